@@ -1,0 +1,3 @@
+module github.com/drawhall/drawhall
+
+go 1.26.0

@@ -1,0 +1,138 @@
+// Package locale puts phrases into words, in English or Thai.
+//
+// A language is a folder of messages/, with a TOML file for each area of the
+// product. The Thai is model-translated.
+package locale
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+//go:embed messages
+var files embed.FS
+
+// A Language words phrases. It is safe for concurrent use.
+type Language struct {
+	Tag       string
+	localizer func() *i18n.Localizer
+}
+
+// The languages. Each reads its messages when it first has to speak, so a
+// command that prints only data never pays for them.
+var (
+	English = newLanguage("en")
+	Thai    = newLanguage("th")
+	All     = []*Language{English, Thai}
+)
+
+// Find returns the language of a tag or of a POSIX locale: "th", "th-TH" or
+// "th_TH.UTF-8".
+func Find(name string) (*Language, bool) {
+	if end := strings.IndexAny(name, "-_.@"); end >= 0 {
+		name = name[:end]
+	}
+	at := slices.IndexFunc(All, func(l *Language) bool { return strings.EqualFold(l.Tag, name) })
+	if at < 0 {
+		return nil, false
+	}
+	return All[at], true
+}
+
+func newLanguage(tag string) *Language {
+	return &Language{tag, sync.OnceValue(func() *i18n.Localizer {
+		bundle := i18n.NewBundle(language.Make(tag))
+		bundle.MustAddMessages(language.Make(tag), messages(tag)...)
+		return i18n.NewLocalizer(bundle, tag)
+	})}
+}
+
+// messages panics on a malformed file: they are embedded, and tested.
+func messages(tag string) []*i18n.Message {
+	var all []*i18n.Message
+	paths, _ := fs.Glob(files, "messages/"+tag+"/*.toml")
+	for _, path := range paths {
+		data, _ := files.ReadFile(path)
+		file, err := i18n.ParseMessageFileBytes(data, tag+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		if err != nil {
+			panic(fmt.Errorf("%s: %w", path, err))
+		}
+		all = append(all, file.Messages...)
+	}
+	return all
+}
+
+// Say words a phrase made from the arguments of [phrase.New].
+func (l *Language) Say(code string, args ...any) string {
+	return l.Word(phrase.New(code, args...))
+}
+
+// Word puts p into words. A phrase with no message is shown as it is.
+func (l *Language) Word(p phrase.Phrase) string {
+	if text, ok := l.Lookup(p); ok {
+		return text
+	}
+	return p.String()
+}
+
+// Lookup is like Word, but reports whether p has a message.
+func (l *Language) Lookup(p phrase.Phrase) (string, bool) {
+	values := make(map[string]string, len(p.Args))
+	config := i18n.LocalizeConfig{MessageID: p.Code, TemplateData: values}
+	for _, arg := range p.Args {
+		values[arg.Name] = l.value(arg.Value)
+		if count, ok := arg.Value.(int); ok && arg.Name == "count" {
+			config.PluralCount = count
+		}
+	}
+	// A message that reads the same for any count has no singular. Localize
+	// then gives the general form together with an error.
+	text, _ := l.localizer().Localize(&config)
+	return text, text != ""
+}
+
+// Fault words f after its place: "results.csv:3: ...".
+func (l *Language) Fault(f fault.Fault) string {
+	if f.Place == (fault.Place{}) {
+		return l.Word(f.Phrase)
+	}
+	return f.Place.String() + ": " + l.Word(f.Phrase)
+}
+
+func (l *Language) value(v any) string {
+	switch v := v.(type) {
+	case phrase.Phrase:
+		if v.IsZero() {
+			return ""
+		}
+		return l.Word(v)
+	case []phrase.Phrase:
+		items := make([]string, len(v))
+		for i, p := range v {
+			items[i] = l.Word(p)
+		}
+		return l.list(items)
+	case []string:
+		return l.list(v)
+	}
+	return fmt.Sprint(v)
+}
+
+func (l *Language) list(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return l.Say("common.and", "most", strings.Join(items[:last], ", "), "last", items[last])
+}

@@ -1,0 +1,29 @@
+// Package lot draws lots that anyone can repeat from their seed.
+package lot
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+)
+
+// An Urn yields the same lots from the same seed on every machine.
+type Urn struct{ random *rand.Rand }
+
+// New returns the urn of a seed. It rests on ChaCha8, whose output is fixed
+// by a specification and in which neighbouring seeds are unrelated.
+func New(seed uint64) *Urn {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	return &Urn{rand.New(rand.NewChaCha8(key))}
+}
+
+// Draw returns one of 0 to n-1, each as likely as the others.
+func (u *Urn) Draw(n int) int { return u.random.IntN(n) }
+
+// Shuffle puts items in an order drawn by lot.
+func Shuffle[T any](u *Urn, items []T) {
+	for i := len(items) - 1; i > 0; i-- {
+		j := u.Draw(i + 1)
+		items[i], items[j] = items[j], items[i]
+	}
+}

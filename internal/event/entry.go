@@ -1,0 +1,48 @@
+package event
+
+import (
+	"cmp"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// An EntryID identifies an entry within its event, from 1.
+type EntryID int
+
+// Nobody stands where a match has no entry: a bye, or a side not yet known.
+const Nobody EntryID = 0
+
+// An Entry is whoever takes one line of the table: a person, a pair or a team.
+type Entry struct {
+	ID     EntryID
+	Name   string   // as a sheet writes it: "Anan / Boon", "Anan #12"
+	People []Person // one, or the two of a pair; a team counts as one
+
+	Number     int // start number; 0 if none was drawn
+	Seed       int // 1 is the strongest; 0 if unseeded
+	Rating     int // 0 if unrated
+	Club       string
+	Federation string
+	Category   string
+
+	Place fault.Place // where it was read
+}
+
+// Affiliation is what a draw keeps apart: the club or, failing that, the
+// federation.
+func (e *Entry) Affiliation() string { return cmp.Or(e.Club, e.Federation) }
+
+// A PersonID identifies a person across the events of a tournament, from 1.
+type PersonID int
+
+// A Person may be part of entries in several events, and may share a name with
+// somebody else.
+type Person struct {
+	ID     PersonID
+	Name   string
+	Tag    string // the organiser's id, which tells namesakes apart: 12 in "Anan #12"
+	Title  string // GM, IM, ...
+	FideID string
+	Sex    string // "m", "w" or unknown
+	Born   Date   // perhaps the year alone
+}

@@ -1,0 +1,96 @@
+// Package event defines the one value that file readers produce and every
+// rule takes: a competition's entries, stages, matches and results.
+package event
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// An Event is one competition, such as a class of a badminton day, a chess
+// open or a league's season.
+type Event struct {
+	Name    string // tells it from the other events of its tournament; may be empty
+	Details Details
+	Entries []Entry // Entries[i] has the id i+1
+	Stages  []Stage // Stages[i] is stage i+1
+	Matches []Match // in the order written
+
+	Adjustments []Adjustment
+	Facts       []Fact
+}
+
+// Details are what a report says of an event. No rule depends on them.
+type Details struct {
+	Title       string
+	City        string
+	Federation  string
+	Start, End  Date
+	Arbiter     string
+	Deputies    []string
+	TimeControl string
+}
+
+// An Adjustment adds points to an entry's total or, if negative, deducts them.
+type Adjustment struct {
+	Entry  EntryID
+	Points Points
+	Round  int // the round from which it counts; 0 for the whole event
+	Reason string
+}
+
+// A Fact is a figure that no result gives, such as an entry's cards or the lot
+// that it drew.
+type Fact struct {
+	Code  string // of the tie-break that asks for it
+	Entry EntryID
+	Value Points
+}
+
+// Entry returns the entry with the given id, which must not be [Nobody].
+func (e *Event) Entry(id EntryID) *Entry { return &e.Entries[id-1] }
+
+// Enter adds an entry and returns the id that it gave it.
+func (e *Event) Enter(entry Entry) EntryID {
+	entry.ID = EntryID(len(e.Entries) + 1)
+	e.Entries = append(e.Entries, entry)
+	return entry.ID
+}
+
+// Names returns the names of the given entries.
+func (e *Event) Names(ids []EntryID) []string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = e.Entry(id).Name
+	}
+	return names
+}
+
+// Clone returns a copy whose entries, stages and matches can be added to or
+// replaced without changing e.
+func (e *Event) Clone() *Event {
+	c := *e
+	c.Entries = slices.Clone(e.Entries)
+	c.Stages = slices.Clone(e.Stages)
+	c.Matches = slices.Clone(e.Matches)
+	c.Adjustments = slices.Clone(e.Adjustments)
+	c.Facts = slices.Clone(e.Facts)
+	return &c
+}
+
+// AfterRound returns the event as it stood after a round of a stage: later
+// matches are not yet played, and later adjustments not yet made.
+func (e *Event) AfterRound(stage, round int) (*Event, error) {
+	c := e.Clone()
+	for i, m := range c.Matches {
+		if m.Stage == stage && m.Round == 0 {
+			return nil, fault.New("event.no_round").At(m.Place)
+		}
+		if m.Stage > stage || m.Stage == stage && m.Round > round {
+			c.Matches[i].Result = Result{}
+		}
+	}
+	c.Adjustments = slices.DeleteFunc(c.Adjustments, func(a Adjustment) bool { return a.Round > round })
+	return c, nil
+}

@@ -1,0 +1,64 @@
+package event
+
+import "github.com/drawhall/drawhall/internal/fault"
+
+// A Side of a match indexes everything that comes in twos.
+type Side int
+
+// Home has White, or is named first.
+const (
+	Home Side = iota
+	Away
+)
+
+// Other returns the opposing side.
+func (s Side) Other() Side { return 1 - s }
+
+// A Match is a row of the sheet: a fixture and, in time, its result.
+type Match struct {
+	ID     string // stays when rows are sorted; may be empty
+	Stage  int    // from 1
+	Round  int    // from 1; 0 if the file gives none
+	Group  string
+	Sides  [2]EntryID
+	Feeds  [2]Feed // who will take a side that is still Nobody
+	Result Result
+
+	Date  Date
+	Time  Clock
+	Court string // or the venue
+
+	Notes []Note      // the row's other cells, kept for when it is written again
+	Place fault.Place // where it was read
+}
+
+// A Note is a cell under a header that Drawhall has no use for.
+type Note struct{ Header, Text string }
+
+// IsBye reports whether the home side has no opponent: a bye, or the free
+// round of an odd field.
+func (m *Match) IsBye() bool { return m.Sides[Away] == Nobody && m.Feeds[Away] == Feed{} }
+
+// IsOpen reports whether the match has two sides and no final result yet.
+func (m *Match) IsOpen() bool { return !m.IsBye() && !m.Result.IsFinal() }
+
+// A Feed stands for an entry that an earlier match or table will name. The
+// zero value stands for nobody.
+type Feed struct {
+	Kind  FeedKind
+	Match string // WinnerOf, LoserOf: the id of a match in the same stage
+	Group string // PlaceIn: a group of the stage before
+	Place int    // PlaceIn, BestOf: the place in the group
+	Rank  int    // BestOf: the rank among those who took that place
+}
+
+// A FeedKind says where a [Feed] looks.
+type FeedKind uint8
+
+// The kinds of feed.
+const (
+	WinnerOf FeedKind = iota + 1
+	LoserOf
+	PlaceIn // "runner-up of group A"
+	BestOf  // "the second-best of the thirds"
+)

@@ -1,0 +1,74 @@
+package event
+
+// A Result is how a match ended, apart from what a rulebook gives for it. The
+// zero value is a match not yet played, or a free round.
+type Result struct {
+	Kind     Kind
+	Outcomes [2]Outcome // each side's own, since an arbiter may give 0-0 or ½-0
+
+	// Score is the goals or, in badminton, the games won. Rallies is
+	// badminton's points over all games. In a match that was given up, both
+	// count as though the loser never scored again.
+	Score   [2]int
+	Rallies [2]int
+	Games   [][2]int // badminton: each game's score, as far as it was played
+
+	Decider  [2]Outcome // who went through after a level knockout match
+	ShootOut [2]int     // the decider's score, if known
+
+	Unrated bool // chess: played, but not to be rated
+}
+
+// A Kind of result says whether, and how far, a match was played.
+type Kind uint8
+
+// The kinds of result. Where a side gave up, it is the one with a [Loss].
+const (
+	Pending    Kind = iota // not played yet; without an opponent, a free round
+	Postponed              // not played yet, and known to be late
+	Adjourned              // begun, and to be finished later
+	Played                 // played to its end
+	Awarded                // its score was set by the organiser
+	Retired                // given up during play
+	Forfeit                // not played: a forfeit or walkover, perhaps by both sides
+	Withdrawal             // not played, because the loser left the event
+	Bye                    // the bye that a pairing allocates
+	GrantedBye             // a round sat out; Outcomes[Home] says what it is worth
+)
+
+// An Outcome is what a result is for one side.
+type Outcome uint8
+
+// The outcomes, in rising order. A match that is not final has none.
+const (
+	Loss Outcome = iota + 1
+	Draw
+	Win
+)
+
+// Outcomes returns what a score is for each side.
+func Outcomes(score [2]int) [2]Outcome {
+	switch {
+	case score[Home] > score[Away]:
+		return [2]Outcome{Win, Loss}
+	case score[Home] < score[Away]:
+		return [2]Outcome{Loss, Win}
+	}
+	return [2]Outcome{Draw, Draw}
+}
+
+// IsFinal reports whether the result counts in a table.
+func (r *Result) IsFinal() bool { return r.Kind >= Played }
+
+// Winner returns the side that won, by a decider if need be.
+func (r *Result) Winner() (Side, bool) {
+	for _, outcomes := range [...][2]Outcome{r.Outcomes, r.Decider} {
+		switch {
+		case outcomes[Home] > outcomes[Away]:
+			return Home, true
+		case outcomes[Home] < outcomes[Away]:
+			return Away, true
+		}
+	}
+	return Home, false
+}

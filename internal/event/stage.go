@@ -1,0 +1,70 @@
+package event
+
+// A Stage is a part of an event that is played by one system.
+type Stage struct {
+	Name   string // what the sheet calls it, if not its number
+	System System
+}
+
+// A System is a way of deciding who meets whom. Its value is the word for it
+// in flags and on a sheet.
+type System string
+
+// The systems. Groups are a round robin whose matches name their group.
+const (
+	Unstated     System = "" // to be inferred from the matches
+	RoundRobin   System = "round-robin"
+	Swiss        System = "swiss"
+	Knockout     System = "knockout"
+	Split        System = "split"        // a league's halves, which carry their points over
+	Series       System = "match"        // two entries, several games
+	Scheveningen System = "scheveningen" // each of one team meets each of the other
+	Silli        System = "silli"        // a partial round robin
+	PlayOff      System = "play-off"     // orders a tie of the stage before, and changes no points
+)
+
+// A Group is a set of entries that share a table, with their matches. A stage
+// without groups is one group with no name.
+type Group struct {
+	Name    string
+	Entries []EntryID // in order of appearance
+	Matches []Match
+}
+
+// Groups returns the groups of a stage in order of appearance. An entry with
+// no match at all belongs to a first stage that has no groups.
+func (e *Event) Groups(stage int) []Group {
+	type member struct {
+		group int
+		entry EntryID
+	}
+	var groups []Group
+	index := map[string]int{}
+	seen := map[member]bool{}
+	join := func(group int, id EntryID) {
+		if id != Nobody && !seen[member{group, id}] {
+			seen[member{group, id}] = true
+			groups[group].Entries = append(groups[group].Entries, id)
+		}
+	}
+	for _, m := range e.Matches {
+		if m.Stage != stage {
+			continue
+		}
+		at, ok := index[m.Group]
+		if !ok {
+			at = len(groups)
+			index[m.Group] = at
+			groups = append(groups, Group{Name: m.Group})
+		}
+		groups[at].Matches = append(groups[at].Matches, m)
+		join(at, m.Sides[Home])
+		join(at, m.Sides[Away])
+	}
+	if stage == 1 && len(groups) == 1 && groups[0].Name == "" && len(e.Stages) <= 1 {
+		for _, entry := range e.Entries {
+			join(0, entry.ID)
+		}
+	}
+	return groups
+}

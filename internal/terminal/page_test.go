@@ -1,0 +1,29 @@
+package terminal
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestColumnsLineUpWithThaiNames(t *testing.T) {
+	grid := Grid{Columns: []Column{{Title: "Name"}, {Title: "Pts", Right: true}}}
+	grid.Add("น้ำฝน", "4.5") // four cells: ำ takes one, the tone mark none
+	grid.Add("กิตติ์", "3")  // three cells
+	grid.Add("李明")
+	var out strings.Builder
+	NewPage(&out, false).Grid(grid)
+	if want := "Name  Pts\nน้ำฝน  4.5\nกิตติ์     3\n李明\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", &out, want)
+	}
+}
+
+func TestOnlyThePageSteersTheTerminal(t *testing.T) {
+	var out strings.Builder
+	page := NewPage(&out, true)
+	page.Heading("a\x1b[2Jb\u202ec\nd\u009b")
+	page.Gap()
+	page.Heading("e")
+	if want := "\x1b[1ma\ufffd[2Jb\ufffdc d\ufffd\x1b[0m\n\n\x1b[1me\x1b[0m\n"; out.String() != want {
+		t.Errorf("got %q, want %q", &out, want)
+	}
+}

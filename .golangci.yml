@@ -8,6 +8,7 @@ linters:
   enable:
     - bidichk
     - errorlint
+    - forbidigo
     - gocognit
     - gocritic
     - intrange
@@ -21,6 +22,10 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^time\.(Now|Since|Until|Sleep)$
+          msg: the rules take the time as an argument
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -29,6 +34,9 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - path: ^internal/cli/
+        linters: [forbidigo]
 
 formatters:
   enable:

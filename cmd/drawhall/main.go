@@ -1,0 +1,13 @@
+// Drawhall runs a tournament from the draw to the last rally.
+// Run "drawhall --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/drawhall/drawhall/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,32 @@
+package locale
+
+import (
+	"testing"
+
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+func TestFind(t *testing.T) {
+	for name, want := range map[string]*Language{
+		"th": Thai, "th_TH.UTF-8": Thai, "TH-th": Thai, "en_GB": English, "C": nil, "": nil, "thx": nil,
+	} {
+		if got, _ := Find(name); got != want {
+			t.Errorf("Find(%q) = %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestWording(t *testing.T) {
+	for _, test := range []struct{ got, want string }{
+		{English.Say("cli.more_faults", "count", 1), "and 1 more"},
+		{English.Say("common.unexpected", "cause", []string{"A", "B", "C"}), "A, B and C"},
+		{Thai.Say("common.unexpected", "cause", []string{"A", "B"}), "A และ B"},
+		{English.Say("common.unexpected", "cause", phrase.New("cli.seed", "seed", 7)), English.Say("cli.seed", "seed", 7)},
+		{English.Say("common.unexpected", "cause", "{{.cause}} <b>"), "{{.cause}} <b>"},
+		{English.Say("no.such", "a", 1), "no.such a=1"},
+	} {
+		if test.got != test.want {
+			t.Errorf("got %q, want %q", test.got, test.want)
+		}
+	}
+}

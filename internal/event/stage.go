@@ -4,6 +4,14 @@ package event
 type Stage struct {
 	Name   string // what the sheet calls it, if not its number
 	System System
+
+	ThirdPlace  bool // Knockout: the losers of the semi-finals meet
+	Consolation bool // Knockout: the losers of the first round play on among themselves
+	Games       int  // Series: how many at most, if each is written only when it is needed
+	Mixed       bool // PlayOff: if it ends level, Sonneborn-Berger in the stage before decides
+	Projection  int  // the round on whose table the stage was drawn, if that is not the last
+
+	Teams [2]string // Scheveningen: first the team that is at home in round 1
 }
 
 // A System is a way of deciding who meets whom. Its value is the word for it

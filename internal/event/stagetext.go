@@ -1,0 +1,107 @@
+package event
+
+import (
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// String gives the stage's system and options as a sheet's system cell holds
+// them: "knockout, third-place" or "match, until-decided=6". The name is not
+// part of it, and a stage whose system is unstated gives nothing.
+func (s Stage) String() string {
+	if s.System == Unstated {
+		return ""
+	}
+	words := []string{string(s.System)}
+	for _, o := range s.options() {
+		switch {
+		case o.flag != nil && *o.flag:
+			words = append(words, o.word)
+		case o.number != nil && *o.number != 0:
+			words = append(words, o.word+"="+strconv.Itoa(*o.number))
+		case o.text != nil && *o.text != "":
+			words = append(words, quote(o.word+"="+*o.text))
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// ParseStage reads what [Stage.String] writes.
+func ParseStage(text string) (Stage, error) {
+	if strings.TrimSpace(text) == "" {
+		return Stage{}, nil
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.TrimLeadingSpace, reader.LazyQuotes = true, true
+	lines, err := reader.ReadAll()
+	if err != nil || len(lines) != 1 {
+		lines = [][]string{{text}}
+	}
+	s := Stage{System: System(fold(lines[0][0]))}
+	systems := []string{
+		string(RoundRobin), string(Swiss), string(Knockout), string(Split),
+		string(Series), string(Scheveningen), string(Silli), string(PlayOff),
+	}
+	if !slices.Contains(systems, string(s.System)) {
+		return Stage{}, fault.New("stage.unknown_system", "text", lines[0][0], "systems", strings.Join(systems, ", "))
+	}
+	for _, word := range lines[0][1:] {
+		if !slices.ContainsFunc(s.options(), func(o option) bool { return o.read(word) }) {
+			return Stage{}, fault.New("stage.unknown_option", "text", word, "system", s.System)
+		}
+	}
+	return s, nil
+}
+
+// An option is a word of the system cell, with the one field that it sets.
+type option struct {
+	word   string
+	flag   *bool
+	number *int
+	text   *string
+}
+
+// options lists those that the stage's system has.
+func (s *Stage) options() []option {
+	options := map[System][]option{
+		Knockout:     {{word: "third-place", flag: &s.ThirdPlace}, {word: "consolation", flag: &s.Consolation}},
+		Series:       {{word: "until-decided", number: &s.Games}},
+		PlayOff:      {{word: "mixed", flag: &s.Mixed}},
+		Scheveningen: {{word: "team1", text: &s.Teams[Home]}, {word: "team2", text: &s.Teams[Away]}},
+	}[s.System]
+	return append(options, option{word: "projection", number: &s.Projection})
+}
+
+// read sets the option if text is its word, with a value where it takes one.
+func (o option) read(text string) bool {
+	word, value, hasValue := strings.Cut(text, "=")
+	value = strings.TrimSpace(value)
+	switch {
+	case fold(word) != o.word || hasValue == (o.flag != nil):
+		return false
+	case o.flag != nil:
+		*o.flag = true
+	case o.text != nil:
+		*o.text = value
+	default:
+		n, err := strconv.ParseUint(value, 10, 16)
+		*o.number = int(n)
+		return err == nil && n > 0
+	}
+	return true
+}
+
+// fold lets "Third place" stand for "third-place".
+func fold(word string) string { return strings.Join(strings.Fields(strings.ToLower(word)), "-") }
+
+// quote protects commas and quotation marks as CSV does.
+func quote(word string) string {
+	if !strings.ContainsAny(word, ",\"\n") {
+		return word
+	}
+	return `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
+}

@@ -33,6 +33,16 @@ const (
 	ErrComplete   Reason = "the match was played to its end"
 )
 
+// Reasons for which [Match.Apply] refuses an action.
+const (
+	ErrAction      Reason = "no such action or player"
+	ErrOver        Reason = "the match is over"
+	ErrBegun       Reason = "play has begun"
+	ErrSuspended   Reason = "play is suspended"
+	ErrServingSide Reason = "the other side has the right to serve"
+	ErrWarned      Reason = "the side has had a card, so its next breach is a fault"
+)
+
 // A FormatError says why a [Format], or the statement of one, is not valid.
 type FormatError struct {
 	Reason Reason

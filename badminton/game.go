@@ -25,6 +25,17 @@ func (g game) wonBy(side Side, score Score) bool {
 	return score[side] >= g.toWin(score[side.Other()])
 }
 
+// reached reports whether a side has come to a mid-game mark, if there is one.
+// A handicap moves the mark as far as it moves the side's halfway point.
+func (g game) reached(mark int, score Score) bool {
+	for side, points := range score {
+		if mark > 0 && points >= mark+halfway(g.target+g.start[side])-halfway(g.target) {
+			return true
+		}
+	}
+	return false
+}
+
 func (g game) flaw() Reason {
 	switch {
 	case g.target < 1 || g.target > MaxPoints:

@@ -15,6 +15,22 @@ const (
 // Other returns the opponents of s.
 func (s Side) Other() Side { return 1 - s }
 
+// A Player is one of the people on court.
+type Player struct {
+	Side Side
+	Slot int // 0, or 1 for the second player of a pair
+}
+
+// A Half is a service court, as its players see it when they face the net,
+// or an end of the court, as the umpire sees it.
+type Half int
+
+// The halves. A side serves from the half that is its score modulo 2.
+const (
+	Right Half = iota
+	Left
+)
+
 // A Score is a count for each side: the points of a game, or the games of a match.
 type Score [2]int
 

@@ -76,3 +76,35 @@ func (e *Event) Groups(stage int) []Group {
 	}
 	return groups
 }
+
+// WithStage returns a copy of e in which a stage, an old one or the next, has
+// the given matches. They take the rows of its old matches, in order, and the
+// rest follow all other rows.
+func (e *Event) WithStage(number int, stage Stage, matches []Match) *Event {
+	c := e.Clone()
+	for len(c.Stages) < number {
+		c.Stages = append(c.Stages, Stage{})
+	}
+	c.Stages[number-1] = stage
+	c.Matches = c.Matches[:0]
+	for _, m := range e.Matches {
+		if m.Stage != number {
+			c.Matches = append(c.Matches, m)
+		} else if len(matches) > 0 {
+			c.Matches, matches = append(c.Matches, matches[0]), matches[1:]
+		}
+	}
+	c.Matches = append(c.Matches, matches...)
+	return c
+}
+
+// MatchesOf returns a copy of the matches of a stage.
+func (e *Event) MatchesOf(stage int) []Match {
+	var matches []Match
+	for _, m := range e.Matches {
+		if m.Stage == stage {
+			matches = append(matches, m)
+		}
+	}
+	return matches
+}

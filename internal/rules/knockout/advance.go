@@ -1,0 +1,88 @@
+package knockout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Advance returns the stage's matches as the results so far leave them: first
+// the old rows, with the sides filled in that have become known, then the new
+// matches whose two sides are known. With ahead, all later matches follow too,
+// with feeds for their sides.
+func (b *Bracket) Advance(ahead bool) []event.Match {
+	fixtureOf := map[*event.Match]*Fixture{}
+	var added []event.Match
+	for _, f := range b.Fixtures() {
+		if f.Row != nil {
+			fixtureOf[f.Row] = f
+		} else if f.isReady() || ahead && !f.IsBye() {
+			added = append(added, f.write(event.Match{Stage: b.stage}))
+		}
+	}
+	var matches []event.Match
+	for i, row := range b.rows {
+		if f := fixtureOf[&b.rows[i]]; f.Sides != [2]Side{} { // else both its feeds have come to nothing
+			matches = append(matches, f.write(row))
+		}
+	}
+	return append(matches, added...)
+}
+
+func (f *Fixture) write(m event.Match) event.Match {
+	m.ID, m.Round = f.ID, cmp.Or(m.Round, f.Round)
+	seat(&m, f.Sides)
+	return m
+}
+
+// Ahead returns e with every match that its knockouts still have to play.
+func Ahead(e *event.Event) (*event.Event, error) {
+	for i, stage := range e.Stages {
+		if !Is(e, i+1) {
+			continue
+		}
+		b, err := Read(e, i+1)
+		if err != nil {
+			return nil, err
+		}
+		e = e.WithStage(i+1, stage, b.Advance(true))
+	}
+	return e, nil
+}
+
+// IsFinished reports whether nothing is left to play.
+func (b *Bracket) IsFinished() bool {
+	return !slices.ContainsFunc(b.Fixtures(), func(f *Fixture) bool { return !f.isDecided() })
+}
+
+// Level asks for the decider of each match that has ended level.
+func (b *Bracket) Level() (faults fault.List) {
+	for _, f := range b.Fixtures() {
+		if f.isPlayed() && !f.isDecided() {
+			faults.Add(f.Row.Place, "knockout.level", "match", f.ID,
+				"home", b.event.Entry(f.Sides[event.Home].Entry).Name, "away", b.event.Entry(f.Sides[event.Away].Entry).Name)
+		}
+	}
+	return faults
+}
+
+// Disagreements reports each row that has an entry whom the earlier results do
+// not send there, as happens when one of them is corrected. The row stands.
+func (b *Bracket) Disagreements() (faults fault.List) {
+	for _, f := range b.Fixtures() {
+		var due []string
+		for _, side := range f.due {
+			if side.Entry != event.Nobody && !slices.Contains(f.Sides[:], side) {
+				due = append(due, b.event.Entry(side.Entry).Name)
+			}
+		}
+		for _, side := range f.Sides {
+			if side.Entry != event.Nobody && !slices.Contains(f.due[:], side) {
+				faults.Add(f.Row.Place, "knockout.disagrees", "match", f.ID, "name", b.event.Entry(side.Entry).Name, "due", due)
+			}
+		}
+	}
+	return faults
+}

@@ -1,0 +1,177 @@
+// Package knockout draws a bracket, and follows it as the results come in.
+//
+// A knockout is nothing but its rows on the sheet. Each match has an id that
+// gives its place in the bracket, and [Read] works out all the rest.
+package knockout
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/parity"
+)
+
+// A Side is an entry, or the promise of one. The zero Side is nobody: its
+// opponent has a bye.
+type Side struct {
+	Entry event.EntryID
+	Feed  event.Feed
+}
+
+// An Entrant is a side that is yet to be drawn.
+type Entrant struct {
+	Side
+	Tier int // entrants of one tier take their lines by lot
+
+	// Those who share a group or, failing that, a club meet as late as may be.
+	Group, Club string
+
+	bye bool
+}
+
+// Lines are a bracket from top to bottom. The first meets the second, and so on.
+type Lines []Entrant
+
+// Size returns the number of lines that a bracket needs for so many entrants.
+func Size(entrants int) int { return 1 << bits.Len(uint(max(entrants, 2)-1)) }
+
+// SeedTier returns the tier of the nth seed: 1, 2, 3-4, 5-8 and so on.
+func SeedTier(n int) int { return bits.Len(uint(n - 1)) }
+
+// Draw gives two or more entrants their lines. They come strongest first, and
+// the byes go to them in that order.
+//
+// The first takes the top line and the second the bottom line. The next two go
+// to the other quarters, the next four to the other eighths, and so on, each on
+// the outermost line of its section (BWF General Competition Regulations 12.9).
+// The byes, and the members of each group and club, are spread in the same way.
+func Draw(entrants []Entrant, urn *lot.Urn) Lines {
+	size := Size(len(entrants))
+	field := slices.Clone(entrants)
+	for i := range size - len(field) {
+		field[i].bye = true
+	}
+
+	// Beside an odd number of byes a wish may have to be refused, which other
+	// lots would have granted.
+	const attempts = 12
+	var best Lines
+	var fewest []int
+	for range attempts {
+		shuffleTiers(field, urn)
+		lines := section(field, size, urn)
+		slices.Reverse(lines[size/2:])
+		if crowding := lines.crowding(); best == nil || slices.Compare(crowding, fewest) < 0 {
+			best, fewest = lines, crowding
+		}
+		if slices.Max(fewest) == 0 {
+			break
+		}
+	}
+	return best
+}
+
+func shuffleTiers(field []Entrant, urn *lot.Urn) {
+	for start, end := 0, 0; start < len(field); start = end {
+		for end < len(field) && field[end].Tier == field[start].Tier && field[end].bye == field[start].bye {
+			end++
+		}
+		lot.Shuffle(urn, field[start:end])
+	}
+}
+
+// section fills size lines, with the strongest on the first.
+func section(field []Entrant, size int, urn *lot.Urn) Lines {
+	if size == 2 {
+		lines := make(Lines, size)
+		copy(lines, field)
+		return lines
+	}
+	var halves [2][]Entrant
+	sides := halve(field, size-len(field)).Sides(urn.Draw)
+	for i, entrant := range field {
+		half := sides[i] ^ sides[0]
+		halves[half] = append(halves[half], entrant)
+	}
+	return append(section(halves[0], size/2, urn), section(halves[1], size/2, urn)...)
+}
+
+// halve parts neighbours in strength, and then neighbours in each group and club.
+func halve(field []Entrant, byes int) parity.Division {
+	d := parity.New(len(field))
+	for i := 1; i < len(field); i += 2 {
+		d.Part(i-1, i)
+	}
+	if byes%2 == 1 {
+		d.Part(byes-1, len(field)-1) // the half with a bye more has an entrant less
+	}
+	for _, family := range families {
+		waiting := map[string]int{}
+		for i, entrant := range field {
+			name := family(entrant)
+			if mate, ok := waiting[name]; ok {
+				d.Part(mate, i)
+				delete(waiting, name)
+			} else if name != "" {
+				waiting[name] = i
+			}
+		}
+	}
+	return d
+}
+
+// families are what a draw keeps apart, the most important first.
+var families = [...]func(Entrant) string{
+	func(e Entrant) string { return e.Group },
+	func(e Entrant) string { return e.Club },
+}
+
+// crowding counts, for each kind of family and each round, the members beyond a
+// family's even share of a section.
+func (l Lines) crowding() []int {
+	var crowding []int
+	for _, family := range families {
+		members := map[string][]int{}
+		for line, entrant := range l {
+			if name := family(entrant); name != "" {
+				members[name] = append(members[name], line)
+			}
+		}
+		for size := 2; size <= len(l); size *= 2 {
+			beyond := 0
+			for _, lines := range members {
+				share := (len(lines)*size + len(l) - 1) / len(l)
+				for i := share; i < len(lines); i++ {
+					if lines[i]/size == lines[i-share]/size {
+						beyond++
+					}
+				}
+			}
+			crowding = append(crowding, beyond)
+		}
+	}
+	return crowding
+}
+
+// FirstRound returns the matches of the lines, byes included, as the main
+// bracket of a stage or as its consolation.
+func (l Lines) FirstRound(stage int, consolation bool) []event.Match {
+	matches := make([]event.Match, len(l)/2)
+	for i := range matches {
+		matches[i] = event.Match{ID: position{consolation, len(matches), i}.id(), Stage: stage, Round: 1}
+		seat(&matches[i], [2]Side{l[2*i].Side, l[2*i+1].Side})
+	}
+	return matches
+}
+
+// seat writes the sides of a match. Whoever has a bye is at home.
+func seat(m *event.Match, sides [2]Side) {
+	if sides[event.Home] == (Side{}) {
+		sides = [2]Side{sides[event.Away]}
+	}
+	for i, side := range sides {
+		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
+	}
+}

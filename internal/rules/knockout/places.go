@@ -1,0 +1,78 @@
+package knockout
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// A Placing is where an entry stands, and how it came there.
+type Placing struct {
+	Entry   event.EntryID
+	Rank    int
+	Reached phrase.Phrase
+}
+
+// A run is how far an entry has come, in the main bracket and after leaving it.
+type run struct {
+	main, after int
+	reached     phrase.Phrase
+}
+
+func (r run) compare(other run) int {
+	return cmp.Or(cmp.Compare(other.main, r.main), cmp.Compare(other.after, r.after))
+}
+
+// Places ranks the bracket's entries. The losers of one round share a place,
+// unless the match for third place or the consolation has parted them; so do
+// all who are still in.
+func (b *Bracket) Places() []Placing {
+	runs := map[event.EntryID]run{}
+	b.Main.follow(func(id event.EntryID, depth int, reached phrase.Phrase) { runs[id] = run{depth, 0, reached} })
+	b.Consolation.follow(func(id event.EntryID, depth int, reached phrase.Phrase) {
+		runs[id] = run{runs[id].main, depth, phrase.New("knockout.in_consolation", "reached", reached)}
+	})
+	if b.Third != nil {
+		Tree{{b.Third}}.follow(func(id event.EntryID, depth int, _ phrase.Phrase) {
+			r := runs[id]
+			if r.after = depth; b.Third.isDecided() && b.Third.Winner().Entry == id {
+				r.reached = phrase.New("knockout.won_third")
+			}
+			runs[id] = r
+		})
+	}
+
+	ids := slices.Sorted(maps.Keys(runs))
+	slices.SortStableFunc(ids, func(a, b event.EntryID) int { return runs[a].compare(runs[b]) })
+	places := make([]Placing, len(ids))
+	for i, id := range ids {
+		places[i] = Placing{id, i + 1, runs[id].reached}
+		if i > 0 && runs[id].compare(runs[ids[i-1]]) == 0 {
+			places[i].Rank = places[i-1].Rank
+		}
+	}
+	return places
+}
+
+// follow visits each entry in each round that it has reached, from depth 1. The
+// winner, and whoever may yet be, is visited one round beyond the final.
+func (t Tree) follow(visit func(id event.EntryID, depth int, reached phrase.Phrase)) {
+	for at, round := range t {
+		for _, f := range round {
+			for _, side := range f.Sides {
+				switch {
+				case side.Entry == event.Nobody:
+				case !f.isDecided():
+					visit(side.Entry, len(t)+1, phrase.New("knockout.still_in"))
+				case len(round) == 1 && f.Winner() == side:
+					visit(side.Entry, len(t)+1, phrase.New("knockout.won"))
+				default:
+					visit(side.Entry, at+1, phrase.New("knockout.out", "round", RoundName(len(round))))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,213 @@
+package knockout
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Read returns the bracket of a stage. Rows find their place by their ids. On a
+// sheet made by hand, the first round stands in bracket order, and a later row
+// belongs where its two entries would meet.
+func Read(e *event.Event, stage int) (*Bracket, error) {
+	b := &Bracket{event: e, stage: stage, rows: e.MatchesOf(stage)}
+	if len(b.rows) == 0 {
+		return nil, fault.New("knockout.no_matches")
+	}
+	r := reader{event: e, builder: builder{map[string]*event.Match{}, map[string]*Fixture{}}}
+	loose := r.file(b.rows)
+	if !r.hasFirstRound(loose) {
+		loose = r.adoptFirstRound(loose)
+	}
+	lines, round := r.firstRound(false)
+	r.adoptLater(loose, lines)
+	if len(r.faults) > 0 {
+		return nil, r.faults
+	}
+
+	options := e.Stages[stage-1]
+	b.Main = r.tree(lines, round, false)
+	if last := len(b.Main) - 1; last > 0 && (options.ThirdPlace || r.rows[thirdPlaceID] != nil) {
+		semis := b.Main[last-1]
+		b.Third = r.fixture(thirdPlaceID, round+last, [2]Side{semis[0].loser(), semis[1].loser()})
+	}
+	if options.Consolation {
+		lines, round = losersLines(b.Main[0]), round+1
+	} else {
+		lines, round = r.firstRound(true)
+	}
+	b.Consolation = r.tree(lines, round, true)
+
+	for i := range b.rows {
+		if row := &b.rows[i]; r.rows[strings.ToUpper(row.ID)] == row {
+			r.faults.Add(row.Place, "knockout.no_place")
+		}
+	}
+	if len(r.faults) > 0 {
+		return nil, r.faults
+	}
+	return b, nil
+}
+
+// Is reports whether a stage is a knockout. If the sheet does not say, its ids
+// must show it, or a later round in which only the winners play. A first round
+// alone could as well be that of a Swiss.
+func Is(e *event.Event, stage int) bool {
+	if system := e.Stages[stage-1].System; system != event.Unstated {
+		return system == event.Knockout
+	}
+	b, err := Read(e, stage)
+	if err != nil {
+		return false
+	}
+	if _, named := locate(b.rows[0].ID); named {
+		return true
+	}
+	allPlayOn := len(b.Main) == 2 && b.Third != nil
+	return len(b.rows) > len(b.Main[0]) && !allPlayOn && len(b.Disagreements()) == 0
+}
+
+// A reader files rows under the ids of their positions.
+type reader struct {
+	builder
+	event  *event.Event
+	widest [2]int // of the main bracket's rounds, and of the consolation's
+	faults fault.List
+}
+
+// file takes the rows whose ids give a position, and returns the others.
+func (r *reader) file(rows []event.Match) (loose []*event.Match) {
+	for i := range rows {
+		row := &rows[i]
+		if p, ok := locate(row.ID); ok {
+			r.put(p, row)
+		} else if strings.EqualFold(row.ID, thirdPlaceID) {
+			r.claim(thirdPlaceID, row)
+		} else {
+			loose = append(loose, row)
+		}
+	}
+	slices.SortStableFunc(loose, func(a, b *event.Match) int { return cmp.Compare(a.Round, b.Round) })
+	return loose
+}
+
+func (r *reader) put(p position, row *event.Match) {
+	r.claim(p.id(), row)
+	*r.width(p.consolation) = max(*r.width(p.consolation), p.width)
+}
+
+func (r *reader) claim(id string, row *event.Match) {
+	if other := r.rows[id]; other != nil {
+		r.faults.Add(row.Place, "knockout.place_taken", "match", id, "line", other.Place.Line)
+	}
+	r.rows[id] = row
+}
+
+func (r *reader) width(consolation bool) *int {
+	if consolation {
+		return &r.widest[1]
+	}
+	return &r.widest[0]
+}
+
+// hasFirstRound reports whether the first round is among the filed rows: then
+// no loose row brings in an entry of its own.
+func (r *reader) hasFirstRound(loose []*event.Match) bool {
+	filed := map[event.EntryID]bool{event.Nobody: true}
+	for _, row := range r.rows {
+		filed[row.Sides[event.Home]], filed[row.Sides[event.Away]] = true, true
+	}
+	return *r.width(false) > 0 && !slices.ContainsFunc(loose, func(row *event.Match) bool {
+		return !filed[row.Sides[event.Home]] || !filed[row.Sides[event.Away]]
+	})
+}
+
+// adoptFirstRound files the leading rows, up to the next round or the first
+// entry that plays again, and returns the rest.
+func (r *reader) adoptFirstRound(loose []*event.Match) []*event.Match {
+	seen, width := map[event.EntryID]bool{}, 0
+	for _, row := range loose {
+		home, away := row.Sides[event.Home], row.Sides[event.Away]
+		if row.Round != loose[0].Round || seen[home] || seen[away] || row.Feeds[event.Home].Match != "" {
+			break
+		}
+		seen[home], seen[away] = home != event.Nobody, away != event.Nobody
+		width++
+	}
+	if bits.OnesCount(uint(width)) != 1 {
+		place := fault.Place{}
+		if len(loose) > 0 {
+			place = loose[0].Place
+		}
+		r.faults.Add(place, "knockout.not_a_bracket", "count", width, "needed", Size(2*width)/2)
+		return nil
+	}
+	for i, row := range loose[:width] {
+		r.put(position{width: width, index: i}, row)
+	}
+	return loose[width:]
+}
+
+// firstRound returns the lines of a bracket, and the number of its first round.
+func (r *reader) firstRound(consolation bool) (lines []Side, round int) {
+	seen := map[event.EntryID]bool{}
+	width := *r.width(consolation)
+	for i := range width {
+		id := position{consolation, width, i}.id()
+		row := r.rows[id]
+		if row == nil {
+			r.faults.Add(fault.Place{}, "knockout.missing", "match", id)
+			return nil, 0
+		}
+		for _, side := range sidesOf(row) {
+			if seen[side.Entry] {
+				r.faults.Add(row.Place, "knockout.twice", "name", r.event.Entry(side.Entry).Name)
+			}
+			seen[side.Entry] = side.Entry != event.Nobody
+			lines = append(lines, side)
+		}
+		round = max(row.Round, 1)
+	}
+	return lines, round
+}
+
+// adoptLater files each row where its two entries would meet. Of two rows that
+// would be the final, the one between beaten semi-finalists is for third place.
+func (r *reader) adoptLater(loose []*event.Match, lines []Side) {
+	if lines == nil {
+		return
+	}
+	lineOf := map[event.EntryID]int{}
+	for line, side := range lines {
+		lineOf[side.Entry] = line
+	}
+	delete(lineOf, event.Nobody)
+	for _, row := range loose {
+		home, knownHome := lineOf[row.Sides[event.Home]]
+		away, knownAway := lineOf[row.Sides[event.Away]]
+		depth := bits.Len(uint(home ^ away))
+		switch p := (position{width: len(lines) >> depth, index: home >> depth}); {
+		case !knownHome || !knownAway:
+			r.faults.Add(row.Place, "knockout.no_place")
+		case p.width == 1 && r.lostSemiFinal(row.Sides[event.Home]) && r.lostSemiFinal(row.Sides[event.Away]):
+			r.claim(thirdPlaceID, row)
+		default:
+			r.claim(p.id(), row)
+		}
+	}
+}
+
+func (r *reader) lostSemiFinal(id event.EntryID) bool {
+	for i := range 2 {
+		if row := r.rows[position{width: 2, index: i}.id()]; row != nil {
+			if side, won := row.Result.Winner(); won && row.Sides[side.Other()] == id {
+				return true
+			}
+		}
+	}
+	return false
+}

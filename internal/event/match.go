@@ -24,6 +24,10 @@ type Match struct {
 	Feeds  [2]Feed // who will take a side that is still Nobody
 	Result Result
 
+	// NoColours says that the order of the sides means nothing: who had White,
+	// or was at home, is not known, as in a chess crosstable.
+	NoColours bool
+
 	Date  Date
 	Time  Clock
 	Court string // or the venue
@@ -32,7 +36,8 @@ type Match struct {
 	Place fault.Place // where it was read
 }
 
-// A Note is a cell under a header that Drawhall has no use for.
+// A Note is a cell under a header that Drawhall has no use for, or one that
+// says more than its field holds, such as the round "Final".
 type Note struct{ Header, Text string }
 
 // IsBye reports whether the home side has no opponent: a bye, or the free

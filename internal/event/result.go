@@ -16,7 +16,8 @@ type Result struct {
 	Decider  [2]Outcome // who went through after a level knockout match
 	ShootOut [2]int     // the decider's score, if known
 
-	Unrated bool // chess: played, but not to be rated
+	Unrated      bool // chess: played, but not to be rated
+	Disqualified bool // the loser was put out: Retired if play had begun, else Withdrawal
 }
 
 // A Kind of result says whether, and how far, a match was played.

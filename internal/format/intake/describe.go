@@ -1,0 +1,66 @@
+package intake
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Describe lays the particulars of an entries file over the entries that a sheet
+// names. It returns a warning for each that the file does not have.
+func Describe(events, entries []*event.Event) (warnings fault.List) {
+	for _, e := range events {
+		known := map[string]*event.Entry{}
+		// An event of the same name comes last, and so has the last word.
+		for _, sameName := range []bool{false, true} {
+			for _, list := range entries {
+				if strings.EqualFold(list.Name, e.Name) != sameName || !sameName && list.Name != "" && e.Name != "" {
+					continue
+				}
+				for i := range list.Entries {
+					entry := &list.Entries[i]
+					known[entryKey(entry.People)], known[entryKey(splitName(entry.Name, true))] = entry, entry
+				}
+			}
+		}
+		for i := range e.Entries {
+			entry := &e.Entries[i]
+			if from := known[entryKey(splitName(entry.Name, true))]; from != nil {
+				describe(entry, from)
+			} else {
+				warnings.Add(entry.Place, "intake.not_entered", "name", entry.Name)
+			}
+		}
+	}
+	return warnings
+}
+
+func describe(entry, from *event.Entry) {
+	over(&entry.Number, from.Number)
+	over(&entry.Seed, from.Seed)
+	over(&entry.Rating, from.Rating)
+	over(&entry.Club, from.Club)
+	over(&entry.Federation, from.Federation)
+	over(&entry.Category, from.Category)
+	for i := range entry.People {
+		p := &entry.People[i]
+		for _, q := range from.People {
+			if len(entry.People)+len(from.People) == 2 || p.Name == q.Name && (p.Tag == "" || p.Tag == q.Tag) {
+				describePerson(p, q)
+			}
+		}
+	}
+}
+
+func describePerson(p *event.Person, from event.Person) {
+	over(&p.Tag, from.Tag)
+	over(&p.Title, from.Title)
+	over(&p.FideID, from.FideID)
+	over(&p.Sex, from.Sex)
+	over(&p.Born, from.Born)
+}
+
+// over sets a field to value, unless value is unknown.
+func over[T comparable](field *T, value T) { *field = cmp.Or(value, *field) }

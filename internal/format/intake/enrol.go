@@ -1,0 +1,116 @@
+package intake
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+)
+
+// enrol makes events of an entries file's rows.
+func enrol(list []entrant, r *report) []*event.Event {
+	reg := register{people: newPeople(false), report: r, tags: map[string][]string{}}
+	for _, row := range list {
+		for _, p := range row.members() {
+			if key := personKey(event.Person{Name: p.Name}); p.Tag != "" && !slices.Contains(reg.tags[key], p.Tag) && len(reg.tags[key]) < 2 {
+				reg.tags[key] = append(reg.tags[key], p.Tag)
+			}
+		}
+	}
+	var events []*event.Event
+	for _, rows := range groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) }) {
+		e := reg.event(rows)
+		warnOfSpellings(e, r)
+		events = append(events, e)
+	}
+	return events
+}
+
+// members returns the people of a row, the first with the row's particulars.
+func (e *entrant) members() []event.Person {
+	members := splitName(e.name, false)
+	if e.partner != "" {
+		members = append(members, splitName(e.partner, false)...)
+	}
+	typed := members[0].Tag
+	describePerson(&members[0], e.person)
+	over(&members[0].Tag, typed)
+	return members
+}
+
+// A register knows who is who across the events of an entries file.
+type register struct {
+	*people
+	*report
+	tags map[string][]string // the first two under each name
+}
+
+func (reg register) event(rows []*entrant) *event.Event {
+	e := &event.Event{Name: rows[0].event}
+	roll := reg.roll(e, reg.report)
+	entryOf := map[event.PersonID]event.EntryID{}
+	seeds, numbers := map[int]event.EntryID{}, map[int]event.EntryID{}
+	for _, row := range rows {
+		entry := reg.entry(row)
+		at := slices.IndexFunc(entry.People, func(p event.Person) bool { return entryOf[p.ID] != event.Nobody })
+		if at >= 0 {
+			first := e.Entry(entryOf[entry.People[at].ID])
+			if isMirror(first, &entry) {
+				describePerson(&first.People[1], entry.People[0])
+			} else {
+				reg.faults.Add(row.place, "intake.person_twice", "name", entry.People[at].Name, "line", first.Place.Line)
+			}
+			continue
+		}
+		id := roll.admit(entry)
+		for _, p := range entry.People {
+			if entryOf[p.ID] == id {
+				reg.faults.Add(row.place, "intake.own_partner", "name", p.Name)
+			}
+			entryOf[p.ID] = id
+		}
+		if other := seeds[entry.Seed]; entry.Seed > 0 && other != event.Nobody {
+			reg.faults.Add(row.place, "intake.seed_twice", "seed", entry.Seed, "name", e.Entry(other).Name, "line", e.Entry(other).Place.Line)
+		}
+		if other := numbers[entry.Number]; entry.Number > 0 && other != event.Nobody {
+			reg.faults.Add(row.place, "intake.number_twice", "number", entry.Number, "line", e.Entry(other).Place.Line)
+		}
+		seeds[entry.Seed], numbers[entry.Number] = id, id
+	}
+	return e
+}
+
+// isMirror recognises a pair of which each has a row that names the other.
+func isMirror(a, b *event.Entry) bool {
+	return len(a.People) == 2 && len(b.People) == 2 && a.People[0].ID == b.People[1].ID && a.People[1].ID == b.People[0].ID
+}
+
+// entry names a row as a sheet will: only namesakes carry their id.
+func (reg register) entry(row *entrant) event.Entry {
+	entry := row.entry
+	entry.People, entry.Place = row.members(), row.place
+	names := make([]string, len(entry.People))
+	for i := range entry.People {
+		p := &entry.People[i]
+		tags := reg.tags[personKey(event.Person{Name: p.Name})]
+		typed := p.Tag != "" && strings.Contains(row.name+" "+row.partner, tagged(*p))
+		if names[i] = p.Name; typed || len(tags) > 1 {
+			names[i] = tagged(*p)
+		}
+		switch {
+		case p.Tag == "" && len(tags) > 1:
+			reg.faults.Add(row.place, "intake.which_namesake", "name", p.Name, "id", tags[0])
+		case p.Tag == "" && len(tags) == 1:
+			p.Tag = tags[0]
+		}
+		reg.identify(p)
+	}
+	if entry.Name = strings.Join(names, " / "); len(names) > 2 {
+		reg.faults.Add(row.place, "intake.more_than_pair", "name", excerpt(entry.Name))
+	}
+	if _, isFeed := sheet.ReadFeed(entry.Name); isFeed || isNobody(entry.Name) {
+		reg.faults.Add(row.place, "intake.reserved_name", "name", entry.Name)
+	}
+	return entry
+}

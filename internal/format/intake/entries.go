@@ -1,0 +1,186 @@
+package intake
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+)
+
+// ReadEntries reads a plain list of names or an entries file, and returns events
+// that have only their entries. Errors are as for [File.Events].
+func ReadEntries(name string, data []byte, opts Options) (events []*event.Event, warnings fault.List, err error) {
+	text, err := decode(name, data, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	var g *grid.Grid
+	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
+		g, err = grid.Read(name, text, layout)
+	} else {
+		g, err = listGrid(name, text)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	var r report
+	events = readEntries(g, opts, &r)
+	warnings, err = r.close()
+	return events, warnings, err
+}
+
+func readEntries(g *grid.Grid, opts Options, r *report) []*event.Event {
+	var list []entrant
+	if at, score := bestRow(g, entriesLikeness); score > 0 {
+		list = readEntrants(g, at, opts, r)
+	} else {
+		list = readList(g, r)
+	}
+	if len(list) == 0 && len(r.faults) == 0 {
+		r.faults.Add(fault.Place{File: g.File}, "intake.no_entries")
+	}
+	return enrol(list, r)
+}
+
+// An entrant is a row of an entries file.
+type entrant struct {
+	place                fault.Place
+	event, name, partner string
+	entry                event.Entry  // its particulars
+	person               event.Person // those of the person named first
+}
+
+func entriesHeader(row grid.Row) header {
+	h := readHeader(row)
+	if !h.has(sheet.Name) && !h.has(sheet.Result) { // "Player 1" and "Player 2" are a pair
+		h.fallBack(sheet.Partner, sheet.Away)
+		h.fallBack(sheet.Name, sheet.Home)
+	}
+	h.fallBack(sheet.Name, sheet.GivenName, sheet.Surname, sheet.Team)
+	h.fallBack(sheet.Club, sheet.Team)
+	return h
+}
+
+// entriesLikeness counts the known headers of a row that has at least two cells.
+// A header alone in its row heads a plain list, whose names may hold commas.
+func entriesLikeness(row grid.Row) int {
+	h, known := entriesHeader(row), knownHeaders(row)
+	switch {
+	case len(row.Filled()) < 2, known < 2 && (!h.has(sheet.Name) || readHeader(row).has(sheet.Home)):
+		return 0
+	case h.has(sheet.Name):
+		return 100 + known
+	}
+	return known
+}
+
+func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
+	h := entriesHeader(g.Rows[at])
+	if sheetLikeness(h.Row) == wholeSheet {
+		r.faults.Add(g.Place(h.Line, 0), "intake.sheet_not_entries")
+		return nil
+	}
+	h.pairUp(sheet.GivenName, sheet.Partner, sheet.Name)
+	h.fallBack(sheet.Name, sheet.GivenName)
+	h.prefer(g, r, sheet.Name, sheet.Event, sheet.Seed, sheet.Rating, sheet.Club)
+	if r.faults.Take(fault.Place{}, h.missing(g, sheet.Name)); len(r.faults) > 0 {
+		return nil
+	}
+	body := slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats)
+	if opts.DateOrder == "" {
+		born := make([]string, len(body))
+		for i, row := range body {
+			born[i] = row.Cell(h.at(sheet.Born))
+		}
+		opts.DateOrder = settleOrder(born, func(i int) fault.Place { return g.Place(body[i].Line, h.at(sheet.Born)) }, r)
+	}
+	var list []entrant
+	for _, row := range body {
+		e := entryRow{g, h, row, r}.read(opts.DateOrder)
+		switch filled := row.Filled(); {
+		case g.Worksheet == "" && len(row.Cells) > len(h.Cells) && strings.Join(row.Cells[len(h.Cells):], "") != "":
+			r.faults.Add(e.place, "intake.extra_cells", "cells", len(row.Cells), "headers", len(h.Cells))
+		case strings.HasPrefix(row.Cell(0), "# "):
+		case e.name == "" && len(filled) > 1:
+			r.faults.Add(e.place, "intake.no_name")
+		case e.name == "" && listMark().MatchString(filled[0]+" "): // a row made ready
+		case e.name == "" || isOneOf(e.name, totalWords):
+			r.warnings.Add(e.place, "intake.row_skipped", "text", excerpt(filled[0]))
+		default:
+			list = append(list, e)
+		}
+	}
+	return list
+}
+
+// An entryRow reads the particulars in one row under a header.
+type entryRow struct {
+	grid   *grid.Grid
+	header header
+	row    grid.Row
+	*report
+}
+
+// cell takes a dash or "n/a" for an empty cell.
+func (e entryRow) cell(column sheet.Column) string {
+	cell := e.row.Cell(e.header.at(column))
+	if strings.Trim(cell, "-–—") == "" || strings.EqualFold(cell, "n/a") {
+		return ""
+	}
+	return cell
+}
+
+func (e entryRow) place(column sheet.Column) fault.Place {
+	return e.grid.Place(e.row.Line, e.header.at(column))
+}
+
+func (e entryRow) read(order dates.Order) entrant {
+	name := strings.Join([]string{e.cell(sheet.GivenName), e.cell(sheet.Name), e.cell(sheet.Surname)}, " ")
+	born, _, ok := dates.Parse(e.cell(sheet.Born), order)
+	if !ok && e.cell(sheet.Born) != "" {
+		e.warnings.Add(e.place(sheet.Born), "intake.bad_born", "text", excerpt(e.cell(sheet.Born)))
+	}
+	return entrant{
+		place: e.place(sheet.Name), event: e.cell(sheet.Event), name: strings.TrimSpace(name), partner: e.cell(sheet.Partner),
+		entry: event.Entry{
+			Number: e.number(sheet.Number), Seed: e.number(sheet.Seed), Rating: e.number(sheet.Rating),
+			Club: e.cell(sheet.Club), Federation: e.cell(sheet.Federation), Category: e.cell(sheet.Category),
+		},
+		person: event.Person{
+			Tag: strings.TrimPrefix(e.cell(sheet.ID), "#"), Title: e.cell(sheet.Title), FideID: e.cell(sheet.FideID),
+			Sex: e.sex(), Born: born,
+		},
+	}
+}
+
+func (e entryRow) number(column sheet.Column) int {
+	text := strings.Trim(e.cell(column), "[]()")
+	if len(text) == 5 && column == sheet.Rating && strings.Contains(" ,.'", text[1:2]) { // "2,150"
+		text = text[:1] + text[2:]
+	}
+	n, ok := count(text)
+	if !ok && text != "" && !isOneOf(text, "unrated unr ur nr none unseeded") {
+		e.faults.Add(e.place(column), "intake.not_a_number", "text", excerpt(text), "column", column)
+	}
+	if !ok {
+		return 0
+	}
+	return n
+}
+
+func (e entryRow) sex() string {
+	switch text := e.cell(sheet.Sex); {
+	case text == "":
+	case isOneOf(text, "m male man men boy ช ชาย м муж мужской männlich"):
+		return "m"
+	case isOneOf(text, "w f female woman women girl ญ หญิง ж жен женский weiblich"):
+		return "w"
+	case !isOneOf(text, "x d other"):
+		e.warnings.Add(e.place(sheet.Sex), "intake.bad_sex", "text", excerpt(text))
+	}
+	return ""
+}

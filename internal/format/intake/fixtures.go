@@ -1,0 +1,178 @@
+package intake
+
+import (
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// A fixture is a match as it was written. Every kind of file but TRF comes down
+// to a list of them, so that all are checked alike.
+type fixture struct {
+	place, resultPlace fault.Place
+
+	event, stage, system, group, round, id string
+	date, time, court, colours             string
+	sides, feeds                           [2]string
+	result                                 string
+	notes                                  []event.Note
+}
+
+type fixtures struct {
+	file    string
+	rows    []fixture
+	order   dates.Order
+	details event.Details
+	entries []event.Entry // those known before any match names them
+}
+
+func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
+	read := resultReader(n)
+	for _, f := range l.rows {
+		f.settleBye(n)
+		result, err := read(f.result, f.sides[event.Away] == "")
+		if err != nil || result.Kind != event.Pending {
+			written++
+			if err == nil {
+				fitting++
+			}
+		}
+	}
+	return fitting, written
+}
+
+func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
+	b := builder{report: r, notation: n, read: resultReader(n), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
+	var events []*event.Event
+	for _, rows := range groupBy(l.rows, func(f *fixture) string { return strings.ToLower(f.event) }) {
+		events = append(events, b.build(rows, l))
+	}
+	if len(l.rows) == 0 {
+		r.faults.Add(fault.Place{File: l.file}, "intake.no_matches")
+		events = append(events, &event.Event{})
+	}
+	return events
+}
+
+// groupBy parts items by a key, in order of appearance.
+func groupBy[T any](items []T, key func(*T) string) [][]*T {
+	var groups [][]*T
+	index := map[string]int{}
+	for i := range items {
+		k := key(&items[i])
+		if _, ok := index[k]; !ok {
+			index[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], &items[i])
+	}
+	return groups
+}
+
+// A builder makes the events of one file.
+type builder struct {
+	*report
+	notation notation.Notation
+	read     func(text string, bye bool) (event.Result, error)
+	people   *people
+	when     *calendar
+}
+
+func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
+	e := &event.Event{Name: rows[0].event, Details: l.details, Matches: make([]event.Match, 0, len(rows))}
+	roll := b.people.roll(e, b.report)
+	for _, entry := range l.entries {
+		roll.enter(entry.Name, entry.Place)
+	}
+	stageOf := readStages(e, rows, b.report)
+	var labels []string
+	undrawn := 0
+	for i, f := range rows {
+		if isUndrawn(f) {
+			if undrawn++; undrawn == 1 {
+				b.warnings.Add(f.place, "intake.undrawn")
+			}
+			continue
+		}
+		if m, ok := b.match(*f, roll); ok {
+			m.Stage = stageOf[i]
+			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
+		}
+	}
+	numberRounds(e, labels)
+	checkMatches(e, b.report)
+	return e
+}
+
+// isUndrawn recognises the rows that published calendars keep for later rounds.
+func isUndrawn(f *fixture) bool {
+	const words = "tbd tba tbc tobeannounced tobedecided tobeconfirmed nn"
+	return f.result == "" && (isOneOf(f.sides[event.Home], words) || isOneOf(f.sides[event.Away], words))
+}
+
+func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
+	f.settleBye(b.notation)
+	if f.sides[event.Home] == "" {
+		b.faults.Add(f.place, "intake.no_sides")
+		return event.Match{}, false
+	}
+	m := event.Match{ID: f.id, Group: f.group, Court: f.court, Notes: f.notes, Place: f.place}
+	m.NoColours = strings.EqualFold(f.colours, sheet.NoColours)
+	b.when.read(&f, &m)
+	for side, name := range f.sides {
+		var isFeed bool
+		if m.Feeds[side], isFeed = roll.feed(name); !isFeed && name != "" {
+			m.Sides[side] = roll.enter(name, f.place)
+			m.Feeds[side], _ = roll.feed(f.feeds[side])
+		}
+	}
+	var err error
+	m.Result, err = b.read(f.result, f.sides[event.Away] == "")
+	b.faults.Take(f.resultPlace, err)
+	for side, name := range f.sides {
+		if m.Sides[side] == event.Nobody && m.Feeds[side].Kind != 0 && m.Result.IsFinal() && !m.IsBye() {
+			b.faults.Add(f.place, "intake.side_unknown", "name", name)
+		}
+	}
+	return m, true
+}
+
+// settleBye brings the ways of writing a row with no opponent to one: the entry
+// at home, the other side empty, and the entry's own points as the result.
+func (f *fixture) settleBye(n notation.Notation) {
+	for side, name := range f.sides {
+		if !isNobody(name) || f.sides[1-side] == "" && name == "" {
+			continue
+		}
+		// Beside an empty cell a score is refused, since a name may be missing.
+		if r, err := n.Read(f.result, false); err == nil && r.IsFinal() && name != "" {
+			own := event.Result{Kind: event.Bye}
+			if outcome := r.Outcomes[1-side]; outcome != event.Win {
+				own = event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome}}
+			}
+			f.result = n.Write(own)
+		}
+		f.sides, f.feeds = [2]string{f.sides[1-side]}, [2]string{f.feeds[1-side]}
+		if isNobody(f.sides[event.Home]) {
+			f.sides[event.Home] = ""
+		}
+		return
+	}
+}
+
+func isNobody(name string) bool {
+	switch strings.ToLower(strings.Trim(name, "-–—() ")) {
+	case "", "bye", "not paired", "spielfrei", "freilos", "свободен", "выходной", "บาย", "พัก", "ว่าง":
+		return true
+	}
+	return false
+}
+
+// withNote leaves the array of notes alone, which is the file's.
+func withNote(notes []event.Note, column sheet.Column, text string) []event.Note {
+	return append(notes[:len(notes):len(notes)], event.Note{Header: string(column), Text: text})
+}

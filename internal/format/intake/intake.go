@@ -1,0 +1,105 @@
+// Package intake reads the files that people already have. It recognises each
+// kind by its content, and turns it into events.
+//
+// A file is read in two steps, because what it states and how its results are
+// written decide the rulebook, and the rulebook then decides how to read them.
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// The limits of a file, beside those of packages grid and workbook.
+const (
+	MaxFileSize = 256 << 20 // bytes
+	MaxEntries  = 100_000
+	maxRound    = 100_000
+	maxName     = 200 // characters
+)
+
+// Options settle what a file leaves ambiguous. The zero value finds out.
+type Options struct {
+	Encoding  string // one of charset.Names
+	DateOrder dates.Order
+	Worksheet string // which of a workbook's to read
+}
+
+// A File holds fixtures and results whose notation is not yet known.
+type File struct {
+	Settings []settings.Line // what the file itself states
+
+	source   source
+	entries  []*event.Event // particulars that came with it
+	warnings fault.List
+}
+
+// A source is one kind of file.
+type source interface {
+	tally(n notation.Notation) (fitting, written int)
+	events(n notation.Notation, r *report) []*event.Event
+}
+
+// A report gathers all that is wrong with a file.
+type report struct{ faults, warnings fault.List }
+
+// close puts both lists in the order of the file.
+func (r *report) close() (warnings fault.List, err error) {
+	for _, list := range []fault.List{r.faults, r.warnings} {
+		slices.SortStableFunc(list, func(a, b fault.Fault) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	}
+	return r.warnings, r.faults.Err()
+}
+
+// Open recognises the named file by its data.
+func Open(name string, data []byte, opts Options) (*File, error) {
+	text, err := decode(name, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	g, err := readGrid(name, text, sheetLikeness)
+	if err != nil {
+		return nil, err
+	}
+	return openGrid(g, opts)
+}
+
+// Tally returns how many results the file has written in it, and how many of
+// those n can read. With one mistyped result, most still fit.
+func (f *File) Tally(n notation.Notation) (fitting, written int) { return f.source.tally(n) }
+
+// Fits reports whether n can read every result. A file with none fits any.
+func (f *File) Fits(n notation.Notation) bool {
+	fitting, written := f.Tally(n)
+	return fitting == written
+}
+
+// Events returns the file's events, in order of appearance; there is at least
+// one. The error is a [fault.List] of all that is wrong. With it, the events
+// hold what was understood: enough for a preview, and not for the rules.
+func (f *File) Events(n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
+	r := report{warnings: slices.Clone(f.warnings)}
+	events = f.source.events(n, &r)
+	if f.entries != nil {
+		r.warnings = append(r.warnings, Describe(events, f.entries)...)
+	}
+	for _, e := range events {
+		warnOfSpellings(e, &r)
+	}
+	warnings, err = r.close()
+	return events, warnings, err
+}
+
+// isOneOf reports whether text, whatever its case and punctuation, is among
+// words, which are folded and parted by spaces.
+func isOneOf(text, words string) bool {
+	return slices.Contains(strings.Fields(words), sheet.Fold(text))
+}

@@ -1,0 +1,83 @@
+package intake
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+)
+
+// listMark is the number or bullet before a name: "1.", "2)", "๓.", "-".
+var listMark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[\d๐-๙]+ ?[.)]|[\d๐-๙]+(?: -)? |[-*•] |•) ?`)
+})
+
+// listGrid cuts a plain list into a grid. Only tabs part its cells, since a name
+// may hold a comma.
+func listGrid(name, text string) (*grid.Grid, error) {
+	if strings.Contains(text, "\t") {
+		return grid.Read(name, text, '\t')
+	}
+	g, err := grid.Read(name, text, grid.Lines)
+	for _, row := range g.Rows {
+		line := strings.Trim(row.Cells[0], ",; ") // the empty columns of a spreadsheet
+		if quoted, err := grid.Read(name, line, ','); err == nil && strings.HasPrefix(line, `"`) && len(quoted.Rows) == 1 && len(quoted.Rows[0].Cells) == 1 {
+			line = quoted.Rows[0].Cells[0]
+		}
+		row.Cells[0] = line
+	}
+	return g, err
+}
+
+// readList reads a grid without headers: a name a row, perhaps with its number.
+func readList(g *grid.Grid, r *report) []entrant {
+	var list []entrant
+	for _, row := range g.Rows {
+		cells := row.Filled()
+		if len(cells) > 1 && listMark().FindString(cells[0]+" ") == cells[0]+" " {
+			cells = cells[1:]
+		}
+		switch place := g.Place(row.Line, slices.Index(row.Cells, strings.Join(cells[:min(1, len(cells))], ""))); {
+		case len(cells) == 0, strings.HasPrefix(cells[0], "# "):
+		case len(list) == 0 && len(cells) == 1 && isNameHeader(cells[0]):
+		case len(cells) > 1:
+			r.faults.Add(place, "intake.list_has_columns", "text", excerpt(strings.Join(cells, " | ")))
+		default:
+			list = append(list, entrant{name: cells[0], place: place})
+		}
+	}
+	return unmark(list, r)
+}
+
+func isNameHeader(cell string) bool {
+	column := sheet.Recognise(cell)
+	return column == sheet.Name || column == sheet.Team
+}
+
+// unmark strips the marks of a numbered or bulleted list. Most lines must have
+// one, and numbers must begin at 1, so that "1. FC Köln" and "1860 München" keep
+// theirs. What stands above the first mark is the list's title.
+func unmark(list []entrant, r *report) []entrant {
+	marked, numbers := 0, map[string]bool{}
+	first := slices.IndexFunc(list, func(e entrant) bool { return listMark().MatchString(e.name) })
+	for _, e := range list {
+		if mark := listMark().FindString(e.name); mark != "" {
+			marked, numbers[sheet.Fold(mark)] = marked+1, true
+		}
+	}
+	counted := len(numbers) > 1 && (numbers["1"] || numbers["01"] || numbers["๑"])
+	if 2*marked <= len(list) || !counted && !numbers[""] {
+		return list
+	}
+	for _, title := range list[:first] {
+		r.warnings.Add(title.place, "intake.row_skipped", "text", excerpt(title.name))
+	}
+	list = list[first:]
+	for i := range list {
+		list[i].name = listMark().ReplaceAllString(list[i].name, "")
+	}
+	return slices.DeleteFunc(list, func(e entrant) bool { return e.name == "" })
+}

@@ -1,0 +1,131 @@
+package intake
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+const roundWords = `round|matchday|matchweek|gameweek|week|rd|r|md|runde|spieltag|тур|раунд|รอบที่|รอบ|นัดที่|นัด`
+
+var (
+	// "Matchday 3", "3. Runde", "3.2" (round and board), "Relegation, Matchday 34".
+	numberedRound = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(.*?)[ ,:-]*(?:(?:^| )(?:` + roundWords + `)\.? ?)?(\d+)(?:[.,]\d+)*(?:\.|st|nd|rd|th|-й)? ?(?:` + roundWords + `)?$`)
+	})
+	knockoutRound = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)final|round of \d|last \d|^r(16|32|64|128)$|^[qs]?f\d?$|^1/\d|(third|3rd).place|play.?off|финал|ชิง|รอบรอง|ก่อนรอง|รอบ \d+ (ทีม|คน|คู่)`)
+	})
+	roundHeading = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:(?:` + roundWords + `)\.? ?(\d+)|(\d+)(?:\.|st|nd|rd|th|-й)? ?(?:` + roundWords + `))(?:$|[ ,:(])`)
+	})
+	groupHeading = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:(?:group|pool|gruppe|группа) |(?:กลุ่ม|สาย) ?)\S{1,3}$`)
+	})
+)
+
+func isKnockoutRound(label string) bool { return knockoutRound().MatchString(label) }
+func isRoundHeading(text string) bool   { return roundHeading().MatchString(notation.Digits(text)) }
+func isGroupHeading(text string) bool   { return groupHeading().MatchString(text) }
+
+// A round is a label taken apart. The labels of a series differ only in their
+// number; a label with no number, such as "Final", is a series of its own.
+type round struct {
+	series string
+	number int // -1 if there is none
+}
+
+func readRound(label string) round {
+	label = notation.Digits(strings.ToLower(label))
+	series, digits := label, ""
+	if m := numberedRound().FindStringSubmatch(label); isKnockoutRound(label) && !strings.Contains(label, "matchday") {
+		series = strings.TrimRight(label, " 0123456789") // "Semi-final 1" and "Semi-final 2"
+		if !strings.HasSuffix(series, "final") && !strings.HasSuffix(series, "f") || strings.HasSuffix(series, " of") {
+			series = label
+		}
+	} else if heading := roundHeading().FindStringSubmatch(label); heading != nil {
+		series, digits = "", heading[1]+heading[2]
+	} else if m != nil {
+		series, digits = m[1], m[2]
+	}
+	if n, err := strconv.Atoi(digits); err == nil && n <= maxRound {
+		return round{series, n}
+	}
+	return round{series, -1}
+}
+
+// numberRounds gives the matches of e the rounds that their labels state, and
+// keeps a label that says more than its number.
+func numberRounds(e *event.Event, labels []string) {
+	type key struct {
+		stage  int
+		series string
+	}
+	known := map[string]round{}
+	members := map[key][]int{}
+	var order []key
+	for i, label := range labels {
+		if label == "" {
+			continue
+		}
+		if _, ok := known[label]; !ok {
+			known[label] = readRound(label)
+		}
+		k := key{e.Matches[i].Stage, known[label].series}
+		if members[k] == nil {
+			order = append(order, k)
+		}
+		members[k], e.Matches[i].Round = append(members[k], i), known[label].number
+	}
+	placed := timeline{busy: map[turn]bool{}, last: map[int]int{}}
+	for _, k := range order {
+		placed.add(e, members[k])
+	}
+	for i, label := range labels {
+		if n, ok := count(label); label != "" && (!ok || n != e.Matches[i].Round) {
+			e.Matches[i].Notes = withNote(e.Matches[i].Notes, sheet.Round, label)
+		}
+	}
+}
+
+// A turn is an entry's place in one round.
+type turn struct {
+	stage, round int
+	entry        event.EntryID
+}
+
+// A timeline holds the rounds that have their final numbers.
+type timeline struct {
+	busy map[turn]bool
+	last map[int]int // of each stage
+}
+
+// add places a series. It keeps its numbers, unless it has none, counts from 0,
+// or counts anew for entries that have played: then it follows the last round.
+func (t timeline) add(e *event.Event, series []int) {
+	stage, first := e.Matches[series[0]].Stage, maxRound
+	clashes := false
+	for _, i := range series {
+		m := &e.Matches[i]
+		first = min(first, m.Round)
+		clashes = clashes || slices.ContainsFunc(m.Sides[:], func(id event.EntryID) bool { return t.busy[turn{stage, m.Round, id}] })
+	}
+	shift := 0
+	if clashes || first < 1 {
+		shift = t.last[stage] + 1 - first
+	}
+	for _, i := range series {
+		m := &e.Matches[i]
+		m.Round += shift
+		t.last[stage] = max(t.last[stage], m.Round)
+		for _, id := range m.Sides {
+			t.busy[turn{stage, m.Round, id}] = id != event.Nobody
+		}
+	}
+}

@@ -1,0 +1,244 @@
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+)
+
+// sheetColumns are those that a fixture holds, in the order of [fixture.fields].
+var sheetColumns = [...]sheet.Column{
+	sheet.Event, sheet.Stage, sheet.System, sheet.Group, sheet.Round, sheet.Match, sheet.Date, sheet.Time, sheet.Court,
+	sheet.Home, sheet.Away, sheet.Result, sheet.HomeFrom, sheet.AwayFrom, sheet.Colours,
+}
+
+func (f *fixture) fields() [len(sheetColumns)]*string {
+	return [...]*string{
+		&f.event, &f.stage, &f.system, &f.group, &f.round, &f.id, &f.date, &f.time, &f.court,
+		&f.sides[event.Home], &f.sides[event.Away], &f.result, &f.feeds[event.Home], &f.feeds[event.Away], &f.colours,
+	}
+}
+
+// sheetHeader reads a row as the header of a sheet.
+func sheetHeader(row grid.Row) header {
+	h := readHeader(row)
+	h.pairUp(sheet.Home, sheet.Away, sheet.Name, sheet.Team)
+	h.pairUp(sheet.HomeScore, sheet.AwayScore, sheet.Score, sheet.Result)
+	h.fallBack(sheet.Result, sheet.Score)
+	if !h.hasResults() {
+		h.pairUp(sheet.HomeScore, sheet.AwayScore, sheet.Points)
+		h.fallBack(sheet.Result, sheet.Points)
+	}
+	h.fallBack(sheet.Court, sheet.Venue)
+	return h
+}
+
+func (h header) hasResults() bool {
+	return h.has(sheet.Result) || h.has(sheet.Game) || h.has(sheet.HomeScore) && h.has(sheet.AwayScore)
+}
+
+// sheetLikeness counts the columns that a sheet needs, and then the others.
+func sheetLikeness(row grid.Row) int {
+	h, needed := sheetHeader(row), 0
+	for _, has := range [...]bool{h.has(sheet.Home), h.has(sheet.Away), h.hasResults()} {
+		if has {
+			needed++
+		}
+	}
+	if needed == 3 {
+		return wholeSheet // so that the first of several whole headers is taken
+	}
+	return 10*needed + min(knownHeaders(row), 9)
+}
+
+const wholeSheet = 100
+
+// openSheet reads a grid with a row for each match.
+func openSheet(g *grid.Grid, opts Options) (*File, error) {
+	at, score := bestRow(g, sheetLikeness)
+	h := sheetHeader(g.Rows[at])
+	switch {
+	case score < 10:
+		return nil, fault.New("intake.unknown_kind").At(g.Place(h.Line, 0))
+	case h.hasResults() && score < wholeSheet:
+		return nil, h.missing(g, sheet.Home, sheet.Away)
+	case score < wholeSheet:
+		return nil, h.missing(g, sheet.Home, sheet.Away, sheet.Result)
+	}
+	var r report
+	body := slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats)
+	h.prefer(g, &r, sheet.Home, sheet.Away, sheet.Result, sheet.Round, sheet.Event, sheet.Stage, sheet.Group)
+	for _, i := range h.all(sheet.Division) {
+		if !h.has(sheet.Event) && varies(body, i) {
+			h.columns[i] = sheet.Event
+		}
+	}
+	if err := r.faults.Err(); err != nil {
+		return nil, err
+	}
+	list := &fixtures{file: g.File, order: opts.DateOrder, rows: newRowReader(g, h, body).read(body, &r)}
+	if at > 0 {
+		list.details.Title = g.Rows[0].Filled()[0]
+	}
+	return &File{source: list, warnings: r.warnings}, nil
+}
+
+// varies reports whether a column has two different cells.
+func varies(rows []grid.Row, column int) bool {
+	first := ""
+	return slices.ContainsFunc(rows, func(row grid.Row) bool {
+		first = cmp.Or(first, row.Cell(column))
+		return row.Cell(column) != "" && row.Cell(column) != first && len(row.Filled()) > 1
+	})
+}
+
+// A rowReader turns the rows under a sheet's header into fixtures.
+type rowReader struct {
+	grid   *grid.Grid
+	header header
+	fields [len(sheetColumns)]int // the column of each
+	scores []int                  // the two columns of a score, if it has two
+	games  []int
+	own    []string // the header of each column whose cells become notes
+}
+
+func newRowReader(g *grid.Grid, h header, body []grid.Row) *rowReader {
+	width := len(h.Cells)
+	for _, row := range body {
+		width = max(width, len(row.Cells))
+	}
+	rr := &rowReader{grid: g, header: h, games: h.all(sheet.Game), own: h.ownHeaders(width)}
+	for i, column := range sheetColumns {
+		rr.fields[i] = h.at(column)
+	}
+	if result := h.at(sheet.Result); h.has(sheet.HomeScore) && h.has(sheet.AwayScore) {
+		rr.scores = []int{h.at(sheet.HomeScore), h.at(sheet.AwayScore)}
+	} else if result >= 0 && h.Cell(result+1) == "" && holdsCounts(body, result) {
+		// One header over two cells, or over three with a dash in the middle.
+		if holdsCounts(body, result+1) {
+			rr.scores = []int{result, result + 1}
+		} else if h.Cell(result+2) == "" && holdsCounts(body, result+2) {
+			rr.scores, rr.own[result+1] = []int{result, result + 2}, ""
+		}
+	}
+	for _, used := range slices.Concat(rr.fields[:], rr.scores, rr.games) {
+		if used >= 0 {
+			rr.own[used] = ""
+		}
+	}
+	return rr
+}
+
+// holdsCounts reports whether a column is in use and has only one side's scores.
+func holdsCounts(rows []grid.Row, column int) bool {
+	used := false
+	for _, row := range rows {
+		cell := row.Cell(column)
+		if _, ok := event.ParsePoints(cell); !ok && cell != "" {
+			return false
+		}
+		used = used || cell != ""
+	}
+	return used
+}
+
+func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
+	named := map[string]bool{}
+	for _, row := range body {
+		if len(row.Filled()) > 1 {
+			named[row.Cell(rr.header.at(sheet.Home))], named[row.Cell(rr.header.at(sheet.Away))] = true, true
+		}
+	}
+	list := make([]fixture, 0, len(body))
+	var round, group string // of the last heading
+	for _, row := range body {
+		f, filled := rr.fixture(row), row.Filled()
+		lone := len(filled) == 1 && (!named[filled[0]] || f.sides == [2]string{})
+		switch {
+		case lone && isRoundHeading(filled[0]):
+			round = filled[0]
+		case lone && isGroupHeading(filled[0]):
+			group = filled[0]
+		case strings.HasPrefix(row.Cell(0), "#") && (lone || len(row.Cells) < len(rr.header.Filled())):
+		case lone && filled[0] == f.round, f.sides == [2]string{} && f.result == "" && !lone: // a row made ready
+		case lone, f.sides[event.Away] == "" && isOneOf(filled[0], totalWords):
+			r.warnings.Add(f.place, "intake.row_skipped", "text", excerpt(filled[0]))
+		default:
+			f.round, f.group = cmp.Or(f.round, round), cmp.Or(f.group, group)
+			list = append(list, f)
+		}
+	}
+	fillDown(list, func(f *fixture) *string { return &f.round })
+	fillDown(list, func(f *fixture) *string { return &f.group })
+	fillDown(list, func(f *fixture) *string { return &f.event })
+	return list
+}
+
+const totalWords = "total totals sum รวม итого всего summe gesamt"
+
+func (rr *rowReader) fixture(row grid.Row) fixture {
+	h := rr.header
+	f := fixture{
+		place:       rr.grid.Place(row.Line, h.at(sheet.Home)),
+		resultPlace: rr.grid.Place(row.Line, max(h.at(sheet.Result), h.at(sheet.HomeScore), h.at(sheet.Game))),
+	}
+	for i, field := range f.fields() {
+		*field = row.Cell(rr.fields[i])
+	}
+	var games []string
+	for _, column := range rr.games {
+		if game := row.Cell(column); strings.Trim(game, "-") != "" {
+			games = append(games, game)
+		}
+	}
+	switch {
+	case len(games) > 0 && strings.Contains(f.result, "retired"):
+		f.result = strings.Join(append(games, f.result), " ")
+	case len(games) > 0:
+		f.result = strings.Join(games, " ")
+	case rr.scores != nil:
+		f.result = twoColumns(f.result, row.Cell(rr.scores[event.Home]), row.Cell(rr.scores[event.Away]))
+	}
+	for i, cell := range row.Cells {
+		if cell != "" && rr.own[i] != "" {
+			f.notes = append(f.notes, event.Note{Header: rr.own[i], Text: cell})
+		}
+	}
+	return f
+}
+
+// twoColumns joins a score, unless the row has a result that says more than who
+// won, as "H" or a team's name does.
+func twoColumns(result, home, away string) string {
+	count := func(cell string) string { return strings.TrimSuffix(cell, ".0") }
+	switch {
+	case home+away == "":
+		return result
+	case result != home && strings.ContainsAny(result, "-–:"):
+		return result
+	case away == "" || home == away && len(home) > 4: // a word, or the points of a bye
+		return home
+	}
+	return count(home) + "-" + count(away)
+}
+
+// fillDown completes a column in which each value stands once, at the head of
+// its rows, as merged cells leave it.
+func fillDown(list []fixture, field func(*fixture) *string) {
+	seen := map[string]bool{}
+	for i := range list {
+		value := *field(&list[i])
+		if i == 0 && value == "" || value != "" && seen[value] {
+			return
+		}
+		seen[value] = true
+	}
+	for i := 1; i < len(list); i++ {
+		*field(&list[i]) = cmp.Or(*field(&list[i]), *field(&list[i-1]))
+	}
+}

@@ -1,0 +1,84 @@
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// readStages gives e its stages, and returns the stage of each row. Numbered
+// stages are put in order; named ones follow one another as they appear.
+func readStages(e *event.Event, rows []*fixture, r *report) []int {
+	labels := stageLabels(rows)
+	var names []string
+	index := map[string]int{}
+	for _, label := range labels {
+		if key := strings.ToLower(label); index[key] == 0 {
+			names = append(names, label)
+			index[key] = len(names)
+		}
+	}
+	if !slices.ContainsFunc(names, func(name string) bool { _, ok := count(name); return !ok }) {
+		slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
+	}
+	e.Stages = make([]event.Stage, len(names))
+	for i, name := range names {
+		if index[strings.ToLower(name)] = i + 1; name != strconv.Itoa(i+1) {
+			e.Stages[i].Name = name
+		}
+	}
+	numbers := make([]int, len(rows))
+	stated := make([]string, len(names))
+	for i, f := range rows {
+		numbers[i] = index[strings.ToLower(labels[i])]
+		if at := numbers[i] - 1; f.system != "" && f.system != stated[at] {
+			stated[at] = f.system
+			stateSystem(&e.Stages[at], f, r)
+		}
+	}
+	return numbers
+}
+
+// stageLabels returns each row's stage. Published calendars of a cup have no
+// such column, but their knockout rounds are the rows without a group.
+func stageLabels(rows []*fixture) []string {
+	implied := slices.ContainsFunc(rows, func(f *fixture) bool { return f.group != "" }) &&
+		!slices.ContainsFunc(rows, func(f *fixture) bool { return f.stage != "" })
+	labels := make([]string, len(rows))
+	for i, f := range rows {
+		labels[i] = cmp.Or(f.stage, "1")
+		if n, ok := count(f.stage); ok {
+			labels[i] = strconv.Itoa(n)
+		} else if implied && f.group == "" && isKnockoutRound(f.round) {
+			labels[i] = "2"
+		}
+	}
+	return labels
+}
+
+func stateSystem(stage *event.Stage, f *fixture, r *report) {
+	stated, err := event.ParseStage(f.system)
+	stated.Name = stage.Name
+	switch {
+	case err != nil:
+		r.faults.Take(f.place, err)
+	case stage.System != event.Unstated && stated != *stage:
+		r.faults.Add(f.place, "intake.two_systems", "text", f.system, "other", stage.String())
+	default:
+		*stage = stated
+	}
+}
+
+// count reads a whole number as a spreadsheet may show it: "3", "3.", "3.0", "๓".
+func count(text string) (int, bool) {
+	text = notation.Digits(text)
+	if at := strings.IndexAny(text, ".,"); at > 0 && len(text)-at <= 3 && strings.Trim(text[at+1:], "0") == "" {
+		text = text[:at]
+	}
+	n, err := strconv.ParseUint(text, 10, 31)
+	return int(n), err == nil
+}

@@ -1,0 +1,139 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// Table returns the sheet of events: a row a match, with the columns that are
+// in use, and then the user's own.
+func Table(events []*event.Event, n notation.Notation) records.Table {
+	columns := []Column{Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours}
+	withSystem := slices.ContainsFunc(events, hasSystem)
+	withStage := withSystem || slices.ContainsFunc(events, hasStages)
+	var rows []map[Column]any
+	for _, e := range events {
+		for i := range e.Matches {
+			m := &e.Matches[i]
+			row := matchRow(e, m, n)
+			if stage := stageOf(e, m); withStage {
+				row[Stage] = cmp.Or(text(stage.Name), any(max(m.Stage, 1)))
+				if withSystem {
+					row[System] = text(stage.String())
+				}
+			}
+			for _, note := range m.Notes {
+				if row[Column(note.Header)] == nil || Column(note.Header) == Round {
+					row[Column(note.Header)] = note.Text
+				}
+				if !slices.Contains(columns, Column(note.Header)) {
+					columns = append(columns, Column(note.Header))
+				}
+			}
+			rows = append(rows, row)
+		}
+	}
+	return tabulate(columns, rows, Home, Away, Result)
+}
+
+func stageOf(e *event.Event, m *event.Match) event.Stage {
+	if m.Stage < 1 || m.Stage > len(e.Stages) {
+		return event.Stage{}
+	}
+	return e.Stages[m.Stage-1]
+}
+
+func hasStages(e *event.Event) bool {
+	return len(e.Stages) > 1 || len(e.Stages) == 1 && e.Stages[0].Name != ""
+}
+
+func hasSystem(e *event.Event) bool {
+	return slices.ContainsFunc(e.Stages, func(s event.Stage) bool {
+		return s.System != event.Unstated && s.String() != string(event.RoundRobin)
+	})
+}
+
+func matchRow(e *event.Event, m *event.Match, n notation.Notation) map[Column]any {
+	row := map[Column]any{
+		Event: text(e.Name), Group: text(m.Group), Round: number(m.Round), Match: text(m.ID),
+		Date: text(m.Date.String()), Time: text(m.Time.String()), Court: text(m.Court),
+	}
+	for side, columns := range [...][2]Column{{Home, HomeFrom}, {Away, AwayFrom}} {
+		if id, feed := m.Sides[side], text(WriteFeed(m.Feeds[side])); id == event.Nobody {
+			row[columns[0]] = feed
+		} else {
+			row[columns[0]], row[columns[1]] = e.Entry(id).Name, feed
+		}
+	}
+	if result := n.Write(m.Result); result != "" {
+		row[Result] = records.Verbatim(result)
+	}
+	if m.NoColours {
+		row[Colours] = NoColours
+	}
+	return row
+}
+
+// Entries returns the entries of events as an entries file has them. Of a pair,
+// the particulars are those of the person named first.
+func Entries(events []*event.Event) records.Table {
+	var rows []map[Column]any
+	for _, e := range events {
+		entries := slices.Clone(e.Entries)
+		slices.SortStableFunc(entries, func(a, b event.Entry) int { return cmp.Compare(a.Number, b.Number) })
+		for _, entry := range entries {
+			var p event.Person
+			if len(entry.People) > 0 {
+				p = entry.People[0]
+			}
+			rows = append(rows, map[Column]any{
+				Event: text(e.Name), Number: number(entry.Number), Name: entry.Name, ID: text(p.Tag),
+				Seed: number(entry.Seed), Rating: number(entry.Rating), Club: text(entry.Club),
+				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
+				Sex: text(p.Sex), Born: text(p.Born.String()), Category: text(entry.Category),
+			})
+		}
+	}
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Club, Federation, Title, FideID, Sex, Born, Category}, rows, Name)
+}
+
+// tabulate leaves out the columns that are empty throughout, but for those that
+// are always wanted.
+func tabulate(columns []Column, rows []map[Column]any, always ...Column) records.Table {
+	columns = slices.DeleteFunc(columns, func(c Column) bool {
+		return !slices.Contains(always, c) && !slices.ContainsFunc(rows, func(row map[Column]any) bool { return row[c] != nil })
+	})
+	table := records.Table{Rows: func(yield func([]any) bool) {
+		for _, row := range rows {
+			cells := make([]any, len(columns))
+			for i, column := range columns {
+				cells[i] = row[column]
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}}
+	for _, column := range columns {
+		table.Columns = append(table.Columns, string(column))
+	}
+	return table
+}
+
+func text(s string) any {
+	if s == "" {
+		return nil
+	}
+	return s
+}
+
+func number(n int) any {
+	if n == 0 {
+		return nil
+	}
+	return n
+}

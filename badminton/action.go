@@ -61,7 +61,7 @@ func (m Match) Apply(a Action) (Match, error) {
 		m.begun, m.suspended = true, false
 	case Serve:
 		m.serving = a.Side
-		court := int(m.serviceCourt())
+		court := int(m.ServiceCourt())
 		m.right[a.Side], m.right[a.Side.Other()] = a.Slot^court, a.Receiver^court
 	case Ends:
 		m.left = a.Side

@@ -115,33 +115,23 @@ func (m Match) Winner() (side Side, ok bool) {
 }
 
 // Server returns the player who serves next.
-func (m Match) Server() Player { return m.inServiceCourt(m.serving) }
+func (m Match) Server() Player { return m.InCourt(m.serving, m.ServiceCourt()) }
 
 // Receiver returns the player who receives next.
-func (m Match) Receiver() Player { return m.inServiceCourt(m.serving.Other()) }
+func (m Match) Receiver() Player { return m.InCourt(m.serving.Other(), m.ServiceCourt()) }
 
-// Court returns the service court in which p stands for the next serve.
-func (m Match) Court(p Player) Half {
-	if m.players == 1 {
-		return m.serviceCourt()
-	}
-	return Half(p.Slot ^ m.right[p.Side])
-}
+// ServiceCourt returns the court from which, and in which, the next serve is
+// made: [Right] if the server's score is even, [Left] if odd (Laws 10.1 and 11.1).
+func (m Match) ServiceCourt() Court { return Court(m.score[m.serving] & 1) }
 
-// End returns the end at which side plays.
-func (m Match) End(side Side) Half {
-	if side == m.left {
-		return Left
-	}
-	return Right
-}
-
-// serviceCourt is right on an even score and left on an odd one (Laws 10.1 and 11.1).
-func (m *Match) serviceCourt() Half { return Half(m.score[m.serving] & 1) }
-
-func (m *Match) inServiceCourt(side Side) Player {
+// InCourt returns the player of a side who stands in a service court.
+// In singles both courts are the one player's.
+func (m Match) InCourt(side Side, court Court) Player {
 	if m.players == 1 {
 		return Player{Side: side}
 	}
-	return Player{side, m.right[side] ^ int(m.serviceCourt())}
+	return Player{side, m.right[side] ^ int(court)}
 }
+
+// OnLeft returns the side that plays at the end on the umpire's left.
+func (m Match) OnLeft() Side { return m.left }

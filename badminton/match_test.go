@@ -25,7 +25,7 @@ func script(text string) []badminton.Action {
 			continue
 		}
 		times := 1
-		fmt.Sscanf(word, "%d", &times)
+		_, _ = fmt.Sscanf(word, "%d", &times) // once, if there is no number
 		for range times {
 			for _, side := range sides[word[len(word)-1:]] {
 				actions = append(actions, badminton.Action{Kind: badminton.Rally, Side: side})
@@ -64,7 +64,7 @@ func describe(m badminton.Match) string {
 		note(m.MatchPoint(badminton.Side(side)), "match:"+letter)
 		note(won && int(winner) == side, "won:"+letter)
 	}
-	note(m.End(home) == badminton.Right, "swapped")
+	note(m.OnLeft() == away, "swapped")
 	note(m.Over(), "by:"+string(m.Ending()))
 	return text
 }
@@ -169,7 +169,7 @@ func BenchmarkRally(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				m.Apply(badminton.Action{Kind: badminton.Rally, Side: away})
+				_, _ = m.Apply(badminton.Action{Kind: badminton.Rally, Side: away})
 			}
 		})
 	}

@@ -146,8 +146,8 @@ func TestUndoAndReplay(t *testing.T) {
 
 func checkPositions(t *rapid.T, m badminton.Match) {
 	server, receiver, last := m.Server(), m.Receiver(), m.Last()
-	court := badminton.Half(m.Score()[server.Side] & 1)
-	if server.Side == receiver.Side || m.Court(server) != court || m.Court(receiver) != court {
+	court := badminton.Court(m.Score()[server.Side] & 1)
+	if server.Side == receiver.Side || m.InCourt(server.Side, court) != server || m.InCourt(receiver.Side, court) != receiver {
 		t.Fatalf("at %v, %v serves to %v from the wrong court", m.Score(), server, receiver)
 	}
 	if last.Kind == badminton.Rally && server.Side != last.Side ||

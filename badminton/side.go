@@ -21,13 +21,12 @@ type Player struct {
 	Slot int // 0, or 1 for the second player of a pair
 }
 
-// A Half is a service court, as its players see it when they face the net,
-// or an end of the court, as the umpire sees it.
-type Half int
+// A Court is one of a side's two service courts, as seen when facing the net.
+type Court int
 
-// The halves. A side serves from the half that is its score modulo 2.
+// The service courts.
 const (
-	Right Half = iota
+	Right Court = iota
 	Left
 )
 

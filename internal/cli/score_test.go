@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func runScore(input string, args ...string) (stdout, stderr string, status int) {
+	var out, errs strings.Builder
+	status = Main(append([]string{"score"}, args...), strings.NewReader(input), &out, &errs)
+	return out.String(), errs.String(), status
+}
+
+func TestPlainDialog(t *testing.T) {
+	const want = "0-0 | P1 P2 - P3 P4 | P2\nscorer: 0-1 | P1 P2 - P3 P4 | P3\nscorer: terminate program\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("P4\r\n0\r\n")
+	for _, input := range []string{"P4\n0\nP1\n", "P4\n0", "\uFEFFP4\r\n0\r\n", " p4 \n0\n", utf16} {
+		for _, lang := range []string{"en", "th"} {
+			if got, errs, _ := runScore(input, "--lang", lang); got != want || errs != "" {
+				t.Errorf("%s, %q: got %q and %q", lang, input, got, errs)
+			}
+		}
+	}
+	got, _, _ := runScore(strings.Repeat("P1\nP3\n", 20) + "P4\nP1\n")
+	if !strings.HasSuffix(got, "20-20 | P2 P1 - P3 P4 | P4\nscorer: team 2 wins\n") {
+		t.Errorf("the game ends with %q", got[len(got)-60:])
+	}
+}
+
+func TestEndlessLineIsOneMistake(t *testing.T) {
+	got, errs, status := runScore(strings.Repeat("x", 1<<20) + "\nP1\n")
+	if status != 0 || !strings.Contains(got, "1-0") || strings.Count(errs, "\n") != 1 || len(errs) > 200 {
+		t.Errorf("status %d, %q, %.300q", status, got, errs)
+	}
+}
+
+func TestUndoToAnyDepth(t *testing.T) {
+	const rallies = 45 // three games, and the end of the match
+	got, _, _ := runScore(strings.Repeat("P1\n", 15)+strings.Repeat("P3\n", 30)+strings.Repeat("undo\n", rallies),
+		"--rules", "bwf-15", "--format", "json")
+	lines := strings.Split(strings.TrimSpace(got), "\n")
+	if len(lines) != 2*rallies+1 {
+		t.Fatalf("got %d states", len(lines))
+	}
+	for i := range rallies {
+		_, forth, _ := strings.Cut(lines[i], ",")
+		if _, back, _ := strings.Cut(lines[2*rallies-i], ","); forth != back {
+			t.Errorf("state %d was %s, and is %s after undo", i, forth, back)
+		}
+	}
+}
+
+func TestTossCanGiveAnyServer(t *testing.T) {
+	servers := map[string]bool{}
+	for seed := range 16 {
+		got, _, _ := runScore("", "--toss", "--seed", strconv.Itoa(seed), "--format", "json")
+		var state scoreState
+		if err := json.Unmarshal([]byte(got), &state); err != nil || state.Court != "right" {
+			t.Fatalf("%s: %v", got, err)
+		}
+		servers[state.Server] = true
+	}
+	if len(servers) != 4 {
+		t.Errorf("only %v serve", servers)
+	}
+}
+
+// A program that drives the scorer waits for each state before it sends more.
+func TestStatesAreNotHeldBack(t *testing.T) {
+	stdin, typing := io.Pipe()
+	screen, stdout := io.Pipe()
+	defer typing.Close()
+	go Main([]string{"score", "--format", "json"}, stdin, stdout, io.Discard)
+	states := json.NewDecoder(screen)
+	for points := range 3 {
+		var state scoreState
+		if err := states.Decode(&state); err != nil || state.Score[0] != points {
+			t.Fatalf("got %v, %v", state.Score, err)
+		}
+		if points < 2 {
+			_, _ = io.WriteString(typing, "P1\n")
+		}
+	}
+}
+
+func TestInterruptEndsTheInput(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	silent, typing := io.Pipe()
+	defer typing.Close()
+	interrupt()
+	if data, err := io.ReadAll(until(ctx, silent)); len(data) > 0 || err != nil {
+		t.Errorf("got %q, %v", data, err)
+	}
+}
+
+func FuzzScore(f *testing.F) {
+	f.Add("Red / Anan", "Red Anan / 0", "red anan\nserve P3 Red\nundo\nretire P4\nred P1\nundo")
+	f.Fuzz(func(t *testing.T, home, away, input string) {
+		got, _, status := runScore(input, "--calls", "--scoring", "best of 3 to 2, cap 3", "--", home, away)
+		if status == badInput || strings.Contains(got, "\x1b") {
+			t.Errorf("status %d: %q", status, got)
+		}
+	})
+}

@@ -1,0 +1,151 @@
+// Package rulebook describes, as data, how a competition is ranked: a way of
+// writing results, their points, and an ordered list of criteria. Package
+// standings applies one; package settings reads one from text.
+package rulebook
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// A Rulebook holds everything that decides a table, apart from the results.
+type Rulebook struct {
+	Name     string
+	Source   string // the regulations that it follows, for explanations to cite
+	Notation notation.Notation
+	Points   Scale
+
+	// Points come first; these lists say what follows.
+	TieBreaks       []Criterion
+	SwissTieBreaks  []Criterion // in a Swiss; if nil, TieBreaks
+	AcrossTieBreaks []Criterion // between groups; if nil, the TieBreaks that need no meeting
+
+	Restart    Restart
+	HeadToHead HeadToHead
+	Unfinished Unfinished
+	Unequal    Unequal
+	Split      Split
+
+	Edition int // of FIDE's tie-break rules, C.07: 2024 or 2026
+	Unrated int // the rating that an unrated player counts as; 0 drops the rating tie-breaks
+	Rounds  int // of a Swiss, if announced
+}
+
+// A Scale gives the points for each result.
+type Scale struct {
+	Win, Draw, Loss         event.Points
+	ForfeitWin, ForfeitLoss event.Points
+	Bye                     event.Points // the one that a pairing allocates
+}
+
+// Of returns what a result gives one side.
+func (s *Scale) Of(result *event.Result, side event.Side) event.Points {
+	unplayed := result.Kind == event.Forfeit || result.Kind == event.Withdrawal
+	switch outcome := result.Outcomes[side]; {
+	case !result.IsFinal():
+		return 0
+	case result.Kind == event.Bye:
+		return s.Bye
+	case outcome == event.Draw:
+		return s.Draw
+	case outcome == event.Win && unplayed:
+		return s.ForfeitWin
+	case outcome == event.Win:
+		return s.Win
+	case unplayed || result.Kind == event.GrantedBye:
+		return s.ForfeitLoss
+	}
+	return s.Loss
+}
+
+// Restart says where entries go on from when a criterion has separated some of
+// a tie and left them level.
+type Restart string
+
+// The restart policies. Direct encounter always starts itself again (C.07 art. 6).
+const (
+	Never      Restart = "never"       // with the next criterion
+	AfterBlock Restart = "after-block" // after head-to-head, with head-to-head among those left
+	AfterAny   Restart = "after-any"   // with the first tie-break
+)
+
+// HeadToHead says when the matches among tied entries begin to count.
+type HeadToHead string
+
+// The choices of [HeadToHead].
+const (
+	SoFar        HeadToHead = "so-far"
+	WhenComplete HeadToHead = "when-complete" // once all those of the current stage are played
+)
+
+// Unfinished says what becomes of the results of an entry that gives up.
+type Unfinished string
+
+// The choices of [Unfinished].
+const (
+	Keep      Unfinished = "keep"
+	StrikeOut Unfinished = "strike-out" // if it does not finish every match (BWF GCR 16.2.5)
+	UnderHalf Unfinished = "under-half" // struck out if it withdraws with under half its games played (FIDE GRC 6.6)
+)
+
+// Unequal says how entries from groups of different sizes are compared.
+type Unequal string
+
+// The choices of [Unequal].
+const (
+	DropLast Unequal = "drop-last" // results against the last of the larger groups are dropped
+	PerMatch Unequal = "per-match"
+)
+
+// A Split divides a league in two, after which nobody crosses the line.
+type Split struct {
+	Upper int // the entries in the upper half
+	After int // the last round before the split
+	Carry Carry
+}
+
+// Carry says what becomes of the points at a split.
+type Carry string
+
+// The choices of [Carry].
+const (
+	Whole    Carry = "whole"
+	HalfDown Carry = "half-down"
+	HalfUp   Carry = "half-up"
+)
+
+// Of returns the points carried over, and what rounding took from them.
+func (c Carry) Of(points event.Points) (carried, roundedOff event.Points) {
+	if c != HalfDown && c != HalfUp {
+		return points, 0
+	}
+	half := points / 2
+	roundedOff = (half%event.One + event.One) % event.One
+	if c == HalfUp && roundedOff > 0 {
+		roundedOff -= event.One
+	}
+	return half - roundedOff, roundedOff
+}
+
+// CountsWins reports whether the points are simply the matches won.
+func (b *Rulebook) CountsWins() bool {
+	return b.Points.Win == event.One && b.Points.Draw == 0 && b.Points.Loss == 0
+}
+
+// For returns the tie-breaks of a stage played by the given system.
+func (b *Rulebook) For(system event.System) []Criterion {
+	if system == event.Swiss && b.SwissTieBreaks != nil {
+		return b.SwissTieBreaks
+	}
+	return b.TieBreaks
+}
+
+// Across returns the tie-breaks between entries of different groups.
+func (b *Rulebook) Across() []Criterion {
+	if b.AcrossTieBreaks != nil {
+		return b.AcrossTieBreaks
+	}
+	return slices.DeleteFunc(slices.Clone(b.TieBreaks), func(c Criterion) bool { return c.Is(Meeting) })
+}

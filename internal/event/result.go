@@ -1,5 +1,7 @@
 package event
 
+import "slices"
+
 // A Result is how a match ended, apart from what a rulebook gives for it. The
 // zero value is a match not yet played, or a free round.
 type Result struct {
@@ -72,4 +74,22 @@ func (r *Result) Winner() (Side, bool) {
 		}
 	}
 	return Home, false
+}
+
+// From returns the result as one side tells it, with that side first.
+func (r *Result) From(side Side) Result {
+	told := *r
+	if side == Home {
+		return told
+	}
+	told.Games = slices.Clone(r.Games)
+	for i := range told.Games {
+		slices.Reverse(told.Games[i][:])
+	}
+	slices.Reverse(told.Outcomes[:])
+	slices.Reverse(told.Decider[:])
+	slices.Reverse(told.Score[:])
+	slices.Reverse(told.Rallies[:])
+	slices.Reverse(told.ShootOut[:])
+	return told
 }

@@ -80,7 +80,7 @@ func (l *Language) Say(code string, args ...any) string {
 
 // Word puts p into words. A phrase with no message is shown as it is.
 func (l *Language) Word(p phrase.Phrase) string {
-	if text, ok := l.Lookup(p); ok {
+	if text, ok := l.Lookup(p); ok || p.IsZero() {
 		return text
 	}
 	return p.String()
@@ -113,20 +113,23 @@ func (l *Language) Fault(f fault.Fault) string {
 func (l *Language) value(v any) string {
 	switch v := v.(type) {
 	case phrase.Phrase:
-		if v.IsZero() {
-			return ""
-		}
 		return l.Word(v)
 	case []phrase.Phrase:
-		items := make([]string, len(v))
-		for i, p := range v {
-			items[i] = l.Word(p)
-		}
-		return l.list(items)
+		return l.list(l.wordAll(v))
+	case phrase.Then:
+		return strings.Join(l.wordAll(v), l.Say("common.then"))
 	case []string:
 		return l.list(v)
 	}
 	return fmt.Sprint(v)
+}
+
+func (l *Language) wordAll(phrases []phrase.Phrase) []string {
+	texts := make([]string, len(phrases))
+	for i, p := range phrases {
+		texts[i] = l.Word(p)
+	}
+	return texts
 }
 
 func (l *Language) list(items []string) string {

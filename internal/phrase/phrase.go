@@ -21,6 +21,9 @@ type Arg struct {
 	Value any
 }
 
+// Then is a value that is worded as "A, then B, then C".
+type Then []Phrase
+
 // New returns a phrase. Its arguments alternate between names and values, as
 // in log/slog.
 func New(code string, args ...any) Phrase {

@@ -1,0 +1,146 @@
+package standings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// Title returns the name of a criterion in the rulebook's sport.
+func Title(c *rulebook.Criterion, book *rulebook.Rulebook) phrase.Phrase {
+	return about(c, book, "name")
+}
+
+// Rule returns the sentence that says what a criterion compares.
+func Rule(c *rulebook.Criterion, book *rulebook.Rulebook) phrase.Phrase {
+	return about(c, book, "rule")
+}
+
+func about(c *rulebook.Criterion, book *rulebook.Rulebook, part string) phrase.Phrase {
+	name := string(c.Name)
+	if own, ok := strings.CutPrefix(name, rulebook.OtherPrefix); ok {
+		return phrase.New("criterion.OTHER."+part, "name", strings.ToLower(own))
+	}
+	if book.Notation.Sport == notation.Badminton && c.Is(rulebook.NeedsScores) && !c.Is(rulebook.Meeting) {
+		name += "-games"
+	}
+	return phrase.New("criterion." + name + "." + part)
+}
+
+func (r *Ranker) sayTie(t tie) phrase.Phrase {
+	first, last, points := t[0].rank, t[0].rank+len(t)-1, r.shown(t[0], t[0].points())
+	if r.book.CountsWins() && !r.perMatch && points%event.One == 0 {
+		return phrase.New("explain.tie_on_wins", "first", first, "last", last, "names", names(t), "count", int(points/event.One))
+	}
+	return phrase.New("explain.tie", "first", first, "last", last, "names", names(t), "points", points)
+}
+
+// step explains a criterion that has just been tried on t.
+func (r *Ranker) step(t tie, c *rulebook.Criterion, v verdict, h *history) Step {
+	step := Step{Criterion: *c, Rules: r.rules(c), Verdict: phrase.New("explain.level")}
+	var among []string
+	if len(t) < len(h.ties[h.at].Entries) {
+		among = names(t)
+	}
+	step.Title = phrase.New("explain.step", "criterion", Title(c, r.book), "clause", r.clause(c), "names", among)
+	switch {
+	case v == notYet:
+		step.Verdict = phrase.New("explain.not_yet")
+	case v == missing:
+		step.Verdict = phrase.New("explain.missing")
+	case v == noRatings:
+		step.Verdict = phrase.New("explain.no_ratings")
+	case c.Name == rulebook.DirectEncounter:
+		step.MiniTable = h.mini
+		if !h.allMet {
+			step.Rules = append(step.Rules, phrase.New("explain.ceilings"))
+		}
+	case c.Name == rulebook.MiniLeague:
+		step.MiniTable = r.miniLeagueTable(t, c)
+	default:
+		for _, p := range t {
+			step.Workings = append(step.Workings, r.working(p, c))
+		}
+	}
+	return step
+}
+
+// clause cites where a criterion is laid down.
+func (r *Ranker) clause(c *rulebook.Criterion) phrase.Phrase {
+	if article := c.Name.Article(); article != "" && r.book.Notation.Sport == notation.Chess {
+		return phrase.New("explain.article", "code", c.Code, "edition", r.book.Edition, "article", article)
+	}
+	at := slices.IndexFunc(r.criteria, func(listed rulebook.Criterion) bool { return listed.Code == c.Code })
+	if at < 0 || c.Code == "" {
+		return phrase.Phrase{}
+	}
+	source := r.book.Source
+	if r.book.Notation.Sport == notation.Chess {
+		source = "" // FIDE has no article for it
+	}
+	return phrase.New("explain.listed", "number", at+1, "source", source)
+}
+
+// rules says what c compares, modifiers included.
+func (r *Ranker) rules(c *rulebook.Criterion) []phrase.Phrase {
+	rules := []phrase.Phrase{Rule(c, r.book)}
+	note := func(applies bool, code string, args ...any) {
+		if applies {
+			rules = append(rules, phrase.New(code, args...))
+		}
+	}
+	plain := rulebook.Plain(c.Name)
+	note(c.CutLow > 0 && c.CutHigh == 0, "explain.cut_low", "count", c.CutLow)
+	note(c.CutHigh > 0, "explain.cut_both", "count", c.CutHigh)
+	note(c.Forfeits, "explain.with_forfeits")
+	note(c.Fore, "explain.on_fore")
+	note(c.Is(rulebook.LowerFirst) != plain.Is(rulebook.LowerFirst), "explain.reversed")
+	note(c.Name == rulebook.Koya, "explain.koya_threshold", "points", r.koyaThreshold(c))
+	note(c.Is(rulebook.NeedsRatings) && r.book.Unrated > 0, "explain.unrated_as", "rating", r.book.Unrated)
+	return rules
+}
+
+func (r *Ranker) encounterTable(t tie, c *rulebook.Criterion, allMet bool) *MiniTable {
+	table := &MiniTable{Matches: r.matchesAmong(t, c.Forfeits), Columns: []phrase.Phrase{phrase.New("explain.score")}}
+	if !allMet {
+		table.Columns = append(table.Columns, phrase.New("explain.ceiling"))
+	}
+	for _, p := range t {
+		row := MiniRow{Entry: p.ID}
+		for _, figure := range p.keys[:len(table.Columns)] {
+			row.Figures = append(row.Figures, divide(figure, fine, event.Hundredth))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// miniLeagueTable shows the figures that were compared, and no later ones.
+func (r *Ranker) miniLeagueTable(t tie, c *rulebook.Criterion) *MiniTable {
+	table, figures := &MiniTable{Matches: r.matchesAmong(t, true)}, c.Figures[:len(t[0].keys)]
+	for i := range figures {
+		table.Columns = append(table.Columns, Title(&figures[i], r.book))
+	}
+	for _, p := range t {
+		row := MiniRow{Entry: p.ID}
+		for _, figure := range figures {
+			row.Figures = append(row.Figures, r.among(p, figure.Name))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+func (r *Ranker) matchesAmong(t tie, withForfeits bool) []event.Match {
+	var matches []event.Match
+	for _, sides := range r.games {
+		if g := sides[event.Home]; g != nil && r.met(g, withForfeits) && g.opponent.rank == t[0].rank && sides[event.Away].opponent.rank == t[0].rank {
+			matches = append(matches, *g.Match)
+		}
+	}
+	return matches
+}

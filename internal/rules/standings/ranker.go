@@ -1,0 +1,165 @@
+// Package standings ranks entries by a rulebook, and says why each stands
+// where it does. One engine serves every sport.
+//
+// [Rank] makes a stage's tables. Beneath it, a [Ranker] orders one group again
+// and again without allocating, for callers that try many results.
+package standings
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// None is the figure of an entry that has none, such as the average rating of
+// no opponents. It sorts last.
+const None event.Points = math.MinInt64
+
+// A Ranker orders the entries of one group. It is not safe for concurrent use.
+type Ranker struct {
+	book     *rulebook.Rulebook
+	criteria []rulebook.Criterion
+	swiss    bool
+	perMatch bool // sums are divided by the matches played
+
+	players []player
+	seats   map[event.EntryID]*player
+	order   []*player // as ranked
+	matches []event.Match
+	games   [][2]*game // the two sides of each match; nil where a side has no card
+
+	rounds     int // the last round with a result
+	finalRound int // the last round of the event
+	mostGames  int // that anyone has finished
+	meetings   int // that each pair must have had, where the sheet lacks its coming fixtures
+	unrated    int // how many entries have no rating to count
+
+	terms  []term   // scratch for one figure
+	known  memos    // the figures that are up to date in every player
+	record *history // nil unless somebody wants the reasons
+}
+
+// A player is an entry with its card of games and all that is worked out from it.
+type player struct {
+	*event.Entry
+	card   []game // by round
+	rating event.Points
+	facts  map[rulebook.Name]event.Points
+
+	bonus      event.Points // adjustments, less what a split took
+	roundedOff event.Points
+	earned     event.Points // from results alone
+	finished   int          // games against an opponent
+	memo       [memoCount]event.Points
+
+	rank int            // entries that are level so far share one
+	keys []event.Points // for the criterion at hand; higher is better
+
+	reasons reasons // kept while there is a record
+
+	meetings int          // scratch for direct encounter:
+	taken    event.Points // what another player has had from this one
+}
+
+func (p *player) points() event.Points { return p.earned + p.bonus }
+
+// NewRanker returns a ranker for a group, played by the given system.
+func NewRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
+	r := &Ranker{
+		book:     book,
+		criteria: withLots(book.For(system)),
+		swiss:    system == event.Swiss,
+		players:  make([]player, len(group.Entries)),
+		seats:    make(map[event.EntryID]*player, len(group.Entries)),
+		order:    make([]*player, len(group.Entries)),
+		matches:  slices.Clone(group.Matches),
+	}
+	for i, id := range group.Entries {
+		p := &r.players[i]
+		p.Entry = e.Entry(id)
+		if p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated)); p.rating == 0 {
+			r.unrated++
+		}
+		r.order[i], r.seats[id] = p, p
+	}
+	for _, fact := range e.Facts {
+		if p := r.player(fact.Entry); p != nil {
+			p.setFact(rulebook.Name(fact.Code), fact.Value)
+		}
+	}
+	r.deal()
+	if book.HeadToHead == rulebook.WhenComplete {
+		r.meetings = expectedMeetings(group)
+	}
+	return r
+}
+
+// player returns nil for an entry that is not in the group.
+func (r *Ranker) player(id event.EntryID) *player { return r.seats[id] }
+
+func (r *Ranker) playersOf(ids []event.EntryID) []*player {
+	var players []*player
+	for _, id := range ids {
+		if p := r.player(id); p != nil {
+			players = append(players, p)
+		}
+	}
+	return players
+}
+
+// withLots ends a list with the lots, which settle a tie under any rulebook
+// once they have been drawn. Having no code, they are not asked for.
+func withLots(criteria []rulebook.Criterion) []rulebook.Criterion {
+	lots := rulebook.Plain(rulebook.Lots)
+	lots.Code = ""
+	return append(slices.Clone(criteria), lots)
+}
+
+func (p *player) setFact(name rulebook.Name, value event.Points) {
+	if p.facts == nil {
+		p.facts = map[rulebook.Name]event.Points{}
+	}
+	p.facts[name] = value
+}
+
+// Set replaces the result of the group's i'th match.
+func (r *Ranker) Set(i int, result event.Result) {
+	r.matches[i].Result = result
+	for _, g := range r.games[i] {
+		if g != nil {
+			r.score(g)
+		}
+	}
+}
+
+// Order stores in ranks the rank of each of the group's entries. Entries that
+// nothing separates share the better one. After a first call that has met each
+// tie-break, it allocates nothing.
+func (r *Ranker) Order(ranks []int) {
+	r.tally()
+	r.rank(r.order, 1)
+	for i := range r.players {
+		ranks[i] = r.players[i].rank
+	}
+}
+
+// tally adds up the cards.
+func (r *Ranker) tally() {
+	r.rounds, r.mostGames, r.known = 0, 0, 0
+	for i := range r.players {
+		p := &r.players[i]
+		p.earned, p.finished, p.rank = 0, 0, 0
+		for j := range p.card {
+			g := &p.card[j]
+			p.earned += g.points
+			if g.final && g.opponent != nil {
+				p.finished++
+				r.rounds = max(r.rounds, g.round)
+			}
+		}
+		r.mostGames = max(r.mostGames, p.finished)
+	}
+}

@@ -1,0 +1,137 @@
+package standings
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// SystemOf returns the system of a stage. If none is stated, the stage is a
+// round robin when every pair of each group is scheduled equally often;
+// otherwise the system is inferred from the shape of the pairings.
+func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.System, inferred bool) {
+	if stated := e.Stages[stage-1].System; stated != event.Unstated {
+		return stated, false
+	}
+	for _, group := range e.Groups(stage) {
+		switch _, equal := meetings(group); {
+		case equal:
+			continue
+		case isKnockout(group):
+			return event.Knockout, true
+		case book.Notation.Sport == notation.Chess && isSwiss(group):
+			return event.Swiss, true
+		}
+		inferred = true
+	}
+	return event.RoundRobin, inferred
+}
+
+// meetings returns how often a pair of the group is scheduled at most, and
+// whether that holds for every pair.
+func meetings(group event.Group) (most int, equal bool) {
+	counts, total := make(map[[2]event.EntryID]int, len(group.Matches)), 0
+	for i := range group.Matches {
+		if a, b := group.Matches[i].Sides[event.Home], group.Matches[i].Sides[event.Away]; a != event.Nobody && b != event.Nobody {
+			pair := [2]event.EntryID{min(a, b), max(a, b)}
+			counts[pair]++
+			most, total = max(most, counts[pair]), total+1
+		}
+	}
+	n := len(group.Entries)
+	return most, total == most*n*(n-1)/2
+}
+
+// expectedMeetings returns how often each pair must meet before head-to-head is
+// complete, if the sheet does not say so itself by listing every fixture. A
+// league that publishes only its played matches goes home and away at least.
+func expectedMeetings(group event.Group) int {
+	if most, equal := meetings(group); !equal && finished(group.Matches) {
+		return max(most, 2)
+	}
+	return 0
+}
+
+// isKnockout reports whether there are several rounds and only winners go on,
+// but for a last round with its match for third place.
+func isKnockout(group event.Group) bool {
+	last := lastRound(group.Matches)
+	inRound := make([]int, last+1)
+	lostIn := map[event.EntryID]int{}
+	for i := range group.Matches {
+		m := &group.Matches[i]
+		inRound[m.Round]++
+		if winner, ok := m.Result.Winner(); ok && !m.IsBye() && lostIn[m.Sides[winner.Other()]] == 0 {
+			lostIn[m.Sides[winner.Other()]] = m.Round
+		}
+	}
+	if last < 2 || inRound[0] > 0 || len(lostIn) == 0 || inRound[last] > inRound[1]/2 && len(group.Entries) > 4 {
+		return false
+	}
+	return !slices.ContainsFunc(group.Matches, func(m event.Match) bool {
+		home, away := lostIn[m.Sides[event.Home]], lostIn[m.Sides[event.Away]]
+		forThird := m.Round == last && inRound[last] == 2 && home == last-1 && away == last-1 && len(group.Entries) > 4
+		return !forThird && (home != 0 && home < m.Round || away != 0 && away < m.Round)
+	})
+}
+
+// isSwiss tells a Swiss from the first rounds of a round robin.
+func isSwiss(group event.Group) bool {
+	rounds, n := lastRound(group.Matches), len(group.Entries)
+	most, _ := meetings(group)
+	switch {
+	case slices.ContainsFunc(group.Matches, func(m event.Match) bool {
+		return m.Result.Kind == event.Bye || m.Result.Kind == event.GrantedBye && m.Result.Outcomes[event.Home] != event.Loss
+	}):
+		return true // byes that are worth points
+	case rounds == 0 || rounds >= n-1:
+		return false
+	case n > largestRoundRobin:
+		return true
+	}
+	return most == 1 && !followsATable(group, rounds)
+}
+
+// largestRoundRobin is the field beyond which unfinished pairings are taken for
+// a Swiss whatever they look like.
+const largestRoundRobin = 32
+
+// followsATable reports whether the rounds could be from a Berger table, in
+// which any two successive rounds link all entries in one chain. Two rounds of
+// a Swiss seldom do, because winners meet winners.
+func followsATable(group event.Group, rounds int) bool {
+	for round := 1; round < rounds-1 || round == 1 && rounds == 2; round++ { // the last may be half played
+		two := slices.DeleteFunc(slices.Clone(group.Matches), func(m event.Match) bool { return m.Round != round && m.Round != round+1 })
+		if len(linked(group.Entries, two)) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// linked divides entries into the sets that matches connect.
+func linked(entries []event.EntryID, matches []event.Match) [][]event.EntryID {
+	opponents := map[event.EntryID][]event.EntryID{}
+	for i := range matches {
+		if a, b := matches[i].Sides[event.Home], matches[i].Sides[event.Away]; a != event.Nobody && b != event.Nobody {
+			opponents[a], opponents[b] = append(opponents[a], b), append(opponents[b], a)
+		}
+	}
+	var sets [][]event.EntryID
+	seen := map[event.EntryID]bool{}
+	for _, start := range entries {
+		var set []event.EntryID
+		for queue := []event.EntryID{start}; len(queue) > 0; queue = queue[1:] {
+			if id := queue[0]; !seen[id] {
+				seen[id], set = true, append(set, id)
+				queue = append(queue, opponents[id]...)
+			}
+		}
+		if set != nil {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}

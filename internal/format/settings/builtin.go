@@ -1,0 +1,53 @@
+package settings
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+//go:embed rulebooks
+var rulebooks embed.FS
+
+// Names returns the names of the built-in rulebooks, sport by sport. Each named
+// badminton format is one.
+func Names() []string {
+	return slices.Concat([]string{"chess"}, badminton.Names(), []string{
+		"fifa", "fifa-2022", "uefa", "premier-league", "la-liga", "serie-a", "scotland", "austria", "russia-2011",
+	})
+}
+
+// Builtin returns the text of a built-in rulebook.
+func Builtin(name string) (text string, ok bool) {
+	if name = strings.ToLower(name); !slices.Contains(Names(), name) {
+		return "", false
+	}
+	data, err := rulebooks.ReadFile("rulebooks/" + Family(name) + ".rules")
+	return strings.ReplaceAll(string(data), "{format}", name), err == nil
+}
+
+// Family returns the name of the text that a built-in rulebook is made from.
+// Badminton formats share two: one for matches that may end level, and BWF's.
+func Family(name string) string {
+	format, err := badminton.ParseFormat(name)
+	switch {
+	case err != nil:
+		return name
+	case format.Games%2 == 0:
+		return "two-games"
+	}
+	return "bwf"
+}
+
+// Book returns one of the built-in rulebooks, as it stands. It panics on any
+// other name.
+func Book(name string) *rulebook.Rulebook {
+	s, err := Resolve(nil, []Line{{Key: "rules", Value: name}})
+	if err != nil {
+		panic(err)
+	}
+	return &s.Book
+}

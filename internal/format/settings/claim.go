@@ -1,0 +1,127 @@
+package settings
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A claim is a setting about one entry, which waits until the sheet is read.
+type claim struct {
+	name string
+	line Line
+	add  func(*event.Event, event.EntryID)
+}
+
+var (
+	// NAME = POINTS [@ ROUND] [: REASON]
+	adjustment = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(.+?)\s*=\s*([^\s@:=]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
+	})
+	// CODE : NAME = VALUE
+	fact = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^:\s]+)\s*:\s*(.+?)\s*=\s*([^\s=]+)$`) })
+)
+
+func addAdjustment(s *Settings, l Line) error {
+	bad := fault.New("settings.bad_adjustment", "value", l.Value)
+	parts := adjustment().FindStringSubmatch(l.Value)
+	if parts == nil {
+		return bad
+	}
+	points, ok := event.ParsePoints(parts[2])
+	if !ok {
+		return bad
+	}
+	if slices.ContainsFunc(s.claims, func(c claim) bool { return c.line.Value == l.Value && c.line.Place.File != l.Place.File }) {
+		return nil // one deduction, stated in a file and again by a flag
+	}
+	round, _ := strconv.Atoi(parts[3])
+	s.claims = append(s.claims, claim{parts[1], l, func(e *event.Event, id event.EntryID) {
+		e.Adjustments = append(e.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round, Reason: parts[4]})
+	}})
+	return nil
+}
+
+func addFact(s *Settings, l Line) error {
+	bad := fault.New("settings.bad_fact", "value", l.Value)
+	parts := fact().FindStringSubmatch(l.Value)
+	if parts == nil {
+		return bad
+	}
+	criteria, err := rulebook.Parse(parts[1])
+	value, ok := event.ParsePoints(parts[3])
+	if err != nil || !ok || len(criteria) != 1 || !criteria[0].Is(rulebook.Outside) {
+		return bad
+	}
+	s.claims = append(s.claims, claim{parts[2], l, func(e *event.Event, id event.EntryID) {
+		e.Facts = append(e.Facts, event.Fact{Code: string(criteria[0].Name), Entry: id, Value: value})
+	}})
+	return nil
+}
+
+// Apply gives the chosen events their system, adjustments and outside facts. A
+// setting about an entry of one of the others is no fault, and has no effect.
+func (s *Settings) Apply(chosen, others []*event.Event) error {
+	for _, e := range chosen {
+		if s.system != event.Unstated && len(e.Stages) > 0 && slices.Contains(overridable, e.Stages[0].System) {
+			e.Stages[0].System = s.system
+		}
+	}
+	var faults fault.List
+	for _, c := range s.claims {
+		switch found := find(chosen, c.name); {
+		case len(found) == 1:
+			c.add(found[0].event, found[0].id)
+		case len(found) > 1:
+			faults.Add(c.line.Place, "settings.several_entries", "name", c.name)
+		case len(find(others, c.name)) == 0:
+			faults.Add(c.line.Place, "settings.no_such_entry", "name", c.name, "like", resembling(chosen, c.name))
+		}
+	}
+	return faults.Err()
+}
+
+// overridable are the systems that differ only in how they are ranked.
+var overridable = []event.System{event.Unstated, event.RoundRobin, event.Swiss}
+
+type mention struct {
+	event *event.Event
+	id    event.EntryID
+}
+
+// find returns the entries with a name, in whatever case if none has it exactly.
+func find(events []*event.Event, name string) []mention {
+	var exact, loose []mention
+	for _, e := range events {
+		for i := range e.Entries {
+			if entry := &e.Entries[i]; entry.Name == name {
+				exact = append(exact, mention{e, entry.ID})
+			} else if strings.EqualFold(entry.Name, name) {
+				loose = append(loose, mention{e, entry.ID})
+			}
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return loose
+}
+
+// resembling returns a name that holds the given one, or begins as it does.
+func resembling(events []*event.Event, name string) string {
+	name = strings.ToLower(name)
+	for _, part := range []string{name, string([]rune(name)[:min(4, len([]rune(name)))])} {
+		for _, e := range events {
+			if at := slices.IndexFunc(e.Entries, func(entry event.Entry) bool { return strings.Contains(strings.ToLower(entry.Name), part) }); at >= 0 {
+				return e.Entries[at].Name
+			}
+		}
+	}
+	return ""
+}

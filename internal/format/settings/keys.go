@@ -1,0 +1,148 @@
+package settings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A Key is something that can be set.
+type Key struct {
+	Name    string
+	Choices []string // if it takes one of a few words
+	Repeats bool     // each line adds to those before
+	set     func(*Settings, Line) error
+}
+
+// Keys returns all keys, in the order in which one layer's lines take effect:
+// "points" resets "bye", for example, wherever the two stand in the file.
+func Keys() []Key {
+	return []Key{
+		{Name: "rules", set: func(*Settings, Line) error { return nil }}, // see [Resolve]
+		{Name: "source", set: func(s *Settings, l Line) error { s.Book.Source = l.Value; return nil }},
+		word("results", func(s *Settings) *notation.Sport { return &s.Book.Notation.Sport }, notation.Chess, notation.Goals, notation.Badminton),
+		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
+		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
+			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0]}
+		}),
+		points("forfeit", "1-0", func(s *rulebook.Scale, p []event.Points) { s.ForfeitWin, s.ForfeitLoss = p[0], p[1] }),
+		points("bye", "0.5", func(s *rulebook.Scale, p []event.Points) { s.Bye = p[0] }),
+		criteria("tiebreaks", func(s *Settings, list []rulebook.Criterion) {
+			s.Book.TieBreaks, s.Book.SwissTieBreaks, s.Book.AcrossTieBreaks = afterPoints(list), nil, nil
+		}),
+		criteria("swiss-tiebreaks", func(s *Settings, list []rulebook.Criterion) { s.Book.SwissTieBreaks = afterPoints(list) }),
+		criteria("across-tiebreaks", func(s *Settings, list []rulebook.Criterion) { s.Book.AcrossTieBreaks = afterPoints(list) }),
+		word("restart", func(s *Settings) *rulebook.Restart { return &s.Book.Restart }, rulebook.Never, rulebook.AfterBlock, rulebook.AfterAny),
+		word("head-to-head", func(s *Settings) *rulebook.HeadToHead { return &s.Book.HeadToHead }, rulebook.SoFar, rulebook.WhenComplete),
+		word("unfinished", func(s *Settings) *rulebook.Unfinished { return &s.Book.Unfinished }, rulebook.Keep, rulebook.StrikeOut, rulebook.UnderHalf),
+		word("unequal", func(s *Settings) *rulebook.Unequal { return &s.Book.Unequal }, rulebook.DropLast, rulebook.PerMatch),
+		{Name: "edition", Choices: editions, set: setEdition},
+		number("unrated", 4000, func(s *Settings) *int { return &s.Book.Unrated }),
+		number("rounds", 9999, func(s *Settings) *int { return &s.Book.Rounds }),
+		number("split", 9999, func(s *Settings) *int { return &s.Book.Split.Upper }),
+		number("split-after", 9999, func(s *Settings) *int { return &s.Book.Split.After }),
+		word("carry", func(s *Settings) *rulebook.Carry { return &s.Book.Split.Carry }, rulebook.Whole, rulebook.HalfDown, rulebook.HalfUp),
+		word("system", func(s *Settings) *event.System { return &s.system }, event.RoundRobin, event.Swiss, event.Knockout),
+		criteria("show", func(s *Settings, list []rulebook.Criterion) { s.Show = list }),
+		{Name: "entries", set: func(s *Settings, l Line) error { s.Entries = l; return nil }},
+		{Name: "adjust", Repeats: true, set: addAdjustment},
+		{Name: "fact", Repeats: true, set: addFact},
+	}
+}
+
+func word[T ~string](name string, field func(*Settings) *T, words ...T) Key {
+	key := Key{Name: name}
+	for _, w := range words {
+		key.Choices = append(key.Choices, string(w))
+	}
+	key.set = func(s *Settings, l Line) error {
+		*field(s) = T(fold(l.Value))
+		return oneOf(l, key.Choices)
+	}
+	return key
+}
+
+func oneOf(l Line, choices []string) error {
+	if !slices.Contains(choices, fold(l.Value)) {
+		return fault.New("cli.not_a_choice", "value", l.Value, "choices", strings.Join(choices, ", "))
+	}
+	return nil
+}
+
+// fold lets "Split after" and "split_after" stand for "split-after".
+func fold(word string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(word), "_", " ")), "-")
+}
+
+var editions = []string{"2024", "2026"}
+
+func setEdition(s *Settings, l Line) error {
+	s.Book.Edition, _ = strconv.Atoi(l.Value)
+	return oneOf(l, editions)
+}
+
+func number(name string, most int, field func(*Settings) *int) Key {
+	return Key{Name: name, set: func(s *Settings, l Line) error {
+		n, err := strconv.Atoi(l.Value)
+		if err != nil || n < 1 || n > most {
+			return fault.New("settings.bad_number", "value", l.Value, "most", most)
+		}
+		*field(s) = n
+		return nil
+	}}
+}
+
+// mostPoints keeps every product of scores far inside an int64.
+const mostPoints = 100 * event.One
+
+// points is a key that takes as many numbers as its example, none of them
+// above the one before.
+func points(name, example string, set func(*rulebook.Scale, []event.Points)) Key {
+	return Key{Name: name, set: func(s *Settings, l Line) error {
+		bad := fault.New("settings.bad_points", "value", l.Value, "example", name+" = "+example)
+		var values []event.Points
+		limit := mostPoints
+		for _, text := range strings.FieldsFunc(strings.ReplaceAll(l.Value, "1/2", "½"), func(r rune) bool { return strings.ContainsRune("-–/ ", r) }) {
+			value, ok := event.ParsePoints(text)
+			if !ok || value < 0 || value > limit {
+				return bad
+			}
+			values, limit = append(values, value), value
+		}
+		if len(values) != strings.Count(example, "-")+1 || strings.HasPrefix(l.Value, "-") || strings.Contains(l.Value, "--") {
+			return bad
+		}
+		set(&s.Book.Points, values)
+		return nil
+	}}
+}
+
+func criteria(name string, set func(*Settings, []rulebook.Criterion)) Key {
+	return Key{Name: name, set: func(s *Settings, l Line) error {
+		list, err := rulebook.Parse(l.Value)
+		set(s, list)
+		return err
+	}}
+}
+
+// afterPoints drops a leading PTS, which every order begins with anyway.
+func afterPoints(list []rulebook.Criterion) []rulebook.Criterion {
+	if len(list) > 0 && list[0].Name == rulebook.Points {
+		return list[1:]
+	}
+	return list
+}
+
+func scoring(name string, field func(*Settings) *badminton.Format) Key {
+	return Key{Name: name, set: func(s *Settings, l Line) (err error) {
+		*field(s), err = badminton.ParseFormat(l.Value)
+		return laws.Fault(err)
+	}}
+}

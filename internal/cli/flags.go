@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,18 @@ func (c *choice[T]) strings() []string {
 		words[i] = string(word)
 	}
 	return words
+}
+
+// countFlag adds a flag that takes a whole number from 1, so that 0 can stand
+// for its absence.
+func countFlag(cmd *cobra.Command, value *int, name string) {
+	const most = 1_000_000
+	cmd.Flags().Func(name, "", func(text string) (err error) {
+		if *value, err = strconv.Atoi(text); err != nil || *value < 1 || *value > most {
+			return fault.New("settings.bad_number", "value", text, "most", most)
+		}
+		return nil
+	})
 }
 
 // complete tells the shell which words a flag takes.

@@ -62,6 +62,8 @@ drawhall score --rules bwf-21`,
 	root.PersistentFlags().Var(&choice[string]{new(string), tags}, "lang", "")
 	complete(root, "lang", tags...)
 
+	root.AddCommand(a.standingsCommand())
+	root.AddCommand(a.rulesCommand())
 	root.AddCommand(a.scoreCommand())
 	root.AddCommand(a.completionCommand())
 	return root

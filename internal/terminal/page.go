@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +12,7 @@ type Page struct {
 	w       io.Writer
 	colour  bool
 	written bool
+	gap     bool
 }
 
 // NewPage returns a page that writes to w, in colour or not.
@@ -19,12 +21,27 @@ func NewPage(w io.Writer, colour bool) *Page { return &Page{w: w, colour: colour
 // Line writes a line in the given style.
 func (p *Page) Line(style Style, text string) { p.write(p.paint(style, Clean(text))) }
 
-// Gap writes an empty line, unless the page is empty or has just had one.
-func (p *Page) Gap() {
-	if p.written {
-		p.write("")
+// lineWidth is where a paragraph wraps. It is fixed, so that the same text
+// reaches a terminal, a file and a message.
+const lineWidth = 100
+
+// Paragraph writes indented text, wrapped at its spaces.
+func (p *Page) Paragraph(indent int, text string) {
+	margin := strings.Repeat(" ", indent)
+	line := ""
+	for word := range strings.SplitSeq(Clean(text), " ") {
+		if line != "" && indent+Width(line)+Width(word) > lineWidth {
+			p.write(margin + strings.TrimRight(line, " "))
+			line = ""
+		}
+		line += word + " "
 	}
-	p.written = false
+	p.write(margin + strings.TrimRight(line, " "))
+}
+
+// Gap asks for one empty line between what is written and what follows.
+func (p *Page) Gap() {
+	p.gap = p.written
 }
 
 // Heading starts a section.
@@ -34,8 +51,11 @@ func (p *Page) Heading(text string) {
 }
 
 func (p *Page) write(line string) {
+	if p.gap {
+		line = "\n" + line
+	}
 	_, _ = io.WriteString(p.w, line+"\n")
-	p.written = true
+	p.written, p.gap = true, false
 }
 
 func (p *Page) paint(style Style, text string) string {
@@ -54,9 +74,10 @@ type Grid struct {
 
 // A Column of a grid is at least Width cells wide.
 type Column struct {
-	Title string
-	Right bool // aligned to the right, as numbers are
-	Width int
+	Title   string
+	Right   bool // aligned to the right, as numbers are
+	Decimal bool // with Right: aligned at the decimal point
+	Width   int
 }
 
 // A Cell is a piece of text in one style.
@@ -76,7 +97,7 @@ func (g *Grid) Add(texts ...string) {
 
 // Grid writes g with each column as wide as its widest cell.
 func (p *Page) Grid(g Grid) {
-	rows := g.Rows
+	rows := g.aligned()
 	if header, ok := g.header(); ok {
 		rows = append([][]Cell{header}, rows...)
 	}
@@ -102,6 +123,27 @@ func (p *Page) Grid(g Grid) {
 		}
 		p.write(strings.TrimRight(strings.Repeat(" ", g.Indent)+strings.Join(cells, "  "), " "))
 	}
+}
+
+// aligned returns the rows with room left for the decimals that a number lacks.
+func (g *Grid) aligned() [][]Cell {
+	decimals := func(text string) int { return len(text) - strings.IndexByte(text+".", '.') }
+	most := make([]int, len(g.Columns))
+	for _, row := range g.Rows {
+		for i, cell := range row {
+			most[i] = max(most[i], decimals(cell.Text))
+		}
+	}
+	rows := make([][]Cell, len(g.Rows))
+	for r, row := range g.Rows {
+		rows[r] = slices.Clone(row)
+		for i, cell := range row {
+			if g.Columns[i].Decimal {
+				rows[r][i].Text += strings.Repeat(" ", most[i]-decimals(cell.Text))
+			}
+		}
+	}
+	return rows
 }
 
 func (g *Grid) header() (cells []Cell, ok bool) {

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A source is the flags that say how to read a file of results.
+type source struct {
+	*settingFlags
+	intake       *intake.Options
+	settingsFile string
+	event        string
+
+	// anyRules is for a command that ranks nobody. If no rulebook is named, it
+	// takes the first that can read the results.
+	anyRules bool
+}
+
+// sourceFlags adds --rules, a flag for each further key, and the flags that
+// every reader of results has.
+func (a *app) sourceFlags(cmd *cobra.Command, keys ...string) *source {
+	s := &source{settingFlags: a.settingFlags(cmd, append([]string{"rules"}, keys...)...)}
+	cmd.Flags().Func("set", "", s.set)
+	cmd.Flags().StringVar(&s.settingsFile, "settings", "", "")
+	cmd.Flags().StringVar(&s.event, "event", "", "")
+	s.intake = intakeFlags(cmd)
+	return s
+}
+
+// A tournament is a file of results, read under its settings.
+type tournament struct {
+	name         string         // of the file
+	all          []*event.Event // in the file's order
+	events       []*event.Event // the one chosen by --event, else all
+	book         *rulebook.Rulebook
+	show         []rulebook.Criterion
+	settingsFile string          // the file of settings that was used, if any
+	stated       []settings.Line // the file's own settings and the flags, for a workbook to keep
+}
+
+// load reads a file of results. From the bottom up, its settings are the
+// rulebook's, the file's own, those of the file beside it, and the flags.
+func (s *source) load(path string) (*tournament, error) {
+	name, data, err := s.app.read(path, intake.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	file, err := intake.Open(name, data, *s.intake)
+	if err != nil {
+		return nil, err
+	}
+	t := &tournament{name: name, settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
+	resolved, err := s.settingsOf(file, t)
+	if err != nil {
+		return nil, err
+	}
+	t.book, t.show = &resolved.Book, resolved.Show
+
+	var warnings fault.List
+	if t.all, warnings, err = file.Events(t.book.Notation); err != nil {
+		return nil, err
+	}
+	s.app.warn(warnings)
+	if err := s.describe(t.all, resolved.Entries); err != nil {
+		return nil, err
+	}
+	others, err := t.choose(s.event)
+	if err != nil {
+		return nil, err
+	}
+	return t, resolved.Apply(t.events, others)
+}
+
+func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Settings, error) {
+	var beside []settings.Line
+	if t.settingsFile != "" {
+		var err error
+		if beside, err = s.app.readSettings(t.settingsFile, s.intake.Encoding); err != nil {
+			return nil, err
+		}
+	}
+	resolved, err := s.resolve(file.Settings, beside)
+	if err != nil || resolved.Book.Notation.Sport != "" {
+		return resolved, err
+	}
+	name, err := s.defaultRules(file, fault.Place{File: t.name})
+	if err != nil {
+		return nil, err
+	}
+	return s.resolve([]settings.Line{{Key: "rules", Value: name}}, file.Settings, beside)
+}
+
+// defaultRules returns the rulebook of a file for which none is named: chess, if
+// the results are written as in chess. Any other is for the user to choose.
+func (s *source) defaultRules(file *intake.File, place fault.Place) (string, error) {
+	chess := settings.Book("chess").Notation
+	asChess, written := file.Tally(chess)
+	if asChess == written {
+		return "chess", nil
+	}
+	fitting := slices.DeleteFunc(settings.Names(), func(name string) bool { return !file.Fits(settings.Book(name).Notation) })
+	if s.anyRules && len(fitting) > 0 {
+		return fitting[0], nil
+	}
+	var faults fault.List
+	if 2*asChess >= written { // more likely a slip than another sport
+		_, _, err := file.Events(chess)
+		faults.Take(place, err)
+	}
+	if len(fitting) > 0 {
+		faults.Add(place, "settings.name_a_rulebook", "names", strings.Join(fitting, ", "))
+	} else if len(faults) == 0 {
+		faults.Add(place, "settings.no_rulebook_fits")
+	}
+	return "", faults
+}
+
+// describe adds the particulars from the entries file, if one is named.
+func (s *source) describe(events []*event.Event, entriesFile settings.Line) error {
+	if entriesFile.Value == "" {
+		return nil
+	}
+	name, data, err := s.app.read(pathIn(entriesFile), intake.MaxFileSize)
+	if err != nil {
+		return err
+	}
+	entries, warnings, err := intake.ReadEntries(name, data, intake.Options{Encoding: s.intake.Encoding, DateOrder: s.intake.DateOrder})
+	if err != nil {
+		return err
+	}
+	s.app.warn(append(warnings, intake.Describe(events, entries)...))
+	return nil
+}
+
+// choose narrows t.events to the one with a name, and returns the others.
+func (t *tournament) choose(name string) (others []*event.Event, err error) {
+	var known []string
+	for _, e := range t.all {
+		if known = append(known, `"`+e.Name+`"`); name == "" || strings.EqualFold(e.Name, name) {
+			t.events = append(t.events, e)
+		} else {
+			others = append(others, e)
+		}
+	}
+	if len(t.events) == 0 {
+		return nil, fault.New("settings.no_such_event", "name", name, "known", known).At(fault.Place{File: t.name})
+	}
+	return others, nil
+}
+
+// within gives the file's name to the faults of err that have no place.
+func (t *tournament) within(err error) fault.List {
+	var faults fault.List
+	faults.Take(fault.Place{File: t.name}, err)
+	return faults
+}

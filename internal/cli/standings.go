@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/terminal"
+)
+
+// rankingKeys are the settings that have a flag wherever entries are ranked.
+var rankingKeys = []string{
+	"tiebreaks", "points", "scoring", "edition", "unrated", "unfinished",
+	"adjust", "fact", "split", "split-after", "carry", "unequal", "entries",
+}
+
+// A standingsView is the standings of a file's events, ready to be printed.
+type standingsView struct {
+	*app
+	*tournament
+	options    standings.Options
+	crosstable bool
+	reports    []*standings.Report
+}
+
+func (a *app) standingsCommand() *cobra.Command {
+	view := &standingsView{app: a}
+	cmd := &cobra.Command{
+		Use: "standings FILE",
+		Example: `drawhall standings results.csv --explain
+drawhall standings open.trf --tiebreaks BH/C1,BH,SB --show TPR
+drawhall standings groups.xlsx --rules bwf-21 --across 3
+drawhall standings league.csv --rules premier-league --adjust 'Eastport=-8:overspending'
+drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:South=7`,
+		Args: operands(1, 1),
+	}
+	cmd.Flags().BoolVar(&view.options.Explain, "explain", false, "")
+	cmd.Flags().BoolVar(&view.crosstable, "crosstable", false, "")
+	countFlag(cmd, &view.options.AfterRound, "after-round")
+	countFlag(cmd, &view.options.Stage, "stage")
+	countFlag(cmd, &view.options.Across, "across")
+	source := a.sourceFlags(cmd, append([]string{"show", "system"}, rankingKeys...)...)
+	out := a.outputFlags(cmd)
+
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if view.crosstable && view.options.Across > 0 {
+			return usage("standings.crosstable_across")
+		}
+		if view.tournament, err = source.load(args[0]); err != nil {
+			return err
+		}
+		if err := view.rank(); err != nil {
+			return err
+		}
+		return out.print(view.data(out.format()), view.text)
+	}
+	return cmd
+}
+
+func (v *standingsView) rank() error {
+	v.options.Show = v.show
+	for _, e := range v.events {
+		report, err := standings.Rank(e, v.book, v.options)
+		if err != nil {
+			return v.within(err)
+		}
+		v.warn(v.within(report.Warnings.Err()))
+		v.reports = append(v.reports, report)
+	}
+	return nil
+}
+
+// data returns the standings for programs. What the text says and the format
+// has no room for goes to standard error.
+func (v *standingsView) data(format string) records.Table {
+	if format == asText {
+		return records.Table{}
+	}
+	data := v.records()
+	if format == asJSON {
+		data.Fields = []records.Field{{Name: "rules", Value: v.book.Name}, {Name: "stages", Value: v.stagesData()}}
+		return data
+	}
+	page := terminal.NewPage(v.stderr, false)
+	for _, report := range v.reports {
+		if report.Inferred {
+			page.Line(terminal.Plain, v.say("standings.inferred."+string(report.System)))
+		}
+		for _, table := range report.Tables {
+			v.explain(page, report, table.Ties)
+		}
+	}
+	return data
+}

@@ -26,7 +26,7 @@ type Grid struct {
 	File      string
 	Worksheet string // empty for text
 	Rows      []Row
-	cells     int
+	Spent     int // the cells so far, which the grids of one file count together
 }
 
 // A Row holds cells that have been through [Clean].
@@ -60,7 +60,7 @@ func (g *Grid) Add(line int, cells []string) error {
 	if used > 0 {
 		g.Rows = append(g.Rows, Row{line, cells})
 	}
-	if g.cells += len(cells); len(g.Rows) > MaxRows || used > MaxColumns || g.cells > MaxCells {
+	if g.Spent += len(cells); len(g.Rows) > MaxRows || used > MaxColumns || g.Spent > MaxCells {
 		return g.tooLarge(line)
 	}
 	return nil

@@ -11,23 +11,26 @@ import (
 // Describe lays the particulars of an entries file over the entries that a sheet
 // names. It returns a warning for each that the file does not have.
 func Describe(events, entries []*event.Event) (warnings fault.List) {
-	for _, e := range events {
-		known := map[string]*event.Entry{}
-		// An event of the same name comes last, and so has the last word.
-		for _, sameName := range []bool{false, true} {
-			for _, list := range entries {
-				if strings.EqualFold(list.Name, e.Name) != sameName || !sameName && list.Name != "" && e.Name != "" {
-					continue
-				}
-				for i := range list.Entries {
-					entry := &list.Entries[i]
-					known[entryKey(entry.People)], known[entryKey(splitName(entry.Name, true))] = entry, entry
-				}
+	type key struct{ event, entry string }
+	const anyEvent = "\x00"
+	known := map[key]*event.Entry{}
+	for _, list := range entries {
+		for i := range list.Entries {
+			entry := &list.Entries[i]
+			for _, name := range []string{entryKey(entry.People), entryKey(splitName(entry.Name, true))} {
+				known[key{strings.ToLower(list.Name), name}], known[key{anyEvent, name}] = entry, entry
 			}
+		}
+	}
+	for _, e := range events {
+		otherwise := "" // a list that names no event serves all, and all serve a sheet that names none
+		if e.Name == "" {
+			otherwise = anyEvent
 		}
 		for i := range e.Entries {
 			entry := &e.Entries[i]
-			if from := known[entryKey(splitName(entry.Name, true))]; from != nil {
+			name := entryKey(splitName(entry.Name, true))
+			if from := cmp.Or(known[key{strings.ToLower(e.Name), name}], known[key{otherwise, name}]); from != nil {
 				describe(entry, from)
 			} else {
 				warnings.Add(entry.Place, "intake.not_entered", "name", entry.Name)

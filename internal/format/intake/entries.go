@@ -8,28 +8,63 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/jsonrows"
+	"github.com/drawhall/drawhall/internal/format/pgn"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/format/workbook"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // ReadEntries reads a plain list of names or an entries file, and returns events
 // that have only their entries. Errors are as for [File.Events].
 func ReadEntries(name string, data []byte, opts Options) (events []*event.Event, warnings fault.List, err error) {
-	text, err := decode(name, data, opts)
+	g, err := entriesGrid(name, data, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	var g *grid.Grid
-	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
-		g, err = grid.Read(name, text, layout)
-	} else {
-		g, err = listGrid(name, text)
-	}
-	if err != nil {
-		return nil, nil, err
+	if g == nil { // a kind of file that has matches too
+		return entriesOfChess(name, data, opts)
 	}
 	var r report
 	events = readEntries(g, opts, &r)
 	warnings, err = r.close()
+	return events, warnings, err
+}
+
+// entriesGrid returns nil for a TRF or a PGN.
+func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
+	if workbook.Is(data) {
+		b, err := openBook(name, data)
+		if err != nil {
+			return nil, err
+		}
+		return b.chooseEntries(opts.Worksheet)
+	}
+	text, err := decode(name, data, opts)
+	switch {
+	case err != nil || pgn.Is(text) || trf.Is(text):
+		return nil, err
+	case jsonrows.Is(text):
+		g, _, err := jsonrows.Read(name, text)
+		return g, err
+	}
+	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
+		return grid.Read(name, text, layout)
+	}
+	return listGrid(name, text)
+}
+
+// entriesOfChess takes the players of a TRF or a PGN, and leaves its games.
+func entriesOfChess(name string, data []byte, opts Options) (events []*event.Event, warnings fault.List, err error) {
+	f, err := Open(name, data, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	events, warnings, err = f.Events(notation.Notation{Sport: notation.Chess})
+	for i, e := range events {
+		events[i] = &event.Event{Name: e.Name, Details: e.Details, Entries: e.Entries}
+	}
 	return events, warnings, err
 }
 

@@ -37,9 +37,9 @@ type Options struct {
 type File struct {
 	Settings []settings.Line // what the file itself states
 
-	source   source
-	entries  []*event.Event // particulars that came with it
-	warnings fault.List
+	source  source
+	entries []*event.Event // particulars that came with it
+	report                 // what was found on opening it
 }
 
 // A source is one kind of file.
@@ -59,19 +59,6 @@ func (r *report) close() (warnings fault.List, err error) {
 	return r.warnings, r.faults.Err()
 }
 
-// Open recognises the named file by its data.
-func Open(name string, data []byte, opts Options) (*File, error) {
-	text, err := decode(name, data, opts)
-	if err != nil {
-		return nil, err
-	}
-	g, err := readGrid(name, text, sheetLikeness)
-	if err != nil {
-		return nil, err
-	}
-	return openGrid(g, opts)
-}
-
 // Tally returns how many results the file has written in it, and how many of
 // those n can read. With one mistyped result, most still fit.
 func (f *File) Tally(n notation.Notation) (fitting, written int) { return f.source.tally(n) }
@@ -86,7 +73,7 @@ func (f *File) Fits(n notation.Notation) bool {
 // one. The error is a [fault.List] of all that is wrong. With it, the events
 // hold what was understood: enough for a preview, and not for the rules.
 func (f *File) Events(n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
-	r := report{warnings: slices.Clone(f.warnings)}
+	r := report{slices.Clone(f.faults), slices.Clone(f.warnings)}
 	events = f.source.events(n, &r)
 	if f.entries != nil {
 		r.warnings = append(r.warnings, Describe(events, f.entries)...)

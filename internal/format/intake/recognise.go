@@ -5,20 +5,83 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
+	"github.com/drawhall/drawhall/internal/format/crosstable"
 	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/jsonrows"
+	"github.com/drawhall/drawhall/internal/format/openfootball"
+	"github.com/drawhall/drawhall/internal/format/pgn"
+	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/format/workbook"
 )
 
 // headRows is how far down a grid's header may stand.
 const headRows = 100
 
+// Open recognises the named file by its data: a sheet or a crosstable, as text or
+// in a workbook; JSON; openfootball's text; a TRF; or a PGN.
+func Open(name string, data []byte, opts Options) (*File, error) {
+	if workbook.Is(data) {
+		return openWorkbook(name, data, opts)
+	}
+	text, err := decode(name, data, opts)
+	switch {
+	case err != nil:
+		return nil, err
+	case pgn.Is(text):
+		return openPGN(name, text)
+	case jsonrows.Is(text):
+		return openTitled(jsonrows.Read, name, text, opts)
+	case trf.Is(text):
+		return openTRF(name, text)
+	}
+	layout, score := bestLayout(text, matchesLikeness)
+	if score < wholeSheet && openfootball.Is(text) {
+		return openTitled(openfootball.Read, name, text, opts)
+	}
+	if score < wholeCrosstable || score < wholeSheet && layout == grid.Aligned {
+		if g := crosstable.FromSpaced(name, text); g != nil {
+			return openGrid(g, opts)
+		}
+	}
+	g, err := grid.Read(name, text, layout)
+	if err != nil {
+		return nil, err
+	}
+	return openGrid(g, opts)
+}
+
+// openTitled opens a kind of file that comes down to a sheet and a title.
+func openTitled(read func(name, text string) (*grid.Grid, string, error), name, text string, opts Options) (*File, error) {
+	g, title, err := read(name, text)
+	if err != nil {
+		return nil, err
+	}
+	f, err := openGrid(g, opts)
+	if err != nil {
+		return nil, err
+	}
+	if list, ok := f.source.(*fixtures); ok {
+		list.details.Title = grid.Clean(title)
+	}
+	return f, nil
+}
+
 // decode returns a file's text. Where the spelling of its words leaves several
 // encodings, the one under which most headers are known is taken.
 func decode(name string, data []byte, opts Options) (string, error) {
+	if len(data) > MaxFileSize {
+		return "", fault.New("cli.file_too_large", "megabytes", MaxFileSize>>20).At(fault.Place{File: name})
+	}
 	readings, err := charset.Readings(name, data, opts.Encoding)
 	if err != nil {
 		return "", err
 	}
 	if len(readings) > 1 {
+		// PGN and TRF have a Western encoding for their standard.
+		western := slices.IndexFunc(readings, func(r charset.Reading) bool { return r.Encoding == charset.Western })
+		if western >= 0 && (pgn.Is(readings[western].Text) || trf.Is(readings[western].Text)) {
+			return readings[western].Text, nil
+		}
 		known, most := map[string]int{}, 0
 		for _, r := range readings {
 			_, known[r.Encoding] = bestLayout(r.Text, knownHeaders)
@@ -53,14 +116,38 @@ func bestLayout(text string, like likeness) (best grid.Layout, score int) {
 	return best, score
 }
 
-func readGrid(name, text string, like likeness) (*grid.Grid, error) {
-	layout, _ := bestLayout(text, like)
-	return grid.Read(name, text, layout)
+// The likeness of a whole header. A sheet's rows may count 1, 2 by chance.
+const (
+	wholeCrosstable = 50
+	wholeSheet      = 100
+)
+
+func matchesLikeness(row grid.Row) int {
+	score := sheetLikeness(row)
+	if size := crosstable.Size(row); score < 20 && size > 0 {
+		return wholeCrosstable + min(size-2, 1)
+	}
+	return score
 }
 
 func openGrid(g *grid.Grid, opts Options) (*File, error) {
 	if len(g.Rows) == 0 {
 		return nil, fault.New("intake.empty").At(fault.Place{File: g.File})
 	}
+	at, score := bestRow(g, matchesLikeness)
+	if partial, needed := bestRow(g, sheetLikeness); score < wholeSheet && needed >= 20 && partial < at {
+		return openSheet(g, opts) // which lacks a column
+	}
+	if wholeCrosstable <= score && score < wholeSheet {
+		return openCrosstable(g, slices.IndexFunc(g.Rows, func(row grid.Row) bool { return matchesLikeness(row) >= wholeCrosstable }))
+	}
 	return openSheet(g, opts)
+}
+
+// titleAbove returns the first line above a header, if there is one.
+func titleAbove(g *grid.Grid, header int) string {
+	if header == 0 {
+		return ""
+	}
+	return g.Rows[0].Filled()[0]
 }

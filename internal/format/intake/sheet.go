@@ -56,8 +56,6 @@ func sheetLikeness(row grid.Row) int {
 	return 10*needed + min(knownHeaders(row), 9)
 }
 
-const wholeSheet = 100
-
 // openSheet reads a grid with a row for each match.
 func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	at, score := bestRow(g, sheetLikeness)
@@ -82,10 +80,8 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 		return nil, err
 	}
 	list := &fixtures{file: g.File, order: opts.DateOrder, rows: newRowReader(g, h, body).read(body, &r)}
-	if at > 0 {
-		list.details.Title = g.Rows[0].Filled()[0]
-	}
-	return &File{source: list, warnings: r.warnings}, nil
+	list.details.Title = titleAbove(g, at)
+	return &File{source: list, report: r}, nil
 }
 
 // varies reports whether a column has two different cells.
@@ -227,16 +223,19 @@ func twoColumns(result, home, away string) string {
 	return count(home) + "-" + count(away)
 }
 
-// fillDown completes a column in which each value stands once, at the head of
-// its rows, as merged cells leave it.
+// fillDown completes a column in which a value stands only at the head of its
+// rows, as merged cells leave it.
 func fillDown(list []fixture, field func(*fixture) *string) {
-	seen := map[string]bool{}
+	if len(list) < 2 || *field(&list[0]) == "" || *field(&list[1]) != "" {
+		return
+	}
+	last := ""
 	for i := range list {
 		value := *field(&list[i])
-		if i == 0 && value == "" || value != "" && seen[value] {
+		if value == last {
 			return
 		}
-		seen[value] = true
+		last = cmp.Or(value, last)
 	}
 	for i := 1; i < len(list); i++ {
 		*field(&list[i]) = cmp.Or(*field(&list[i]), *field(&list[i-1]))

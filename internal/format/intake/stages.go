@@ -23,7 +23,7 @@ func readStages(e *event.Event, rows []*fixture, r *report) []int {
 		}
 	}
 	if !slices.ContainsFunc(names, func(name string) bool { _, ok := count(name); return !ok }) {
-		slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
+		slices.SortFunc(names, compareNumerals)
 	}
 	e.Stages = make([]event.Stage, len(names))
 	for i, name := range names {
@@ -82,3 +82,5 @@ func count(text string) (int, bool) {
 	n, err := strconv.ParseUint(text, 10, 31)
 	return int(n), err == nil
 }
+
+func compareNumerals(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }

@@ -1,0 +1,189 @@
+// Package crosstable reads a table with a row and a numbered column for each
+// entry, of chess, goals or badminton.
+package crosstable
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// A Table is a crosstable whose results are still text.
+type Table struct {
+	Caption    string // the line above it
+	Header     grid.Row
+	Rows       []grid.Row // in the order of the numbered columns
+	NameColumn int
+	After      int // the first column to the right of the numbered ones
+
+	grid   *grid.Grid
+	starts []int      // where each numbered column begins
+	cells  [][]string // cells[i][j] is row i's games against row j
+}
+
+// Size returns N if a row has the headers 1 to N after at least one other, else 0.
+func Size(row grid.Row) int { return len(numbered(row)) }
+
+// numbered returns the columns of the longest run 1, 2, 3... Empty headers may
+// stand between them, where each game of a double round has a column.
+func numbered(row grid.Row) (best []int) {
+	var run []int
+	for i, cell := range row.Cells {
+		switch n := whole(cell); {
+		case cell == "" || i == 0:
+		case n == len(run)+1:
+			run = append(run, i)
+		case n == 1:
+			run = []int{i}
+		default:
+			run = nil
+		}
+		if len(run) > max(len(best), 1) {
+			best = run
+		}
+	}
+	return best
+}
+
+// whole returns the number in "3", "3." or "๓", or 0.
+func whole(cell string) int {
+	if cell == "" || len(cell) > 12 {
+		return 0
+	}
+	n, _ := strconv.ParseUint(strings.TrimSuffix(strings.TrimSuffix(notation.Digits(cell), ".0"), "."), 10, 16)
+	return int(n)
+}
+
+// Find returns the crosstables of a grid, the first of which has its header in
+// the given row. Several are the groups of one event.
+func Find(g *grid.Grid, at int) (tables []*Table, err error) {
+	for at < len(g.Rows) {
+		t := &Table{Header: g.Rows[at], grid: g, starts: numbered(g.Rows[at])}
+		if at > 0 && len(g.Rows[at-1].Filled()) == 1 {
+			t.Caption = g.Rows[at-1].Filled()[0]
+		}
+		if at = t.gather(at + 1); len(t.Rows) != len(t.starts) {
+			return nil, fault.New("crosstable.not_square", "columns", len(t.starts), "rows", len(t.Rows)).At(g.Place(t.Header.Line, t.starts[0]))
+		}
+		t.order()
+		tables = append(tables, t)
+	}
+	return tables, nil
+}
+
+// gather takes the rows from at up to the next table, whose index it returns.
+func (t *Table) gather(at int) (next int) {
+	rows, n := t.grid.Rows, len(t.starts)
+	t.After = t.starts[n-1] + t.starts[n-1] - t.starts[n-2]
+	t.NameColumn = t.findNames(rows[at:min(at+n, len(rows))])
+	for ; at < len(rows); at++ {
+		row := rows[at]
+		if len(t.Rows) >= n && Size(row) > 0 && (Size(row) > 2 || row.Cell(t.NameColumn) == t.Header.Cell(t.NameColumn)) {
+			break
+		}
+		cells := t.cut(row)
+		switch hasGames := strings.Join(cells, "") != ""; {
+		case row.Cell(t.NameColumn) == "" && hasGames && len(t.Rows) > 0 && row.Cell(0) == "": // the second cycle's line
+			for j, cell := range cells {
+				last := t.cells[len(t.cells)-1]
+				last[j] = strings.TrimSpace(last[j] + " " + cell)
+			}
+		case row.Cell(t.NameColumn) == "", sheet.Recognise(row.Cell(t.NameColumn)) == sheet.Points:
+		case slices.Equal(row.Cells, t.Header.Cells):
+		case len(t.Rows) < n || hasGames:
+			if t.Rows = append(t.Rows, row); len(t.cells) < n {
+				t.cells = append(t.cells, cells)
+			}
+		}
+	}
+	return at
+}
+
+// cut returns a row's cell under each number.
+func (t *Table) cut(row grid.Row) []string {
+	cells := make([]string, len(t.starts))
+	for j, start := range t.starts {
+		end := t.After
+		if j+1 < len(t.starts) {
+			end = t.starts[j+1]
+		}
+		cells[j] = strings.TrimSpace(strings.Join(row.Cells[min(start, len(row.Cells)):min(end, len(row.Cells))], " "))
+	}
+	return cells
+}
+
+// findNames returns the column that is headed as the names or, failing that, the
+// one to the left of the results with the most different words in it.
+func (t *Table) findNames(rows []grid.Row) int {
+	best, most := 0, -1
+	for column := range t.starts[0] {
+		names, letters := map[string]bool{}, 0
+		for _, row := range rows {
+			if cell := row.Cell(column); strings.ContainsFunc(cell, unicode.IsLetter) && strings.Trim(cell, "IVX-–.") != "" {
+				names[cell], letters = true, letters+len(cell)
+			}
+		}
+		score := 1000*len(names) + min(letters/max(len(rows), 1), 4) // longer than a federation's code, and then leftmost
+		switch sheet.Recognise(t.Header.Cell(column)) {
+		case sheet.Name, sheet.Surname:
+			score += 2 << 24
+		case sheet.Team:
+			score += 1 << 24
+		}
+		if score > most {
+			best, most = column, score
+		}
+	}
+	return best
+}
+
+// order mends a table whose rows were sorted by place while its columns kept
+// the start numbers, which some column to the left then holds.
+func (t *Table) order() {
+	rows, cells := t.Rows, t.cells
+	for column := range t.starts[0] {
+		other := Table{Rows: make([]grid.Row, len(rows)), cells: make([][]string, len(rows))}
+		for i, row := range rows {
+			if n := whole(row.Cell(column)); 1 <= n && n <= len(rows) {
+				other.Rows[n-1], other.cells[n-1] = row, cells[i]
+			}
+		}
+		if !slices.ContainsFunc(other.cells, func(row []string) bool { return row == nil }) && symmetry(other.cells) > symmetry(t.cells) {
+			t.Rows, t.cells = other.Rows, other.cells
+		}
+	}
+}
+
+// symmetry says how much cells look like a crosstable of any sport: the pairs
+// that mirror each other, and the marks on the diagonal that are alike.
+func symmetry(cells [][]string) (score int) {
+	for i := range cells {
+		if cells[i][i] == cells[0][0] {
+			score++
+		}
+		for j := range i {
+			if a, b := plain(cells[i][j]), plain(cells[j][i]); a != "" && mirrorText(a) == b {
+				score += 2
+			}
+		}
+	}
+	return score
+}
+
+func mirrorText(cell string) string {
+	if own, other, ok := strings.Cut(cell, "-"); ok && own != "" && other != "" {
+		return other + "-" + own
+	}
+	return strings.Map(func(r rune) rune {
+		if at := strings.IndexRune("10+-½", r); at >= 0 {
+			return []rune("01-+½")[at]
+		}
+		return '?'
+	}, cell)
+}

@@ -1,0 +1,123 @@
+package intake
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/crosstable"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// crosstables are the groups of one event; as a rule there is one.
+type crosstables struct {
+	grid   *grid.Grid
+	tables []*crosstable.Table
+	title  string
+}
+
+func openCrosstable(g *grid.Grid, at int) (*File, error) {
+	tables, err := crosstable.Find(g, at)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{source: crosstables{g, tables, titleAbove(g, at)}}
+	if t := tables[0]; t.IsThreePoint() {
+		f.Settings = []settings.Line{{Key: "points", Value: "3-1-0", Place: g.Place(t.Header.Line, 0)}}
+	}
+	return f, nil
+}
+
+func (c crosstables) tally(n notation.Notation) (fitting, written int) {
+	for _, t := range c.tables {
+		f, w := t.Tally(n.Sport, resultReader(n))
+		fitting, written = fitting+f, written+w
+	}
+	return fitting, written
+}
+
+func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
+	list := &fixtures{file: c.grid.File, details: event.Details{Title: c.title}}
+	var entrants []entrant
+	var totals []printedTotal
+	for i, t := range c.tables {
+		group := ""
+		if len(c.tables) > 1 {
+			group = cmp.Or(t.Caption, strconv.Itoa(i+1))
+		}
+		rows := c.entrants(t, r)
+		for k, row := range rows {
+			list.entries = append(list.entries, event.Entry{Name: row.name, Place: row.place})
+			totals = append(totals, c.total(t, k))
+		}
+		entrants = append(entrants, rows...)
+		games, faults := t.Games(n.Sport, resultReader(n))
+		r.faults = append(r.faults, faults...)
+		for _, game := range games {
+			f := fixture{place: game.Place, group: group, result: n.Write(game.Result)}
+			if f.sides = [2]string{rows[game.Rows[0]].name, rows[game.Rows[1]].name}; game.NoColours {
+				f.colours = sheet.NoColours
+			}
+			list.rows = append(list.rows, f)
+		}
+	}
+	before := len(r.faults)
+	entered := enrol(entrants, r)
+	if len(r.faults) > before {
+		return entered
+	}
+	events := list.events(n, r)
+	Describe(events, entered)
+	if e := events[0]; len(r.faults) == 0 && len(e.Entries) == len(totals) {
+		checkTotals(e, totals, scalesOf(n.Sport, c.tables[0].IsThreePoint()), r)
+	}
+	return events
+}
+
+// entrants reads the columns left of the results as those of an entries file,
+// but is not strict with them: they are not what a crosstable is opened for.
+func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
+	h := readHeader(t.Header)
+	for i, column := range h.columns {
+		if i >= t.After || column == sheet.Name || column == sheet.Event || column == sheet.Seed || column == sheet.Number {
+			h.columns[i] = ""
+		}
+	}
+	h.columns[t.NameColumn] = sheet.Name
+	h.fallBack(sheet.Club, sheet.Team)
+	list := make([]entrant, len(t.Rows))
+	for i, row := range t.Rows {
+		var lenient report
+		list[i] = entryRow{c.grid, h, row, &lenient}.read(dates.DayFirst)
+		r.warnings = append(r.warnings, lenient.faults...)
+		if len(c.tables) == 1 {
+			list[i].entry.Number = i + 1
+		}
+	}
+	for i := range list {
+		list[i].name = cmp.Or(strings.TrimPrefix(list[i].name, strconv.Itoa(i+1)+". "), t.Rows[i].Cell(t.NameColumn))
+		if list[i].partner != "" {
+			list[i].name, list[i].partner = list[i].name+" / "+list[i].partner, ""
+		}
+	}
+	return list
+}
+
+// total returns a row's printed points. Without a known header they may be the
+// first column after the results.
+func (c crosstables) total(t *crosstable.Table, row int) printedTotal {
+	h := readHeader(t.Header)
+	h.fallBack(sheet.Points, sheet.Score)
+	column := h.at(sheet.Points)
+	if column < 0 {
+		column = t.After
+	}
+	points, ok := event.ParsePoints(notation.Digits(t.Rows[row].Cell(column)))
+	place := c.grid.Place(t.Rows[row].Line, column)
+	return printedTotal{points: points, known: ok, guessed: !h.has(sheet.Points), place: place}
+}

@@ -1,0 +1,172 @@
+package intake
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/pgn"
+)
+
+func openPGN(name, text string) (*File, error) {
+	var r report
+	list := &fixtures{file: name}
+	players := pgnPlayers{byKey: map[string]*event.Entry{}}
+	var sides [][2]*event.Entry
+	for game := range pgn.Games(text) {
+		place := fault.Place{File: name, Line: game.Line}
+		tag := func(name string) string { return grid.Clean(game.Tags[name]) }
+		switch {
+		case len(list.rows) == grid.MaxRows:
+			return nil, fault.New("intake.too_many_games", "most", grid.MaxRows).At(place)
+		case tag("white") == "" || tag("black") == "":
+			r.warnings.Add(place, "intake.game_without_players")
+			continue
+		case len(list.rows) == 0:
+			list.details = event.Details{Title: tag("event"), City: tag("site")}
+		}
+		f := fixture{place: place, resultPlace: place, event: strings.TrimSpace(tag("event") + " " + tag("section")), round: tag("round"), result: tag("result")}
+		if date := cmp.Or(tag("date"), tag("utcdate")); !strings.Contains(date, "?") {
+			f.date = date
+		}
+		if isOneOf(tag("termination"), "forfeit unplayed default walkover noshow") && slices.Contains([]string{"1-0", "0-1", "0-0"}, f.result) {
+			f.result += " ff"
+		}
+		list.rows = append(list.rows, f)
+		sides = append(sides, [2]*event.Entry{players.meet("white", tag), players.meet("black", tag)})
+	}
+	entries := players.entries()
+	for i := range list.rows {
+		list.rows[i].sides = [2]string{sides[i][event.Home].Name, sides[i][event.Away].Name}
+	}
+	if !areSections(list.rows) {
+		for i := range list.rows {
+			if list.rows[i].event != list.rows[0].event {
+				list.details.Title = ""
+			}
+		}
+		for i := range list.rows {
+			list.rows[i].event = ""
+		}
+	}
+	settleRounds(list.rows, &r)
+	return &File{source: list, entries: []*event.Event{entries}, report: r}, nil
+}
+
+// pgnPlayers tells players apart by their FIDE id where there is one, since one
+// file may write both "Duda,J" and "Duda, Jan-Krzysztof".
+type pgnPlayers struct {
+	list  []*event.Entry
+	byKey map[string]*event.Entry // by name and by id
+}
+
+func (p *pgnPlayers) meet(colour string, tag func(string) string) *event.Entry {
+	name, id := tag(colour), ""
+	if n, ok := count(tag(colour + "fideid")); ok && n > 0 {
+		id = tag(colour + "fideid")
+	}
+	entry := p.byKey["\x00"+id]
+	if named := p.byKey[name]; entry == nil && named != nil && (id == "" || named.People[0].FideID == "") {
+		entry = named
+	}
+	if entry == nil {
+		entry = &event.Entry{People: make([]event.Person, 1)}
+		p.list = append(p.list, entry)
+	}
+	person := &entry.People[0]
+	if p.byKey[name] = entry; id != "" {
+		p.byKey["\x00"+id], person.FideID = entry, id
+	}
+	if len(name) > len(person.Name) {
+		person.Name = name
+	}
+	if rating, ok := count(tag(colour + "elo")); ok {
+		entry.Rating = cmp.Or(entry.Rating, rating)
+	}
+	person.Title, entry.Club = cmp.Or(person.Title, tag(colour+"title")), cmp.Or(entry.Club, tag(colour+"team"))
+	return entry
+}
+
+// entries names the players. Namesakes carry their FIDE id.
+func (p *pgnPlayers) entries() *event.Event {
+	names := map[string]int{}
+	for _, entry := range p.list {
+		names[entry.People[0].Name]++
+	}
+	e := &event.Event{}
+	for _, entry := range p.list {
+		if person := &entry.People[0]; names[person.Name] > 1 {
+			person.Tag = person.FideID
+		}
+		entry.Name = tagged(entry.People[0])
+		e.Enter(*entry)
+	}
+	return e
+}
+
+// areSections reports whether the Event tags name events, each with players of
+// its own. As often they name the round or the game.
+func areSections(rows []fixture) bool {
+	games, eventOf := map[string]int{}, map[string]string{}
+	for _, f := range rows {
+		games[f.event]++
+		for _, name := range f.sides {
+			if first, ok := eventOf[name]; f.event == "" || ok && first != f.event && !isNobody(name) {
+				return false
+			}
+			eventOf[name] = f.event
+		}
+	}
+	return len(games) > 1 && len(rows) > len(games)
+}
+
+// settleRounds deals with a player who has two games in a round. In a knockout
+// "2.1" and "2.2" are the games of one match, and so rounds of their own. Else
+// the rounds are left out, since nobody would mend a PGN by hand.
+func settleRounds(rows []fixture, r *report) {
+	clash := func(round func(label string) string) (fixture, string) {
+		seen := map[[3]string]bool{}
+		for _, f := range rows {
+			for _, name := range f.sides {
+				key := [3]string{f.event, round(f.round), name}
+				if seen[key] && f.round != "" && !isNobody(name) {
+					return f, name
+				}
+				seen[key] = true
+			}
+		}
+		return fixture{}, ""
+	}
+	f, name := clash(func(label string) string { round, _, _ := strings.Cut(label, "."); return strings.TrimLeft(round, "0") })
+	if name == "" {
+		return
+	}
+	if _, again := clash(func(label string) string { return label }); again != "" {
+		r.warnings.Add(f.place, "intake.rounds_left_out", "name", name, "round", f.round)
+		for i := range rows {
+			rows[i].round = ""
+		}
+		return
+	}
+	var labels []string
+	for _, f := range rows {
+		labels = append(labels, f.round)
+	}
+	slices.SortFunc(labels, compareRounds)
+	labels = slices.Compact(labels)
+	for i := range rows {
+		if at, _ := slices.BinarySearchFunc(labels, rows[i].round, compareRounds); rows[i].round != "" {
+			rows[i].notes = []event.Note{{Header: "pgn_round", Text: rows[i].round}}
+			rows[i].round = strconv.Itoa(at + 1)
+		}
+	}
+}
+
+// compareRounds puts "2.9" before "2.10".
+func compareRounds(a, b string) int {
+	return slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), compareNumerals)
+}

@@ -1,0 +1,48 @@
+package intake
+
+import (
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// A trfFile states its results in full, so it needs no notation to be read.
+type trfFile struct {
+	name string
+	*trf.Report
+}
+
+func openTRF(name, text string) (*File, error) {
+	read, err := trf.Read(name, text)
+	if err != nil {
+		return nil, err
+	}
+	totals := make([]printedTotal, len(read.Event.Entries))
+	for i, entry := range read.Event.Entries {
+		totals[i].points, totals[i].known = read.Printed[entry.ID]
+		totals[i].place = entry.Place
+	}
+	scales := []trf.Scale{read.Scale}
+	if read.Scale == trf.Usual {
+		scales = scalesOf(notation.Chess, false)
+	}
+	var r report
+	checkTotals(read.Event, totals, scales, &r)
+	return &File{Settings: read.Settings, source: trfFile{name, read}, report: r}, nil
+}
+
+func (t trfFile) tally(n notation.Notation) (fitting, written int) {
+	written = max(len(t.Event.Matches), 1)
+	if n.Sport != notation.Chess {
+		return 0, written
+	}
+	return written, written
+}
+
+func (t trfFile) events(n notation.Notation, r *report) []*event.Event {
+	if n.Sport != notation.Chess {
+		r.faults.Add(fault.Place{File: t.name}, "intake.chess_only")
+	}
+	return []*event.Event{t.Event.Clone()}
+}

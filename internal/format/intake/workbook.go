@@ -1,0 +1,125 @@
+package intake
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/format/workbook"
+)
+
+// A book is the worksheets of a workbook, by what their names say they hold.
+type book struct {
+	name              string
+	others            []*grid.Grid // not empty
+	entries, settings *grid.Grid
+}
+
+func openBook(name string, data []byte) (*book, error) {
+	grids, err := workbook.Read(name, data)
+	b := &book{name: name}
+	for _, g := range grids {
+		switch {
+		case len(g.Rows) == 0:
+		case isOneOf(g.Worksheet, sheet.Fold(sheet.SettingsWorksheet)+" ตั้งค่า การตั้งค่า настройки einstellungen"):
+			b.settings = g
+		case isOneOf(g.Worksheet, sheet.Fold(sheet.EntriesWorksheet)+" รายชื่อ ผู้สมัคร участники teilnehmer") && !holdsMatches(g):
+			b.entries = g
+		default:
+			b.others = append(b.others, g)
+		}
+	}
+	return b, err
+}
+
+func holdsMatches(g *grid.Grid) bool {
+	_, score := bestRow(g, matchesLikeness)
+	return score >= wholeCrosstable
+}
+
+// choose returns the worksheet that is named or else the only one that fits. If
+// none does, it returns the first, for its reader to say what is wrong.
+func (b *book) choose(named string, fits func(*grid.Grid) bool) (*grid.Grid, error) {
+	place, all := fault.Place{File: b.name}, b.others
+	if b.entries != nil {
+		all = append(slices.Clip(all), b.entries)
+	}
+	if len(all) == 0 {
+		return nil, fault.New("intake.empty").At(place)
+	}
+	if named != "" {
+		fits = func(g *grid.Grid) bool { return strings.EqualFold(g.Worksheet, named) }
+	}
+	switch fitting := slices.DeleteFunc(slices.Clone(all), func(g *grid.Grid) bool { return !fits(g) }); {
+	case len(fitting) > 1:
+		return nil, fault.New("intake.which_worksheet", "names", worksheetNames(fitting)).At(place)
+	case len(fitting) == 1:
+		return fitting[0], nil
+	case named != "":
+		return nil, fault.New("intake.no_worksheet", "name", named, "names", worksheetNames(all)).At(place)
+	}
+	return all[0], nil
+}
+
+func worksheetNames(grids []*grid.Grid) []string {
+	names := make([]string, len(grids))
+	for i, g := range grids {
+		names[i] = `"` + g.Worksheet + `"`
+	}
+	return names
+}
+
+func (b *book) chooseEntries(named string) (*grid.Grid, error) {
+	hasNames := func(g *grid.Grid) bool { _, score := bestRow(g, entriesLikeness); return score > 0 && !holdsMatches(g) }
+	switch {
+	case b.entries != nil:
+		return b.choose(named, func(g *grid.Grid) bool { return g == b.entries })
+	case slices.ContainsFunc(b.others, hasNames):
+		return b.choose(named, hasNames)
+	}
+	return b.choose(named, func(g *grid.Grid) bool { return !holdsMatches(g) })
+}
+
+func openWorkbook(name string, data []byte, opts Options) (*File, error) {
+	b, err := openBook(name, data)
+	if err != nil {
+		return nil, err
+	}
+	g, err := b.choose(opts.Worksheet, holdsMatches)
+	if err != nil {
+		return nil, err
+	}
+	f, err := openGrid(g, opts)
+	if err != nil {
+		return nil, err
+	}
+	if b.settings != nil {
+		f.Settings = append(f.Settings, readSettings(b.settings)...)
+	}
+	if b.entries != nil {
+		if _, score := bestRow(b.entries, entriesLikeness); score > 0 {
+			var r report
+			f.entries = readEntries(b.entries, opts, &r)
+			f.faults, f.warnings = r.faults, append(f.warnings, r.warnings...)
+		}
+	}
+	return f, nil
+}
+
+// readSettings reads rows of a key and its value, or of "key = value".
+func readSettings(g *grid.Grid) (lines []settings.Line) {
+	for i, row := range g.Rows {
+		cells := row.Filled()
+		if key, value, ok := strings.Cut(cells[0], "="); ok && len(cells) == 1 {
+			cells = []string{strings.TrimSpace(key), strings.TrimSpace(value)}
+		}
+		isHeader := i < 2 && len(cells) > 1 && isOneOf(cells[1], "value ค่า значение wert")
+		if len(cells) > 1 && !isHeader && !strings.HasPrefix(cells[0], "#") {
+			lines = append(lines, settings.Line{Key: strings.ToLower(cells[0]), Value: cells[1], Place: g.Place(row.Line, slices.Index(row.Cells, cells[1]))})
+		}
+	}
+	return lines
+}

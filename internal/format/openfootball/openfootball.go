@@ -1,0 +1,170 @@
+// Package openfootball reads Football.TXT, the plain text in which openfootball
+// keeps its seasons:
+//
+//	= Sample League 2025/26
+//	» Matchday 1
+//	  Sat Aug/16 2025
+//	    15.00  North  v South   2-1 (1-0)
+//	           East   0-0  West
+package openfootball
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/grid"
+)
+
+type shapes struct{ between, versus, day, clock, year, periods, status *regexp.Regexp }
+
+var shape = sync.OnceValue(func() shapes {
+	const score = `\d+-\d+(?: pen\.? \d+-\d+)?(?: a\.?e\.?t\.?)?(?: *\([\d, -]*\))?(?:,? \d+-\d+ pen\.?)?`
+	return shapes{
+		between: regexp.MustCompile(`^(\S.*?) +(` + score + `|-) +(\S.*)$`),
+		versus:  regexp.MustCompile(`^(\S.*?) +vs?\.? +(\S.*?)(?: +(` + score + `))?$`),
+		day:     regexp.MustCompile(`^\[?(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]* +)?((?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[/ ]\d\d?)\b(?: +(\d{4}))?\]? *`),
+		clock:   regexp.MustCompile(`^(\d\d?[.:]\d\d)(?: UTC\S*)? +`),
+		year:    regexp.MustCompile(`\b(?:19|20)\d\d\b`),
+		periods: regexp.MustCompile(`(\d+-\d+)( pen)?`),
+		status:  regexp.MustCompile(` *\[([a-z]+)\]`),
+	}
+})
+
+// Is reports whether text opens with the "=" of a title, after any comments.
+func Is(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return strings.HasPrefix(line, "= ")
+		}
+	}
+	return false
+}
+
+type reader struct {
+	title, round, group, date, clock string
+	year, month                      int
+}
+
+// Read returns the matches of the named file as a sheet, and its title.
+func Read(name, text string) (g *grid.Grid, title string, err error) {
+	g = &grid.Grid{File: name, Rows: []grid.Row{{Line: 1, Cells: []string{"group", "round", "date", "time", "venue", "home", "away", "result"}}}}
+	var r reader
+	var faults fault.List
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if line = strings.TrimSpace(line); len(line) > 1000 || r.heading(line) {
+			continue
+		}
+		cells, ok := r.match(line)
+		if !ok && shape().periods.MatchString(line) {
+			faults.Add(fault.Place{File: name, Line: number}, "openfootball.bad_line", "text", line)
+		}
+		if err := g.Add(number, cells); err != nil {
+			return nil, "", err
+		}
+	}
+	return g, r.title, faults.Err()
+}
+
+// heading takes in a line that is not a match, and reports whether it was one.
+func (r *reader) heading(line string) bool {
+	label := strings.TrimLeft(line, "»▪ ")
+	switch word, _, _ := strings.Cut(label, " "); {
+	case strings.HasPrefix(line, "="):
+		r.title = cmp.Or(r.title, strings.Trim(line, "= "))
+		r.year, _ = strconv.Atoi(shape().year.FindString(r.title))
+	case strings.Contains(line, "|") && (word == "Group" || word == "Matchday"): // the list of a group's teams, or of a round's days
+	case word == "Group":
+		r.group = label
+	case label != line || word == "Matchday" || word == "Round" || strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
+		label, _, _ = strings.Cut(label, "|")
+		if r.round = strings.TrimSpace(label); !strings.Contains(label, "Matchday") {
+			r.group = ""
+		}
+	default: // scorers stand in brackets, with their minutes
+		return line == "" || strings.IndexAny(line, "[(") == 0 && strings.Contains(line, "'") && !shape().periods.MatchString(line)
+	}
+	return true
+}
+
+func (r *reader) match(line string) (cells []string, ok bool) {
+	s := shape()
+	if number, rest, ok := strings.Cut(line, ")"); ok && strings.Trim(number, "(0123456789") == "" {
+		line = strings.TrimSpace(rest)
+	}
+	if m := s.day.FindStringSubmatch(line); m != nil {
+		r.setDate(m[1], m[2])
+		line = line[len(m[0]):]
+	}
+	if m := s.clock.FindStringSubmatch(line); m != nil {
+		r.clock, line = m[1], line[len(m[0]):]
+	}
+	status := ""
+	if m := s.status.FindStringSubmatch(line); m != nil {
+		status, line = m[1], strings.Replace(line, m[0], "", 1)
+	}
+	line, venue, _ := strings.Cut(line, " @ ")
+	line = strings.TrimSpace(line)
+	var home, away, score string
+	if m := s.versus.FindStringSubmatch(line); m != nil {
+		home, away, score = m[1], m[2], m[3]
+	} else if m := s.between.FindStringSubmatch(line); m != nil {
+		home, score, away = m[1], m[2], m[3]
+	} else {
+		return nil, false
+	}
+	return []string{r.group, r.round, r.date, r.clock, venue, home, away, result(score, status)}, true
+}
+
+// setDate works out the year, which is written only where it changes, if at all.
+func (r *reader) setDate(day, year string) {
+	numbers, _ := dates.Parts(day)
+	if len(numbers) != 2 {
+		return
+	}
+	month := numbers[0]
+	switch stated, err := strconv.Atoi(year); {
+	case err == nil:
+		r.year = stated
+	case r.month > 0 && month < r.month-6:
+		r.year++
+	case r.month > 0 && month > r.month+6: // back from a postponed match
+		r.year--
+	}
+	r.month, r.date, r.clock = month, "", ""
+	if r.year > 1 {
+		r.date = fmt.Sprintf("%d-%02d-%02d", r.year, month, numbers[1])
+	}
+}
+
+// result reads "4-2 pen. 3-3 a.e.t. (2-2, 2-0)": the first score that is not of
+// the penalties is the last of the match.
+func result(score, status string) string {
+	var goals, penalties string
+	for _, m := range shape().periods.FindAllStringSubmatch(score, -1) {
+		if m[2] != "" {
+			penalties = m[1]
+		} else {
+			goals = cmp.Or(goals, m[1])
+		}
+	}
+	switch home, away, _ := strings.Cut(goals, "-"); {
+	case status == "postponed":
+		return status
+	case status == "awarded":
+		return goals + " awarded"
+	case status != "" && status != "replay":
+		return ""
+	case penalties != "" && home == away:
+		return goals + " (" + penalties + " pens)"
+	}
+	return goals
+}

@@ -1,0 +1,206 @@
+// Package trf reads and writes FIDE's Tournament Report File, TRF-16 and TRF-26,
+// with the additions of JaVaFo and bbpPairings.
+//
+// Columns are counted from 1 and include both ends, as in the specification.
+package trf
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// The limits of a file.
+const (
+	MaxRounds = 999
+	maxTurns  = 2_000_000 // players times rounds
+)
+
+// A Report is what a file says.
+type Report struct {
+	Event    *event.Event // its entries stand in the order of their start numbers
+	Settings []settings.Line
+	Scale    Scale
+	Printed  map[event.EntryID]event.Points // the totals, where the file gives them
+}
+
+// Is reports whether text has a player's record, or opens as a TRF does.
+func Is(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, "001 ") && len(line) > 15 && !strings.ContainsAny(line[:14], "\t,;") {
+			if _, err := strconv.Atoi(strings.TrimSpace(line[4:8])); err == nil {
+				return true
+			}
+		}
+	}
+	return strings.HasPrefix(text, "012 ") && strings.Contains(text, "\n0") && strings.Contains(text, "\n092")
+}
+
+// A record is one line of the file.
+type record struct {
+	text  string
+	place fault.Place
+}
+
+// field returns the columns from and to, which a short line has as blanks.
+func (r record) field(from, to int) string {
+	return strings.TrimSpace(r.text[min(from-1, len(r.text)):min(to, len(r.text))])
+}
+
+// rest returns the columns from one onward.
+func (r record) rest(from int) string { return r.field(from, len(r.text)) }
+
+type reader struct {
+	Report
+	faults     fault.List
+	players    []player
+	ids        map[int]event.EntryID // by start number
+	values     values
+	roundDates []event.Date
+	byes       []record // 240
+	unusual    []record // 299
+}
+
+// Read reads the text of the named file, whose lines end in "\n". The error is a
+// [fault.List] of all that is wrong.
+func Read(name, text string) (*Report, error) {
+	r := &reader{Report: Report{Event: &event.Event{Stages: make([]event.Stage, 1)}}, values: values{}}
+	place := fault.Place{File: name}
+	r.state(record{place: place}, "rules", "chess")
+	for line := range strings.Lines(text) {
+		place.Line++
+		r.record(record{strings.TrimRight(line, " \t\n"), place})
+	}
+	if len(r.players) == 0 && len(r.faults) == 0 {
+		r.faults.Add(fault.Place{File: name}, "trf.no_players")
+	}
+	r.enter()
+	for _, rec := range r.byes {
+		r.grantByes(rec)
+	}
+	if rounds := r.rounds(); rounds*len(r.players) > maxTurns {
+		r.faults.Add(fault.Place{File: name}, "trf.too_large", "rounds", MaxRounds, "turns", maxTurns)
+	} else if len(r.faults) == 0 {
+		r.pair(rounds)
+	}
+	r.settleScale()
+	for _, rec := range r.unusual {
+		r.adjust(rec)
+	}
+	slices.SortStableFunc(r.faults, func(a, b fault.Fault) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	return &r.Report, r.faults.Err()
+}
+
+// record takes in one line. Kinds that bear on neither results nor ranking, such
+// as teams and the directions for pairing, are passed over.
+func (r *reader) record(rec record) {
+	kind, d := rec.field(1, 3), &r.Event.Details
+	if kind == "001" {
+		r.readPlayer(rec)
+		return
+	}
+	switch text := grid.Clean(rec.rest(4)); kind {
+	case "012":
+		d.Title = text
+	case "022":
+		d.City = text
+	case "032":
+		d.Federation = text
+	case "042":
+		d.Start, _, _ = dates.Parse(text, dates.DayFirst)
+	case "052":
+		d.End, _, _ = dates.Parse(text, dates.DayFirst)
+	case "102":
+		d.Arbiter = text
+	case "112":
+		if text != "" {
+			d.Deputies = append(d.Deputies, text)
+		}
+	case "122":
+		d.TimeControl = text
+	case "132":
+		r.readRoundDates(rec)
+	case "142", "XXR":
+		if n, ok := r.number(rec, text, "rounds"); ok && n > 0 {
+			r.state(rec, "rounds", strconv.Itoa(n))
+		}
+	case "162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU":
+		r.readValues(rec, kind, text)
+	case "192":
+		r.Event.Stages[0].System = system(strings.ToUpper(text))
+	case "202", "212":
+		if codes := strings.Trim(strings.TrimPrefix(strings.ReplaceAll(text, " ", ""), "PTS"), ","); codes != "" {
+			r.state(rec, "tiebreaks", codes)
+		}
+	case "240":
+		r.byes = append(r.byes, rec)
+	case "299":
+		r.unusual = append(r.unusual, rec)
+	}
+}
+
+// state adds a setting, in the place of an earlier one of that key.
+func (r *reader) state(rec record, key, value string) {
+	r.Settings = slices.DeleteFunc(r.Settings, func(l settings.Line) bool { return l.Key == key })
+	r.Settings = append(r.Settings, settings.Line{Key: key, Value: value, Place: rec.place})
+}
+
+// number reads a field in which a blank is 0.
+func (r *reader) number(rec record, text, what string) (int, bool) {
+	if text == "" {
+		return 0, true
+	}
+	n, err := strconv.ParseUint(text, 10, 31)
+	if err != nil {
+		r.faults.Add(rec.place, "trf.not_a_number", "text", text, "what", phrase.New("trf.field."+what))
+		return 0, false
+	}
+	return int(n), true
+}
+
+// system knows the coded types whose rows need no particular order.
+func system(code string) event.System {
+	for _, word := range []string{"DUTCH", "DUBOV", "BURSTEIN", "SWISS"} {
+		if strings.Contains(code, word) {
+			return event.Swiss
+		}
+	}
+	if strings.Contains(code, "ROUNDROBIN") {
+		return event.RoundRobin
+	}
+	return event.Unstated
+}
+
+// readRoundDates reads YY/MM/DD. Some programs write DD.MM.YY, with dots.
+func (r *reader) readRoundDates(rec record) {
+	r.roundDates = nil
+	for at := firstRound; at <= len(rec.text) && len(r.roundDates) < MaxRounds; at += roundWidth {
+		text := rec.field(at-1, at+8)
+		if len(text) == len("YY/MM/DD") && text[2] == '/' {
+			text = text[6:] + "/" + text[3:5] + "/" + text[:2]
+		}
+		date, _, _ := dates.Parse(text, dates.DayFirst)
+		r.roundDates = append(r.roundDates, date)
+	}
+}
+
+// listed returns the players whose start numbers a record has from a column on.
+func (r *reader) listed(rec record, from int) []event.EntryID {
+	var ids []event.EntryID
+	for word := range strings.FieldsSeq(rec.rest(from)) {
+		if n, ok := r.number(rec, word, "number"); ok && r.ids[n] != event.Nobody {
+			ids = append(ids, r.ids[n])
+		} else if ok && n > 0 {
+			r.faults.Add(rec.place, "trf.no_such_player", "number", n)
+		}
+	}
+	return ids
+}

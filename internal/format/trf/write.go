@@ -1,0 +1,215 @@
+package trf
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/settings"
+)
+
+const mostPlayers = 9999
+
+// Write writes a chess event as TRF-16, with the records of TRF-26 where the
+// event or its settings need them. Stages follow one another in one count of
+// rounds. Players are ranked by points alone.
+func Write(w io.Writer, e *event.Event, stated []settings.Line) error {
+	if len(e.Entries) > mostPlayers {
+		return fault.New("trf.too_many_players", "most", mostPlayers)
+	}
+	numbers := startNumbers(e)
+	turns, days, err := layOut(e, numbers)
+	if err != nil {
+		return err
+	}
+	scale := scaleOf(stated)
+	lines := headLines(e, days, scale, stated)
+	totals := scale.Totals(e)
+	for _, a := range e.Adjustments {
+		totals[a.Entry] += a.Points
+	}
+	ranked := slices.Sorted(slices.Values(totals[1:]))
+	entries := slices.Clone(e.Entries)
+	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
+	for _, entry := range entries {
+		atMost, _ := slices.BinarySearch(ranked, totals[entry.ID]+1)
+		line := playerLine(entry, numbers[entry.ID], totals[entry.ID], len(ranked)-atMost+1)
+		for _, t := range turns[entry.ID] {
+			line += "  " + t.String()
+		}
+		lines = append(lines, line)
+	}
+	for _, a := range e.Adjustments {
+		lines = append(lines, fmt.Sprintf("299         %5s  %03d %4d", decimal(a.Points), a.Round, numbers[a.Entry]))
+	}
+	_, err = io.WriteString(w, strings.Join(lines, "\r\n")+"\r\n")
+	return err
+}
+
+// startNumbers returns the entries' own numbers, by id, or new ones if any is
+// missing or stands twice, as in groups that each count from 1.
+func startNumbers(e *event.Event) []int {
+	numbers, taken := make([]int, len(e.Entries)+1), map[int]bool{}
+	for _, entry := range e.Entries {
+		if numbers[entry.ID] = entry.Number; 0 < entry.Number && entry.Number <= mostPlayers {
+			taken[entry.Number] = true
+		}
+	}
+	if len(taken) < len(e.Entries) {
+		for id := range numbers {
+			numbers[id] = id
+		}
+	}
+	return numbers
+}
+
+// layOut returns each entry's turns, by id, and the day of each round.
+func layOut(e *event.Event, numbers []int) (turns [][]turn, days []event.Date, err error) {
+	lengths := map[int]int{}
+	for _, m := range e.Matches {
+		if m.Round == 0 {
+			return nil, nil, fault.New("trf.needs_rounds").At(m.Place)
+		}
+		lengths[m.Stage] = max(lengths[m.Stage], m.Round)
+	}
+	before, rounds := map[int]int{}, 0
+	for stage := 1; stage <= max(len(e.Stages), 1); stage++ {
+		before[stage], rounds = rounds, rounds+lengths[stage]
+	}
+	if rounds > MaxRounds || rounds*len(e.Entries) > maxTurns {
+		return nil, nil, fault.New("trf.too_large", "rounds", MaxRounds, "turns", maxTurns)
+	}
+	turns, days = make([][]turn, len(numbers)), make([]event.Date, rounds)
+	for id := range turns {
+		turns[id] = make([]turn, rounds)
+	}
+	for _, m := range e.Matches {
+		at := before[m.Stage] + m.Round - 1
+		days[at] = cmp.Or(days[at], m.Date)
+		if m.Sides[event.Home] == event.Nobody || m.Sides[event.Away] == event.Nobody && !m.IsBye() {
+			continue // not paired yet
+		}
+		for side, id := range m.Sides {
+			t := turn{opponent: numbers[m.Sides[1-side]], mark: markOf(&m.Result, event.Side(side))}
+			if m.IsBye() {
+				t.mark = cmp.Or(t.mark, 'Z')
+			} else if !m.NoColours {
+				t.colour = "wb"[side]
+			}
+			turns[id][at] = t
+		}
+	}
+	return turns, days, nil
+}
+
+func markOf(r *event.Result, side event.Side) byte {
+	marks := "\x000=1"
+	switch {
+	case r.Kind == event.Adjourned:
+		return '?'
+	case r.Kind == event.Bye:
+		return 'U'
+	case r.Kind == event.GrantedBye:
+		marks = "\x00ZHF"
+	case r.Kind == event.Forfeit || r.Kind == event.Withdrawal:
+		marks = "\x00--+"
+	case r.Unrated || r.Kind == event.Awarded:
+		marks = "\x00LDW"
+	}
+	return marks[r.Outcomes[side]]
+}
+
+// String gives a turn's eight columns.
+func (t turn) String() string {
+	switch {
+	case t == turn{}:
+		return "        "
+	case t.opponent == 0:
+		return fmt.Sprintf("0000 - %c", cmp.Or(t.mark, ' '))
+	}
+	return fmt.Sprintf("%4d %c %c", t.opponent, cmp.Or(t.colour, '-'), cmp.Or(t.mark, ' '))
+}
+
+func headLines(e *event.Event, days []event.Date, scale Scale, stated []settings.Line) (lines []string) {
+	add := func(kind, text string) {
+		if strings.TrimSpace(text) != "" {
+			lines = append(lines, kind+" "+text)
+		}
+	}
+	d := e.Details
+	add("012", grid.Clean(cmp.Or(d.Title, e.Name, "Tournament")))
+	add("022", grid.Clean(d.City))
+	add("032", grid.Clean(d.Federation))
+	add("042", slashed(d.Start))
+	add("052", slashed(d.End))
+	add("062", fmt.Sprint(len(e.Entries)))
+	add("072", fmt.Sprint(len(slices.DeleteFunc(slices.Clone(e.Entries), func(entry event.Entry) bool { return entry.Rating == 0 }))))
+	var types [2]string
+	if len(e.Stages) == 1 {
+		types = map[event.System][2]string{
+			event.RoundRobin: {"Individual: Round-Robin", "CUSTOM_ROUNDROBIN"},
+			event.Swiss:      {"Individual: Swiss-System", "FIDE_DUTCH"},
+		}[e.Stages[0].System]
+	}
+	add("092", types[0])
+	add("102", grid.Clean(d.Arbiter))
+	for _, deputy := range d.Deputies {
+		add("112", grid.Clean(deputy))
+	}
+	add("122", grid.Clean(d.TimeControl))
+	dates := strings.Repeat(" ", firstRound-7)
+	for _, day := range days {
+		dates += fmt.Sprintf("  %8s", slashed(day)[min(2, len(slashed(day))):])
+	}
+	add("132", dates)
+	add("192", types[1])
+	if scale != Usual {
+		add("162", fmt.Sprintf(" W%4s    D%4s    L%4s    A%4s    P%4s",
+			decimal(scale.Win), decimal(scale.Draw), decimal(scale.Loss), decimal(scale.ForfeitLoss), decimal(scale.Bye)))
+	}
+	if scale.ForfeitWin != scale.Win {
+		add("XXS", "FW="+decimal(scale.ForfeitWin))
+	}
+	last := map[string]string{}
+	for _, line := range stated {
+		last[line.Key] = strings.Join(strings.Fields(line.Value), "")
+	}
+	add("202", last["tiebreaks"])
+	add("XXR", last["rounds"])
+	return lines
+}
+
+func playerLine(entry event.Entry, number int, points event.Points, rank int) string {
+	p := event.Person{Name: entry.Name}
+	if len(entry.People) == 1 {
+		p = entry.People[0]
+	}
+	rating := ""
+	if 0 < entry.Rating && entry.Rating <= 9999 {
+		rating = fmt.Sprint(entry.Rating)
+	}
+	// A field that is not a code of its width would shift the columns.
+	code := func(text string, width int) string {
+		if len(text) > width || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return ""
+		}
+		return text
+	}
+	return fmt.Sprintf("001 %4d %1s%3s %-33.33s %4s %3s %11s %-10s %4.4s %4d", number, p.Sex, code(p.Title, 3), grid.Clean(p.Name),
+		rating, code(entry.Federation, 3), code(p.FideID, 11), slashed(p.Born), decimal(points), rank)
+}
+
+func slashed(d event.Date) string { return strings.ReplaceAll(d.String(), "-", "/") }
+
+// decimal gives points with at least one decimal: "4.0".
+func decimal(p event.Points) string {
+	if p%event.One == 0 {
+		return p.String() + ".0"
+	}
+	return p.String()
+}

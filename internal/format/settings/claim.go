@@ -22,7 +22,7 @@ type claim struct {
 var (
 	// NAME = POINTS [@ ROUND] [: REASON]
 	adjustment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(.+?)\s*=\s*([^\s@:=]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
+		return regexp.MustCompile(`^(.+?)\s*=\s*([-+−]?[\d.,½]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
 	})
 	// CODE : NAME = VALUE
 	fact = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^:\s]+)\s*:\s*(.+?)\s*=\s*([^\s=]+)$`) })

@@ -1,8 +1,6 @@
 package standings
 
 import (
-	"slices"
-
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/notation"
@@ -94,14 +92,15 @@ func (r *Ranker) reseat(players []*player, seats []int, criteria []rulebook.Crit
 	}
 	r.record.reopen(t)
 	r.settle(t, criteria, 0)
-	for i, p := range slices.Clone(t) {
-		p.rank = first + seats[p.rank-apart]
+	for i, p := range t {
 		players[seats[i]] = p
 	}
-	// Whoever was level with them and did not play is now ranked by its seat.
-	for i := seats[0] + 1; i < len(players) && players[i].points() == t[0].points(); i++ {
-		if players[i].rank < players[i-1].rank || slices.Contains(t, players[i-1]) && !slices.Contains(t, players[i]) {
-			players[i].rank = max(first+i, players[i-1].rank)
+	above := 0
+	for i, p := range players {
+		rank := first + i
+		if p.rank == above {
+			rank = players[i-1].rank
 		}
+		above, p.rank = p.rank, rank
 	}
 }

@@ -54,6 +54,9 @@ func (o *output) format() string {
 
 // print writes data for programs, or calls text to write it for people.
 func (o *output) print(data records.Table, text func(*terminal.Page)) error {
+	if o.format() == asXLSX {
+		return o.writeWorkbook(data)
+	}
 	return o.write(func(w io.Writer) error {
 		switch o.format() {
 		case asCSV:

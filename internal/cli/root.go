@@ -63,6 +63,7 @@ drawhall score --rules bwf-21`,
 	complete(root, "lang", tags...)
 
 	root.AddCommand(a.standingsCommand())
+	root.AddCommand(a.convertCommand())
 	root.AddCommand(a.rulesCommand())
 	root.AddCommand(a.scoreCommand())
 	root.AddCommand(a.completionCommand())

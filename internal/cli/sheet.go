@@ -1,16 +1,23 @@
 package cli
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/format/workbook"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -36,7 +43,48 @@ func (a *app) sheetFlags(cmd *cobra.Command) *output { return a.outputFlags(cmd,
 // The settings go with it where the format has room for them, and the fields
 // into JSON.
 func (o *output) printSheet(events []*event.Event, n notation.Notation, stated []settings.Line, text func(*terminal.Page), fields ...records.Field) error {
+	switch o.format() {
+	case asXLSX:
+		return o.writeBinary(func(w io.Writer) error { return sheet.WriteXLSX(w, events, n, stated) })
+	case asTRF:
+		resolved, err := settings.Resolve(o.app.openRulebook, []settings.Line{{Key: "rules", Value: "chess"}}, stated)
+		if err != nil {
+			return err
+		}
+		resolved.Book.Notation = n
+		return o.writeTRF(events, &resolved.Book, stated)
+	}
 	table := sheet.Table(events, n)
 	table.Fields = fields
 	return o.print(table, text)
+}
+
+func (o *output) writeTRF(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) error {
+	switch {
+	case book.Notation.Sport != notation.Chess:
+		return fault.New("trf.not_chess")
+	case len(events) > 1:
+		return fault.New("trf.one_event", "count", len(events))
+	}
+	report := &trf.Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
+	// A TRF has one ranking. An event with several, or none, goes by points.
+	if ranked, err := standings.Rank(events[0], book, standings.Options{}); err == nil && len(ranked.Tables) == 1 && len(events[0].Stages) == 1 {
+		for _, row := range ranked.Tables[0].Rows {
+			report.Ranks[row.Entry] = row.Rank
+		}
+	}
+	return o.write(func(w io.Writer) error { return trf.Write(w, report) })
+}
+
+// writeWorkbook writes data as a workbook of one worksheet.
+func (o *output) writeWorkbook(data records.Table) error {
+	worksheet := workbook.Worksheet{Name: "Drawhall", Table: data, Bands: []string{"event", "group", "round"}}
+	return o.writeBinary(func(w io.Writer) error { return workbook.Write(w, worksheet) })
+}
+
+func (o *output) writeBinary(fill func(io.Writer) error) error {
+	if o.path == "-" && isTerminal(o.app.stdout) {
+		return usage("output.binary")
+	}
+	return o.write(fill)
 }

@@ -1,10 +1,12 @@
 package intake
 
 import (
+	"fmt"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // A printedTotal is the points that a file gives for an entry.
@@ -17,23 +19,24 @@ type printedTotal struct {
 
 // scalesOf returns the ways in which a sport's totals are counted, the expected
 // one first.
-func scalesOf(sport notation.Sport, threePoint bool) []trf.Scale {
-	scale := func(win, draw, loss int) trf.Scale {
-		return trf.NewScale(event.Whole(win), event.Whole(draw), event.Whole(loss))
+func scalesOf(sport notation.Sport, threePoint bool) []rulebook.Scale {
+	const one, two, three = event.One, 2 * event.One, 3 * event.One
+	scale := func(win, draw, loss event.Points) rulebook.Scale {
+		return rulebook.Scale{Win: win, Draw: draw, Loss: loss, ForfeitWin: win, Bye: win}
 	}
 	switch {
 	case sport == notation.Badminton:
-		return []trf.Scale{scale(1, 0, 0), scale(2, 1, 0), scale(3, 1, 0), scale(2, 1, 1), scale(3, 2, 1)}
+		return []rulebook.Scale{scale(one, 0, 0), scale(two, one, 0), scale(three, one, 0), scale(two, one, one), scale(three, two, one)}
 	case sport == notation.Goals || threePoint:
-		return []trf.Scale{scale(3, 1, 0), scale(2, 1, 0)}
+		return []rulebook.Scale{scale(three, one, 0), scale(two, one, 0)}
 	}
-	return []trf.Scale{trf.Usual, scale(3, 1, 0), scale(2, 1, 0)}
+	return []rulebook.Scale{scale(one, event.Half, 0), scale(three, one, 0), scale(two, one, 0)}
 }
 
 // checkTotals holds the totals, in the order of the entries, against the games
 // under the scale that explains most of them. A total may leave out adjustments,
 // and byes for a round that has not been paired.
-func checkTotals(e *event.Event, totals []printedTotal, scales []trf.Scale, r *report) {
+func checkTotals(e *event.Event, totals []printedTotal, scales []rulebook.Scale, r *report) {
 	best, wrong := 0, disagreements(e, totals, scales[0])
 	for i := 1; i < len(scales) && 2*len(wrong) > len(totals); i++ {
 		if other := disagreements(e, totals, scales[i]); 2*len(other) < len(totals) {
@@ -44,12 +47,12 @@ func checkTotals(e *event.Event, totals []printedTotal, scales []trf.Scale, r *r
 		return
 	}
 	if best > 0 {
-		r.warnings.Add(totals[0].place, "intake.other_scale", "points", scales[best])
+		r.warnings.Add(totals[0].place, "intake.other_scale", "points", fmt.Sprintf("%v-%v-%v", scales[best].Win, scales[best].Draw, scales[best].Loss))
 	}
 	r.warnings = append(r.warnings, wrong...)
 }
 
-func disagreements(e *event.Event, totals []printedTotal, scale trf.Scale) (wrong fault.List) {
+func disagreements(e *event.Event, totals []printedTotal, scale rulebook.Scale) (wrong fault.List) {
 	round := 0
 	for i := range e.Matches {
 		if m := &e.Matches[i]; !m.IsBye() {

@@ -23,9 +23,9 @@ func openTRF(name, text string) (*File, error) {
 		totals[i].points, totals[i].known = read.Printed[entry.ID]
 		totals[i].place = entry.Place
 	}
-	scales := []trf.Scale{read.Scale}
-	if read.Scale == trf.Usual {
-		scales = scalesOf(notation.Chess, false)
+	scales := scalesOf(notation.Chess, false)
+	if read.Scale != scales[0] {
+		scales = append(scales[:0], read.Scale)
 	}
 	var r report
 	checkTotals(read.Event, totals, scales, &r)

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"io"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
@@ -12,7 +13,7 @@ import (
 
 // The worksheets of a workbook that Drawhall writes.
 const (
-	MatchesWorksheet  = "Matches"
+	matchesWorksheet  = "Matches"
 	EntriesWorksheet  = "Entries"
 	SettingsWorksheet = "Settings"
 )
@@ -21,7 +22,7 @@ const (
 // sheet, the entries' particulars, and the settings.
 func WriteXLSX(w io.Writer, events []*event.Event, n notation.Notation, stated []settings.Line) error {
 	matches := workbook.Worksheet{
-		Name: MatchesWorksheet, Table: Table(events, n), Input: string(Result), Width: 12,
+		Name: matchesWorksheet, Table: Table(events, n), Input: string(Result), Width: 12,
 		Bands: []string{string(Event), string(Stage), string(Group), string(Round)},
 	}
 	switch n.Sport {
@@ -35,14 +36,21 @@ func WriteXLSX(w io.Writer, events []*event.Event, n notation.Notation, stated [
 		Columns: []string{"setting", "value"},
 		Rows: func(yield func([]any) bool) {
 			for _, line := range stated {
-				if !yield([]any{line.Key, line.Value}) {
+				// The particulars from an entries file have a worksheet of their own.
+				if line.Key != "entries" && !yield([]any{line.Key, line.Value}) {
 					return
 				}
 			}
 		},
 	}}
-	if len(entries.Table.Columns) == 1 || len(entries.Table.Columns) == 2 && entries.Table.Columns[0] == string(Event) {
-		return workbook.Write(w, matches, lines) // names alone add nothing to the sheet
+	if !slices.ContainsFunc(events, HasParticulars) {
+		return workbook.Write(w, matches, lines)
 	}
 	return workbook.Write(w, matches, entries, lines)
+}
+
+// HasParticulars reports whether more is known of some entry than the name that
+// a sheet has room for.
+func HasParticulars(e *event.Event) bool {
+	return slices.ContainsFunc(Entries([]*event.Event{e}).Columns, func(c string) bool { return Column(c) != Event && Column(c) != Name })
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // The limits of a file.
@@ -28,8 +29,9 @@ const (
 type Report struct {
 	Event    *event.Event // its entries stand in the order of their start numbers
 	Settings []settings.Line
-	Scale    Scale
-	Printed  map[event.EntryID]event.Points // the totals, where the file gives them
+	Scale    rulebook.Scale
+	Printed  map[event.EntryID]event.Points // read only: the totals, where the file gives them
+	Ranks    map[event.EntryID]int          // written only; where one is missing, points decide
 }
 
 // Is reports whether text has a player's record, or opens as a TRF does.

@@ -5,56 +5,14 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
-// A Scale is what results are worth. A granted bye is worth a win, a draw or a
-// forfeit's loss.
-type Scale struct {
-	Win, Draw, Loss         event.Points
-	Bye                     event.Points // the allocated one
-	ForfeitWin, ForfeitLoss event.Points
-}
+// usual is what a file means that states no points.
+var usual = rulebook.Scale{Win: event.One, Draw: event.Half, Bye: event.One, ForfeitWin: event.One}
 
-// NewScale returns the scale in which a bye and a forfeit count as a game does.
-func NewScale(win, draw, loss event.Points) Scale { return Scale{win, draw, loss, win, win, 0} }
-
-// Usual is 1, ½ and 0.
-var Usual = Scale{Win: event.One, Draw: event.Half, Bye: event.One, ForfeitWin: event.One}
-
-// String gives the points of a game as the setting "points" does: "3-1-0".
-func (s Scale) String() string { return fmt.Sprintf("%v-%v-%v", s.Win, s.Draw, s.Loss) }
-
-// Totals returns each entry's points from its matches, indexed by its id.
-func (s Scale) Totals(e *event.Event) []event.Points {
-	totals := make([]event.Points, len(e.Entries)+1)
-	for i := range e.Matches {
-		m := &e.Matches[i]
-		for side, id := range m.Sides {
-			totals[id] += s.worth(&m.Result, event.Side(side))
-		}
-	}
-	return totals
-}
-
-func (s Scale) worth(r *event.Result, side event.Side) event.Points {
-	unplayed := r.Kind == event.Forfeit || r.Kind == event.Withdrawal
-	switch outcome := r.Outcomes[side]; {
-	case outcome == 0:
-		return 0
-	case r.Kind == event.Bye:
-		return s.Bye
-	case outcome == event.Draw:
-		return s.Draw
-	case outcome == event.Win && unplayed:
-		return s.ForfeitWin
-	case outcome == event.Win:
-		return s.Win
-	case unplayed || r.Kind == event.GrantedBye:
-		return s.ForfeitLoss
-	}
-	return s.Loss
-}
+// Unusual is the reason of an adjustment that comes from a 299 record.
+const Unusual = "TRF 299"
 
 // values are the points that a file states, under JaVaFo's keys.
 type values map[string]value
@@ -116,7 +74,7 @@ func (r *reader) readValues(rec record, kind, text string) {
 // settleScale turns the stated values into settings. It refuses a value that no
 // setting can express, unless no game of the file is touched by it.
 func (r *reader) settleScale() {
-	r.Scale = Usual
+	r.Scale = usual
 	var last record
 	get := func(key string, otherwise event.Points) event.Points {
 		v, ok := r.values[key]
@@ -132,7 +90,7 @@ func (r *reader) settleScale() {
 	s := &r.Scale
 	s.Win, s.Draw, s.Loss = get("WW", event.One), get("WD", event.Half), get("WL", 0)
 	s.Bye, s.ForfeitWin, s.ForfeitLoss = get("PAB", s.Win), get("FW", s.Win), get("FL", 0)
-	r.state(last, "points", s.String())
+	r.state(last, "points", fmt.Sprintf("%v-%v-%v", s.Win, s.Draw, s.Loss))
 	r.state(last, "bye", s.Bye.String())
 	r.state(last, "forfeit", fmt.Sprintf("%v-%v", s.ForfeitWin, s.ForfeitLoss))
 
@@ -145,30 +103,11 @@ func (r *reader) settleScale() {
 		case event.GrantedBye:
 			key = [...]string{"", "ZPB", "HPB", "FPB"}[m.Result.Outcomes[event.Home]]
 		}
-		if v, ok := r.values[key]; ok && !refused[key] && v.points != s.worth(&m.Result, side) {
+		if v, ok := r.values[key]; ok && !refused[key] && v.points != s.Of(&m.Result, side) {
 			refused[key] = true
-			r.faults.Add(v.record.place, "trf.value_unsupported", "key", key, "points", v.points, "usual", s.worth(&m.Result, side))
+			r.faults.Add(v.record.place, "trf.value_unsupported", "key", key, "points", v.points, "usual", s.Of(&m.Result, side))
 		}
 	}
-}
-
-// scaleOf reads back the settings that [reader.settleScale] makes.
-func scaleOf(stated []settings.Line) Scale {
-	read := func(key string, fields ...*event.Points) {
-		for _, line := range stated {
-			if words := strings.Split(line.Value, "-"); line.Key == key && len(words) == len(fields) {
-				for i, word := range words {
-					*fields[i], _ = event.ParsePoints(strings.TrimSpace(word))
-				}
-			}
-		}
-	}
-	s := Usual
-	read("points", &s.Win, &s.Draw, &s.Loss)
-	s = NewScale(s.Win, s.Draw, s.Loss)
-	read("bye", &s.Bye)
-	read("forfeit", &s.ForfeitWin, &s.ForfeitLoss)
-	return s
 }
 
 // adjust reads a 299 record. With no kind, its points are a bonus or a penalty.
@@ -183,7 +122,7 @@ func (r *reader) adjust(rec record) {
 	}
 	add := func(id event.EntryID, points event.Points, round int) {
 		if points != 0 {
-			r.Event.Adjustments = append(r.Event.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round})
+			r.Event.Adjustments = append(r.Event.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round, Reason: Unusual})
 		}
 	}
 	if kind == "" {
@@ -202,7 +141,7 @@ func (r *reader) adjust(rec record) {
 			result := m.Result
 			result.Unrated = true // which writes a game as W, D or L
 			if id != event.Nobody && (round == 0 || round == m.Round) && (len(ids) == 0 || named[id]) && markOf(&result, event.Side(side)) == kind[0] {
-				add(id, points-r.Scale.worth(&result, event.Side(side)), m.Round)
+				add(id, points-r.Scale.Of(&result, event.Side(side)), m.Round)
 			}
 		}
 	}

@@ -11,14 +11,16 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 const mostPlayers = 9999
 
 // Write writes a chess event as TRF-16, with the records of TRF-26 where the
 // event or its settings need them. Stages follow one another in one count of
-// rounds. Players are ranked by points alone.
-func Write(w io.Writer, e *event.Event, stated []settings.Line) error {
+// rounds.
+func Write(w io.Writer, report *Report) error {
+	e := report.Event
 	if len(e.Entries) > mostPlayers {
 		return fault.New("trf.too_many_players", "most", mostPlayers)
 	}
@@ -27,9 +29,8 @@ func Write(w io.Writer, e *event.Event, stated []settings.Line) error {
 	if err != nil {
 		return err
 	}
-	scale := scaleOf(stated)
-	lines := headLines(e, days, scale, stated)
-	totals := scale.Totals(e)
+	lines := headLines(e, days, report.Scale, report.Settings)
+	totals := report.Scale.Totals(e)
 	for _, a := range e.Adjustments {
 		totals[a.Entry] += a.Points
 	}
@@ -38,7 +39,7 @@ func Write(w io.Writer, e *event.Event, stated []settings.Line) error {
 	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
 	for _, entry := range entries {
 		atMost, _ := slices.BinarySearch(ranked, totals[entry.ID]+1)
-		line := playerLine(entry, numbers[entry.ID], totals[entry.ID], len(ranked)-atMost+1)
+		line := playerLine(entry, numbers[entry.ID], totals[entry.ID], cmp.Or(report.Ranks[entry.ID], len(ranked)-atMost+1))
 		for _, t := range turns[entry.ID] {
 			line += "  " + t.String()
 		}
@@ -135,7 +136,7 @@ func (t turn) String() string {
 	return fmt.Sprintf("%4d %c %c", t.opponent, cmp.Or(t.colour, '-'), cmp.Or(t.mark, ' '))
 }
 
-func headLines(e *event.Event, days []event.Date, scale Scale, stated []settings.Line) (lines []string) {
+func headLines(e *event.Event, days []event.Date, scale rulebook.Scale, stated []settings.Line) (lines []string) {
 	add := func(kind, text string) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, kind+" "+text)
@@ -168,7 +169,7 @@ func headLines(e *event.Event, days []event.Date, scale Scale, stated []settings
 	}
 	add("132", dates)
 	add("192", types[1])
-	if scale != Usual {
+	if scale != usual {
 		add("162", fmt.Sprintf(" W%4s    D%4s    L%4s    A%4s    P%4s",
 			decimal(scale.Win), decimal(scale.Draw), decimal(scale.Loss), decimal(scale.ForfeitLoss), decimal(scale.Bye)))
 	}

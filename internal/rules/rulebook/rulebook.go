@@ -60,6 +60,17 @@ func (s *Scale) Of(result *event.Result, side event.Side) event.Points {
 	return s.Loss
 }
 
+// Totals returns what each entry's matches give it, indexed by the entry's id.
+func (s *Scale) Totals(e *event.Event) []event.Points {
+	totals := make([]event.Points, len(e.Entries)+1)
+	for i := range e.Matches {
+		for side, id := range e.Matches[i].Sides {
+			totals[id] += s.Of(&e.Matches[i].Result, event.Side(side))
+		}
+	}
+	return totals
+}
+
 // Restart says where entries go on from when a criterion has separated some of
 // a tie and left them level.
 type Restart string

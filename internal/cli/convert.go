@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/terminal"
+)
+
+func (a *app) convertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "convert FILE",
+		Example: `drawhall convert crosstable.txt
+drawhall convert games.pgn --output event.trf
+drawhall convert season.json --rules scotland --output season.xlsx
+drawhall convert open.trf --list-entries --output entries.csv`,
+		Args: operands(1, 1),
+	}
+	listEntries := cmd.Flags().Bool("list-entries", false, "")
+	source := a.sourceFlags(cmd, "tiebreaks", "points", "scoring", "system", "entries")
+	source.anyRules = true
+	out := a.sheetFlags(cmd)
+
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if *listEntries && out.format() == asTRF {
+			return usage("convert.entries_as_trf")
+		}
+		t, err := source.load(args[0])
+		if err != nil {
+			return err
+		}
+		stated := withTRFAdjustments(t.stated, t.events)
+		switch n, format := t.book.Notation, out.format(); {
+		case *listEntries:
+			entries := sheet.Entries(t.events)
+			return out.print(entries, asGrid(entries))
+		case format == asTRF:
+			return out.writeTRF(t.events, t.book, stated)
+		case format == asCSV || format == asJSON:
+			a.noteLeftBehind(t.events, stated)
+			fallthrough
+		default:
+			return out.printSheet(t.events, n, stated, func(page *terminal.Page) { asGrid(sheet.Table(t.events, n))(page) })
+		}
+	}
+	return cmd
+}
+
+// withTRFAdjustments adds to the settings the adjustments that a TRF has as records.
+func withTRFAdjustments(lines []settings.Line, events []*event.Event) []settings.Line {
+	if slices.ContainsFunc(lines, func(l settings.Line) bool { return strings.HasSuffix(l.Value, trf.Unusual) }) {
+		return lines // the file is a workbook that was once a TRF
+	}
+	for _, e := range events {
+		for _, a := range e.Adjustments {
+			if a.Reason == trf.Unusual {
+				value := fmt.Sprintf("%s=%v@%d:%s", e.Entry(a.Entry).Name, a.Points, a.Round, a.Reason)
+				lines = append(lines, settings.Line{Key: "adjust", Value: value})
+			}
+		}
+	}
+	return lines
+}
+
+// noteLeftBehind says what the file stated and a plain table has no room for.
+func (a *app) noteLeftBehind(events []*event.Event, stated []settings.Line) {
+	var lines []string
+	for _, line := range stated {
+		if !isFlag(line.Place) && (line.Key != "rules" || line.Value != "chess") {
+			lines = append(lines, fmt.Sprintf(`"%s = %s"`, line.Key, line.Value))
+		}
+	}
+	if len(lines) > 0 {
+		a.note("convert.settings_left", "lines", lines)
+	}
+	if slices.ContainsFunc(events, sheet.HasParticulars) {
+		a.note("convert.particulars_left")
+	}
+}
+
+// asGrid shows data to people as it is, headers included.
+func asGrid(data records.Table) func(*terminal.Page) {
+	return func(page *terminal.Page) {
+		var grid terminal.Grid
+		for _, column := range data.Columns {
+			grid.Columns = append(grid.Columns, terminal.Column{Title: column})
+		}
+		for row := range data.Rows {
+			texts := make([]string, len(row))
+			for i, cell := range row {
+				if cell != nil {
+					texts[i] = fmt.Sprint(cell)
+				}
+			}
+			grid.Add(texts...)
+		}
+		page.Grid(grid)
+	}
+}

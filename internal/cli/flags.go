@@ -66,30 +66,29 @@ func complete(cmd *cobra.Command, flag string, words ...string) {
 
 // lots is the --seed flag of a command that draws by lot.
 type lots struct {
-	app  *app
-	cmd  *cobra.Command
-	seed uint64
-	urn  *lot.Urn // nil until a lot is needed
+	cmd   *cobra.Command
+	seed  uint64
+	urn   *lot.Urn
+	drawn bool // whether any lot has been drawn
 }
 
+// seedFlag adds the flag. Without it, the first lot chooses a seed short enough
+// to be read out in a hall, and reports it.
 func (a *app) seedFlag(cmd *cobra.Command) *lots {
-	l := &lots{app: a, cmd: cmd}
+	l := &lots{cmd: cmd}
 	cmd.Flags().Uint64Var(&l.seed, "seed", 0, "")
+	l.urn = lot.Lazy(func() uint64 {
+		if l.drawn = true; !cmd.Flags().Changed("seed") {
+			l.seed = rand.Uint64N(1e9)
+			a.note("cli.seed", "seed", l.seed)
+		}
+		return l.seed
+	})
 	return l
 }
 
-// open returns the urn. Without the flag it chooses a seed short enough to be
-// read out in a hall, and reports it.
-func (l *lots) open() *lot.Urn {
-	if l.urn == nil {
-		if !l.cmd.Flags().Changed("seed") {
-			l.seed = rand.Uint64N(1e9)
-			l.app.note("cli.seed", "seed", l.seed)
-		}
-		l.urn = lot.New(l.seed)
-	}
-	return l.urn
-}
+// open returns the urn.
+func (l *lots) open() *lot.Urn { return l.urn }
 
 // operands checks that a command is given least to most arguments.
 func operands(least, most int) cobra.PositionalArgs {

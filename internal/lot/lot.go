@@ -4,21 +4,27 @@ package lot
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"sync"
 )
 
 // An Urn yields the same lots from the same seed on every machine.
-type Urn struct{ random *rand.Rand }
+type Urn struct{ random func() *rand.Rand }
 
 // New returns the urn of a seed. It rests on ChaCha8, whose output is fixed
 // by a specification and in which neighbouring seeds are unrelated.
-func New(seed uint64) *Urn {
-	var key [32]byte
-	binary.LittleEndian.PutUint64(key[:], seed)
-	return &Urn{rand.New(rand.NewChaCha8(key))}
+func New(seed uint64) *Urn { return Lazy(func() uint64 { return seed }) }
+
+// Lazy returns an urn that asks for its seed at the first lot, if there is one.
+func Lazy(seed func() uint64) *Urn {
+	return &Urn{sync.OnceValue(func() *rand.Rand {
+		var key [32]byte
+		binary.LittleEndian.PutUint64(key[:], seed())
+		return rand.New(rand.NewChaCha8(key))
+	})}
 }
 
 // Draw returns one of 0 to n-1, each as likely as the others.
-func (u *Urn) Draw(n int) int { return u.random.IntN(n) }
+func (u *Urn) Draw(n int) int { return u.random().IntN(n) }
 
 // Shuffle puts items in an order drawn by lot.
 func Shuffle[T any](u *Urn, items []T) {

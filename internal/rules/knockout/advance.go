@@ -33,7 +33,9 @@ func (b *Bracket) Advance(ahead bool) []event.Match {
 
 func (f *Fixture) write(m event.Match) event.Match {
 	m.ID, m.Round = f.ID, cmp.Or(m.Round, f.Round)
-	seat(&m, f.Sides)
+	if SidesOf(&m) != f.Sides {
+		seat(&m, f.Sides)
+	}
 	return m
 }
 

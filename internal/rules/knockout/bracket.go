@@ -92,7 +92,7 @@ func (f *Fixture) isDecided() bool { return f.IsBye() || f.Winner().Feed == even
 
 // A builder makes fixtures, each after those that feed it.
 type builder struct {
-	rows     map[string]*event.Match // by the id of their position
+	rows     map[string]*event.Match // those not yet taken, by the id of their position
 	fixtures map[string]*Fixture     // by the id by which feeds know them
 }
 
@@ -117,7 +117,7 @@ func (b builder) fixture(id string, round int, due [2]Side) *Fixture {
 		if f.Row.ID != "" {
 			f.ID = f.Row.ID
 		}
-		for i, side := range sidesOf(f.Row) {
+		for i, side := range SidesOf(f.Row) {
 			f.Sides[i] = b.resolve(side)
 		}
 	}
@@ -137,7 +137,8 @@ func (b builder) resolve(side Side) Side {
 	}
 }
 
-func sidesOf(m *event.Match) (sides [2]Side) {
+// SidesOf returns the sides of a match: each its entry or, until that is known, its feed.
+func SidesOf(m *event.Match) (sides [2]Side) {
 	for i, id := range m.Sides {
 		if sides[i].Entry = id; id == event.Nobody {
 			sides[i].Feed = m.Feeds[i]

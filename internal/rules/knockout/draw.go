@@ -73,6 +73,26 @@ func Draw(entrants []Entrant, urn *lot.Urn) Lines {
 	return best
 }
 
+// Ranked gives two or more entrants their lines with no lot: the strongest
+// meets the weakest, or has a bye, and so on in every round.
+func Ranked(entrants []Entrant) Lines {
+	ranks := []int{0}
+	for len(ranks) < len(entrants) {
+		var next []int
+		for _, rank := range ranks {
+			next = append(next, rank, 2*len(ranks)-1-rank)
+		}
+		ranks = next
+	}
+	lines := make(Lines, len(ranks))
+	for line, rank := range ranks {
+		if rank < len(entrants) {
+			lines[line] = entrants[rank]
+		}
+	}
+	return lines
+}
+
 func shuffleTiers(field []Entrant, urn *lot.Urn) {
 	for start, end := 0, 0; start < len(field); start = end {
 		for end < len(field) && field[end].Tier == field[start].Tier && field[end].bye == field[start].bye {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
@@ -74,4 +75,10 @@ func RoundName(width int) phrase.Phrase {
 		return phrase.New("knockout.quarter_finals")
 	}
 	return phrase.New("knockout.round_of", "lines", 2*width)
+}
+
+// InConsolation reports whether a match is of the consolation bracket.
+func InConsolation(m event.Match) bool {
+	p, ok := locate(m.ID)
+	return ok && p.consolation
 }

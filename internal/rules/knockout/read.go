@@ -2,6 +2,7 @@ package knockout
 
 import (
 	"cmp"
+	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -42,10 +43,8 @@ func Read(e *event.Event, stage int) (*Bracket, error) {
 	}
 	b.Consolation = r.tree(lines, round, true)
 
-	for i := range b.rows {
-		if row := &b.rows[i]; r.rows[strings.ToUpper(row.ID)] == row {
-			r.faults.Add(row.Place, "knockout.no_place")
-		}
+	for _, id := range slices.Sorted(maps.Keys(r.rows)) {
+		r.faults.Add(r.rows[id].Place, "knockout.no_place")
 	}
 	if len(r.faults) > 0 {
 		return nil, r.faults
@@ -163,7 +162,7 @@ func (r *reader) firstRound(consolation bool) (lines []Side, round int) {
 			r.faults.Add(fault.Place{}, "knockout.missing", "match", id)
 			return nil, 0
 		}
-		for _, side := range sidesOf(row) {
+		for _, side := range SidesOf(row) {
 			if seen[side.Entry] {
 				r.faults.Add(row.Place, "knockout.twice", "name", r.event.Entry(side.Entry).Name)
 			}
@@ -175,36 +174,42 @@ func (r *reader) firstRound(consolation bool) (lines []Side, round int) {
 	return lines, round
 }
 
-// adoptLater files each row where its two entries would meet. Of two rows that
-// would be the final, the one between beaten semi-finalists is for third place.
+// adoptLater files each row where its two sides would meet. A row between
+// beaten semi-finalists is for third place.
 func (r *reader) adoptLater(loose []*event.Match, lines []Side) {
 	if lines == nil {
 		return
 	}
-	lineOf := map[event.EntryID]int{}
-	for line, side := range lines {
-		lineOf[side.Entry] = line
+	lineOf := map[Side]int{} // of an entry, and of the winner of a match
+	note := func(row *event.Match, line int) {
+		lineOf[Side{Feed: event.Feed{Kind: event.WinnerOf, Match: row.ID}}] = line
 	}
-	delete(lineOf, event.Nobody)
+	for line, side := range lines {
+		lineOf[side] = line
+		note(r.rows[position{width: len(lines) / 2, index: line / 2}.id()], line)
+	}
+	delete(lineOf, Side{})
 	for _, row := range loose {
-		home, knownHome := lineOf[row.Sides[event.Home]]
-		away, knownAway := lineOf[row.Sides[event.Away]]
-		depth := bits.Len(uint(home ^ away))
-		switch p := (position{width: len(lines) >> depth, index: home >> depth}); {
-		case !knownHome || !knownAway:
-			r.faults.Add(row.Place, "knockout.no_place")
-		case p.width == 1 && r.lostSemiFinal(row.Sides[event.Home]) && r.lostSemiFinal(row.Sides[event.Away]):
+		sides := SidesOf(row)
+		home, knownHome := lineOf[sides[event.Home]]
+		away, knownAway := lineOf[sides[event.Away]]
+		switch depth := bits.Len(uint(home ^ away)); {
+		case r.lostSemiFinal(sides[event.Home]) && r.lostSemiFinal(sides[event.Away]):
 			r.claim(thirdPlaceID, row)
+		case knownHome && knownAway:
+			r.claim(position{width: len(lines) >> depth, index: home >> depth}.id(), row)
+			note(row, home)
 		default:
-			r.claim(p.id(), row)
+			r.faults.Add(row.Place, "knockout.no_place")
 		}
 	}
 }
 
-func (r *reader) lostSemiFinal(id event.EntryID) bool {
+func (r *reader) lostSemiFinal(side Side) bool {
 	for i := range 2 {
 		if row := r.rows[position{width: 2, index: i}.id()]; row != nil {
-			if side, won := row.Result.Winner(); won && row.Sides[side.Other()] == id {
+			winner, won := row.Result.Winner()
+			if won && side.Entry == row.Sides[winner.Other()] || side.Feed == (event.Feed{Kind: event.LoserOf, Match: row.ID}) {
 				return true
 			}
 		}

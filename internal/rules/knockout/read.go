@@ -3,7 +3,6 @@ package knockout
 import (
 	"cmp"
 	"maps"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -113,44 +112,6 @@ func (r *reader) width(consolation bool) *int {
 	return &r.widest[0]
 }
 
-// hasFirstRound reports whether the first round is among the filed rows: then
-// no loose row brings in an entry of its own.
-func (r *reader) hasFirstRound(loose []*event.Match) bool {
-	filed := map[event.EntryID]bool{event.Nobody: true}
-	for _, row := range r.rows {
-		filed[row.Sides[event.Home]], filed[row.Sides[event.Away]] = true, true
-	}
-	return *r.width(false) > 0 && !slices.ContainsFunc(loose, func(row *event.Match) bool {
-		return !filed[row.Sides[event.Home]] || !filed[row.Sides[event.Away]]
-	})
-}
-
-// adoptFirstRound files the leading rows, up to the next round or the first
-// entry that plays again, and returns the rest.
-func (r *reader) adoptFirstRound(loose []*event.Match) []*event.Match {
-	seen, width := map[event.EntryID]bool{}, 0
-	for _, row := range loose {
-		home, away := row.Sides[event.Home], row.Sides[event.Away]
-		if row.Round != loose[0].Round || seen[home] || seen[away] || row.Feeds[event.Home].Match != "" {
-			break
-		}
-		seen[home], seen[away] = home != event.Nobody, away != event.Nobody
-		width++
-	}
-	if bits.OnesCount(uint(width)) != 1 {
-		place := fault.Place{}
-		if len(loose) > 0 {
-			place = loose[0].Place
-		}
-		r.faults.Add(place, "knockout.not_a_bracket", "count", width, "needed", Size(2*width)/2)
-		return nil
-	}
-	for i, row := range loose[:width] {
-		r.put(position{width: width, index: i}, row)
-	}
-	return loose[width:]
-}
-
 // firstRound returns the lines of a bracket, and the number of its first round.
 func (r *reader) firstRound(consolation bool) (lines []Side, round int) {
 	seen := map[event.EntryID]bool{}
@@ -172,47 +133,4 @@ func (r *reader) firstRound(consolation bool) (lines []Side, round int) {
 		round = max(row.Round, 1)
 	}
 	return lines, round
-}
-
-// adoptLater files each row where its two sides would meet. A row between
-// beaten semi-finalists is for third place.
-func (r *reader) adoptLater(loose []*event.Match, lines []Side) {
-	if lines == nil {
-		return
-	}
-	lineOf := map[Side]int{} // of an entry, and of the winner of a match
-	note := func(row *event.Match, line int) {
-		lineOf[Side{Feed: event.Feed{Kind: event.WinnerOf, Match: row.ID}}] = line
-	}
-	for line, side := range lines {
-		lineOf[side] = line
-		note(r.rows[position{width: len(lines) / 2, index: line / 2}.id()], line)
-	}
-	delete(lineOf, Side{})
-	for _, row := range loose {
-		sides := SidesOf(row)
-		home, knownHome := lineOf[sides[event.Home]]
-		away, knownAway := lineOf[sides[event.Away]]
-		switch depth := bits.Len(uint(home ^ away)); {
-		case r.lostSemiFinal(sides[event.Home]) && r.lostSemiFinal(sides[event.Away]):
-			r.claim(thirdPlaceID, row)
-		case knownHome && knownAway:
-			r.claim(position{width: len(lines) >> depth, index: home >> depth}.id(), row)
-			note(row, home)
-		default:
-			r.faults.Add(row.Place, "knockout.no_place")
-		}
-	}
-}
-
-func (r *reader) lostSemiFinal(side Side) bool {
-	for i := range 2 {
-		if row := r.rows[position{width: 2, index: i}.id()]; row != nil {
-			winner, won := row.Result.Winner()
-			if won && side.Entry == row.Sides[winner.Other()] || side.Feed == (event.Feed{Kind: event.LoserOf, Match: row.ID}) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -1,0 +1,86 @@
+// Package stages draws an event's first stage, and carries the event on from
+// one round, and one stage, to the next.
+//
+// [Next] takes whichever step is due and changes nothing: its [Draw] can be
+// looked at, altered by hand or thrown away before it is applied.
+package stages
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// A Draw is one stage as a step leaves it.
+type Draw struct {
+	Plan    Plan
+	Number  int // of the stage
+	Stage   event.Stage
+	Matches []event.Match // all of the stage's; any that it had before come first
+	Step    Step
+
+	Lists    []List
+	Turns    []Turn          // of a Varma draw
+	Notes    []phrase.Phrase // what the matches do not show
+	Warnings fault.List      // about the event as it was; see also [Draw.Clashes]
+}
+
+// A Step says what a draw has done.
+type Step uint8
+
+// The steps.
+const (
+	Drawn     Step = iota + 1 // the stage is new
+	Continued                 // it has further matches, or names where it had feeds
+	Waiting                   // nothing, until more results are in
+	Finished                  // nothing, since all is played
+)
+
+// A List holds the entries of a group, a half or a team by start number.
+type List struct {
+	Name    string
+	Entries []event.EntryID
+}
+
+// Apply returns e after the draw.
+func (d *Draw) Apply(e *event.Event) *event.Event {
+	e = e.WithStage(d.Number, d.Stage, d.Matches)
+	if d.Number == 1 && len(d.Lists) == 1 {
+		for i, id := range d.Lists[0].Entries {
+			e.Entry(id).Number = i + 1
+		}
+	}
+	return e
+}
+
+// Exchange lets two entries of a newly drawn stage change places.
+func (d *Draw) Exchange(a, b event.EntryID) error {
+	plays := func(id event.EntryID) bool {
+		return id != event.Nobody && slices.ContainsFunc(d.Matches, func(m event.Match) bool { return slices.Contains(m.Sides[:], id) })
+	}
+	fixedLists := d.Stage.System == event.Split || d.Stage.System == event.Scheveningen
+	if d.Step != Drawn || !plays(a) || !plays(b) ||
+		fixedLists && slices.Contains(d.Lists[0].Entries, a) != slices.Contains(d.Lists[0].Entries, b) {
+		return fault.New("draw.no_exchange")
+	}
+	exchange := func(ids []event.EntryID) {
+		for i, id := range ids {
+			switch id {
+			case a:
+				ids[i] = b
+			case b:
+				ids[i] = a
+			}
+		}
+	}
+	for i := range d.Matches {
+		exchange(d.Matches[i].Sides[:])
+	}
+	for _, list := range d.Lists {
+		exchange(list.Entries)
+	}
+	d.Turns = nil // they no longer lead to these numbers
+	return nil
+}

@@ -1,0 +1,129 @@
+package stages
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// An Outcome is a stage's standings, with what its system adds to them.
+type Outcome struct {
+	*standings.Report
+	Contest *Contest // of a match or a Scheveningen
+
+	// A knockout has one table, which places all entries of the event. Its
+	// points and records are those of the whole event, and decide nothing.
+	Bracket *knockout.Bracket
+	Reached map[event.EntryID]phrase.Phrase
+}
+
+// Rank is like [standings.Rank], but knows the systems that no table of points
+// decides. Its warnings include those of [Review].
+func Rank(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*Outcome, error) {
+	report, err := standings.Rank(e, book, opts)
+	if err != nil {
+		return nil, err
+	}
+	o := &Outcome{Report: report}
+	o.Warnings = append(o.Warnings, Review(e, book)...)
+	if opts.Across > 0 {
+		return o, nil
+	}
+	if contest, ok := contestOf(o.Event, book, o.Stage); ok {
+		o.Contest = &contest
+		last := &o.Tables[len(o.Tables)-1]
+		last.Notes = append(last.Notes, contest.Verdict())
+	}
+	if o.System != event.Knockout && (o.Stage > len(e.Stages) || !knockout.Is(e, o.Stage)) {
+		return o, nil
+	}
+	return o, o.place(book, opts.AfterRound)
+}
+
+// place ranks the entries of a knockout by how far they have come, and after
+// them the others by their place in the stage that they left.
+func (o *Outcome) place(book *rulebook.Rulebook, afterRound int) error {
+	e, stage := o.Event, o.Event.Stages[o.Stage-1]
+	matches := slices.DeleteFunc(e.MatchesOf(o.Stage), func(m event.Match) bool { return afterRound > 0 && m.Round > afterRound })
+	o.Warnings.Take(fault.Place{}, fillPlaces(e, book, o.Stage, matches))
+	bracket, err := knockout.Read(e.WithStage(o.Stage, stage, matches), o.Stage)
+	if err != nil {
+		o.Warnings.Take(fault.Place{}, err)
+		o.Warnings.Add(fault.Place{}, "draw.no_bracket")
+		return nil
+	}
+	o.Warnings = append(o.Warnings, bracket.Level()...)
+	places := bracket.Places()
+	for next := o.Stage; next > 1; {
+		s, err := sourceOf(e, book, next, 0)
+		if err != nil {
+			return err
+		}
+		places, next = s.follow(places), s.options.Stage
+	}
+
+	rows, err := wholeEvent(e, book, o.Stage)
+	if err != nil {
+		return err
+	}
+	o.Bracket, o.Reached = bracket, map[event.EntryID]phrase.Phrase{}
+	table := standings.Table{Matches: matches, Finished: bracket.IsFinished()}
+	for i, p := range places {
+		shared := i > 0 && places[i-1].Rank == p.Rank || i+1 < len(places) && places[i+1].Rank == p.Rank
+		table.Rows = append(table.Rows, standings.Row{Entry: p.Entry, Rank: p.Rank, Shared: shared, Points: rows[p.Entry].Points, Record: rows[p.Entry].Record})
+		o.Reached[p.Entry] = p.Reached
+	}
+	o.System, o.TieBreaks, o.Columns, o.Tables = event.Knockout, nil, nil, []standings.Table{table}
+	return nil
+}
+
+// follow adds to places the source's entries that have none yet.
+func (s *source) follow(places []knockout.Placing) []knockout.Placing {
+	placed := map[event.EntryID]bool{}
+	for _, p := range places {
+		placed[p.Entry] = true
+	}
+	var rows []standings.Row
+	for _, table := range s.tables {
+		rows = append(rows, table.Rows...)
+	}
+	slices.SortStableFunc(rows, func(a, b standings.Row) int { return cmp.Compare(a.Rank, b.Rank) })
+	rows = slices.DeleteFunc(append(rows, s.struck...), func(row standings.Row) bool { return placed[row.Entry] })
+	for i, row := range rows {
+		p := knockout.Placing{Entry: row.Entry, Rank: len(places) + 1, Reached: phrase.New("draw.took_place", "rank", row.Rank, "where", inGroup(row.Group))}
+		if row.Rank == 0 {
+			p.Reached = phrase.New("draw.did_not_finish")
+		}
+		if i > 0 && row.Rank == rows[i-1].Rank {
+			p.Rank = places[len(places)-1].Rank
+		}
+		places = append(places, p)
+	}
+	return places
+}
+
+// wholeEvent adds up each entry's matches up to a stage, play-offs aside.
+func wholeEvent(e *event.Event, book *rulebook.Rulebook, last int) (map[event.EntryID]standings.Row, error) {
+	flat := &event.Event{Entries: e.Entries, Stages: []event.Stage{{System: event.Silli}}}
+	for _, m := range e.Matches {
+		if m.Stage <= last && e.Stages[m.Stage-1].System != event.PlayOff {
+			m.Stage, m.Group = 1, ""
+			flat.Matches = append(flat.Matches, m)
+		}
+	}
+	report, err := standings.Rank(flat, &rulebook.Rulebook{Notation: book.Notation, Points: book.Points}, standings.Options{})
+	if err != nil {
+		return nil, err
+	}
+	rows := map[event.EntryID]standings.Row{}
+	for _, row := range report.Tables[0].Rows {
+		rows[row.Entry] = row
+	}
+	return rows, nil
+}

@@ -62,6 +62,8 @@ drawhall score --rules bwf-21`,
 	root.PersistentFlags().Var(&choice[string]{new(string), tags}, "lang", "")
 	complete(root, "lang", tags...)
 
+	root.AddCommand(a.drawCommand())
+	root.AddCommand(a.tableCommand())
 	root.AddCommand(a.standingsCommand())
 	root.AddCommand(a.convertCommand())
 	root.AddCommand(a.rulesCommand())

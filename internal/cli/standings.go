@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
@@ -21,10 +22,11 @@ type standingsView struct {
 	options    standings.Options
 	crosstable bool
 	reports    []*standings.Report
+	outcomes   map[*standings.Report]*stages.Outcome
 }
 
 func (a *app) standingsCommand() *cobra.Command {
-	view := &standingsView{app: a}
+	view := &standingsView{app: a, outcomes: map[*standings.Report]*stages.Outcome{}}
 	cmd := &cobra.Command{
 		Use: "standings FILE",
 		Example: `drawhall standings results.csv --explain
@@ -60,10 +62,12 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 func (v *standingsView) rank() error {
 	v.options.Show = v.show
 	for _, e := range v.events {
-		report, err := standings.Rank(e, v.book, v.options)
+		outcome, err := stages.Rank(e, v.book, v.options)
 		if err != nil {
 			return v.within(err)
 		}
+		report := outcome.Report
+		v.outcomes[report] = outcome
 		v.warn(v.within(report.Warnings.Err()))
 		v.reports = append(v.reports, report)
 	}

@@ -31,6 +31,7 @@ func (v *standingsView) records() records.Table {
 					gathered.Set(column, records.Verbatim(strings.ReplaceAll(cross.Cells[i][at], "½", "0.5")))
 				}
 				v.measure(&gathered, report, row)
+				v.measureOutcome(&gathered, v.outcomes[report], row)
 			}
 		}
 	}

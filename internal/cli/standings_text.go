@@ -17,6 +17,10 @@ import (
 func (v *standingsView) text(page *terminal.Page) {
 	for _, report := range v.reports {
 		v.preamble(page, report)
+		if v.outcomes[report].Bracket != nil {
+			v.finalPlaces(page, v.outcomes[report])
+			continue
+		}
 		for t := range report.Tables {
 			table := &report.Tables[t]
 			if page.Gap(); table.Group != "" {

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/terminal"
+)
+
+// A drawView is a file's events after one step each, ready to be printed.
+type drawView struct {
+	*app
+	*tournament
+	lots  *lots
+	steps []step
+}
+
+// A step is a draw, with the event as it leaves it.
+type step struct {
+	*stages.Draw
+	event *event.Event
+}
+
+func (a *app) drawCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "draw ENTRIES | --from SHEET",
+		Example: `drawhall draw names.txt --output sheet.xlsx
+drawhall draw players.csv --varma --cycles 2
+drawhall draw teams.csv --system groups --groups 7 --output groups.csv
+drawhall draw --from groups.csv --rules bwf-21 --system knockout --advance 2 --output cup.csv
+drawhall draw --from cup.csv --rules bwf-21 --output cup2.csv
+drawhall draw --from league.csv --rules scotland --system split --split 6 --after-round 30`,
+		Args: operands(0, 1),
+	}
+	from := cmd.Flags().String("from", "", "")
+	plan := planFlags(cmd)
+	view := &drawView{app: a, lots: a.seedFlag(cmd)}
+	source := a.sourceFlags(cmd, rankingKeys...)
+	out := a.sheetFlags(cmd)
+
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if (*from == "") == (len(args) == 0) {
+			return usage("draw.entries_or_sheet")
+		}
+		if err := checkPlanFlags(cmd, plan.System); err != nil {
+			return err
+		}
+		if *from != "" {
+			view.tournament, err = source.load(*from)
+		} else {
+			view.tournament, err = source.loadEntries(args[0])
+		}
+		if err != nil {
+			return err
+		}
+		if err := view.draw(*plan); err != nil {
+			return err
+		}
+		return view.print(out)
+	}
+	return cmd
+}
+
+// loadEntries reads a file of entries as a tournament that has no matches yet.
+func (s *source) loadEntries(path string) (*tournament, error) {
+	resolved, err := s.resolve()
+	if err != nil {
+		return nil, err
+	}
+	name, data, err := s.app.read(path, intake.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	t := &tournament{name: name, book: &resolved.Book, stated: s.lines}
+	var warnings fault.List
+	if t.all, warnings, err = intake.ReadEntries(name, data, *s.intake); err != nil {
+		return nil, err
+	}
+	s.app.warn(warnings)
+	_, err = t.choose(s.event)
+	return t, err
+}
+
+// draw takes each chosen event a step on. One may wait for its results while
+// others go ahead, but if none can move, that is a fault.
+func (v *drawView) draw(plan stages.Plan) error {
+	var faults, warnings fault.List
+	did := map[stages.Step]bool{}
+	for _, e := range v.events {
+		d, err := stages.Next(e, v.book, plan, v.lots.open())
+		if err != nil {
+			faults = append(faults, v.about(e, fault.Of(err))...)
+			continue
+		}
+		after := d.Apply(e)
+		v.all[slices.Index(v.all, e)], did[d.Step] = after, true
+		v.steps = append(v.steps, step{d, after})
+		warnings = append(warnings, v.about(e, append(d.Warnings, d.Clashes(e)...))...)
+	}
+	switch {
+	case len(faults) > 0:
+		return faults
+	case did[stages.Waiting] && !did[stages.Drawn] && !did[stages.Continued]:
+		return warnings
+	}
+	v.warn(warnings)
+	return nil
+}
+
+// about names the file in faults that have no place, and the event if the file
+// has several.
+func (v *drawView) about(e *event.Event, faults fault.List) fault.List {
+	faults = v.within(faults.Err())
+	for i, f := range faults {
+		if len(v.all) > 1 {
+			faults[i] = fault.New("draw.in_event", "event", e.Name, "fault", f.Phrase).At(f.Place)
+		}
+	}
+	return faults
+}
+
+// print writes the sheet. If that is for a program or a file, people are still
+// shown the draw, out of the way of the data.
+func (v *drawView) print(out *output) error {
+	err := out.printSheet(v.all, v.book.Notation, v.stated, func(page *terminal.Page) { v.text(page, true) }, v.fields()...)
+	switch {
+	case err != nil:
+		return err
+	case out.format() == asText:
+		v.suggestSheet()
+		return nil
+	}
+	beside := v.stderr
+	if out.path != "-" && out.named == "" {
+		beside = v.stdout
+	}
+	page := terminal.NewPage(beside, inColour(beside))
+	if v.text(page, false); out.path != "-" {
+		page.Gap()
+		page.Line(terminal.Plain, v.say("draw.written", "file", out.path))
+	}
+	return nil
+}
+
+func (v *drawView) suggestSheet() {
+	var seed any = ""
+	if v.lots.drawn {
+		seed = v.lots.seed
+	}
+	if slices.ContainsFunc(v.steps, func(s step) bool { return s.Step != stages.Finished }) {
+		v.tell("")
+		v.note("draw.to_sheet", "seed", seed)
+	}
+}

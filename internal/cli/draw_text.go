@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/terminal"
+	"github.com/drawhall/drawhall/roundrobin"
+)
+
+// text shows each draw and, unless a sheet has them, the matches to play.
+func (v *drawView) text(page *terminal.Page, withMatches bool) {
+	for _, s := range v.steps {
+		if page.Gap(); s.event.Name != "" {
+			page.Heading("== " + s.event.Name + " ==")
+		}
+		for _, note := range s.Notes {
+			page.Paragraph(0, v.lang.Word(note))
+		}
+		f := fixtures{v.app, s.event, v.book.Notation}
+		v.turns(page, s)
+		for _, list := range s.Lists {
+			v.startNumbers(page, f, s, list)
+		}
+		toPlay := slices.DeleteFunc(slices.Clone(s.Matches), func(m event.Match) bool { return m.Result.IsFinal() })
+		if s.Stage.System == event.Knockout {
+			if bracket, err := knockout.Read(s.event, s.Number); err == nil {
+				f.bracket(page, bracket)
+			}
+			toPlay = slices.DeleteFunc(toPlay, func(m event.Match) bool { return m.IsBye() })
+		}
+		if withMatches && (s.Step != stages.Waiting || s.Stage.System == event.Knockout) {
+			f.list(page, toPlay)
+		}
+	}
+}
+
+func (v *drawView) startNumbers(page *terminal.Page, f fixtures, s step, list stages.List) {
+	switch {
+	case list.Name == "":
+		page.Heading(v.say("drawn.numbers"))
+	case s.Stage.System == event.Scheveningen:
+		page.Heading(list.Name)
+	default:
+		page.Heading(v.groupTitle(list.Name))
+	}
+	grid := terminal.Grid{Indent: 2, Columns: []terminal.Column{{Right: true}, {}, {}}}
+	for i, id := range list.Entries {
+		row := []string{strconv.Itoa(i + 1), f.seeded(knockout.Side{Entry: id})}
+		if club := s.event.Entry(id).Affiliation(); club != list.Name {
+			row = append(row, club)
+		}
+		grid.Add(row...)
+	}
+	page.Grid(grid)
+}
+
+// turns writes a Varma draw so that an arbiter can hold it, or check it, in public.
+func (v *drawView) turns(page *terminal.Page, s step) {
+	if len(s.Turns) == 0 {
+		return
+	}
+	if s.Turns[0].Envelope != "" {
+		envelopes := terminal.Grid{Indent: 2, Columns: make([]terminal.Column, 2)}
+		for _, envelope := range roundrobin.Envelopes(len(s.Lists[0].Entries)) {
+			envelopes.Add(envelope.Name, strings.Trim(fmt.Sprint(envelope.Numbers), "[]"))
+		}
+		page.Heading(v.say("drawn.envelopes"))
+		page.Grid(envelopes)
+	}
+	page.Heading(v.say("drawn.turns"))
+	for i, turn := range s.Turns {
+		name, open := cmp.Or(turn.Federation, v.say("drawn.no_federation")), turn.Open
+		if len(open) == 1 {
+			open = nil
+		}
+		if turn.Envelope == "" {
+			page.Paragraph(2, v.say("drawn.turn", "turn", i+1, "name", name))
+		} else {
+			page.Paragraph(2, v.say("drawn.picks", "turn", i+1, "name", name, "open", strings.Join(open, "/"), "envelope", turn.Envelope))
+		}
+		numbers := terminal.Grid{Indent: 7, Columns: make([]terminal.Column, 2)}
+		for at, id := range turn.Entries {
+			numbers.Add(s.event.Entry(id).Name, strconv.Itoa(turn.Numbers[at]))
+		}
+		page.Grid(numbers)
+	}
+}

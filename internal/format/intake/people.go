@@ -33,6 +33,23 @@ func (p *people) identify(person *event.Person) {
 	person.ID = p.ids[key]
 }
 
+// Unite gives each person one id across events that were read from several
+// files. It takes "Anan/Boon" for a pair, whatever the sport.
+func Unite(events []*event.Event) {
+	all := newPeople(true)
+	for _, e := range events {
+		for i := range e.Entries {
+			entry := &e.Entries[i]
+			if pair := splitName(entry.Name, true); len(pair) > len(entry.People) {
+				entry.People = pair
+			}
+			for k := range entry.People {
+				all.identify(&entry.People[k])
+			}
+		}
+	}
+}
+
 // splitName returns the people of an entry's name: "Anan #12 / Boon".
 func splitName(name string, tightPairs bool) []event.Person {
 	names := []string{name}

@@ -13,14 +13,16 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
 // A scorer is one run of the command score.
 type scorer struct {
 	*app
-	rules, scoring       string
+	settings             *settingFlags
 	singles, toss, calls bool
 	lots                 *lots
 	out                  *output
@@ -47,14 +49,12 @@ drawhall score --rules bwf-15 --format json < rallies.txt`,
 		Args: operands(0, 2),
 		RunE: func(_ *cobra.Command, sides []string) error { return s.run(sides) },
 	}
-	cmd.Flags().StringVar(&s.rules, "rules", "", "")
-	cmd.Flags().StringVar(&s.scoring, "scoring", "", "")
+	s.settings = a.settingFlags(cmd, "rules", "scoring")
 	cmd.Flags().BoolVar(&s.singles, "singles", false, "")
 	cmd.Flags().BoolVar(&s.calls, "calls", false, "")
 	cmd.Flags().StringVar(&s.umpire.Court, "court", "", "")
 	cmd.Flags().BoolVar(&s.toss, "toss", false, "")
 	s.lots, s.out = a.seedFlag(cmd), a.outputFlags(cmd)
-	complete(cmd, "rules", badminton.Names()...)
 	return cmd
 }
 
@@ -153,22 +153,14 @@ func (s *scorer) opening() (badminton.Match, error) {
 }
 
 func (s *scorer) format() (badminton.Format, error) {
-	flag, text := "--scoring", s.scoring
-	switch {
-	case s.rules != "" && s.scoring != "":
-		return badminton.Format{}, usage("score.rules_and_scoring")
-	case s.rules != "":
-		flag, text = "--rules", s.rules
-	case s.scoring == "":
-		return badminton.Simple(), nil
-	}
-	format, err := badminton.ParseFormat(text)
+	resolved, err := s.settings.resolve([]settings.Line{{Key: "rules", Value: "simple"}})
 	if err != nil {
-		var faults fault.List
-		faults.Take(fault.Place{File: flag}, laws.Fault(err))
-		return format, usageError{faults}
+		return badminton.Format{}, err
 	}
-	return format, nil
+	if book := resolved.Book; book.Notation.Sport != notation.Badminton {
+		return badminton.Format{}, usage("score.not_badminton", "name", book.Name, "names", strings.Join(badminton.Names(), ", "))
+	}
+	return resolved.Book.Notation.Scoring, nil
 }
 
 // converse obeys the input line by line, until it ends or says to stop. A line

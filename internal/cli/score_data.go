@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A scoreState is a match at one moment, for programs. Sides count from 1.
@@ -78,19 +80,20 @@ func sheetResult(m badminton.Match) string {
 	if !m.Over() {
 		return ""
 	}
-	var words []string
+	r := event.Result{Kind: event.Played, Disqualified: m.Ending() == badminton.Black}
 	for _, game := range m.Games() {
-		words = append(words, game.String())
+		r.Games = append(r.Games, game)
 	}
-	winner, _ := m.Winner()
-	loser := [...]string{"home", "away"}[winner.Other()]
+	if winner, ok := m.Winner(); ok {
+		r.Outcomes[winner], r.Outcomes[winner.Other()] = event.Win, event.Loss
+	}
 	switch m.Ending() {
 	case badminton.Retire, badminton.Black:
-		words = append(words, "retired:"+loser)
+		r.Kind = event.Retired
 	case badminton.Walkover:
-		words = append(words, "walkover:"+loser)
+		r.Kind = event.Forfeit
 	}
-	return strings.Join(words, " ")
+	return notation.Notation{Sport: notation.Badminton, Scoring: m.Format()}.Write(r)
 }
 
 // A dataView writes a line of JSON or CSV for each state. It reports no

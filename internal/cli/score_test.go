@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 func runScore(input string, args ...string) (stdout, stderr string, status int) {
@@ -52,6 +55,25 @@ func TestUndoToAnyDepth(t *testing.T) {
 		_, forth, _ := strings.Cut(lines[i], ",")
 		if _, back, _ := strings.Cut(lines[2*rallies-i], ","); forth != back {
 			t.Errorf("state %d was %s, and is %s after undo", i, forth, back)
+		}
+	}
+}
+
+func TestResultCanGoOnASheet(t *testing.T) {
+	for input, want := range map[string]string{
+		"P1\nP1":        "21-5",
+		"P3\nretire P4": "19-6 retired:away",
+		"P3\nblack P1":  "19-6 disqualified:home",
+		"black P1":      "disqualified:home",
+		"retire P1":     "retired:home",
+		"walkover P3":   "walkover:away",
+	} {
+		const scoring = "simple, start 19-5"
+		got, _, _ := runScore(input, "--scoring", scoring, "--format", "json")
+		format, _ := badminton.ParseFormat(scoring)
+		_, err := notation.Notation{Sport: notation.Badminton, Scoring: format}.Read(want, false)
+		if err != nil || !strings.HasSuffix(got, `"result":"`+want+"\"}\n") {
+			t.Errorf("%q: %v\n%s", input, err, got)
 		}
 	}
 }

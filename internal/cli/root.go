@@ -67,6 +67,8 @@ drawhall score --rules bwf-21`,
 	root.AddCommand(a.standingsCommand())
 	root.AddCommand(a.convertCommand())
 	root.AddCommand(a.rulesCommand())
+	root.AddCommand(a.planCommand())
+	root.AddCommand(a.adviseCommand())
 	root.AddCommand(a.scoreCommand())
 	root.AddCommand(a.completionCommand())
 	return root

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/terminal"
+)
+
+// An adviser is one run of the command advise.
+type adviser struct {
+	*app
+	entries, courts, minutes, rest int
+	options                        []advice.Option
+}
+
+func (a *app) adviseCommand() *cobra.Command {
+	v := &adviser{app: a, courts: 4, minutes: usualMinutes, rest: usualRest}
+	cmd := &cobra.Command{
+		Use: "advise ENTRIES",
+		Example: `drawhall advise 27
+drawhall advise 27 --courts 6 --minutes 20 --rest 10`,
+		Args: operands(1, 1),
+	}
+	numberFlag(cmd, &v.courts, "courts", 1, courts.MaxCourts)
+	numberFlag(cmd, &v.minutes, "minutes", 1, courts.Day)
+	numberFlag(cmd, &v.rest, "rest", 0, courts.Day)
+	out := a.outputFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		v.entries, _ = strconv.Atoi(args[0]) // what is no number is refused below
+		if v.options, err = advice.Options(v.entries); err != nil {
+			return usageError{err}
+		}
+		return out.print(v.data(), v.text)
+	}
+	return cmd
+}
+
+func (v *adviser) data() records.Table {
+	var rows [][]any
+	orNothing := func(n int) any {
+		if n == 0 {
+			return nil
+		}
+		return n
+	}
+	for _, o := range v.options {
+		system := string(o.System)
+		if o.Groups > 0 {
+			system = "groups"
+		}
+		rows = append(rows, []any{
+			system, orNothing(o.Cycles), orNothing(o.Games), orNothing(o.Groups), orNothing(o.Advance), o.Consolation,
+			o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(v.courts, v.minutes, v.rest),
+		})
+	}
+	return records.Table{
+		Columns: []string{"system", "cycles", "games", "groups", "advance", "consolation", "matches", "rounds", "guaranteed", "most", "minutes"},
+		Rows:    slices.Values(rows),
+		Fields:  []records.Field{{Name: "entries", Value: v.entries}, {Name: "courts", Value: v.courts}},
+	}
+}
+
+func (v *adviser) text(page *terminal.Page) {
+	page.Heading(v.say("advice.title", "entries", v.entries, "count", v.courts, "minutes", v.minutes, "rest", v.rest))
+	page.Gap()
+	grid := terminal.Grid{Columns: []terminal.Column{{Title: v.say("advice.column.system")}}}
+	for _, column := range []string{"matches", "rounds", "least", "most", "hours"} {
+		grid.Columns = append(grid.Columns, terminal.Column{Title: v.say("advice.column." + column), Right: true})
+	}
+	grid.Columns = append(grid.Columns, terminal.Column{Title: "drawhall draw"})
+	for _, o := range v.options {
+		name, flags := v.describeOption(o)
+		minutes := o.Minutes(v.courts, v.minutes, v.rest)
+		grid.Add(v.lang.Word(name), strconv.Itoa(o.Matches()), strconv.Itoa(len(o.Rounds)), strconv.Itoa(o.Least), strconv.Itoa(o.Most),
+			fmt.Sprintf("%d:%02d", minutes/60, minutes%60), flags)
+	}
+	page.Grid(grid)
+	page.Gap()
+	page.Line(terminal.Dim, v.say("advice.legend"))
+	if slices.ContainsFunc(v.options, func(o advice.Option) bool { return o.Groups > 0 }) {
+		page.Line(terminal.Dim, v.say("advice.after_groups"))
+	}
+}
+
+// describeOption returns an option's name, and the flags that draw it.
+func (v *adviser) describeOption(o advice.Option) (name phrase.Phrase, flags string) {
+	switch {
+	case o.Cycles > 1:
+		return phrase.New("advice.double_round_robin"), fmt.Sprint("--cycles ", o.Cycles)
+	case o.System == event.RoundRobin:
+		return phrase.New("advice.round_robin"), "--system round-robin"
+	case o.System == event.Silli:
+		return phrase.New("advice.silli"), fmt.Sprint("--system silli --games ", o.Games)
+	case o.Groups > 0:
+		size := strconv.Itoa(v.entries / o.Groups)
+		if v.entries%o.Groups > 0 {
+			size += fmt.Sprint("-", v.entries/o.Groups+1)
+		}
+		return phrase.New("advice.groups", "groups", o.Groups, "size", size, "bracket", o.Groups*o.Advance),
+			fmt.Sprint("--system groups --groups ", o.Groups)
+	case o.Consolation:
+		return phrase.New("advice.consolation"), "--system knockout --consolation first-round"
+	}
+	return phrase.New("advice.knockout"), "--system knockout"
+}

@@ -1,0 +1,170 @@
+package courts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// The limits of a plan.
+const (
+	MaxMatches = 5000 // still to be played
+	MaxCourts  = 1000
+)
+
+// A Hall is what a plan has to work with.
+type Hall struct {
+	Courts   []string
+	Sessions []Session // in order, and not overlapping
+	Rules
+
+	// Minutes returns for how long a match holds its court: at least 1.
+	Minutes func(*event.Event, *event.Match) int
+
+	// From, unless it is 0, is the present of a day under way. What is played
+	// or in play by then stays as it is.
+	From Time
+}
+
+// A Slot is a match's time on a court.
+type Slot struct {
+	Ref
+	Start, End Time
+	Court      string
+}
+
+// A Delay is a reason for a match to wait at some time.
+type Delay struct {
+	At    Time
+	Match Ref
+	Wait  Wait
+}
+
+// A Plan is an order of play.
+type Plan struct {
+	Events []*event.Event // copies of the events, with date, time and court filled in
+	InPlay []Slot
+	Slots  []Slot  // by time, then by court
+	Gaps   []Delay // for each time that a court stands empty, the match nearest to being ready
+	Risks  []Delay // the matches that a cautious plan would have held back
+
+	End     Time // of the last match, were the hall to stay open
+	Bound   Time // no plan that keeps the rules ends earlier
+	Overrun int  // by how much End is after the last closing time
+
+	// Left are the matches that would start after the last day. They have no slot.
+	Left []Ref
+
+	// How long players wait between two of their matches in an event, beyond their rest.
+	MeanWait, LongestWait int
+
+	Warnings fault.List
+}
+
+// Plan gives a time and a court to every match that is still to be played. No
+// court stands empty while a match could be played on it. Among such plans it
+// looks for one that ends early and keeps waits short; the same input always
+// gives the same plan.
+func (h Hall) Plan(events []*event.Event) (*Plan, error) {
+	if err := h.check(events); err != nil {
+		return nil, err
+	}
+	q, err := NewQueue(events, h.Rules)
+	if err != nil {
+		return nil, err
+	}
+	p := &planner{Hall: h, before: q, hours: hours(h.Sessions).since(h.From), free: make([]Time, len(h.Courts))}
+	for j, job := range q.jobs {
+		p.minutes = append(p.minutes, Time(h.Minutes(events[job.ref.Event], q.match(j))))
+	}
+	plan := new(Plan)
+	if err := p.takeStock(plan); err != nil {
+		return nil, err
+	}
+	p.measure()
+
+	plan.Bound = p.bound()
+	day := p.play(p.search(plan.Bound), plan)
+	plan.End = day.end
+	plan.Overrun = int(max(0, day.end-p.closing()))
+	plan.MeanWait, plan.LongestWait = day.waited/max(1, day.waits), day.longest
+	p.write(plan)
+	return plan, nil
+}
+
+func (h Hall) check(events []*event.Event) error {
+	open := 0
+	for _, e := range events {
+		for i := range e.Matches {
+			if e.Matches[i].IsOpen() {
+				open++
+			}
+		}
+	}
+	switch {
+	case open > MaxMatches:
+		return fault.New("courts.too_many_matches", "count", open, "most", MaxMatches)
+	case len(h.Courts) == 0 || len(h.Courts) > MaxCourts:
+		return fault.New("courts.courts", "most", MaxCourts)
+	case len(h.Sessions) == 0:
+		return fault.New("courts.sessions")
+	}
+	for i, s := range h.Sessions {
+		if s.Close <= s.Open || i > 0 && s.Open < h.Sessions[i-1].Close {
+			return fault.New("courts.sessions")
+		}
+	}
+	return nil
+}
+
+// A planner holds what all its attempts share.
+type planner struct {
+	Hall
+	hours   hours
+	before  *Queue // as it stands when the plan begins
+	free    []Time // by court, when it is first free
+	todo    []int  // the jobs to be planned, each after its feeders
+	minutes []Time // by job
+	tail    []Time // by job, the least time from its start to the end of all that it feeds
+
+	queue Queue // the attempts' working copy
+}
+
+func (p *planner) closing() Time { return p.Sessions[len(p.Sessions)-1].Close }
+
+// measure lists what is to be planned, and finds the tails.
+func (p *planner) measure() {
+	q := p.before
+	p.todo = slices.DeleteFunc(slices.Clone(q.sorted), func(j int) bool { return !q.jobs[j].open || q.states[j].booked })
+	p.tail = make([]Time, len(q.jobs))
+	for _, j := range slices.Backward(p.todo) {
+		for _, follower := range q.jobs[j].followers {
+			if p.tail[follower] > 0 {
+				p.tail[j] = max(p.tail[j], q.rest+p.tail[follower])
+			}
+		}
+		p.tail[j] += p.minutes[j]
+	}
+}
+
+// write enters the slots on copies of the events.
+func (p *planner) write(plan *Plan) {
+	for _, e := range p.before.events {
+		plan.Events = append(plan.Events, e.Clone())
+	}
+	lastCall := max(p.closing(), p.Sessions[len(p.Sessions)-1].Open.Midnight()+Day)
+	for _, slot := range plan.Slots {
+		m := &plan.Events[slot.Event].Matches[slot.Match]
+		if slot.Start >= lastCall {
+			m.Date, m.Time, m.Court = event.Date{}, event.Clock{}, ""
+			plan.Left = append(plan.Left, slot.Ref)
+			continue
+		}
+		m.Date, m.Time, m.Court = cmp.Or(slot.Start.Date(), m.Date), slot.Start.Clock(), slot.Court
+	}
+	plan.Slots = plan.Slots[:len(plan.Slots)-len(plan.Left)]
+	tooLate := func(d Delay) bool { return d.At >= lastCall }
+	plan.Gaps, plan.Risks = slices.DeleteFunc(plan.Gaps, tooLate), slices.DeleteFunc(plan.Risks, tooLate)
+}

@@ -1,0 +1,102 @@
+package courts
+
+import "slices"
+
+// A day is how one order of the matches turns out.
+type day struct {
+	end     Time
+	waits   int // how often somebody comes back on court
+	waited  int // for how long in all, beyond their rest
+	longest int
+	tedium  int // like waited, with long waits counting for more
+}
+
+// play runs the hall: whenever a court is free, it goes to the first match in
+// order that need not wait. If plan is not nil, the slots and gaps go into it.
+func (p *planner) play(order []int, plan *Plan) day {
+	p.queue.copyFrom(p.before)
+	free, waiting, sessions := slices.Clone(p.free), slices.Clone(order), p.hours
+	d := day{end: max(p.hours[0].Open, slices.Max(free))}
+
+	for now := sessions[0].Open; len(waiting) > 0; {
+		soonest, closes := never, never
+		if len(sessions) > 1 {
+			soonest, closes = sessions[1].Open, sessions[0].Close
+		}
+		var gap Delay
+		if waiting, gap = p.fill(now, closes, waiting, free, &d, plan); gap.Wait.Reason != "" {
+			soonest = min(soonest, gap.Wait.Until)
+			if plan != nil {
+				plan.Gaps = append(plan.Gaps, gap)
+			}
+		}
+		for _, t := range free {
+			if t > now {
+				soonest = min(soonest, t)
+			}
+		}
+		if now = soonest; len(sessions) > 1 && now >= sessions[1].Open {
+			sessions = sessions[1:]
+		}
+	}
+	return d
+}
+
+// fill starts matches on the courts that are free now, and returns those that
+// still wait. If a court stays empty, the gap has the wait that ends first.
+func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, plan *Plan) ([]int, Delay) {
+	q, gap, kept := &p.queue, Delay{At: now, Wait: Wait{Until: never}}, waiting[:0]
+	freeCourt := func() int { return slices.IndexFunc(free, func(t Time) bool { return t <= now }) }
+	court := freeCourt()
+	for i, j := range waiting {
+		if court < 0 {
+			return append(kept, waiting[i:]...), Delay{}
+		}
+		ref, end := q.jobs[j].ref, now+p.minutes[j]
+		if end > closes || q.states[j].unbooked > 0 {
+			kept = append(kept, j)
+			continue
+		}
+		if wait := q.Wait(ref, now); wait.Reason != "" {
+			if kept = append(kept, j); wait.Until < gap.Wait.Until {
+				gap.Match, gap.Wait = ref, wait
+			}
+			continue
+		}
+		p.countWaits(j, now, d)
+		if plan != nil {
+			plan.Slots = append(plan.Slots, Slot{ref, now, end, p.Courts[court]})
+			if risk := q.wait(ref, now, true); risk.Reason != "" {
+				plan.Risks = append(plan.Risks, Delay{now, ref, risk})
+			}
+		}
+		q.Book(ref, end)
+		free[court], d.end = end, max(d.end, end)
+		court = freeCourt()
+	}
+	if court < 0 {
+		return kept, Delay{}
+	}
+	return kept, gap
+}
+
+// countWaits adds for how long each side of a match that starts now has waited
+// for it, while the hall was open.
+func (p *planner) countWaits(j int, now Time, d *day) {
+	q := &p.queue
+	job := &q.jobs[j]
+	for _, id := range q.match(j).Sides {
+		last := q.states[j].fed
+		if people := q.members[job.ref.Event][id]; len(people) > 0 {
+			last = 0
+			if t := q.turnOf(claim{people[0], sure}, job.ref.Event); t != nil {
+				last = t.end
+			}
+		}
+		if last > 0 {
+			wait := p.hours.elapsed(now) - p.hours.elapsed(last+q.rest)
+			d.waits, d.waited, d.longest = d.waits+1, d.waited+wait, max(d.longest, wait)
+			d.tedium += wait + wait*wait/longWait
+		}
+	}
+}

@@ -1,0 +1,183 @@
+// Package courts decides when matches may go on court, and plans the order of
+// play of several events at once.
+//
+// The rules are in one place, [Queue.Wait], which says why a match must wait:
+//
+//   - It comes after the matches that feed it, and after its entries' earlier rounds.
+//   - Nobody is on two courts at once, in whichever events they are entered.
+//   - Everybody has the set rest between two matches.
+//
+// A side that is not known yet counts as everybody who can still reach it.
+// Two such matches of different events are kept apart if both are the next
+// round of somebody. To keep apart all later rounds as well, which a player
+// will seldom reach in both events, leaves many courts empty: that is for
+// [Rules.Cautious] to ask.
+//
+// [Hall.Plan] plays a day through such a queue.
+package courts
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+)
+
+// A Ref points to a match among a list of events.
+type Ref struct{ Event, Match int }
+
+// Rules are what the organiser chooses of a queue's rules.
+type Rules struct {
+	Rest     int  // the least minutes between two matches of one person
+	Cautious bool // allow no clash, however many results it would take
+}
+
+// A Queue knows which matches have been given a court, and from that which
+// others may have one.
+type Queue struct {
+	*graph
+	rest     Time
+	cautious bool
+	states   []state  // by job
+	turns    [][]turn // by person
+}
+
+type state struct {
+	unbooked int // how many of the job's feeders have no court yet
+	booked   bool
+	fed      Time // when the last of its other feeders ends; 0 if there is none
+	feeder   int  // which that is
+}
+
+// A turn is a person's latest match in one event, among those of one chance.
+type turn struct {
+	event  int
+	chance chance
+	job    int
+	end    Time
+}
+
+// A Wait is why a match cannot start. The zero value means that it can.
+type Wait struct {
+	Reason Reason
+	For    Ref    // the match that it waits for
+	Person string // Playing, Resting and MayPlay: who holds it up
+	Until  Time   // when the reason lapses; far off while For has no court
+}
+
+// A Reason is a kind of [Wait].
+type Reason string
+
+// The reasons.
+const (
+	Feeder  Reason = "feeder"   // an earlier match, and the rest after it, must come first
+	Playing Reason = "playing"  // a player is on court
+	Resting Reason = "resting"  // a player is owed rest
+	MayPlay Reason = "may_play" // depending on results, a player may be needed in another event
+)
+
+const never = Time(math.MaxInt)
+
+// NewQueue returns a queue in which no match has a court yet. Matches with a
+// result hold up nobody until they are booked. It fails if a match is fed by
+// one that does not exist, or by itself.
+func NewQueue(events []*event.Event, rules Rules) (*Queue, error) {
+	g, err := newGraph(events)
+	if err != nil {
+		return nil, err
+	}
+	q := &Queue{
+		graph: g, rest: Time(rules.Rest), cautious: rules.Cautious,
+		states: make([]state, len(g.jobs)), turns: make([][]turn, len(g.names)),
+	}
+	for j := range g.jobs {
+		for _, feeder := range g.jobs[j].feeders {
+			if g.jobs[feeder].open {
+				q.states[j].unbooked++
+			}
+		}
+	}
+	return q, nil
+}
+
+// Book notes that a match has, or had, a court until end.
+func (q *Queue) Book(ref Ref, end Time) {
+	j := q.index(ref)
+	job := &q.jobs[j]
+	for _, follower := range job.followers {
+		s := &q.states[follower]
+		if job.open && !q.states[j].booked {
+			s.unbooked--
+		}
+		if end > s.fed {
+			s.fed, s.feeder = end, j
+		}
+	}
+	q.states[j].booked = true
+	for _, c := range job.claims {
+		if t := q.turnOf(c, ref.Event); t == nil {
+			q.turns[c.person] = append(q.turns[c.person], turn{ref.Event, c.chance, j, end})
+		} else if end > t.end {
+			t.job, t.end = j, end
+		}
+	}
+}
+
+func (q *Queue) turnOf(c claim, event int) *turn {
+	for i := range q.turns[c.person] {
+		if t := &q.turns[c.person][i]; t.event == event && t.chance == c.chance {
+			return t
+		}
+	}
+	return nil
+}
+
+// Wait returns why a match cannot start now. Of several reasons it gives the
+// one that lasts longest.
+func (q *Queue) Wait(ref Ref, now Time) Wait { return q.wait(ref, now, q.cautious) }
+
+func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
+	j := q.index(ref)
+	job, s := &q.jobs[j], &q.states[j]
+	if s.unbooked > 0 {
+		first := slices.IndexFunc(job.feeders, func(f int) bool { return q.jobs[f].open && !q.states[f].booked })
+		return Wait{Reason: Feeder, For: q.jobs[job.feeders[first]].ref, Until: never}
+	}
+	wait := Wait{Until: now}
+	for _, c := range job.claims {
+		for _, t := range q.turns[c.person] {
+			certain := c.chance == sure && t.chance == sure
+			switch {
+			case t.end+q.rest <= wait.Until:
+				continue
+			case t.event == ref.Event && !certain:
+				continue // within an event, the feeds see to it
+			case min(c.chance, t.chance) > sure && max(c.chance, t.chance) == remote && !cautious:
+				continue
+			}
+			wait = Wait{Resting, q.jobs[t.job].ref, q.names[c.person], t.end + q.rest}
+			if !certain {
+				wait.Reason = MayPlay
+			} else if t.end > now {
+				wait.Reason = Playing
+			}
+		}
+	}
+	if s.fed > 0 && s.fed+q.rest > wait.Until {
+		wait = Wait{Reason: Feeder, For: q.jobs[s.feeder].ref, Until: s.fed + q.rest}
+	}
+	if wait.Reason == "" {
+		return Wait{}
+	}
+	return wait
+}
+
+// copyFrom makes q stand as other does, in the memory that it has.
+func (q *Queue) copyFrom(other *Queue) {
+	q.graph, q.rest, q.cautious = other.graph, other.rest, other.cautious
+	q.states = append(q.states[:0], other.states...)
+	q.turns = slices.Grow(q.turns[:0], len(other.turns))[:len(other.turns)]
+	for person, turns := range other.turns {
+		q.turns[person] = append(q.turns[person][:0], turns...)
+	}
+}

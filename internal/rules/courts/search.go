@@ -66,24 +66,26 @@ func (p *planner) search(bound Time) []int {
 		}
 		consider(keys)
 	}
-	// Players have been told their times, so those are changed only to gain something.
-	if announced := p.announced(); announced != nil && p.cost(p.play(announced, nil), goal)[0] <= best.cost[0] {
-		return announced
+	// Players have been told their times, so the order changes only to make up for a delay.
+	if order, end := p.announced(); order != nil && p.play(order, nil).end <= max(goal+Time(best.cost[0]), min(end, p.closing())) {
+		return order
 	}
 	return p.order(best.keys)
 }
 
-// announced returns the order that the sheet has, if the day is under way and every match has a time.
-func (p *planner) announced() []int {
+// announced returns the order that the sheet has and when that ends, if the
+// day is under way and every match has a time.
+func (p *planner) announced() (order []int, end Time) {
 	keys := make([]int, len(p.minutes))
 	for _, j := range p.todo {
 		m := p.before.match(j)
 		if p.From == 0 || !m.Time.Known {
-			return nil
+			return nil, 0
 		}
 		keys[j] = int(p.start(j)-p.From)*(len(p.Courts)+1) + slices.Index(p.Courts, m.Court)
+		end = max(end, p.start(j)+p.minutes[j])
 	}
-	return p.order(keys)
+	return p.order(keys), end
 }
 
 // cost weighs a day: first by how far it ends after the goal, then by its length and its waits.

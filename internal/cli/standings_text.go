@@ -80,8 +80,11 @@ type column struct {
 
 func (v *standingsView) grid(report *standings.Report, table *standings.Table) terminal.Grid {
 	grid := terminal.Grid{Rows: make([][]terminal.Cell, len(table.Rows))}
-	for _, c := range v.columns(report, table) {
-		texts := make([]string, len(table.Rows))
+	columns, texts := v.columns(report, table), make([]string, len(table.Rows))
+	for i := range grid.Rows {
+		grid.Rows[i] = make([]terminal.Cell, 0, len(columns))
+	}
+	for _, c := range columns {
 		for i, row := range table.Rows {
 			texts[i] = c.cell(i, row)
 		}
@@ -116,8 +119,9 @@ func (v *standingsView) columns(report *standings.Report, table *standings.Table
 	if !v.book.CountsWins() || v.crosstable || len(report.Event.Adjustments) > 0 {
 		columns = append(columns, numeric(v.say("standings.column.points"), rulebook.Points, counted(func(row standings.Row) string { return row.Points.String() })))
 	}
+	usual := columns
 	for at, c := range report.Columns {
-		shown := c.Code == string(c.Name) && slices.ContainsFunc(columns, func(other column) bool { return other.name == c.Name })
+		shown := slices.ContainsFunc(usual, func(other column) bool { return other.name == c.Name })
 		if !shown && c.Name != rulebook.MiniLeague {
 			columns = append(columns, numeric(c.Code, c.Name, func(_ int, row standings.Row) string { return figureText(&c, row.Figures[at]) }))
 		}

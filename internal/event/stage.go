@@ -40,38 +40,36 @@ type Group struct {
 }
 
 // Groups returns the groups of a stage in order of appearance. An entry with
-// no match at all belongs to a first stage that has no groups.
+// no match at all belongs to an event's only stage, if that has no groups.
 func (e *Event) Groups(stage int) []Group {
-	type member struct {
-		group int
-		entry EntryID
-	}
 	var groups []Group
-	index := map[string]int{}
-	seen := map[member]bool{}
-	join := func(group int, id EntryID) {
-		if id != Nobody && !seen[member{group, id}] {
-			seen[member{group, id}] = true
-			groups[group].Entries = append(groups[group].Entries, id)
+	rows := map[string][]int{}
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == stage {
+			if rows[m.Group] == nil {
+				groups = append(groups, Group{Name: m.Group})
+			}
+			rows[m.Group] = append(rows[m.Group], i)
 		}
 	}
-	for _, m := range e.Matches {
-		if m.Stage != stage {
-			continue
+	joined := make([]*Group, len(e.Entries)+1)
+	for i := range groups {
+		g := &groups[i]
+		join := func(id EntryID) {
+			if id != Nobody && joined[id] != g {
+				joined[id], g.Entries = g, append(g.Entries, id)
+			}
 		}
-		at, ok := index[m.Group]
-		if !ok {
-			at = len(groups)
-			index[m.Group] = at
-			groups = append(groups, Group{Name: m.Group})
+		g.Matches = make([]Match, len(rows[g.Name]))
+		for at, row := range rows[g.Name] {
+			g.Matches[at] = e.Matches[row]
+			join(e.Matches[row].Sides[Home])
+			join(e.Matches[row].Sides[Away])
 		}
-		groups[at].Matches = append(groups[at].Matches, m)
-		join(at, m.Sides[Home])
-		join(at, m.Sides[Away])
-	}
-	if stage == 1 && len(groups) == 1 && groups[0].Name == "" && len(e.Stages) <= 1 {
-		for _, entry := range e.Entries {
-			join(0, entry.ID)
+		if len(e.Stages) <= 1 && len(groups) == 1 && g.Name == "" {
+			for id := range e.Entries {
+				join(EntryID(id + 1))
+			}
 		}
 	}
 	return groups

@@ -1,8 +1,8 @@
 package terminal
 
 import (
+	"bytes"
 	"io"
-	"slices"
 	"strings"
 )
 
@@ -97,53 +97,54 @@ func (g *Grid) Add(texts ...string) {
 
 // Grid writes g with each column as wide as its widest cell.
 func (p *Page) Grid(g Grid) {
-	rows := g.aligned()
-	if header, ok := g.header(); ok {
-		rows = append([][]Cell{header}, rows...)
-	}
-	widths := make([]int, len(g.Columns))
-	for i, column := range g.Columns {
-		widths[i] = column.Width
-	}
-	for _, row := range rows {
+	// A column has two parts: up to its decimal point, and from there on.
+	before, after := make([]int, len(g.Columns)), make([]int, len(g.Columns))
+	for _, row := range g.Rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], Width(Clean(cell.Text)))
+			whole, decimals := g.Columns[i].measure(Clean(cell.Text))
+			before[i], after[i] = max(before[i], whole), max(after[i], decimals)
 		}
 	}
-	for _, row := range rows {
-		cells := make([]string, len(row))
+	for i, column := range g.Columns {
+		before[i] = max(before[i], column.Width-after[i], Width(Clean(column.Title))-after[i])
+	}
+	var line []byte
+	write := func(row []Cell, isHeader bool) {
+		line = pad(line[:0], g.Indent)
 		for i, cell := range row {
 			text := Clean(cell.Text)
-			padding := strings.Repeat(" ", widths[i]-Width(text))
-			if text = p.paint(cell.Style, text); g.Columns[i].Right {
-				cells[i] = padding + text
-			} else {
-				cells[i] = text + padding
+			whole, decimals := g.Columns[i].measure(text)
+			if isHeader {
+				whole, decimals = whole+decimals-after[i], after[i]
 			}
+			left, right := before[i]-whole, after[i]-decimals
+			if !g.Columns[i].Right {
+				left, right = 0, left+right
+			}
+			line = pad(append(pad(line, left), p.paint(cell.Style, text)...), right+2)
 		}
-		p.write(strings.TrimRight(strings.Repeat(" ", g.Indent)+strings.Join(cells, "  "), " "))
+		p.write(string(bytes.TrimRight(line, " ")))
+	}
+	if header, ok := g.header(); ok {
+		write(header, true)
+	}
+	for _, row := range g.Rows {
+		write(row, false)
 	}
 }
 
-// aligned returns the rows with room left for the decimals that a number lacks.
-func (g *Grid) aligned() [][]Cell {
-	decimals := func(text string) int { return len(text) - strings.IndexByte(text+".", '.') }
-	most := make([]int, len(g.Columns))
-	for _, row := range g.Rows {
-		for i, cell := range row {
-			most[i] = max(most[i], decimals(cell.Text))
-		}
+func (c *Column) measure(text string) (whole, decimals int) {
+	if point := strings.IndexByte(text, '.'); c.Decimal && point >= 0 {
+		return Width(text[:point]), Width(text[point:])
 	}
-	rows := make([][]Cell, len(g.Rows))
-	for r, row := range g.Rows {
-		rows[r] = slices.Clone(row)
-		for i, cell := range row {
-			if g.Columns[i].Decimal {
-				rows[r][i].Text += strings.Repeat(" ", most[i]-decimals(cell.Text))
-			}
-		}
+	return Width(text), 0
+}
+
+func pad(line []byte, spaces int) []byte {
+	for range spaces {
+		line = append(line, ' ')
 	}
-	return rows
+	return line
 }
 
 func (g *Grid) header() (cells []Cell, ok bool) {

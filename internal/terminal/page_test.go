@@ -27,3 +27,22 @@ func TestOnlyThePageSteersTheTerminal(t *testing.T) {
 		t.Errorf("got %q, want %q", &out, want)
 	}
 }
+
+func TestNumbersLineUpAtThePoint(t *testing.T) {
+	grid := Grid{Columns: []Column{{Title: "No.", Right: true, Decimal: true}, {Title: "SB", Right: true, Decimal: true}, {}}}
+	grid.Add("1", "11.75", "a")
+	grid.Add("2.5", "9", "b")
+	var out strings.Builder
+	NewPage(&out, false).Grid(grid)
+	if want := "No.     SB\n1    11.75  a\n2.5   9     b\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", &out, want)
+	}
+}
+
+func TestParagraphsWrap(t *testing.T) {
+	var out strings.Builder
+	NewPage(&out, false).Paragraph(2, strings.Repeat("word ", 20)+"end")
+	if want := "  " + strings.Repeat("word ", 18) + "word\n  word end\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", &out, want)
+	}
+}

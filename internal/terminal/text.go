@@ -12,6 +12,9 @@ import (
 // Clean replaces what could steer a terminal or reorder its text: control
 // characters, line breaks among them, and the marks of direction.
 func Clean(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':
@@ -25,7 +28,22 @@ func Clean(text string) string {
 
 // Width returns the number of cells that text takes. Thai vowels and tone
 // marks that stand above or below a letter take none.
-func Width(text string) int { return uniseg.StringWidth(text) }
+func Width(text string) int {
+	if isPlain(text) {
+		return len(text)
+	}
+	return uniseg.StringWidth(text)
+}
+
+// isPlain spares most cells of a table the Unicode look-ups.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
 
 // A Style is a way to make text stand out, as its ANSI parameter.
 type Style string

@@ -66,7 +66,8 @@ type player struct {
 
 func (p *player) points() event.Points { return p.earned + p.bonus }
 
-// NewRanker returns a ranker for a group, played by the given system.
+// NewRanker returns a ranker for a group, played by the given system. It keeps
+// the group's matches, which [Ranker.Set] changes.
 func NewRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
 	r := &Ranker{
 		book:     book,
@@ -75,11 +76,11 @@ func NewRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 		players:  make([]player, len(group.Entries)),
 		seats:    make(map[event.EntryID]*player, len(group.Entries)),
 		order:    make([]*player, len(group.Entries)),
-		matches:  slices.Clone(group.Matches),
+		matches:  group.Matches,
 	}
 	for i, id := range group.Entries {
 		p := &r.players[i]
-		p.Entry = e.Entry(id)
+		p.Entry, p.card = e.Entry(id), make([]game, 0, 2*len(group.Matches)/len(group.Entries)+1)
 		if p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated)); p.rating == 0 {
 			r.unrated++
 		}

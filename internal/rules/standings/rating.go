@@ -3,6 +3,7 @@ package standings
 import (
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -39,14 +40,15 @@ func difference(percent int) int {
 	return differences[percent-50]
 }
 
-// expected returns the percentage expected of a player with a lead in rating.
-func expected(lead int) int {
-	if lead < 0 {
-		return 100 - expected(-lead)
+// expectations spreads expectedUpTo out, by rating difference from -widest up.
+var expectations = sync.OnceValue(func() *[2*widest + 1]int8 {
+	var percent [2*widest + 1]int8
+	for lead := range widest + 1 {
+		above, _ := slices.BinarySearch(expectedUpTo[:], lead)
+		percent[widest+lead], percent[widest-lead] = int8(50+above), int8(50-above)
 	}
-	above, _ := slices.BinarySearch(expectedUpTo[:], lead)
-	return 50 + above
-}
+	return &percent
+})
 
 // opponentRatings lists the ratings of the opponents that p has played.
 func (r *Ranker) opponentRatings(p *player, c *rulebook.Criterion) {
@@ -96,9 +98,10 @@ func (r *Ranker) perfectPerformance(p *player, c *rulebook.Criterion) event.Poin
 
 // expectedScore returns what a rating should score in the games of the terms.
 func (r *Ranker) expectedScore(rating int) event.Points {
-	percent := 0
+	percent, expected := 0, expectations()
 	for i := range r.terms {
-		percent += expected(rating - int(r.terms[i].base/event.One))
+		lead := rating - int(r.terms[i].base/event.One)
+		percent += int(expected[widest+min(max(lead, -widest), widest)])
 	}
 	return event.Points(percent) * event.Hundredth
 }

@@ -21,7 +21,7 @@ func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.
 			continue
 		case isKnockout(group):
 			return event.Knockout, true
-		case book.Notation.Sport == notation.Chess && isSwiss(group):
+		case book.Notation.Sport == notation.Chess && isSwiss(group, book.Rounds):
 			return event.Swiss, true
 		}
 		inferred = true
@@ -77,8 +77,9 @@ func isKnockout(group event.Group) bool {
 	})
 }
 
-// isSwiss tells a Swiss from the first rounds of a round robin.
-func isSwiss(group event.Group) bool {
+// isSwiss tells a Swiss from the first rounds of a round robin. The rounds
+// announced are 0 if not known.
+func isSwiss(group event.Group, announced int) bool {
 	rounds, n := lastRound(group.Matches), len(group.Entries)
 	most, _ := meetings(group)
 	switch {
@@ -88,7 +89,7 @@ func isSwiss(group event.Group) bool {
 		return true // byes that are worth points
 	case rounds == 0 || rounds >= n-1:
 		return false
-	case n > largestRoundRobin:
+	case n > largestRoundRobin || announced > 0 && announced < n-1:
 		return true
 	}
 	return most == 1 && !followsATable(group, rounds)
@@ -102,9 +103,9 @@ const largestRoundRobin = 32
 // which any two successive rounds link all entries in one chain. Two rounds of
 // a Swiss seldom do, because winners meet winners.
 func followsATable(group event.Group, rounds int) bool {
-	for round := 1; round < rounds-1 || round == 1 && rounds == 2; round++ { // the last may be half played
+	for round := 1; round < rounds; round++ {
 		two := slices.DeleteFunc(slices.Clone(group.Matches), func(m event.Match) bool { return m.Round != round && m.Round != round+1 })
-		if len(linked(group.Entries, two)) > 1 {
+		if whole := len(two) >= len(group.Entries)-1; whole && len(linked(group.Entries, two)) > 1 || !whole && round < rounds-1 {
 			return false
 		}
 	}

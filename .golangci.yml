@@ -28,6 +28,8 @@ linters:
           msg: the rules take the time as an argument
     gocognit:
       min-complexity: 30
+    modernize:
+      disable: [stringsbuilder] # += reads better where a loop is short
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -26,9 +26,13 @@ func (v *standingsView) text(page *terminal.Page) {
 			if page.Gap(); table.Group != "" {
 				page.Heading(v.groupTitle(table.Group))
 			}
-			page.Grid(v.grid(report, table))
-			if len(table.Notes) > 0 {
-				page.Gap()
+			var cross standings.Crosstable
+			if v.crosstable {
+				cross = report.Crosstable(table, v.book.Notation)
+			}
+			page.Grid(v.grid(table, v.columns(report, cross)))
+			if page.Gap(); cross.AtHome {
+				page.Paragraph(0, v.say("standings.home_in_rows"))
 			}
 			for _, note := range table.Notes {
 				page.Paragraph(0, v.lang.Word(note))
@@ -78,9 +82,9 @@ type column struct {
 	name rulebook.Name // of the figure that it shows, if any
 }
 
-func (v *standingsView) grid(report *standings.Report, table *standings.Table) terminal.Grid {
+func (v *standingsView) grid(table *standings.Table, columns []column) terminal.Grid {
 	grid := terminal.Grid{Rows: make([][]terminal.Cell, len(table.Rows))}
-	columns, texts := v.columns(report, table), make([]string, len(table.Rows))
+	texts := make([]string, len(table.Rows))
 	for i := range grid.Rows {
 		grid.Rows[i] = make([]terminal.Cell, 0, len(columns))
 	}
@@ -108,11 +112,11 @@ func (v *standingsView) grid(report *standings.Report, table *standings.Table) t
 	return grid
 }
 
-func (v *standingsView) columns(report *standings.Report, table *standings.Table) []column {
+func (v *standingsView) columns(report *standings.Report, cross standings.Crosstable) []column {
 	columns := v.entryColumns(report)
 	if v.crosstable {
 		columns = slices.Concat([]column{numeric("", "", func(i int, _ standings.Row) string { return strconv.Itoa(i + 1) })},
-			columns[1:], crossColumns(report.Crosstable(table, v.book.Notation)), columns[:1])
+			columns[1:], crossColumns(cross), columns[:1])
 	} else {
 		columns = append(columns, v.recordColumns()...)
 	}

@@ -2,6 +2,7 @@ package standings
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -49,7 +50,7 @@ func (r *Ranker) foreseen(g *game) bool {
 func (r *Ranker) adjusted(p *player, fore bool) event.Points {
 	var score event.Points
 	gone := r.swiss
-	for i := len(p.card) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.card) {
 		switch g := &p.card[i]; {
 		case fore && r.foreseen(g):
 			score += r.book.Points.Draw

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ const Diagonal = "×"
 type Crosstable struct {
 	Columns []string
 	Cells   [][]string // each from the side of its line's entry
+	AtHome  bool       // a line has only its entry's home matches, as a league prints them
 }
 
 // Crosstable returns a column for each opponent or, in a Swiss, for each round.
@@ -29,7 +31,7 @@ func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
 	if byRound {
 		width, prefix = lastRound(t.Matches), "R"
 	}
-	var cross Crosstable
+	cross := Crosstable{AtHome: !byRound && n.Sport == notation.Goals && isHomeAndAway(t.Matches)}
 	for i := range width {
 		cross.Columns = append(cross.Columns, prefix+strconv.Itoa(i+1))
 	}
@@ -45,7 +47,7 @@ func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
 			line, listed := lines[m.Sides[side]]
 			opponent, met := lines[m.Sides[side.Other()]]
 			switch {
-			case !listed || !m.Result.IsFinal():
+			case !listed || !m.Result.IsFinal() || cross.AtHome && side == event.Away:
 			case byRound && m.Round > 0:
 				cross.Cells[line][m.Round-1] = roundCell(m, side, opponent+1, n)
 			case met && !byRound:
@@ -54,6 +56,16 @@ func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
 		}
 	}
 	return cross
+}
+
+func isHomeAndAway(matches []event.Match) bool {
+	hosted := map[[2]event.EntryID]bool{}
+	for i := range matches {
+		hosted[matches[i].Sides] = true
+	}
+	return slices.ContainsFunc(matches, func(m event.Match) bool {
+		return hosted[[2]event.EntryID{m.Sides[event.Away], m.Sides[event.Home]}]
+	})
 }
 
 func cell(m *event.Match, side event.Side, n notation.Notation) string {

@@ -53,10 +53,10 @@ func (s scene) build(t failer) (*event.Event, *settings.Settings) {
 	}
 	group := ""
 	for text := range strings.SplitSeq(s.matches, ";") {
-		switch words := strings.Fields(text); {
-		case words[0][0] == '#':
+		switch words := strings.Fields(text); words[0][0] {
+		case '#':
 			group = words[0][1:]
-		case words[0][0] == '@':
+		case '@':
 			e.Stages, group = append(e.Stages, must(event.ParseStage(strings.Join(words[1:], " ")))(t)), ""
 		default:
 			m := event.Match{Stage: len(e.Stages), Group: group}
@@ -68,7 +68,7 @@ func (s scene) build(t failer) (*event.Event, *settings.Settings) {
 			e.Matches = append(e.Matches, m)
 		}
 	}
-	for _, name := range strings.Fields(s.level) {
+	for name := range strings.FieldsSeq(s.level) {
 		id, bonus := enter(name), event.Whole(100)
 		for _, m := range e.MatchesOf(1) {
 			if side := slices.Index(m.Sides[:], id); side >= 0 {

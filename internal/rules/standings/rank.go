@@ -119,7 +119,7 @@ func (k *ranking) table(r *Ranker, players []*player, first int, group event.Gro
 			table.Rows[at+i].Awaits = level[i].reasons.awaits
 		}
 	}
-	table.Notes = k.notes(r, players)
+	table.Notes = k.notes(r, players, table.Finished)
 	return table
 }
 

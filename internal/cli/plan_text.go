@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -108,22 +109,7 @@ func (p *planning) title(ref courts.Ref) string {
 }
 
 func (p *planning) side(e *event.Event, m *event.Match, side event.Side) string {
-	if id := m.Sides[side]; id != event.Nobody {
-		return e.Entry(id).Name
-	}
-	return p.lang.Word(feedPhrase(m.Feeds[side]))
-}
-
-func feedPhrase(f event.Feed) phrase.Phrase {
-	switch f.Kind {
-	case event.WinnerOf:
-		return phrase.New("plan.feed.winner", "match", f.Match)
-	case event.LoserOf:
-		return phrase.New("plan.feed.loser", "match", f.Match)
-	case event.BestOf:
-		return phrase.New("plan.feed.best", "place", f.Place, "rank", f.Rank)
-	}
-	return phrase.New("plan.feed.place", "place", f.Place, "group", f.Group)
+	return fixtures{app: p.app, event: e}.side(knockout.Side{Entry: m.Sides[side], Feed: m.Feeds[side]})
 }
 
 // lengthsText gives "20", or "20 (knockout 35)".

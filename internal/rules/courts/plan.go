@@ -79,19 +79,31 @@ func (h Hall) Plan(events []*event.Event) (*Plan, error) {
 	for j, job := range q.jobs {
 		p.minutes = append(p.minutes, Time(h.Minutes(events[job.ref.Event], q.match(j))))
 	}
-	plan := new(Plan)
-	if err := p.takeStock(plan); err != nil {
+	var stock Plan
+	if err := p.takeStock(&stock); err != nil {
 		return nil, err
 	}
 	p.measure()
+	stock.Bound = p.bound()
+	p.goal = min(p.closing(), p.hours.after(p.hours.elapsed(stock.Bound)*(100+slack)/100))
 
-	plan.Bound = p.bound()
-	day := p.play(p.search(plan.Bound), plan)
-	plan.End = day.end
-	plan.Overrun = int(max(0, day.end-p.closing()))
-	plan.MeanWait, plan.LongestWait = day.waited/max(1, day.waits), day.longest
+	plan := p.complete(stock)
+	if len(plan.Risks) > 0 { // caution is taken unasked where it costs little
+		q.cautious = true
+		if cautious := p.complete(stock); cautious.End <= max(plan.End, p.goal) {
+			plan = cautious
+		}
+	}
 	p.write(plan)
 	return plan, nil
+}
+
+// complete returns plan with the best day that the search finds.
+func (p *planner) complete(plan Plan) *Plan {
+	day := p.play(p.search(), &plan)
+	plan.End, plan.Overrun = day.end, int(max(0, day.end-p.closing()))
+	plan.MeanWait, plan.LongestWait = day.waited/max(1, day.waits), day.longest
+	return &plan
 }
 
 func (h Hall) check(events []*event.Event) error {
@@ -128,8 +140,10 @@ type planner struct {
 	todo    []int  // the jobs to be planned, each after its feeders
 	minutes []Time // by job
 	tail    []Time // by job, the least time from its start to the end of all that it feeds
+	goal    Time   // an end that is early enough
 
 	queue Queue // the attempts' working copy
+	looks int   // how many waiting matches they have looked at
 }
 
 func (p *planner) closing() Time { return p.Sessions[len(p.Sessions)-1].Close }

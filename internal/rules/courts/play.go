@@ -52,6 +52,7 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 		if court < 0 {
 			return append(kept, waiting[i:]...), Delay{}
 		}
+		p.looks++
 		ref, end := q.jobs[j].ref, now+p.minutes[j]
 		if end > closes || q.states[j].unbooked > 0 {
 			kept = append(kept, j)

@@ -130,7 +130,7 @@ func TestCourtsStayFull(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		h, events, _ := drawDay(t)
 		plan := mustPlan(t, h, events)
-		q, _ := courts.NewQueue(events, h.Rules)
+		q, _ := courts.NewQueue(events, courts.Rules{Rest: h.Rest, Cautious: len(plan.Risks) == 0})
 		started := 0
 		for now := h.Sessions[0].Open; now < plan.End; now++ {
 			for ; started < len(plan.Slots) && plan.Slots[started].Start == now; started++ {

@@ -7,10 +7,11 @@ import (
 	"github.com/drawhall/drawhall/internal/lot"
 )
 
-// The search's budget is counted in matches played through, never in seconds,
+// The search's budget is counted in work, never in seconds,
 // so that a plan is the same on every machine.
 const (
-	effort           = 700_000
+	effort           = 600_000    // matches played through
+	mostLooks        = 30_000_000 // at waiting matches, which counts where few can play at once
 	attemptsPerMatch = 20
 )
 
@@ -30,15 +31,18 @@ type ranking struct {
 // search returns the best order of the matches that it can find. It starts
 // from the best of a few staggered orders, and then moves an event, a group or
 // a match earlier or later, keeping each move that does no harm.
-func (p *planner) search(bound Time) []int {
+func (p *planner) search() []int {
 	if len(p.todo) == 0 {
 		return nil
 	}
 	groups, events := p.blocks()
-	goal := min(p.closing(), p.hours.after(p.hours.elapsed(bound)*(100+slack)/100))
 	var best ranking
+	p.looks = 0
 	consider := func(keys []int) {
-		if cost := p.cost(p.play(p.order(keys), nil), goal); best.keys == nil || slices.Compare(cost[:], best.cost[:]) <= 0 {
+		if p.looks > mostLooks {
+			return
+		}
+		if cost := p.cost(p.play(p.order(keys), nil)); best.keys == nil || slices.Compare(cost[:], best.cost[:]) <= 0 {
 			best = ranking{keys, cost}
 		}
 	}
@@ -67,7 +71,7 @@ func (p *planner) search(bound Time) []int {
 		consider(keys)
 	}
 	// Players have been told their times, so the order changes only to make up for a delay.
-	if order, end := p.announced(); order != nil && p.play(order, nil).end <= max(goal+Time(best.cost[0]), min(end, p.closing())) {
+	if order, end := p.announced(); order != nil && p.play(order, nil).end <= max(p.goal+Time(best.cost[0]), min(end, p.closing())) {
 		return order
 	}
 	return p.order(best.keys)
@@ -89,8 +93,8 @@ func (p *planner) announced() (order []int, end Time) {
 }
 
 // cost weighs a day: first by how far it ends after the goal, then by its length and its waits.
-func (p *planner) cost(d day, goal Time) [2]int {
-	return [2]int{int(max(0, d.end-goal)), p.hours.elapsed(d.end)*max(1, d.waits) + waitWeight*d.tedium}
+func (p *planner) cost(d day) [2]int {
+	return [2]int{int(max(0, d.end-p.goal)), p.hours.elapsed(d.end)*max(1, d.waits) + waitWeight*d.tedium}
 }
 
 func (p *planner) order(keys []int) []int {

@@ -31,7 +31,7 @@ func (p *planner) takeStock(plan *Plan) error {
 			due = append(due, Slot{job.ref, start, max(start+p.minutes[j], p.From), m.Court})
 		}
 	}
-	slices.SortStableFunc(due, func(a, b Slot) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(due, func(a, b Slot) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Court, b.Court)) })
 	lastStart := map[string]Time{}
 	for _, slot := range due {
 		lastStart[slot.Court] = slot.Start

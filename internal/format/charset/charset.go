@@ -65,7 +65,8 @@ func Readings(name string, data []byte, encoding string) ([]Reading, error) {
 		data, _ = wide.NewDecoder().Bytes(data) // what is malformed becomes U+FFFD
 		encoding = UTF8
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
+	if at := bytes.IndexByte(data, 0); at >= 0 {
+		place.Line = 1 + bytes.Count(data[:at], []byte("\n"))
 		return nil, fault.New("charset.binary").At(place)
 	}
 	if rest, ok := bytes.CutPrefix(data, []byte("\uFEFF")); ok {

@@ -104,7 +104,7 @@ func plausibleCyrillic(word []rune) bool {
 		return false
 	}
 	lower := strings.ToLower(text)
-	hasVowel := strings.ContainsAny(lower, "аеёиоуыэюяіїє")
+	hasVowel := strings.ContainsAny(lower, "аеёиоуыэюяі")
 	return usualCapitals(text) && (hasVowel || len(word) <= 4) && strings.IndexAny(lower, "ъыь") != 0
 }
 

@@ -14,6 +14,9 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
+// MaxEntries is how many the crosstables of one file may have together.
+const MaxEntries = 500
+
 // A Table is a crosstable whose results are still text.
 type Table struct {
 	Caption    string // the line above it
@@ -63,8 +66,12 @@ func whole(cell string) int {
 // Find returns the crosstables of a grid, the first of which has its header in
 // the given row. Several are the groups of one event.
 func Find(g *grid.Grid, at int) (tables []*Table, err error) {
+	entries := 0
 	for at < len(g.Rows) {
 		t := &Table{Header: g.Rows[at], grid: g, starts: numbered(g.Rows[at])}
+		if entries += len(t.starts); entries > MaxEntries {
+			return nil, fault.New("crosstable.too_large", "most", MaxEntries).At(g.Place(t.Header.Line, 0))
+		}
 		if at > 0 && len(g.Rows[at-1].Filled()) == 1 {
 			t.Caption = g.Rows[at-1].Filled()[0]
 		}

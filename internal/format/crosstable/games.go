@@ -8,6 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
@@ -164,6 +165,10 @@ func (t *Table) Games(sport notation.Sport, read ReadFunc) (games []Game, faults
 		for _, cell := range row {
 			cycles = max(cycles, len(cell))
 		}
+	}
+	if cycles*len(cells)*len(cells) > grid.MaxRows {
+		faults.Take(fault.Place{}, t.grid.TooLarge(t.Header.Line))
+		return nil, faults
 	}
 	var disputes fault.List
 	for i := range cells {

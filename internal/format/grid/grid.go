@@ -61,12 +61,13 @@ func (g *Grid) Add(line int, cells []string) error {
 		g.Rows = append(g.Rows, Row{line, cells})
 	}
 	if g.Spent += len(cells); len(g.Rows) > MaxRows || used > MaxColumns || g.Spent > MaxCells {
-		return g.tooLarge(line)
+		return g.TooLarge(line)
 	}
 	return nil
 }
 
-func (g *Grid) tooLarge(line int) error {
+// TooLarge returns the error for a grid that passes a limit at a line.
+func (g *Grid) TooLarge(line int) error {
 	return fault.New("grid.too_large", "rows", MaxRows, "columns", MaxColumns, "cells", MaxCells).At(fault.Place{File: g.File, Line: line})
 }
 

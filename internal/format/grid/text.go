@@ -19,8 +19,11 @@ const (
 	Aligned  Layout = ' '  // two or more spaces part the cells
 )
 
-// headLines is how far down a header may stand.
-const headLines = 100
+// How far down a header may stand.
+const (
+	HeadRows  = 100
+	headBytes = 2 << 20
+)
 
 // Heads yields the first rows of text in each layout that it may have, so that
 // the caller can pick the one in which it knows the header. Excel's "sep=;"
@@ -33,7 +36,7 @@ func Heads(text string) iter.Seq2[Layout, *Grid] {
 		}
 		for _, layout := range layouts {
 			head := &Grid{}
-			_ = head.read(text, layout, headLines) // what stops the head stops Read too
+			_ = head.read(text[:min(len(text), headBytes)], layout, HeadRows) // what stops the head stops Read too
 			if !yield(layout, head) {
 				return
 			}
@@ -66,7 +69,7 @@ func (g *Grid) read(text string, layout Layout, most int) error {
 		cells, ok := s.row(layout)
 		switch {
 		case len(cells) > maxRaw:
-			return g.tooLarge(line)
+			return g.TooLarge(line)
 		case !ok:
 			return fault.New("grid.open_quote").At(fault.Place{File: g.File, Line: s.line})
 		}

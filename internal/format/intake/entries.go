@@ -100,22 +100,26 @@ func entriesHeader(row grid.Row) header {
 	return h
 }
 
-// entriesLikeness counts the known headers of a row that has at least two cells.
+// entriesLikeness judges a row that has at least two cells.
 // A header alone in its row heads a plain list, whose names may hold commas.
 func entriesLikeness(row grid.Row) int {
-	h, known := entriesHeader(row), knownHeaders(row)
-	switch {
-	case len(row.Filled()) < 2, known < 2 && (!h.has(sheet.Name) || readHeader(row).has(sheet.Home)):
+	const titleLines = 5 // further down, "Player, Gary" is more likely a name
+	switch h, known := entriesHeader(row), knownHeaders(row); {
+	case len(row.Filled()) < 2:
 		return 0
-	case h.has(sheet.Name):
-		return 100 + known
+	case known > 1 && h.has(sheet.Name):
+		return wholeHeader
+	case known > 1:
+		return min(known, 9)
+	case h.has(sheet.Name) && row.Line <= titleLines && !readHeader(row).has(sheet.Home):
+		return 10
 	}
-	return known
+	return 0
 }
 
 func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 	h := entriesHeader(g.Rows[at])
-	if sheetLikeness(h.Row) == wholeSheet {
+	if sheetLikeness(h.Row) == wholeHeader {
 		r.faults.Add(g.Place(h.Line, 0), "intake.sheet_not_entries")
 		return nil
 	}

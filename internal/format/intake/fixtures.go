@@ -35,6 +35,9 @@ func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
 	for _, f := range l.rows {
 		f.settleBye(n)
 		result, err := read(f.result, f.sides[event.Away] == "")
+		if err != nil && f.sides[event.Away] == "" { // what is missing may be the name
+			result, err = read(f.result, false)
+		}
 		if err != nil || result.Kind != event.Pending {
 			written++
 			if err == nil {

@@ -105,7 +105,7 @@ func (h header) ownHeaders(width int) []string {
 		if name == "" {
 			name = "column"
 		}
-		for h.Cell(i) == "" && name == "column" || taken[name] || slices.Contains(sheetColumns[:], sheet.Recognise(name)) {
+		for h.Cell(i) == "" && name == "column" || taken[name] || slices.Contains(sheet.Columns[:], sheet.Recognise(name)) {
 			name += " [" + strconv.Itoa(i+1) + "]"
 		}
 		names[i], taken[name] = name, true

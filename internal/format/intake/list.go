@@ -40,9 +40,13 @@ func readList(g *grid.Grid, r *report) []entrant {
 		if len(cells) > 1 && listMark().FindString(cells[0]+" ") == cells[0]+" " {
 			cells = cells[1:]
 		}
-		switch place := g.Place(row.Line, slices.Index(row.Cells, strings.Join(cells[:min(1, len(cells))], ""))); {
-		case len(cells) == 0, strings.HasPrefix(cells[0], "# "):
-		case len(list) == 0 && len(cells) == 1 && isNameHeader(cells[0]):
+		if len(cells) == 0 {
+			continue
+		}
+		switch place := g.Place(row.Line, slices.Index(row.Cells, cells[0])); {
+		case strings.HasPrefix(cells[0], "# "):
+		case len(list) < 3 && len(cells) == 1 && isNameHeader(cells[0]):
+			list = dropTitle(list, len(list), r)
 		case len(cells) > 1:
 			r.faults.Add(place, "intake.list_has_columns", "text", excerpt(strings.Join(cells, " | ")))
 		default:
@@ -50,6 +54,13 @@ func readList(g *grid.Grid, r *report) []entrant {
 		}
 	}
 	return unmark(list, r)
+}
+
+func dropTitle(list []entrant, lines int, r *report) []entrant {
+	for _, title := range list[:lines] {
+		r.warnings.Add(title.place, "intake.row_skipped", "text", excerpt(title.name))
+	}
+	return list[lines:]
 }
 
 func isNameHeader(cell string) bool {
@@ -72,10 +83,7 @@ func unmark(list []entrant, r *report) []entrant {
 	if 2*marked <= len(list) || !counted && !numbers[""] {
 		return list
 	}
-	for _, title := range list[:first] {
-		r.warnings.Add(title.place, "intake.row_skipped", "text", excerpt(title.name))
-	}
-	list = list[first:]
+	list = dropTitle(list, first, r)
 	for i := range list {
 		list[i].name = listMark().ReplaceAllString(list[i].name, "")
 	}

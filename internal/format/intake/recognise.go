@@ -14,9 +14,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/workbook"
 )
 
-// headRows is how far down a grid's header may stand.
-const headRows = 100
-
 // Open recognises the named file by its data: a sheet or a crosstable, as text or
 // in a workbook; JSON; openfootball's text; a TRF; or a PGN.
 func Open(name string, data []byte, opts Options) (*File, error) {
@@ -35,10 +32,10 @@ func Open(name string, data []byte, opts Options) (*File, error) {
 		return openTRF(name, text)
 	}
 	layout, score := bestLayout(text, matchesLikeness)
-	if score < wholeSheet && openfootball.Is(text) {
+	if score < wholeHeader && openfootball.Is(text) {
 		return openTitled(openfootball.Read, name, text, opts)
 	}
-	if score < wholeCrosstable || score < wholeSheet && layout == grid.Aligned {
+	if score < wholeCrosstable || score < wholeHeader && layout == grid.Aligned {
 		if g := crosstable.FromSpaced(name, text); g != nil {
 			return openGrid(g, opts)
 		}
@@ -97,9 +94,12 @@ type likeness func(grid.Row) int
 
 // bestRow returns the index of the first row that is most like a header.
 func bestRow(g *grid.Grid, like likeness) (at, score int) {
-	for i, row := range g.Rows[:min(len(g.Rows), headRows)] {
+	for i, row := range g.Rows[:min(len(g.Rows), grid.HeadRows)] {
 		if s := like(row); s > score {
 			at, score = i, s
+		}
+		if score >= wholeHeader {
+			break
 		}
 	}
 	return at, score
@@ -112,6 +112,9 @@ func bestLayout(text string, like likeness) (best grid.Layout, score int) {
 		if _, s := bestRow(head, like); s > score {
 			best, score = layout, s
 		}
+		if score >= wholeHeader {
+			break
+		}
 	}
 	return best, score
 }
@@ -119,7 +122,7 @@ func bestLayout(text string, like likeness) (best grid.Layout, score int) {
 // The likeness of a whole header. A sheet's rows may count 1, 2 by chance.
 const (
 	wholeCrosstable = 50
-	wholeSheet      = 100
+	wholeHeader     = 100 // of a sheet or an entries file, which ends the search
 )
 
 func matchesLikeness(row grid.Row) int {
@@ -135,10 +138,10 @@ func openGrid(g *grid.Grid, opts Options) (*File, error) {
 		return nil, fault.New("intake.empty").At(fault.Place{File: g.File})
 	}
 	at, score := bestRow(g, matchesLikeness)
-	if partial, needed := bestRow(g, sheetLikeness); score < wholeSheet && needed >= 20 && partial < at {
+	if partial, needed := bestRow(g, sheetLikeness); score < wholeHeader && needed >= 20 && partial < at {
 		return openSheet(g, opts) // which lacks a column
 	}
-	if wholeCrosstable <= score && score < wholeSheet {
+	if wholeCrosstable <= score && score < wholeHeader {
 		return openCrosstable(g, slices.IndexFunc(g.Rows, func(row grid.Row) bool { return matchesLikeness(row) >= wholeCrosstable }))
 	}
 	return openSheet(g, opts)

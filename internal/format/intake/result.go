@@ -38,7 +38,7 @@ func readResult(n notation.Notation, text string, bye bool) (event.Result, error
 	if err == nil {
 		return result, nil
 	}
-	typed := mayHaveBeen(text)
+	typed := mayHaveBeen(text, bye)
 	if len(typed) == 0 {
 		return result, err
 	}
@@ -60,10 +60,13 @@ func readResult(n notation.Notation, text string, bye bool) (event.Result, error
 // mayHaveBeen returns what a person may have typed, if text is a date or a time
 // that a spreadsheet made of it. Whether "2-1" becomes the 2nd of January or
 // the 1st of February depends on a setting that the file does not record.
-func mayHaveBeen(text string) []string {
+func mayHaveBeen(text string, bye bool) []string {
 	score := func(home, away int) string { return fmt.Sprintf("%d-%d", home, away) }
 	if clock, ok := dates.ParseClock(text); ok && strings.Contains(text, ":") {
 		return []string{score(clock.Minutes/60, clock.Minutes%60)}
+	}
+	if hours, ok := strings.CutSuffix(text, ":00"); ok && strings.Count(hours, ":") == 1 && !strings.Contains(hours, " ") {
+		return []string{hours} // "25:23:00"
 	}
 	var month, other, year int
 	if date, _, ok := dates.Parse(text, ""); ok && date.Month > 0 {
@@ -84,7 +87,7 @@ func mayHaveBeen(text string) []string {
 		return []string{score(1, 1), score(1, year%100)}
 	}
 	typed := slices.Compact([]string{score(other, month), score(month, other)})
-	if month*other == 2 {
+	if bye && month*other == 2 {
 		typed = append(typed, "1/2")
 	}
 	return typed

@@ -57,6 +57,9 @@ func readRound(label string) round {
 	if n, err := strconv.Atoi(digits); err == nil && n <= maxRound {
 		return round{series, n}
 	}
+	if digits != "" {
+		series = label
+	}
 	return round{series, -1}
 }
 
@@ -83,7 +86,7 @@ func numberRounds(e *event.Event, labels []string) {
 		}
 		members[k], e.Matches[i].Round = append(members[k], i), known[label].number
 	}
-	placed := timeline{busy: map[turn]bool{}, last: map[int]int{}}
+	placed := timeline{busy: map[turn]bool{}, last: map[turn]int{}}
 	for _, k := range order {
 		placed.add(e, members[k])
 	}
@@ -103,29 +106,41 @@ type turn struct {
 // A timeline holds the rounds that have their final numbers.
 type timeline struct {
 	busy map[turn]bool
-	last map[int]int // of each stage
+	last map[turn]int // without a round: an entry's last or, for nobody, the stage's
 }
 
-// add places a series. It keeps its numbers, unless it has none, counts from 0,
-// or counts anew for entries that have played: then it follows the last round.
+// add places a series. It keeps its numbers unless it counts from 0, or counts
+// anew for entries that have played: then it follows their last round. A series
+// with no numbers follows all others, and takes a round for each leg.
 func (t timeline) add(e *event.Event, series []int) {
-	stage, first := e.Matches[series[0]].Stage, maxRound
-	clashes := false
+	stage := e.Matches[series[0]].Stage
+	first, theirLast, clashes := maxRound, 0, false
 	for _, i := range series {
 		m := &e.Matches[i]
 		first = min(first, m.Round)
-		clashes = clashes || slices.ContainsFunc(m.Sides[:], func(id event.EntryID) bool { return t.busy[turn{stage, m.Round, id}] })
-	}
-	shift := 0
-	if clashes || first < 1 {
-		shift = t.last[stage] + 1 - first
-	}
-	for _, i := range series {
-		m := &e.Matches[i]
-		m.Round += shift
-		t.last[stage] = max(t.last[stage], m.Round)
-		for _, id := range m.Sides {
-			t.busy[turn{stage, m.Round, id}] = id != event.Nobody
+		for _, id := range entriesOf(m) {
+			clashes, theirLast = clashes || t.busy[turn{stage, m.Round, id}], max(theirLast, t.last[turn{stage: stage, entry: id}])
 		}
 	}
+	stageLast := t.last[turn{stage: stage}]
+	for _, i := range series {
+		m := &e.Matches[i]
+		switch {
+		case first < 0:
+			m.Round = stageLast + 1
+			for _, id := range entriesOf(m) {
+				m.Round = max(m.Round, t.last[turn{stage: stage, entry: id}]+1)
+			}
+		case first == 0 || clashes:
+			m.Round += theirLast + 1 - first
+		}
+		for _, id := range append(entriesOf(m), event.Nobody) {
+			ever := turn{stage: stage, entry: id}
+			t.busy[turn{stage, m.Round, id}], t.last[ever] = true, max(t.last[ever], m.Round)
+		}
+	}
+}
+
+func entriesOf(m *event.Match) []event.EntryID {
+	return slices.DeleteFunc(slices.Clone(m.Sides[:]), func(id event.EntryID) bool { return id == event.Nobody })
 }

@@ -11,13 +11,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/sheet"
 )
 
-// sheetColumns are those that a fixture holds, in the order of [fixture.fields].
-var sheetColumns = [...]sheet.Column{
-	sheet.Event, sheet.Stage, sheet.System, sheet.Group, sheet.Round, sheet.Match, sheet.Date, sheet.Time, sheet.Court,
-	sheet.Home, sheet.Away, sheet.Result, sheet.HomeFrom, sheet.AwayFrom, sheet.Colours,
-}
-
-func (f *fixture) fields() [len(sheetColumns)]*string {
+// fields returns the cells of f in the order of [sheet.Columns].
+func (f *fixture) fields() [len(sheet.Columns)]*string {
 	return [...]*string{
 		&f.event, &f.stage, &f.system, &f.group, &f.round, &f.id, &f.date, &f.time, &f.court,
 		&f.sides[event.Home], &f.sides[event.Away], &f.result, &f.feeds[event.Home], &f.feeds[event.Away], &f.colours,
@@ -51,7 +46,7 @@ func sheetLikeness(row grid.Row) int {
 		}
 	}
 	if needed == 3 {
-		return wholeSheet // so that the first of several whole headers is taken
+		return wholeHeader
 	}
 	return 10*needed + min(knownHeaders(row), 9)
 }
@@ -63,9 +58,9 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	switch {
 	case score < 10:
 		return nil, fault.New("intake.unknown_kind").At(g.Place(h.Line, 0))
-	case h.hasResults() && score < wholeSheet:
+	case h.hasResults() && score < wholeHeader:
 		return nil, h.missing(g, sheet.Home, sheet.Away)
-	case score < wholeSheet:
+	case score < wholeHeader:
 		return nil, h.missing(g, sheet.Home, sheet.Away, sheet.Result)
 	}
 	var r report
@@ -97,8 +92,8 @@ func varies(rows []grid.Row, column int) bool {
 type rowReader struct {
 	grid   *grid.Grid
 	header header
-	fields [len(sheetColumns)]int // the column of each
-	scores []int                  // the two columns of a score, if it has two
+	fields [len(sheet.Columns)]int // the column of each
+	scores []int                   // the two columns of a score, if it has two
 	games  []int
 	own    []string // the header of each column whose cells become notes
 }
@@ -109,7 +104,7 @@ func newRowReader(g *grid.Grid, h header, body []grid.Row) *rowReader {
 		width = max(width, len(row.Cells))
 	}
 	rr := &rowReader{grid: g, header: h, games: h.all(sheet.Game), own: h.ownHeaders(width)}
-	for i, column := range sheetColumns {
+	for i, column := range sheet.Columns {
 		rr.fields[i] = h.at(column)
 	}
 	if result := h.at(sheet.Result); h.has(sheet.HomeScore) && h.has(sheet.AwayScore) {

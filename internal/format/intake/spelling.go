@@ -2,8 +2,10 @@ package intake
 
 import (
 	"hash/maphash"
+	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,22 +20,24 @@ import (
 // same round, are two whatever their names.
 func warnOfSpellings(e *event.Event, r *report) {
 	seed := maphash.MakeSeed()
-	filed := make(map[uint64]event.EntryID, 8*len(e.Entries))
-	var diary *diary
-	for _, entry := range e.Entries {
-		warned := false
-		// Among mere entrants, "Ivanov" and "Ivanova" are no surprise.
-		for _, key := range likenesses(entry.Name, len(e.Matches) > 0) {
-			hash := maphash.String(seed, key)
+	// A slip splits an entry only where matches go by name. Among entrants and
+	// numbered players, "Ivanov" and "Ivanova" are no surprise.
+	slips := len(e.Matches) > 0 && slices.ContainsFunc(e.Entries, func(entry event.Entry) bool { return entry.Number == 0 })
+	filed := make(map[uint64]event.EntryID, 2*len(e.Entries))
+	spellings := make([]spelling, len(e.Entries)+1)
+	diary := sync.OnceValue(func() *diary { return newDiary(e) })
+	for i := range e.Entries {
+		entry := &e.Entries[i]
+		own, warned := spell(entry.Name), false
+		spellings[entry.ID] = own
+		for key := range own.keys(slips) {
+			hash := maphash.Bytes(seed, key)
 			other := filed[hash]
 			filed[hash] = entry.ID
-			if other == event.Nobody || other == entry.ID || warned {
+			if warned || other == event.Nobody || other == entry.ID || !own.isLike(spellings[other]) {
 				continue
 			}
-			if diary == nil {
-				diary = newDiary(e)
-			}
-			if first := e.Entry(other); !diary.apart(other, entry.ID) && !differ(first, &entry) {
+			if first := e.Entry(other); !haveOwnIDs(first, entry) && !diary().apart(other, entry.ID) {
 				warned = true
 				r.warnings.Add(entry.Place, "intake.two_spellings", "name", entry.Name, "other", first.Name, "line", first.Place.Line)
 			}
@@ -41,45 +45,78 @@ func warnOfSpellings(e *event.Event, r *report) {
 	}
 }
 
-// differ reports whether the file itself tells two entries apart.
-func differ(a, b *event.Entry) bool {
+func haveOwnIDs(a, b *event.Entry) bool {
 	p, q := a.People[0], b.People[0]
 	return p.Tag != "" && q.Tag != "" && p.Tag != q.Tag || p.FideID != "" && q.FideID != "" && p.FideID != q.FideID
 }
 
-// likenesses returns keys that other spellings of name share: its words in any
-// order, without case, accents or "FC"; the same with a given name cut to its
-// initial; and, for slips, with each letter of a longer word left out in turn.
-func likenesses(name string, slips bool) []string {
-	if len(name) > 4*maxName {
-		return nil
+// A spelling is a name without case, accents, spaces or "FC".
+type spelling struct {
+	words   []string
+	forms   []string // its words as they stand; in order of the alphabet; without its id
+	initial string   // of "Surname, Given", up to the G
+	short   bool     // the given name is initials only
+}
+
+func spell(name string) (s spelling) {
+	if s.words = plainWords(name[:min(len(name), 4*maxName)]); len(s.words) == 0 {
+		return s
 	}
-	words := plainWords(name)
-	joined := strings.Join(words, "")
-	keys := []string{joined}
-	if sorted := slices.Sorted(slices.Values(words)); !slices.Equal(sorted, words) && !strings.ContainsAny(name, "0123456789") {
-		keys = append(keys, strings.Join(sorted, ""))
+	s.forms = []string{strings.Join(s.words, "")}
+	if !slices.IsSorted(s.words) && !strings.ContainsAny(name, "0123456789") {
+		s.forms = append(s.forms, strings.Join(slices.Sorted(slices.Values(s.words)), ""))
 	}
-	if joined == "" || !slips {
-		return keys[:min(len(joined), len(keys))]
+	if untagged, _, ok := strings.Cut(name, " #"); ok && !strings.Contains(name, "/") {
+		s.forms = append(s.forms, strings.Join(plainWords(untagged), ""))
 	}
 	if surname, given, ok := strings.Cut(name, ","); ok {
-		if initial, size := utf8.DecodeRuneInString(strings.TrimSpace(given)); size > 0 {
-			keys = append(keys, strings.ToLower(surname+","+string(initial)))
-		}
+		given = strings.Trim(given, " .")
+		initial, _ := utf8.DecodeRuneInString(given)
+		s.initial, s.short = strings.ToLower(surname+","+string(initial)), utf8.RuneCountInString(given) <= 2
 	}
-	start := 0
-	for _, word := range words {
-		if utf8.RuneCountInString(word) >= 4 {
+	return s
+}
+
+// keys yields what a like spelling has in common with s. To find slips, that
+// includes s with each letter of a longer word left out in turn.
+func (s spelling) keys(slips bool) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		var key []byte
+		offer := func(head, tail string) bool {
+			key = append(append(key[:0], head...), tail...)
+			return len(key) == 0 || yield(key)
+		}
+		if slices.ContainsFunc(s.forms, func(form string) bool { return !offer(form, "") }) || !slips || !offer(s.initial, "") {
+			return
+		}
+		start := 0
+		for _, word := range s.words {
+			long := utf8.RuneCountInString(word) >= 4
 			for i, letter := range word {
-				if !unicode.IsDigit(letter) {
-					keys = append(keys, joined[:start+i]+joined[start+i+utf8.RuneLen(letter):])
+				if long && !unicode.IsDigit(letter) && !offer(s.forms[0][:start+i], s.forms[0][start+i+utf8.RuneLen(letter):]) {
+					return
 				}
 			}
+			start += len(word)
 		}
-		start += len(word)
 	}
-	return keys
+}
+
+// isLike reports whether two spellings that share a key are the same but for
+// their form, a given name cut short, or one letter added, changed or swapped.
+func (s spelling) isLike(t spelling) bool {
+	if s.initial == t.initial && (s.short || t.short) || slices.ContainsFunc(s.forms, func(form string) bool { return slices.Contains(t.forms, form) }) {
+		return true
+	}
+	a, b := []rune(s.forms[0]), []rune(t.forms[0])
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	slip := max(len(a), len(b)) == 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return slip && !slices.ContainsFunc(slices.Concat(a, b), unicode.IsDigit)
 }
 
 func plainWords(name string) []string {

@@ -5,6 +5,7 @@ package jsonrows
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -70,7 +71,8 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 func split(m member) (members []member) {
 	decoder := json.NewDecoder(bytes.NewReader(m.value))
 	opening, _ := decoder.Token()
-	for opening == json.Delim('[') && decoder.More() || opening == json.Delim('{') && decoder.More() {
+	_, nests := opening.(json.Delim)
+	for nests && decoder.More() && len(members) <= grid.MaxRows {
 		var next member
 		if opening == json.Delim('{') {
 			key, _ := decoder.Token()
@@ -97,6 +99,9 @@ func find(members []member, key string) member {
 func (r *reader) walk(m member, round string, depth int) error {
 	const deepest = 6
 	members := split(m)
+	if len(members) > grid.MaxRows {
+		return r.grid.TooLarge(0)
+	}
 	if m.value[0] == '"' {
 		members = []member{{key: "name", value: m.value}}
 	}
@@ -134,9 +139,13 @@ func (r *reader) row(start int, members []member, round string) error {
 	}
 	isFootball := find(members, "team1").value != nil
 	for _, m := range members {
-		if !isFootball || !strings.HasPrefix(m.key, "score") {
+		if !isFootball || m.key != "stage" && !strings.HasPrefix(m.key, "score") {
 			set(m.key, textOf(m))
 		}
+	}
+	// Its stages are parts of one table, such as the halves of a split.
+	if stage := textOf(find(members, "stage")); isFootball && stage != "" {
+		set("round", strings.TrimSuffix(stage+", "+cmp.Or(textOf(find(members, "round")), round), ", "))
 	}
 	if isFootball && find(members, "result").value == nil {
 		set("result", footballResult(members))

@@ -9,10 +9,17 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
+// Columns are those of a sheet, in the order in which they are written.
+var Columns = [...]Column{Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours}
+
 // Table returns the sheet of events: a row a match, with the columns that are
 // in use, and then the user's own.
 func Table(events []*event.Event, n notation.Notation) records.Table {
-	columns := []Column{Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours}
+	columns := slices.Clone(Columns[:])
+	known := map[Column]bool{}
+	for _, column := range columns {
+		known[column] = true
+	}
 	withSystem := slices.ContainsFunc(events, hasSystem)
 	withStage := withSystem || slices.ContainsFunc(events, hasStages)
 	var rows []map[Column]any
@@ -30,8 +37,8 @@ func Table(events []*event.Event, n notation.Notation) records.Table {
 				if row[Column(note.Header)] == nil || Column(note.Header) == Round {
 					row[Column(note.Header)] = note.Text
 				}
-				if !slices.Contains(columns, Column(note.Header)) {
-					columns = append(columns, Column(note.Header))
+				if !known[Column(note.Header)] {
+					columns, known[Column(note.Header)] = append(columns, Column(note.Header)), true
 				}
 			}
 			rows = append(rows, row)

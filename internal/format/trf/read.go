@@ -21,8 +21,9 @@ import (
 
 // The limits of a file.
 const (
-	MaxRounds = 999
-	maxTurns  = 2_000_000 // players times rounds
+	MaxRounds  = 999
+	maxUnusual = 1_000     // 299 records
+	maxTurns   = 2_000_000 // players times rounds
 )
 
 // A Report is what a file says.
@@ -94,7 +95,7 @@ func Read(name, text string) (*Report, error) {
 		r.pair(rounds)
 	}
 	r.settleScale()
-	for _, rec := range r.unusual {
+	for _, rec := range r.unusual[:min(len(r.unusual), maxUnusual)] {
 		r.adjust(rec)
 	}
 	slices.SortStableFunc(r.faults, func(a, b fault.Fault) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
@@ -145,7 +146,9 @@ func (r *reader) record(rec record) {
 	case "240":
 		r.byes = append(r.byes, rec)
 	case "299":
-		r.unusual = append(r.unusual, rec)
+		if r.unusual = append(r.unusual, rec); len(r.unusual) == maxUnusual+1 {
+			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
+		}
 	}
 }
 

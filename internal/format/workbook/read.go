@@ -117,11 +117,12 @@ const (
 	dateFormat     = 14
 	timeFormat     = 20
 	dateTimeFormat = 22
+	hoursFormat    = 46 // which go on past 24
 	textFormat     = 49
 	noFormat       = 163 // unassigned, so that the value comes as it is stored
 )
 
-// simplifyFormats leaves four number formats in the book's styles. Only its style
+// simplifyFormats leaves a few number formats in the book's styles. Only its style
 // says that a number is a date, and this way the rows can still be streamed.
 func simplifyFormats(book *excelize.File) {
 	styles := book.Styles
@@ -153,6 +154,8 @@ func simpleFormat(id int, custom map[int]string) int {
 		hasDate, hasTime = strings.ContainsAny(code, "dybวป"), strings.ContainsAny(code, "hช")
 	}
 	switch {
+	case id == hoursFormat || strings.Contains(strings.ToLower(custom[id]), "[h"):
+		return hoursFormat
 	case hasDate && hasTime:
 		return dateTimeFormat
 	case hasDate:

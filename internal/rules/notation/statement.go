@@ -48,6 +48,9 @@ var (
 	gaps = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer(" - ", "-", "- ", "-", " -", "-", "( ", "(", " )", ")")
 	})
+	// In "21-5 -2-21" the second game opens with points owed under a handicap.
+	owedGame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d--?\d+) -(\d+)`) })
+
 	shootOutShape = sync.OnceValue(func() *regexp.Regexp {
 		const word = `(?:pens?\.?|penalties|pso|p|i\. ?e\.|пен\.?|จุดโทษ)`
 		return regexp.MustCompile(`,? (?:\(?(\d+-\d+) ?` + word + `\)?|\(?` + word + `[ -]?(\d+-\d+)\)?)$`)
@@ -58,7 +61,10 @@ var (
 // A colon becomes a dash too, so "retired:home" is "retired-home" from here on.
 func tidy(text string) string {
 	text = signs().Replace(Digits(strings.ToLower(strings.TrimPrefix(text, "'"))))
-	return gaps().Replace(strings.Join(strings.Fields(text), " "))
+	if text = strings.Join(strings.Fields(text), " "); strings.Contains(text, " -") {
+		text = owedGame().ReplaceAllString(owedGame().ReplaceAllString(text, "$1,-$2"), "$1,-$2") // twice, as games overlap
+	}
+	return gaps().Replace(text)
 }
 
 // parse reports false if the remarks contradict each other.

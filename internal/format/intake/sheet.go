@@ -139,9 +139,9 @@ func holdsCounts(rows []grid.Row, column int) bool {
 }
 
 func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
-	named := map[string]bool{}
+	named, withByes := map[string]bool{}, rr.isFirstRound(body)
 	for _, row := range body {
-		if len(row.Filled()) > 1 {
+		if len(row.Filled()) > 1 || withByes {
 			named[row.Cell(rr.header.at(sheet.Home))], named[row.Cell(rr.header.at(sheet.Away))] = true, true
 		}
 	}

@@ -55,8 +55,8 @@ func Draw(entrants []Entrant, urn *lot.Urn) Lines {
 	}
 
 	// Beside an odd number of byes a wish may have to be refused, which other
-	// lots would have granted.
-	const attempts = 12
+	// lots would have granted. That matters most in a small bracket.
+	attempts := min(max(2048/size, 2), 32)
 	var best Lines
 	var fewest []int
 	for range attempts {
@@ -109,7 +109,7 @@ func section(field []Entrant, size int, urn *lot.Urn) Lines {
 		copy(lines, field)
 		return lines
 	}
-	var halves [2][]Entrant
+	halves := [2][]Entrant{make([]Entrant, 0, size/2), make([]Entrant, 0, size/2)}
 	sides := halve(field, size-len(field)).Sides(urn.Draw)
 	for i, entrant := range field {
 		half := sides[i] ^ sides[0]

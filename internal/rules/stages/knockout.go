@@ -16,7 +16,9 @@ func (d *drawer) knockout() error {
 	if d.Plan.SeparateClubs && !slices.ContainsFunc(d.field, func(e knockout.Entrant) bool { return e.Club != "" }) {
 		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
 	}
-	d.Matches = d.lines(d.field).FirstRound(d.Number, false)
+	lines := d.lines(d.field)
+	d.Matches = lines.FirstRound(d.Number, false)
+	d.warnOfGroupMates(lines)
 	if d.Plan.Consolation == GroupLosers {
 		if len(d.rest) < 2 {
 			return fault.New("draw.no_group_losers")
@@ -39,6 +41,25 @@ func (d *drawer) lines(field []knockout.Entrant) knockout.Lines {
 		}
 	}
 	return knockout.Draw(field, d.urn)
+}
+
+// warnOfGroupMates reports those of one group who meet at once, and a winner
+// and runner-up who share a half. The byes can force either.
+func (d *drawer) warnOfGroupMates(lines knockout.Lines) {
+	topLine := map[string]int{}
+	for line, entrant := range lines {
+		other, seen := topLine[entrant.Group]
+		switch {
+		case entrant.Group == "":
+		case line%2 == 1 && lines[line-1].Group == entrant.Group:
+			d.Warnings.Add(fault.Place{}, "draw.group_mates_meet", "group", entrant.Group, "match", d.Matches[line/2].ID)
+		case entrant.Tier < 2 && seen && (other < len(lines)/2) == (line < len(lines)/2):
+			d.Warnings.Add(fault.Place{}, "draw.top_two_together", "group", entrant.Group)
+		}
+		if entrant.Tier < 2 {
+			topLine[entrant.Group] = line
+		}
+	}
 }
 
 // advance takes a knockout as far as its results, and those of the groups

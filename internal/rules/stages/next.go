@@ -114,7 +114,7 @@ func (d *drawer) continues() bool {
 	case event.Unstated:
 		return true
 	case event.Knockout:
-		return knockout.Is(d.event, d.Number) || last == event.Unstated && d.Plan.Advance == 0 && !d.isAllPlayAll()
+		return knockout.Is(d.event, d.Number) || last == event.Unstated && d.Plan.Advance == 0 && knockout.CouldBe(d.event, d.Number)
 	default:
 		return asked == event.Series && last == event.Series
 	}
@@ -122,18 +122,19 @@ func (d *drawer) continues() bool {
 
 func (d *drawer) stepOn() error {
 	d.Stage, d.Matches = d.event.Stages[d.Number-1], d.event.MatchesOf(d.Number)
-	old := slices.Clone(d.Matches)
+	stage, old := d.Stage, slices.Clone(d.Matches)
 	var err error
 	switch {
 	case d.Stage.System == event.Series:
 		d.addGames()
-	case d.Plan.System == event.Knockout || d.couldBeKnockout():
+	case d.Plan.System == event.Knockout || d.isKnockout():
 		err = d.advance()
 	case !slices.ContainsFunc(old, isOpen):
 		return fault.New("draw.what_next", "stage", d.Number)
 	}
 	switch {
-	case !slices.EqualFunc(old, d.Matches, func(a, b event.Match) bool { return a.Sides == b.Sides && a.Feeds == b.Feeds }):
+	case d.Stage.ThirdPlace != stage.ThirdPlace, d.Stage.Consolation != stage.Consolation,
+		!slices.EqualFunc(old, d.Matches, func(a, b event.Match) bool { return a.Sides == b.Sides && a.Feeds == b.Feeds }):
 		d.Step = Continued
 	case slices.ContainsFunc(old, isOpen):
 		d.Step = Waiting
@@ -144,19 +145,14 @@ func (d *drawer) stepOn() error {
 	return err
 }
 
-func (d *drawer) couldBeKnockout() bool {
-	if d.Stage.System != event.Unstated {
+// isKnockout is less strict than [knockout.Is], because only a knockout's first
+// round can be taken a step on.
+func (d *drawer) isKnockout() bool {
+	if d.Stage.System != event.Unstated || !knockout.CouldBe(d.event, d.Number) {
 		return d.Stage.System == event.Knockout
 	}
 	_, err := knockout.Read(d.event, d.Number)
-	return knockout.Is(d.event, d.Number) || err == nil && !d.isAllPlayAll()
-}
-
-// isAllPlayAll reports whether the last stage has groups, or too many matches
-// for a knockout.
-func (d *drawer) isAllPlayAll() bool {
-	groups := d.event.Groups(d.Number)
-	return len(groups) != 1 || len(groups[0].Matches) > knockout.Size(len(groups[0].Entries))
+	return err == nil
 }
 
 // isProjection reports whether a stage was drawn ahead of its table, and has

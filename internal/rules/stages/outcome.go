@@ -40,7 +40,7 @@ func Rank(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*Out
 		last := &o.Tables[len(o.Tables)-1]
 		last.Notes = append(last.Notes, contest.Verdict())
 	}
-	if o.System != event.Knockout && (o.Stage > len(e.Stages) || !knockout.Is(e, o.Stage)) {
+	if o.System != event.Knockout && !knockout.Is(o.Event, o.Stage) {
 		return o, nil
 	}
 	return o, o.place(book, opts.AfterRound)

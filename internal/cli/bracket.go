@@ -34,11 +34,11 @@ func (f fixtures) list(page *terminal.Page, matches []event.Match) {
 				grid.Add(label, f.side(sides[event.Home]), f.say("drawn.versus"), f.side(sides[event.Away]))
 			}
 		}
-		if group == "" {
-			page.Heading(f.say("drawn.to_play"))
-		} else {
-			page.Heading(f.groupTitle(group))
+		title := f.say("drawn.to_play")
+		if group != "" {
+			title = f.groupTitle(group) + ": " + strings.ToLower(title)
 		}
+		page.Heading(title)
 		page.Grid(grid)
 	}
 }

@@ -85,7 +85,7 @@ func (v *drawView) turns(page *terminal.Page, s step) {
 		} else {
 			page.Paragraph(2, v.say("drawn.picks", "turn", i+1, "name", name, "open", strings.Join(open, "/"), "envelope", turn.Envelope))
 		}
-		numbers := terminal.Grid{Indent: 7, Columns: make([]terminal.Column, 2)}
+		numbers := terminal.Grid{Indent: 7, Columns: []terminal.Column{{}, {Right: true}}}
 		for at, id := range turn.Entries {
 			numbers.Add(s.event.Entry(id).Name, strconv.Itoa(turn.Numbers[at]))
 		}

@@ -27,7 +27,8 @@ type Game struct {
 type ReadFunc func(text string, bye bool) (event.Result, error)
 
 var spellings = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer("1/2", "½", "0.5", "½", "0,5", "½", "=", "½", "1.0", "1", "0.0", "0", "1,0", "1", "0,0", "0",
+	return strings.NewReplacer("0.50", "½", "0,50", "½", "1.00", "1", "1,00", "1", "0.00", "0", "0,00", "0",
+		"1/2", "½", "0.5", "½", "0,5", "½", "=", "½", "1.0", "1", "0.0", "0", "1,0", "1", "0,0", "0",
 		"–", "-", "—", "-", "−", "-", ":", "-", " ", "")
 })
 

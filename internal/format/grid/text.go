@@ -22,7 +22,7 @@ const (
 // How far down a header may stand.
 const (
 	HeadRows  = 100
-	headBytes = 2 << 20
+	headBytes = 1 << 19
 )
 
 // Heads yields the first rows of text in each layout that it may have, so that

@@ -72,7 +72,7 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 		return entered
 	}
 	events := list.events(n, r)
-	Describe(events, entered)
+	r.warnings = append(r.warnings, Describe(events, entered)...)
 	if e := events[0]; len(r.faults) == 0 && len(e.Entries) == len(totals) {
 		checkTotals(e, totals, scalesOf(n.Sport, c.tables[0].IsThreePoint()), r)
 	}

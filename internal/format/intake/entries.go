@@ -198,7 +198,7 @@ func (e entryRow) read(order dates.Order) entrant {
 
 func (e entryRow) number(column sheet.Column) int {
 	text := strings.Trim(e.cell(column), "[]()")
-	if len(text) == 5 && column == sheet.Rating && strings.Contains(" ,.'", text[1:2]) { // "2,150"
+	if len(text) == 5 && column == sheet.Rating && strings.ContainsAny(text[1:2], " ,.'") { // "2,150"
 		text = text[:1] + text[2:]
 	}
 	n, ok := count(text)

@@ -33,7 +33,8 @@ type Options struct {
 	Worksheet string // which of a workbook's to read
 }
 
-// A File holds fixtures and results whose notation is not yet known.
+// A File holds fixtures and results whose notation is not yet known. It is for
+// one goroutine at a time.
 type File struct {
 	Settings []settings.Line // what the file itself states
 

@@ -43,12 +43,10 @@ func openPGN(name, text string) (*File, error) {
 	for i := range list.rows {
 		list.rows[i].sides = [2]string{sides[i][event.Home].Name, sides[i][event.Away].Name}
 	}
+	if slices.ContainsFunc(list.rows, func(f fixture) bool { return f.event != list.rows[0].event }) {
+		list.details.Title = ""
+	}
 	if !areSections(list.rows) {
-		for i := range list.rows {
-			if list.rows[i].event != list.rows[0].event {
-				list.details.Title = ""
-			}
-		}
 		for i := range list.rows {
 			list.rows[i].event = ""
 		}
@@ -128,24 +126,11 @@ func areSections(rows []fixture) bool {
 // "2.1" and "2.2" are the games of one match, and so rounds of their own. Else
 // the rounds are left out, since nobody would mend a PGN by hand.
 func settleRounds(rows []fixture, r *report) {
-	clash := func(round func(label string) string) (fixture, string) {
-		seen := map[[3]string]bool{}
-		for _, f := range rows {
-			for _, name := range f.sides {
-				key := [3]string{f.event, round(f.round), name}
-				if seen[key] && f.round != "" && !isNobody(name) {
-					return f, name
-				}
-				seen[key] = true
-			}
-		}
-		return fixture{}, ""
-	}
-	f, name := clash(func(label string) string { round, _, _ := strings.Cut(label, "."); return strings.TrimLeft(round, "0") })
+	f, name := firstClash(rows, mainRound)
 	if name == "" {
 		return
 	}
-	if _, again := clash(func(label string) string { return label }); again != "" {
+	if _, again := firstClash(rows, func(label string) string { return label }); again != "" {
 		r.warnings.Add(f.place, "intake.rounds_left_out", "name", name, "round", f.round)
 		for i := range rows {
 			rows[i].round = ""

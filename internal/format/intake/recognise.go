@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/fault"
@@ -10,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/jsonrows"
 	"github.com/drawhall/drawhall/internal/format/openfootball"
 	"github.com/drawhall/drawhall/internal/format/pgn"
+	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/format/workbook"
 )
@@ -69,6 +71,9 @@ func decode(name string, data []byte, opts Options) (string, error) {
 	if len(data) > MaxFileSize {
 		return "", fault.New("cli.file_too_large", "megabytes", MaxFileSize>>20).At(fault.Place{File: name})
 	}
+	if max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r"))) > grid.MaxCells {
+		return "", (&grid.Grid{File: name}).TooLarge(0)
+	}
 	readings, err := charset.Readings(name, data, opts.Encoding)
 	if err != nil {
 		return "", err
@@ -126,11 +131,10 @@ const (
 )
 
 func matchesLikeness(row grid.Row) int {
-	score := sheetLikeness(row)
-	if size := crosstable.Size(row); score < 20 && size > 0 {
+	if size := crosstable.Size(row); size > 0 && !readHeader(row).has(sheet.Home) {
 		return wholeCrosstable + min(size-2, 1)
 	}
-	return score
+	return sheetLikeness(row)
 }
 
 func openGrid(g *grid.Grid, opts Options) (*File, error) {

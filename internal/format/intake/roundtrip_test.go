@@ -72,7 +72,7 @@ func fuzzOpen(t *testing.T, data []byte) {
 	for _, n := range notations {
 		file.Tally(n)
 		events, _, err := file.Events(n)
-		if _, isTRF := file.source.(trfFile); err != nil || isTRF || results(events, n) == "" {
+		if _, isTRF := file.source.(*trfFile); err != nil || isTRF || results(events, n) == "" {
 			continue
 		}
 		written := csvOf(sheet.Table(events, n))

@@ -164,9 +164,9 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 			list = append(list, f)
 		}
 	}
-	fillDown(list, func(f *fixture) *string { return &f.round })
-	fillDown(list, func(f *fixture) *string { return &f.group })
-	fillDown(list, func(f *fixture) *string { return &f.event })
+	list = fillDown(list, func(f *fixture) *string { return &f.event })
+	list = fillDown(list, func(f *fixture) *string { return &f.group })
+	list = fillDown(list, func(f *fixture) *string { return &f.round })
 	return list
 }
 
@@ -216,23 +216,4 @@ func twoColumns(result, home, away string) string {
 		return home
 	}
 	return count(home) + "-" + count(away)
-}
-
-// fillDown completes a column in which a value stands only at the head of its
-// rows, as merged cells leave it.
-func fillDown(list []fixture, field func(*fixture) *string) {
-	if len(list) < 2 || *field(&list[0]) == "" || *field(&list[1]) != "" {
-		return
-	}
-	last := ""
-	for i := range list {
-		value := *field(&list[i])
-		if value == last {
-			return
-		}
-		last = cmp.Or(value, last)
-	}
-	for i := 1; i < len(list); i++ {
-		*field(&list[i]) = cmp.Or(*field(&list[i]), *field(&list[i-1]))
-	}
 }

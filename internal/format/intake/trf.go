@@ -9,8 +9,9 @@ import (
 
 // A trfFile states its results in full, so it needs no notation to be read.
 type trfFile struct {
-	name string
-	*trf.Report
+	name, text string
+	rows       int
+	unclaimed  *event.Event // the first caller takes it, which spares a large copy
 }
 
 func openTRF(name, text string) (*File, error) {
@@ -29,20 +30,25 @@ func openTRF(name, text string) (*File, error) {
 	}
 	var r report
 	checkTotals(read.Event, totals, scales, &r)
-	return &File{Settings: read.Settings, source: trfFile{name, read}, report: r}, nil
+	return &File{Settings: read.Settings, source: &trfFile{name, text, len(read.Event.Matches), read.Event}, report: r}, nil
 }
 
-func (t trfFile) tally(n notation.Notation) (fitting, written int) {
-	written = max(len(t.Event.Matches), 1)
+func (t *trfFile) tally(n notation.Notation) (fitting, written int) {
+	written = max(t.rows, 1)
 	if n.Sport != notation.Chess {
 		return 0, written
 	}
 	return written, written
 }
 
-func (t trfFile) events(n notation.Notation, r *report) []*event.Event {
+func (t *trfFile) events(n notation.Notation, r *report) []*event.Event {
 	if n.Sport != notation.Chess {
 		r.faults.Add(fault.Place{File: t.name}, "intake.chess_only")
 	}
-	return []*event.Event{t.Event.Clone()}
+	e := t.unclaimed
+	if t.unclaimed = nil; e == nil {
+		again, _ := trf.Read(t.name, t.text) // as it was read before
+		e = again.Event
+	}
+	return []*event.Event{e}
 }

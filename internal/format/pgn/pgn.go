@@ -8,7 +8,7 @@ import (
 )
 
 // A Game is the tags of one game, with names in lower case. A value that PGN
-// has for "unknown" is left out.
+// has for "unknown" is empty.
 type Game struct {
 	Line int
 	Tags map[string]string
@@ -28,36 +28,47 @@ func Is(text string) bool {
 // is missing or "*", the marker after the moves stands in for it.
 func Games(text string) iter.Seq[Game] {
 	return func(yield func(Game) bool) {
-		var game Game
-		var moves string // the last line of them
-		number, seen := 0, map[string]bool{}
+		var s scanner
 		for line := range strings.Lines(text) {
-			number++
-			line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")) // files that were joined keep their marks
-			for {
-				name, value, rest, ok := cutTag(line)
-				if !ok {
-					break
-				}
-				if game.Tags == nil || moves != "" || seen[name] && (name == "event" || name == "round" || name == "white") {
-					if game.Tags != nil && !yield(game.ending(moves)) {
-						return
-					}
-					game, moves = Game{number, map[string]string{}}, ""
-					clear(seen)
-				}
-				if seen[name], line = true, rest; strings.Trim(value, "?.-* ") != "" || name == "result" && strings.Count(value, "-") > 1 {
-					game.Tags[name] = value
-				}
-			}
-			if line != "" && line[0] != '%' && line[0] != ';' && (moves != "" || !strings.HasPrefix(line, "[")) {
-				moves = line
+			if !s.scan(line, yield) {
+				return
 			}
 		}
-		if game.Tags != nil {
-			yield(game.ending(moves))
-		}
+		s.finish(yield)
 	}
+}
+
+type scanner struct {
+	line  int
+	game  Game
+	moves string // the last line of them
+}
+
+func (s *scanner) scan(line string, yield func(Game) bool) bool {
+	s.line++
+	line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")) // files that were joined keep their marks
+	for name, value, rest, ok := cutTag(line); ok; name, value, rest, ok = cutTag(line) {
+		// Where games have no moves, a tag that comes again begins the next.
+		_, again := s.game.Tags[name]
+		if s.game.Tags == nil || s.moves != "" || again && (name == "event" || name == "round" || name == "white") {
+			if !s.finish(yield) {
+				return false
+			}
+			s.game, s.moves = Game{s.line, map[string]string{}}, ""
+		}
+		if strings.Trim(value, "?.-* ") == "" && value != "--" {
+			value = ""
+		}
+		s.game.Tags[name], line = value, rest
+	}
+	if line != "" && line[0] != '%' && line[0] != ';' && (s.moves != "" || line[0] != '[') {
+		s.moves = line
+	}
+	return true
+}
+
+func (s *scanner) finish(yield func(Game) bool) bool {
+	return s.game.Tags == nil || yield(s.game.ending(s.moves))
 }
 
 func (g Game) ending(moves string) Game {

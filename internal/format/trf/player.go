@@ -97,7 +97,7 @@ func cutName(rec record) (string, record) {
 			}
 		}
 	}
-	return grid.Clean(strings.ToValidUTF8(tail[:min(width, len(tail))], "")), with(width)
+	return grid.Clean(strings.TrimSpace(strings.ToValidUTF8(tail[:min(width, len(tail))], ""))), with(width)
 }
 
 func (r record) isAligned() bool {

@@ -35,8 +35,9 @@ type Report struct {
 	Ranks    map[event.EntryID]int          // written only; where one is missing, points decide
 }
 
-// Is reports whether text has a player's record, or opens as a TRF does.
+// Is reports whether text has a player's record near its start, or opens as a TRF does.
 func Is(text string) bool {
+	text = text[:min(len(text), 1<<18)]
 	for line := range strings.Lines(text) {
 		if strings.HasPrefix(line, "001 ") && len(line) > 15 && !strings.ContainsAny(line[:14], "\t,;") {
 			if _, err := strconv.Atoi(strings.TrimSpace(line[4:8])); err == nil {

@@ -73,7 +73,7 @@ func (p *painter) worksheet(ws Worksheet, rows [][]any) {
 	}
 	header, looks := make([]any, len(ws.Table.Columns)), make([]look, len(ws.Table.Columns))
 	for i, column := range slices.Backward(ws.Table.Columns) { // the stream puts each column in front
-		width := 0
+		var width int
 		looks[i], width = measure(column, rows, i)
 		if column == ws.Input {
 			looks[i], width = look{text: true, input: true}, max(width, ws.Width)

@@ -22,7 +22,8 @@ var layers = []struct {
 	{[]string{"internal/fault"}, true},
 	{[]string{"internal/event"}, true},
 	{[]string{"internal/rules"}, true},
-	{[]string{"internal/format", "internal/locale", "internal/terminal"}, false},
+	{[]string{"internal/format", "internal/locale", "internal/store", "internal/terminal"}, false},
+	{[]string{"internal/desk"}, false},
 	{[]string{"internal/cli"}, false},
 	{[]string{"cmd"}, false},
 }

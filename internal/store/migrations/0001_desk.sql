@@ -1,0 +1,68 @@
+-- Times are milliseconds since 1970, UTC.
+
+CREATE TABLE accounts (
+    id       TEXT PRIMARY KEY,
+    name     TEXT NOT NULL,
+    login    TEXT NOT NULL UNIQUE, -- the name, folded for comparison
+    password TEXT NOT NULL,        -- a hash; empty if the account has no password
+    rank     TEXT NOT NULL,
+    created  BIGINT NOT NULL
+);
+
+-- The name and the flag are copies from the journal, for lists and access.
+CREATE TABLE tournaments (
+    id        TEXT PRIMARY KEY,
+    name      TEXT NOT NULL,
+    published BOOLEAN NOT NULL,
+    created   BIGINT NOT NULL
+);
+CREATE INDEX tournaments_listed ON tournaments (published, created, id);
+
+CREATE TABLE journal (
+    tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    seq        BIGINT NOT NULL,
+    time       BIGINT NOT NULL,
+    account    TEXT REFERENCES accounts,
+    author     TEXT NOT NULL, -- for a row that came from another desk
+    facts      TEXT NOT NULL, -- JSON
+    PRIMARY KEY (tournament, seq)
+);
+
+CREATE TABLE private_details (
+    tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    person     BIGINT NOT NULL,
+    phone      TEXT NOT NULL,
+    born       TEXT NOT NULL,
+    PRIMARY KEY (tournament, person)
+);
+
+CREATE TABLE members (
+    tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    account    TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    role       TEXT NOT NULL,
+    PRIMARY KEY (tournament, account)
+);
+CREATE INDEX members_by_account ON members (account);
+
+CREATE TABLE tokens (
+    id         TEXT PRIMARY KEY,
+    hash       TEXT NOT NULL UNIQUE,
+    kind       TEXT NOT NULL,
+    account    TEXT REFERENCES accounts ON DELETE CASCADE,
+    tournament TEXT REFERENCES tournaments ON DELETE CASCADE,
+    label      TEXT NOT NULL,
+    created    BIGINT NOT NULL,
+    expires    BIGINT -- null for never
+);
+CREATE INDEX tokens_by_account ON tokens (account);
+CREATE INDEX tokens_by_tournament ON tokens (tournament);
+
+CREATE TABLE receipts (
+    account     TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    hash        TEXT NOT NULL, -- of the key that the client chose
+    fingerprint TEXT NOT NULL,
+    result      TEXT NOT NULL, -- JSON
+    created     BIGINT NOT NULL,
+    PRIMARY KEY (account, hash)
+);
+CREATE INDEX receipts_by_age ON receipts (created);

@@ -1,0 +1,157 @@
+package store
+
+import (
+	"errors"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+)
+
+var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func same(t *testing.T, got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func openAt(t *testing.T, path string) *Store {
+	s := must(Open(t.Context(), path))
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// within runs a test in one transaction on a new store.
+func within(t *testing.T, test func(*Tx)) {
+	check(openAt(t, filepath.Join(t.TempDir(), "desk.db")).Write(t.Context(), func(tx *Tx) error {
+		test(tx)
+		return nil
+	}))
+}
+
+func addAccount(tx *Tx, name string) Account {
+	return must(tx.AddAccount(Account{Name: name, Login: name, Created: noon}))
+}
+
+func TestAFailedWriteLeavesNothing(t *testing.T) {
+	s := openAt(t, filepath.Join(t.TempDir(), "desk.db"))
+	refused := errors.New("refused")
+	same(t, s.Write(t.Context(), func(tx *Tx) error {
+		addAccount(tx, "a")
+		return refused
+	}), refused)
+	check(s.Read(t.Context(), func(tx *Tx) error {
+		same(t, len(must(tx.Accounts())), 0)
+		if _, err := tx.AddTournament("Cup", noon); err == nil {
+			t.Error("a reader wrote")
+		}
+		return nil
+	}))
+}
+
+func TestJournal(t *testing.T) {
+	within(t, func(tx *Tx) {
+		account := addAccount(tx, "before")
+		cup, league := must(tx.AddTournament("Cup", noon)), must(tx.AddTournament("League", noon))
+		first := Record{Seq: 1, Time: noon, Author: "elsewhere", Facts: []byte(`["ก"]`)}
+		second := Record{Seq: 2, Time: noon, Account: account.ID, Facts: []byte(`[2]`)}
+		same(t, must(tx.Append(cup, first)), 1)
+		same(t, must(tx.Append(league, first)), 1)
+		same(t, must(tx.Append(cup, second)), 2)
+
+		account.Name, second.Author = "after", "after"
+		check(tx.SetAccount(account))
+		same(t, must(tx.RecordsAfter(cup, 0, Unlimited)), []Record{first, second})
+		same(t, must(tx.RecordsAfter(cup, 1, Unlimited)), []Record{second})
+		same(t, must(tx.RecordsBefore(cup, Unlimited, 1)), []Record{second})
+		same(t, must(tx.RecordsBefore(cup, 2, 5)), []Record{first})
+	})
+}
+
+func TestListsArePaged(t *testing.T) {
+	within(t, func(tx *Tx) {
+		me := addAccount(tx, "me").ID
+		for i := range 7 {
+			id := must(tx.AddTournament("", noon.Add(time.Duration(i/3)*time.Hour)))
+			check(tx.SetListing(id, "Cup", i != 0))
+			if i < 2 {
+				check(tx.SetMember(id, me, "owner"))
+			}
+		}
+		own, next, err := tx.Own(me, Page{Size: 2})
+		same(t, []any{len(own), own[0].Role, next, err}, []any{2, "owner", "", nil})
+
+		// Deleting what was listed moves no cursor.
+		var hours []int
+		for page := (Page{Size: 2}); ; {
+			found, next, err := tx.Published("", page)
+			check(err)
+			for _, l := range found {
+				hours = append(hours, l.Created.Hour())
+				check(tx.DeleteTournament(l.ID))
+			}
+			if page.After = next; next == "" {
+				break
+			}
+		}
+		same(t, hours, []int{14, 13, 13, 13, 12, 12})
+		_, _, err = tx.Published("", Page{After: "nonsense", Size: 2})
+		same(t, err, ErrNotFound)
+	})
+}
+
+func TestDeletingATournamentTakesAllThatHangsOnIt(t *testing.T) {
+	within(t, func(tx *Tx) {
+		me := addAccount(tx, "me").ID
+		cup, league := must(tx.AddTournament("Cup", noon)), must(tx.AddTournament("League", noon))
+		for _, id := range []TournamentID{cup, league} {
+			must(tx.Append(id, Record{Time: noon}))
+			must(tx.AddToken(Token{Hash: string(id), Tournament: id, Created: noon}))
+			check(tx.SetMember(id, me, "owner"))
+			check(tx.SetPrivate(id, Private{Person: 1, Phone: "1"}))
+		}
+		check(tx.DeleteTournament(cup))
+		for _, table := range []string{"journal", "tokens", "members", "private_details"} {
+			same(t, must(all(tx, itself[TournamentID], `SELECT tournament FROM `+table)), []TournamentID{league})
+		}
+		same(t, tx.DeleteTournament(cup), ErrNotFound)
+	})
+}
+
+func TestPrivateDetailsAreReplacedAndErased(t *testing.T) {
+	within(t, func(tx *Tx) {
+		cup := must(tx.AddTournament("Cup", noon))
+		for _, p := range []Private{{1, "1", "2001"}, {2, "2", "2002"}, {1, "", "2003"}, {2, "", ""}} {
+			check(tx.SetPrivate(cup, p))
+		}
+		same(t, must(tx.Private(cup)), []Private{{1, "", "2003"}})
+	})
+}
+
+func TestTokensExpire(t *testing.T) {
+	within(t, func(tx *Tx) {
+		later := noon.Add(time.Hour)
+		like := Token{Kind: "session", Account: addAccount(tx, "me").ID}
+		lasting := must(tx.AddToken(Token{Hash: "a", Kind: like.Kind, Account: like.Account, Created: noon}))
+		brief := must(tx.AddToken(Token{Hash: "b", Kind: like.Kind, Account: like.Account, Created: noon, Expires: later}))
+		must(tx.AddToken(Token{Hash: "c", Kind: like.Kind, Created: noon}))
+
+		same(t, must(tx.Token("b", noon)), brief)
+		_, err := tx.Token("b", later)
+		same(t, err, ErrNotFound)
+		same(t, must(tx.Tokens(like, later)), []Token{lasting})
+	})
+}

@@ -1,0 +1,35 @@
+// Package desk holds the use cases behind the pages and the API. Each one
+// authorises its actor, lets the rules decide, and commits before it returns.
+package desk
+
+import (
+	"context"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/store"
+)
+
+// The identifiers that the doors put into links.
+type (
+	TournamentID = store.TournamentID
+	AccountID    = store.AccountID
+)
+
+// A Desk runs the tournaments of one data file. It is safe for concurrent use.
+type Desk struct {
+	store *store.Store
+	now   func() time.Time
+}
+
+// Open opens the data file at path, as [store.Open] does. The desk takes every
+// time that it records from now.
+func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error) {
+	s, err := store.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return &Desk{store: s, now: now}, nil
+}
+
+// Close waits for the use cases under way, and closes the data file.
+func (d *Desk) Close() error { return d.store.Close() }

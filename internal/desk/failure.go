@@ -1,0 +1,35 @@
+package desk
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Status is the kind of failure that a use case's error stands for, as an HTTP
+// status. The words of an internal error are for the log, not for the actor.
+func Status(err error) int {
+	codes := fault.Codes(err)
+	if len(codes) == 0 {
+		return http.StatusOK
+	}
+	switch codes[0] {
+	case "common.unexpected":
+		return http.StatusInternalServerError
+	case "desk.not_found":
+		return http.StatusNotFound
+	case "desk.sign_in":
+		return http.StatusUnauthorized
+	case "desk.forbidden":
+		return http.StatusForbidden
+	case "desk.too_many_tries":
+		return http.StatusTooManyRequests
+	}
+	for _, code := range codes {
+		if strings.HasPrefix(code, "conflict.") {
+			return http.StatusConflict
+		}
+	}
+	return http.StatusUnprocessableEntity
+}

@@ -39,6 +39,10 @@ func renumbered(entries int, federations []int, intN func(int) int) []Pick {
 // layOut deals the numbers to the federations, largest first: the lower half
 // upwards, then the upper half downwards, then the last two. In that order, and
 // leaving those two aside, late rivals stand nearly half the field apart.
+//
+// A federation too large for the lower half takes the last two next. That leaves
+// the others numbers whose late games are all against it, so it has fewest of
+// its own.
 func layOut(entries int, federations []int) numbering {
 	t := Table{entries: entries, cycles: 1}
 	n := numbering{make([]int, entries+1), make([][]int, entries+1)}
@@ -51,8 +55,13 @@ func layOut(entries int, federations []int) numbering {
 		}
 	}
 
-	numbers := span(1, entries)
-	slices.Reverse(numbers[t.last()/2-1 : t.last()-2])
+	half := t.last() / 2
+	lower, upper, lastTwo := span(1, half-1), span(half, t.last()-2), span(t.last()-1, entries)
+	numbers := slices.Concat(lower, lastTwo, upper)
+	if slices.Max(federations) < half {
+		slices.Reverse(upper)
+		numbers = slices.Concat(lower, upper, lastTwo)
+	}
 	largestFirst := span(0, len(federations)-1)
 	slices.SortStableFunc(largestFirst, func(a, b int) int { return cmp.Compare(federations[b], federations[a]) })
 	for _, federation := range largestFirst {

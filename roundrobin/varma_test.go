@@ -65,20 +65,31 @@ func fewestLate(entries int) []int {
 	return fewest
 }
 
+// fewestLateByRule is what brute force finds from five entries on. Everybody has
+// three late rounds, so each number beyond half the field brings three games.
+func fewestLateByRule(entries int) []int {
+	fewest := make([]int, entries+1)
+	for size := (entries + 1) / 2; size <= entries; size++ {
+		fewest[size] = max(3*(size-(entries+1)/2), 1)
+	}
+	return fewest
+}
+
 func TestVarmaIsBestForEveryField(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for entries := 2; entries <= 24; entries++ {
-		var fewest []int
-		if entries <= 14 {
+		fewest := fewestLateByRule(entries)
+		if entries < 5 {
 			fewest = fewestLate(entries)
+		} else if entries <= 14 && !slices.Equal(fewest, fewestLate(entries)) {
+			t.Fatalf("%d entries: the rule gives %v, brute force %v", entries, fewest, fewestLate(entries))
 		}
 		eachField(entries, nil, func(sizes []int) {
 			var all []int
 			for i, pick := range roundrobin.Varma(sizes, random.IntN) {
 				all = append(all, pick.Numbers...)
 				late := lateGames(entries, pick.Numbers)
-				if len(pick.Numbers) != sizes[i] || pick.Late != late || (late == 0) != (2*sizes[i] < entries || sizes[i] == 1) ||
-					fewest != nil && late != fewest[sizes[i]] {
+				if len(pick.Numbers) != sizes[i] || pick.Late != late || late != fewest[sizes[i]] {
 					t.Fatalf("%v: federation %d has %+v and %d late games", sizes, i, pick, late)
 				}
 			}

@@ -33,3 +33,14 @@ func Shuffle[T any](u *Urn, items []T) {
 		items[i], items[j] = items[j], items[i]
 	}
 }
+
+// ShuffleEquals shuffles each run of neighbours that are equal, and so keeps
+// sorted items sorted.
+func ShuffleEquals[T any](u *Urn, items []T, equal func(a, b T) bool) {
+	for start, end := 0, 0; start < len(items); start = end {
+		for end++; end < len(items) && equal(items[start], items[end]); {
+			end++
+		}
+		Shuffle(u, items[start:end])
+	}
+}

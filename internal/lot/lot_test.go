@@ -31,3 +31,16 @@ func TestEveryOrderIsEquallyLikely(t *testing.T) {
 		t.Errorf("%d orders, chi-squared %.1f", len(counts), chiSquared)
 	}
 }
+
+func TestLazyAsksForItsSeedOnceAndOnlyAtALot(t *testing.T) {
+	asked := 0
+	urn := Lazy(func() uint64 { asked++; return 7 })
+	items := []int{1, 2, 3}
+	if ShuffleEquals(urn, items, func(a, b int) bool { return a == b }); asked != 0 {
+		t.Error("a seed is asked for although nothing is equal")
+	}
+	same := New(7)
+	if [2]int{urn.Draw(1000), urn.Draw(999)} != [2]int{same.Draw(1000), same.Draw(999)} || asked != 1 {
+		t.Errorf("the lots differ from those of the seed, which was asked for %d times", asked)
+	}
+}

@@ -60,7 +60,7 @@ func Draw(entrants []Entrant, urn *lot.Urn) Lines {
 	var best Lines
 	var fewest []int
 	for range attempts {
-		shuffleTiers(field, urn)
+		lot.ShuffleEquals(urn, field, func(a, b Entrant) bool { return a.Tier == b.Tier && a.bye == b.bye })
 		lines := section(field, size, urn)
 		slices.Reverse(lines[size/2:])
 		if crowding := lines.crowding(); best == nil || slices.Compare(crowding, fewest) < 0 {
@@ -91,15 +91,6 @@ func Ranked(entrants []Entrant) Lines {
 		}
 	}
 	return lines
-}
-
-func shuffleTiers(field []Entrant, urn *lot.Urn) {
-	for start, end := 0, 0; start < len(field); start = end {
-		for end < len(field) && field[end].Tier == field[start].Tier && field[end].bye == field[start].bye {
-			end++
-		}
-		lot.Shuffle(urn, field[start:end])
-	}
 }
 
 // section fills size lines, with the strongest on the first.

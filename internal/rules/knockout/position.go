@@ -64,8 +64,8 @@ func locate(id string) (p position, ok bool) {
 	return p, p.index < p.width && bits.OnesCount(uint(p.width)) == 1 && p.id() == id
 }
 
-// RoundName names the round that has so many matches.
-func RoundName(width int) phrase.Phrase {
+// roundName names the round that has so many matches.
+func roundName(width int) phrase.Phrase {
 	switch width {
 	case 1:
 		return phrase.New("knockout.final")

@@ -59,7 +59,7 @@ func (s *source) taker(feed event.Feed) (knockout.Side, error) {
 	group, place := feed.Group, feed.Place
 	if feed.Kind == event.BestOf {
 		switch {
-		case s.open != nil:
+		case !s.isFinished():
 			return knockout.Side{Feed: feed}, nil
 		case place > s.largestGroup():
 			return knockout.Side{}, nil

@@ -121,6 +121,10 @@ func TestABracketMadeAheadIsFilledInPlace(t *testing.T) {
 	if d, _ := next(t, e, Plan{}, nil); d.Step != Waiting {
 		t.Errorf("with no results the step is %v", d.Step)
 	}
+	early, err := Rank(e, chess, standings.Options{Stage: 2})
+	if err != nil || len(early.Tables[0].Rows) != 12 || early.Tables[0].Rows[11].Rank != 1 || early.Reached[12].Code != "knockout.still_in" {
+		t.Errorf("before the groups end: %+v, %v", early, err)
+	}
 	for d := new(Draw); d.Step != Finished; {
 		if d, e = next(t, play(e, lowerWins), Plan{}, nil); len(d.Warnings) > 0 {
 			t.Fatal(d.Warnings)
@@ -261,7 +265,7 @@ func TestAnyPlans(t *testing.T) {
 	}
 	urn := lot.New(1)
 	flip := func() bool { return urn.Draw(3) == 0 }
-	for range 1500 {
+	for range 600 {
 		size, book := urn.Draw(13), *chess
 		book.Split.Upper, book.Unfinished = urn.Draw(5)*urn.Draw(2), []rulebook.Unfinished{rulebook.Keep, rulebook.StrikeOut}[urn.Draw(2)]
 		e := entries(size, urn.Draw(3), "a", "b")

@@ -12,8 +12,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
-// MostMatches bounds the rows of one stage.
-const MostMatches = 100_000
+// mostMatches bounds the rows of one stage.
+const mostMatches = 100_000
 
 // A drawer is the making of one draw.
 type drawer struct {

@@ -91,7 +91,14 @@ func (s *source) follow(places []knockout.Placing) []knockout.Placing {
 	}
 	var rows []standings.Row
 	for _, table := range s.tables {
-		rows = append(rows, table.Rows...)
+		if rows = append(rows, table.Rows...); table.Finished {
+			continue
+		}
+		for _, row := range table.Rows {
+			if !placed[row.Entry] {
+				places, placed[row.Entry] = stillIn(places, row.Entry), true
+			}
+		}
 	}
 	slices.SortStableFunc(rows, func(a, b standings.Row) int { return cmp.Compare(a.Rank, b.Rank) })
 	rows = slices.DeleteFunc(append(rows, s.struck...), func(row standings.Row) bool { return placed[row.Entry] })
@@ -106,6 +113,15 @@ func (s *source) follow(places []knockout.Placing) []knockout.Placing {
 		places = append(places, p)
 	}
 	return places
+}
+
+// stillIn adds an entry whose group is not finished to those who share first place.
+func stillIn(places []knockout.Placing, id event.EntryID) []knockout.Placing {
+	at := len(places)
+	for ; at > 0 && places[at-1].Rank > 1; at-- {
+		places[at-1].Rank++
+	}
+	return slices.Insert(places, at, knockout.Placing{Entry: id, Rank: 1, Reached: phrase.New("knockout.still_in")})
 }
 
 // wholeEvent adds up each entry's matches up to a stage, play-offs aside.

@@ -31,7 +31,7 @@ func (d *drawer) qualify(s *source) error {
 	}
 	var ranked [][]knockout.Entrant
 	var err error
-	if s.open != nil {
+	if !s.isFinished() {
 		ranked = d.promised(s, places)
 	} else if ranked, err = d.placed(s, places); err != nil {
 		return err

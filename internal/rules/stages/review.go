@@ -38,7 +38,10 @@ func reviewQualifiers(e *event.Event, book *rulebook.Rulebook, stage int) (fault
 	if err != nil {
 		return nil // whoever asks for that table is told why
 	}
-	drawn, complete := map[event.EntryID]fault.Place{}, s.open == nil
+	if len(s.tables) == 1 && e.Stages[stage-1].System == event.Unstated {
+		return nil // not drawn here: it may well be for the third to the sixth
+	}
+	drawn, complete := map[event.EntryID]fault.Place{}, s.isFinished()
 	for _, m := range slices.Backward(slices.DeleteFunc(e.MatchesOf(stage), knockout.InConsolation)) {
 		drawn[m.Sides[event.Home]], drawn[m.Sides[event.Away]] = m.Place, m.Place
 		complete = complete && !awaitsPlace(m)

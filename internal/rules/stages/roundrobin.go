@@ -60,8 +60,8 @@ func (d *drawer) table(entries int) (roundrobin.Table, error) {
 
 // room refuses rounds that would make the stage too large.
 func (d *drawer) room(rounds, boards int) error {
-	if rounds > (MostMatches-len(d.Matches))/boards {
-		return fault.New("draw.too_many_matches", "most", MostMatches)
+	if rounds > (mostMatches-len(d.Matches))/boards {
+		return fault.New("draw.too_many_matches", "most", mostMatches)
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ func (d *drawer) scheveningen() error {
 	}
 	d.Lists, d.Stage.Teams = teams[:], [2]string{teams[0].Name, teams[1].Name}
 	boards, cycles := max(len(teams[0].Entries), len(teams[1].Entries)), cmp.Or(d.Plan.Cycles, 1)
-	if err := d.room(min(cycles, MostMatches)*boards, boards); err != nil {
+	if err := d.room(min(cycles, mostMatches)*boards, boards); err != nil {
 		return err
 	}
 	seat := func(team, number int) event.EntryID {

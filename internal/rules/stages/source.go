@@ -71,7 +71,7 @@ func (d *drawer) source() (*source, error) {
 	switch round := d.Plan.AfterRound; {
 	case d.Plan.System == event.PlayOff:
 		return s, unfinished(played) // another tie may be being played off
-	case round > 0 && (round < lastRound(played) || s.open != nil):
+	case round > 0 && (round < lastRound(played) || !s.isFinished()):
 		d.Stage.Projection, s.open = round, nil
 		d.note(phrase.New("draw.projection", "round", round))
 	case d.Plan.Ahead && d.Plan.System == event.Knockout:
@@ -90,6 +90,8 @@ func (s *source) across(place int) ([]standings.Row, error) {
 	}
 	return report.Tables[0].Rows, nil
 }
+
+func (s *source) isFinished() bool { return s.open == nil }
 
 func (s *source) largestGroup() (size int) {
 	for _, table := range s.tables {
@@ -120,12 +122,7 @@ func inGroup(name string) phrase.Phrase { return phrase.New("draw.in_group", "gr
 // byLot returns rows in their order, with a lot among those that share a rank.
 func byLot(rows []standings.Row, urn *lot.Urn) []standings.Row {
 	rows = slices.Clone(rows)
-	for start, end := 0, 0; start < len(rows); start = end {
-		for end < len(rows) && rows[end].Rank == rows[start].Rank {
-			end++
-		}
-		lot.Shuffle(urn, rows[start:end])
-	}
+	lot.ShuffleEquals(urn, rows, func(a, b standings.Row) bool { return a.Rank == b.Rank })
 	return rows
 }
 

@@ -3,9 +3,11 @@
 package grid
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -84,9 +86,15 @@ func (g *Grid) Place(line, column int) fault.Place {
 	return place
 }
 
+// colourCode is what text copied from a terminal may hold.
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`) })
+
 // Clean returns a cell as a person sees it: composed, with single spaces, and
 // without control characters or invisible marks.
 func Clean(cell string) string {
+	if strings.Contains(cell, "\x1b[") {
+		cell = colourCode().ReplaceAllString(cell, "")
+	}
 	if !isPlain(cell) {
 		cell = strings.Map(func(r rune) rune {
 			switch {

@@ -3,6 +3,7 @@ package intake
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
@@ -91,7 +92,19 @@ func decode(name string, data []byte, opts Options) (string, error) {
 		}
 		readings = slices.DeleteFunc(readings, func(r charset.Reading) bool { return known[r.Encoding] < most })
 	}
-	return charset.Only(name, readings)
+	text, err := charset.Only(name, readings)
+	return unfenced(text), err
+}
+
+// unfenced empties the lines of a Markdown code fence, which text pasted from a
+// chat often has around it.
+func unfenced(text string) string {
+	const fence = "```"
+	if !strings.HasPrefix(text, fence) {
+		return text
+	}
+	_, inner, _ := strings.Cut(text, "\n")
+	return "\n" + strings.TrimSuffix(strings.TrimRight(inner, " \n"), fence)
 }
 
 // A likeness says how much a row looks like some kind of header; 0 is not at all.

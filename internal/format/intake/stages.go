@@ -73,11 +73,17 @@ func stateSystem(stage *event.Stage, f *fixture, r *report) {
 	}
 }
 
-// count reads a whole number as a spreadsheet may show it: "3", "3.", "3.0", "๓".
+// count reads a whole number as a spreadsheet may show it: "3", "3.", "3.0", "๓",
+// "1.95E+03".
 func count(text string) (int, bool) {
 	text = notation.Digits(text)
 	if at := strings.IndexAny(text, ".,"); at > 0 && len(text)-at <= 3 && strings.Trim(text[at+1:], "0") == "" {
 		text = text[:at]
+	}
+	if strings.Contains(text, "E+") {
+		if n, err := strconv.ParseFloat(text, 64); err == nil {
+			text = strconv.FormatFloat(n, 'f', -1, 64)
+		}
 	}
 	n, err := strconv.ParseUint(text, 10, 31)
 	return int(n), err == nil

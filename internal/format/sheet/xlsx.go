@@ -22,7 +22,7 @@ const (
 // sheet, the entries' particulars, and the settings.
 func WriteXLSX(w io.Writer, events []*event.Event, n notation.Notation, stated []settings.Line) error {
 	matches := workbook.Worksheet{
-		Name: matchesWorksheet, Table: Table(events, n), Input: string(Result), Width: 12,
+		Name: matchesWorksheet, Table: Table(events, n), Input: string(Result), Needs: string(Away), Width: 12,
 		Bands: []string{string(Event), string(Stage), string(Group), string(Round)},
 	}
 	switch n.Sport {

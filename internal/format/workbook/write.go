@@ -22,8 +22,9 @@ type Worksheet struct {
 
 	Bands   []string // columns: the shading alternates wherever one of them changes
 	Input   string   // the column to be filled in
-	Width   int      // the least width of that column, in characters
-	Choices []string // offered in that column; anything else may be typed too
+	Needs   string   // a row that is empty in this column has nothing to fill in
+	Width   int      // the least width of the input column, in characters
+	Choices []string // offered in the input column; anything else may be typed too
 }
 
 // Write writes the worksheets as one workbook. Whatever is not a number is
@@ -85,12 +86,12 @@ func (p *painter) worksheet(ws Worksheet, rows [][]any) {
 	p.try(out.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 	height := excelize.RowOpts{Height: 21} // with room for Thai's stacked marks
 	p.try(out.SetRow("A1", header, height))
-	shaded := false
+	shaded, needed := false, slices.Index(ws.Table.Columns, ws.Needs)
 	for r, row := range rows {
 		shaded = shaded != (r > 0 && ws.parts(rows[r-1], row))
 		cells := make([]any, len(row))
 		for i, cell := range row {
-			looks[i].shaded = shaded
+			looks[i].shaded, looks[i].idle = shaded, needed >= 0 && row[needed] == nil
 			cells[i] = excelize.Cell{Value: value(cell), StyleID: p.style(looks[i])}
 		}
 		p.try(out.SetRow("A"+strconv.Itoa(r+2), cells, height))
@@ -152,8 +153,8 @@ func (p *painter) preparePrinting(name string) {
 
 // A look is what sets a cell's style apart.
 type look struct {
-	text, header, input, shaded bool
-	bare                        bool // below the table
+	text, header, input, idle, shaded bool
+	bare                              bool // below the table
 }
 
 func (p *painter) style(l look) int {
@@ -178,7 +179,7 @@ func (p *painter) style(l look) int {
 	case l.header:
 		style.Font.Bold, style.Font.Color = true, "FFFFFF"
 		fill("24405E")
-	case l.input:
+	case l.input && !l.idle:
 		fill("FFF9DB")
 	case l.shaded:
 		fill("EEF2F6")

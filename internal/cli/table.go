@@ -26,7 +26,7 @@ drawhall table 16 --cycles 2 --variant league --output calendar.csv`,
 	var round int
 	calendarFlags(cmd, &calendar)
 	countFlag(cmd, &round, "round")
-	out := a.outputFlags(cmd)
+	out := a.outputFlags(cmd, asXLSX)
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		entries, err := strconv.Atoi(args[0])

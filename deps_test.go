@@ -24,6 +24,7 @@ var layers = []struct {
 	{[]string{"internal/rules"}, true},
 	{[]string{"internal/format", "internal/locale", "internal/store", "internal/terminal"}, false},
 	{[]string{"internal/desk"}, false},
+	{[]string{"internal/web"}, false},
 	{[]string{"internal/cli"}, false},
 	{[]string{"cmd"}, false},
 }
@@ -50,6 +51,9 @@ func TestImportsPointDown(t *testing.T) {
 	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
+		}
+		if dir == "frontend" { // a module of its own
+			return fs.SkipDir
 		}
 		if pkg, _ := build.ImportDir(dir, 0); len(pkg.GoFiles) > 0 {
 			checkImports(t, filepath.ToSlash(dir), pkg.Imports)

@@ -3,6 +3,7 @@ module github.com/drawhall/drawhall
 go 1.26.0
 
 require (
+	github.com/a-h/templ v0.3.1118
 	github.com/nicksnyder/go-i18n/v2 v2.7.0
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/rivo/uniseg v0.4.7

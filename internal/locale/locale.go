@@ -5,6 +5,7 @@
 package locale
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -27,6 +28,7 @@ var files embed.FS
 type Language struct {
 	Tag       string
 	localizer func() *i18n.Localizer
+	onPage    *Language
 }
 
 // The languages. Each reads its messages when it first has to speak, so a
@@ -50,10 +52,34 @@ func Find(name string) (*Language, bool) {
 	return All[at], true
 }
 
+// OnPage returns l as it is spoken where there is no command line. A message
+// that names a flag or a command has a twin in on_page.toml, whose code is its
+// own after "on_page.", and which this language prefers.
+func (l *Language) OnPage() *Language { return cmp.Or(l.onPage, l) }
+
+const onPage = "on_page."
+
 func newLanguage(tag string) *Language {
-	return &Language{tag, sync.OnceValue(func() *i18n.Localizer {
+	l := speaking(tag, func() []*i18n.Message { return messages(tag) })
+	l.onPage = speaking(tag, func() []*i18n.Message {
+		var plain, twins []*i18n.Message
+		for _, m := range messages(tag) {
+			if code, ok := strings.CutPrefix(m.ID, onPage); ok {
+				m.ID, twins = code, append(twins, m)
+			} else {
+				plain = append(plain, m)
+			}
+		}
+		return append(plain, twins...)
+	})
+	return l
+}
+
+// speaking returns a language that has the last message of each code.
+func speaking(tag string, messages func() []*i18n.Message) *Language {
+	return &Language{Tag: tag, localizer: sync.OnceValue(func() *i18n.Localizer {
 		bundle := i18n.NewBundle(language.Make(tag))
-		bundle.MustAddMessages(language.Make(tag), messages(tag)...)
+		bundle.MustAddMessages(language.Make(tag), messages()...)
 		return i18n.NewLocalizer(bundle, tag)
 	})}
 }

@@ -1,0 +1,37 @@
+/**
+ * Marks a form as busy while it is on its way, and first asks the question in
+ * the data-confirm attribute of the form or of its button.
+ */
+export function guardForms(): void {
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || event.defaultPrevented) return;
+    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+    } else if (form.getAttribute("method") === "post") {
+      form.setAttribute("aria-busy", "true");
+    }
+  });
+  // The back button brings a page back as it was left.
+  addEventListener("pageshow", () => {
+    for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+  });
+}
+
+/** Opens each disclosure that hides a fault, or a field that the browser refuses. */
+export function revealFaults(): void {
+  for (const fault of document.querySelectorAll(".field-faults, form [role=alert]")) reveal(fault);
+  document.querySelector<HTMLElement>("[aria-invalid][autofocus]")?.focus();
+  document.addEventListener(
+    "invalid",
+    (event) => {
+      if (event.target instanceof Element) reveal(event.target);
+    },
+    true,
+  );
+}
+
+function reveal(element: Element): void {
+  for (let at = element.closest("details"); at; at = at.parentElement?.closest("details") ?? null) at.open = true;
+}

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"log/slog"
+	"net/http"
+	"net/url"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// ownStatuses are those of the faults that never come from the desk.
+var ownStatuses = map[string]int{
+	"web.cross_site": http.StatusForbidden,
+	"web.too_large":  http.StatusRequestEntityTooLarge,
+	"web.unreadable": http.StatusBadRequest,
+}
+
+// fail is the one place where an error becomes a page.
+func (v *visit) fail(err error, log *slog.Logger) {
+	if v.ctx.Err() != nil {
+		return // the visitor has left
+	}
+	f := failure{kind: "refused", back: v.frame.Here.RequestURI(), posted: v.r.Method == http.MethodPost}
+	f.signIn = "/sign-in?next=" + url.QueryEscape(f.back)
+	status, own := ownStatuses[fault.Codes(err)[0]]
+	if v.form, v.status = nil, status; !own {
+		v.status = desk.Status(err)
+	}
+	switch {
+	case v.status == http.StatusUnauthorized && !f.posted:
+		_ = v.redirect(f.signIn)
+		return
+	case v.status == http.StatusUnauthorized:
+		f.kind = "signed_out"
+	case v.status == http.StatusNotFound:
+		f.kind = "not_found"
+	case v.status == http.StatusForbidden && !own:
+		f.kind = "forbidden"
+	case v.status == http.StatusInternalServerError:
+		// The pattern is logged, since a path may hold an invitation's secret.
+		log.Error("page failed", "route", v.r.Pattern, "error", err)
+		f.kind = "broken"
+	default:
+		f.faults = fault.Of(err)
+	}
+	if err := v.show(failurePage(f)); err != nil {
+		http.Error(v.w, http.StatusText(v.status), v.status)
+	}
+}
+
+// A failure is what the page for an error shows.
+type failure struct {
+	kind         string // its messages are web.failure.KIND and KIND_advice
+	faults       fault.List
+	posted       bool
+	back, signIn string
+}

@@ -1,0 +1,106 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// The limits on a posted body, in bytes.
+const (
+	maxForm   = 1 << 20
+	maxUpload = 32 << 20
+)
+
+// An upload is a file that came with a form.
+type upload struct {
+	name string
+	data []byte
+}
+
+// file returns the file that was chosen in a field, if any.
+func (v *visit) file(field string) (upload, bool) {
+	if len(v.files[field]) == 0 {
+		return upload{}, false
+	}
+	return v.files[field][0], true
+}
+
+// refuse answers a posted form that err has turned down. It shows the page that
+// has the form, by that page's own handler, with what was typed and the faults.
+// An error that no typing would mend is returned as it is.
+func (v *visit) refuse(err error, page handler) error {
+	switch status := desk.Status(err); status {
+	case http.StatusUnprocessableEntity, http.StatusConflict, http.StatusTooManyRequests:
+		v.status, v.form.Faults = status, fault.Of(err)
+		return page(v)
+	}
+	return err
+}
+
+// readForm reads a posted body of at most limit bytes.
+func (v *visit) readForm(limit int64) error {
+	tooLarge := fault.New("web.too_large", "megabytes", limit>>20)
+	if v.r.ContentLength > limit {
+		return tooLarge
+	}
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)
+	err := v.r.ParseForm()
+	if parts, notMultipart := v.r.MultipartReader(); err == nil && notMultipart == nil {
+		err = v.readParts(parts)
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLarge
+	} else if err != nil {
+		return fault.New("web.unreadable")
+	}
+	v.form = &ui.Form{Action: v.r.URL.EscapedPath(), Values: v.r.PostForm}
+	v.frame.Posted = v.form
+	v.actor.Once = v.once()
+	return nil
+}
+
+// readParts keeps files in memory, where the limit on the body bounds them.
+func (v *visit) readParts(parts *multipart.Reader) error {
+	v.r.PostForm, v.files = url.Values{}, map[string][]upload{}
+	for {
+		part, err := parts.NextPart()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		data, err := io.ReadAll(part)
+		if err != nil {
+			return err
+		}
+		if field := part.FormName(); part.FileName() != "" {
+			v.files[field] = append(v.files[field], upload{part.FileName(), data})
+		} else {
+			v.r.PostForm.Add(field, string(data))
+		}
+	}
+}
+
+// once makes all of a form its key. A double click then happens once, while a
+// form that is changed after the back button is a new one.
+func (v *visit) once() desk.Once {
+	if v.form.Text(ui.OnceField) == "" {
+		return desk.Once{}
+	}
+	var files [][]byte
+	for _, field := range slices.Sorted(maps.Keys(v.files)) {
+		for _, file := range v.files[field] {
+			files = append(files, file.data)
+		}
+	}
+	return desk.NewOnce(v.r.URL.RequestURI()+" "+v.form.Values.Encode(), files...)
+}

@@ -1,0 +1,119 @@
+// Package web is the web desk: the public's pages and the organiser's.
+//
+// A handler reads its [visit], calls one use case of package desk, and shows a
+// page or redirects. An error that it returns becomes a page in [visit.fail].
+package web
+
+//go:generate go -C ../../frontend tool templ generate -path ../internal/web -log-level warn
+//go:generate go -C ../../frontend run .
+
+import (
+	"log/slog"
+	"net/http"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// A Server answers every address but the API's.
+type Server struct {
+	desk    *desk.Desk
+	log     *slog.Logger
+	mux     *http.ServeMux
+	origins *http.CrossOriginProtection
+}
+
+// A route is one line of the route table.
+type route struct {
+	pattern string // as for http.ServeMux, with a method
+	access  access
+	handle  handler
+}
+
+type handler func(*visit) error
+
+// An access says who gets as far as a route's handler, and with how large a
+// body. Roles are for the use cases to check.
+type access int
+
+const (
+	anyone    access = iota
+	signedIn         // others are sent to sign in before their body is read
+	uploading        // signed in, with room for a file or a pasted sheet
+)
+
+// routes is the route table.
+func (s *Server) routes() []route {
+	return slices.Concat(
+		s.publicRoutes(),
+	)
+}
+
+// New returns the pages of a desk. Errors that are not the visitor's go to log.
+func New(d *desk.Desk, log *slog.Logger) *Server {
+	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection()}
+	for _, r := range s.routes() {
+		s.mux.Handle(r.pattern, s.serve(r))
+	}
+	s.mux.HandleFunc("GET /assets/{hash}/{name}", serveAsset)
+	s.mux.Handle("/", s.serve(route{handle: func(*visit) error { return errNotFound }}))
+	return s
+}
+
+// Routes lists the patterns of the route table, such as "GET /t/{tournament}".
+func (s *Server) Routes() []string {
+	var patterns []string
+	for _, r := range s.routes() {
+		patterns = append(patterns, r.pattern)
+	}
+	return patterns
+}
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	// Over plain http a browser sends no Sec-Fetch-Site, so a form is judged by
+	// its Origin header, which the policy "no-referrer" would blank.
+	header.Set("Referrer-Policy", "same-origin")
+	s.mux.ServeHTTP(w, r)
+}
+
+var errNotFound = fault.New("desk.not_found")
+
+func (s *Server) serve(route route) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v := newVisit(w, r)
+		err := s.admit(v, route.access)
+		if err == nil {
+			err = route.handle(v)
+		}
+		if err != nil {
+			v.fail(err, s.log)
+		}
+	})
+}
+
+// admit does what comes before every handler, the cheapest refusal first.
+func (s *Server) admit(v *visit, access access) (err error) {
+	if s.origins.Check(v.r) != nil {
+		return fault.New("web.cross_site")
+	}
+	if v.actor, err = s.actor(v.r); err != nil {
+		return err
+	}
+	v.frame.Account = v.actor.Account.Name
+	switch {
+	case access != anyone && !v.actor.SignedIn():
+		return fault.New("desk.sign_in")
+	case v.r.Method != http.MethodPost:
+		return nil
+	case access == uploading:
+		return v.readForm(maxUpload)
+	}
+	return v.readForm(maxForm)
+}

@@ -24,6 +24,7 @@ type Entry struct {
 	Club       string
 	Federation string
 	Category   string
+	Withdrawn  bool // it plays no more, and is left out of a draw
 
 	Place fault.Place // where it was read
 }
@@ -38,11 +39,14 @@ type PersonID int
 // A Person may be part of entries in several events, and may share a name with
 // somebody else.
 type Person struct {
-	ID     PersonID
-	Name   string
-	Tag    string // the organiser's id, which tells namesakes apart: 12 in "Anan #12"
-	Title  string // GM, IM, ...
-	FideID string
-	Sex    string // "m", "w" or unknown
-	Born   Date   // perhaps the year alone
+	ID     PersonID `json:"id,omitzero"`
+	Name   string   `json:"name,omitzero"`
+	Tag    string   `json:"tag,omitzero"`   // the organiser's id, which tells namesakes apart: 12 in "Anan #12"
+	Title  string   `json:"title,omitzero"` // GM, IM, ...
+	FideID string   `json:"fide_id,omitzero"`
+	Sex    string   `json:"sex,omitzero"` // "m", "w" or unknown
+
+	// These are private, so JSON never has them.
+	Born  Date   `json:"-"` // perhaps the year alone
+	Phone string `json:"-"`
 }

@@ -1,5 +1,8 @@
 // Package event defines the one value that file readers produce and every
 // rule takes: a competition's entries, stages, matches and results.
+//
+// The JSON of these types is part of the desk's stored data: a name or a word in
+// it may be added, and never changed.
 package event
 
 import (
@@ -23,29 +26,30 @@ type Event struct {
 
 // Details are what a report says of an event. No rule depends on them.
 type Details struct {
-	Title       string
-	City        string
-	Federation  string
-	Start, End  Date
-	Arbiter     string
-	Deputies    []string
-	TimeControl string
+	Title       string   `json:"title,omitzero"`
+	City        string   `json:"city,omitzero"`
+	Federation  string   `json:"federation,omitzero"`
+	Start       Date     `json:"start,omitzero"`
+	End         Date     `json:"end,omitzero"`
+	Arbiter     string   `json:"arbiter,omitzero"`
+	Deputies    []string `json:"deputies,omitzero"`
+	TimeControl string   `json:"time_control,omitzero"`
 }
 
 // An Adjustment adds points to an entry's total or, if negative, deducts them.
 type Adjustment struct {
-	Entry  EntryID
-	Points Points
-	Round  int // the round from which it counts; 0 for the whole event
-	Reason string
+	Entry  EntryID `json:"entry,omitzero"`
+	Points Points  `json:"points,omitzero"`
+	Round  int     `json:"round,omitzero"` // the round from which it counts; 0 for the whole event
+	Reason string  `json:"reason,omitzero"`
 }
 
 // A Fact is a figure that no result gives, such as an entry's cards or the lot
 // that it drew.
 type Fact struct {
-	Code  string // of the tie-break that asks for it
-	Entry EntryID
-	Value Points
+	Code  string  `json:"code,omitzero"` // of the tie-break that asks for it
+	Entry EntryID `json:"entry,omitzero"`
+	Value Points  `json:"value,omitzero"`
 }
 
 // Entry returns the entry with the given id, which must not be [Nobody].

@@ -16,29 +16,33 @@ func (s Side) Other() Side { return 1 - s }
 
 // A Match is a row of the sheet: a fixture and, in time, its result.
 type Match struct {
-	ID     string // stays when rows are sorted; may be empty
-	Stage  int    // from 1
-	Round  int    // from 1; 0 if the file gives none
-	Group  string
-	Sides  [2]EntryID
-	Feeds  [2]Feed // who will take a side that is still Nobody
-	Result Result
+	ID     string     `json:"id,omitzero"`     // stays when rows are sorted; may be empty
+	Number int        `json:"number,omitzero"` // on the desk, which never gives one twice in an event; else 0
+	Stage  int        `json:"stage,omitzero"`  // from 1
+	Round  int        `json:"round,omitzero"`  // from 1; 0 if the file gives none
+	Group  string     `json:"group,omitzero"`
+	Sides  [2]EntryID `json:"sides,omitzero"`
+	Feeds  [2]Feed    `json:"feeds,omitzero"` // who will take a side that is still Nobody
+	Result Result     `json:"result,omitzero"`
 
 	// NoColours says that the order of the sides means nothing: who had White,
 	// or was at home, is not known, as in a chess crosstable.
-	NoColours bool
+	NoColours bool `json:"no_colours,omitzero"`
 
-	Date  Date
-	Time  Clock
-	Court string // or the venue
+	Date  Date   `json:"date,omitzero"`
+	Time  Clock  `json:"time,omitzero"`
+	Court string `json:"court,omitzero"` // or the venue
 
-	Notes []Note      // the row's other cells, kept for when it is written again
-	Place fault.Place // where it was read
+	Notes []Note      `json:"notes,omitzero"` // the row's other cells, kept for when it is written again
+	Place fault.Place `json:"-"`              // where it was read
 }
 
 // A Note is a cell under a header that Drawhall has no use for, or one that
 // says more than its field holds, such as the round "Final".
-type Note struct{ Header, Text string }
+type Note struct {
+	Header string `json:"header,omitzero"`
+	Text   string `json:"text,omitzero"`
+}
 
 // IsBye reports whether the home side has no opponent: a bye, or the free
 // round of an odd field.
@@ -50,11 +54,11 @@ func (m *Match) IsOpen() bool { return !m.IsBye() && !m.Result.IsFinal() }
 // A Feed stands for an entry that an earlier match or table will name. The
 // zero value stands for nobody.
 type Feed struct {
-	Kind  FeedKind
-	Match string // WinnerOf, LoserOf: the id of a match in the same stage
-	Group string // PlaceIn: a group of the stage before
-	Place int    // PlaceIn, BestOf: the place in the group
-	Rank  int    // BestOf: the rank among those who took that place
+	Kind  FeedKind `json:"kind,omitzero"`
+	Match string   `json:"match,omitzero"` // WinnerOf, LoserOf: the id of a match in the same stage
+	Group string   `json:"group,omitzero"` // PlaceIn: a group of the stage before
+	Place int      `json:"-"`              // PlaceIn, BestOf: the place in the group
+	Rank  int      `json:"rank,omitzero"`  // BestOf: the rank among those who took that place
 }
 
 // A FeedKind says where a [Feed] looks.

@@ -5,21 +5,21 @@ import "slices"
 // A Result is how a match ended, apart from what a rulebook gives for it. The
 // zero value is a match not yet played, or a free round.
 type Result struct {
-	Kind     Kind
-	Outcomes [2]Outcome // each side's own, since an arbiter may give 0-0 or ½-0
+	Kind     Kind       `json:"kind,omitzero"`
+	Outcomes [2]Outcome `json:"outcomes,omitzero"` // each side's own, since an arbiter may give 0-0 or ½-0
 
 	// Score is the goals or, in badminton, the games won. Rallies is
 	// badminton's points over all games. In a match that was given up, both
 	// count as though the loser never scored again.
-	Score   [2]int
-	Rallies [2]int
-	Games   [][2]int // badminton: each game's score, as far as it was played
+	Score   [2]int   `json:"score,omitzero"`
+	Rallies [2]int   `json:"rallies,omitzero"`
+	Games   [][2]int `json:"games,omitzero"` // badminton: each game's score, as far as it was played
 
-	Decider  [2]Outcome // who went through after a level knockout match
-	ShootOut [2]int     // the decider's score, if known
+	Decider  [2]Outcome `json:"decider,omitzero"`   // who went through after a level knockout match
+	ShootOut [2]int     `json:"shoot_out,omitzero"` // the decider's score, if known
 
-	Unrated      bool // chess: played, but not to be rated
-	Disqualified bool // the loser was put out: Retired if play had begun, else Withdrawal
+	Unrated      bool `json:"unrated,omitzero"`      // chess: played, but not to be rated
+	Disqualified bool `json:"disqualified,omitzero"` // the loser was put out: Retired if play had begun, else Withdrawal
 }
 
 // A Kind of result says whether, and how far, a match was played.

@@ -2,16 +2,16 @@ package event
 
 // A Stage is a part of an event that is played by one system.
 type Stage struct {
-	Name   string // what the sheet calls it, if not its number
-	System System
+	Name   string `json:"name,omitzero"` // what the sheet calls it, if not its number
+	System System `json:"system,omitzero"`
 
-	ThirdPlace  bool // Knockout: the losers of the semi-finals meet
-	Consolation bool // Knockout: the losers of the first round play on among themselves
-	Games       int  // Series: how many at most, if each is written only when it is needed
-	Mixed       bool // PlayOff: if it ends level, Sonneborn-Berger in the stage before decides
-	Projection  int  // the round on whose table the stage was drawn, if that is not the last
+	ThirdPlace  bool `json:"third_place,omitzero"` // Knockout: the losers of the semi-finals meet
+	Consolation bool `json:"consolation,omitzero"` // Knockout: the losers of the first round play on among themselves
+	Games       int  `json:"games,omitzero"`       // Series: how many at most, if each is written only when it is needed
+	Mixed       bool `json:"mixed,omitzero"`       // PlayOff: if it ends level, Sonneborn-Berger in the stage before decides
+	Projection  int  `json:"projection,omitzero"`  // the round on whose table the stage was drawn, if that is not the last
 
-	Teams [2]string // Scheveningen: first the team that is at home in round 1
+	Teams [2]string `json:"teams,omitzero"` // Scheveningen: first the team that is at home in round 1
 }
 
 // A System is a way of deciding who meets whom. Its value is the word for it
@@ -67,8 +67,10 @@ func (e *Event) Groups(stage int) []Group {
 			join(e.Matches[row].Sides[Away])
 		}
 		if len(e.Stages) <= 1 && len(groups) == 1 && g.Name == "" {
-			for id := range e.Entries {
-				join(EntryID(id + 1))
+			for j := range e.Entries {
+				if !e.Entries[j].Withdrawn {
+					join(e.Entries[j].ID)
+				}
 			}
 		}
 	}

@@ -63,6 +63,7 @@ func describePerson(p *event.Person, from event.Person) {
 	over(&p.FideID, from.FideID)
 	over(&p.Sex, from.Sex)
 	over(&p.Born, from.Born)
+	over(&p.Phone, from.Phone)
 }
 
 // over sets a field to value, unless value is unknown.

@@ -13,7 +13,7 @@ func enrol(list []entrant, r *report) []*event.Event {
 	reg := register{people: newPeople(false), report: r, tags: map[string][]string{}}
 	for _, row := range list {
 		for _, p := range row.members() {
-			if key := personKey(event.Person{Name: p.Name}); p.Tag != "" && !slices.Contains(reg.tags[key], p.Tag) && len(reg.tags[key]) < 2 {
+			if key := p.NameKey(); p.Tag != "" && !slices.Contains(reg.tags[key], p.Tag) && len(reg.tags[key]) < 2 {
 				reg.tags[key] = append(reg.tags[key], p.Tag)
 			}
 		}
@@ -93,10 +93,10 @@ func (reg register) entry(row *entrant) event.Entry {
 	names := make([]string, len(entry.People))
 	for i := range entry.People {
 		p := &entry.People[i]
-		tags := reg.tags[personKey(event.Person{Name: p.Name})]
-		typed := p.Tag != "" && strings.Contains(row.name+" "+row.partner, tagged(*p))
+		tags := reg.tags[p.NameKey()]
+		typed := p.Tag != "" && strings.Contains(row.name+" "+row.partner, p.Tagged())
 		if names[i] = p.Name; typed || len(tags) > 1 {
-			names[i] = tagged(*p)
+			names[i] = p.Tagged()
 		}
 		switch {
 		case p.Tag == "" && len(tags) > 1:

@@ -191,7 +191,7 @@ func (e entryRow) read(order dates.Order) entrant {
 		},
 		person: event.Person{
 			Tag: strings.TrimPrefix(e.cell(sheet.ID), "#"), Title: e.cell(sheet.Title), FideID: e.cell(sheet.FideID),
-			Sex: e.sex(), Born: born,
+			Sex: e.sex(), Born: born, Phone: e.cell(sheet.Phone),
 		},
 	}
 }

@@ -3,7 +3,6 @@ package intake
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -26,7 +25,7 @@ func newPeople(tightPairs bool) *people {
 
 // identify fills in the id of somebody who is known by name and tag.
 func (p *people) identify(person *event.Person) {
-	key := personKey(*person)
+	key := person.Key()
 	if p.ids[key] == 0 {
 		p.ids[key] = event.PersonID(len(p.ids) + 1)
 	}
@@ -69,41 +68,11 @@ func splitName(name string, tightPairs bool) []event.Person {
 	return found
 }
 
-// tagged is how a sheet writes somebody who has a namesake.
-func tagged(p event.Person) string {
-	if p.Tag == "" {
-		return p.Name
-	}
-	return p.Name + " #" + p.Tag
-}
-
-// thaiTyping maps ways of typing that look alike on screen to the standard one.
-// Unicode's normal forms leave them apart.
-var thaiTyping = sync.OnceValue(func() *strings.Replacer {
-	pairs := []string{"ํา", "ำ", "เเ", "แ"}
-	for _, tone := range "่้๊๋" {
-		t := string(tone)
-		pairs = append(pairs, "ํ"+t+"า", t+"ำ", "ำ"+t, t+"ำ", t+t, t)
-		for _, vowel := range "ัิีึืุู" {
-			pairs = append(pairs, t+string(vowel), string(vowel)+t)
-		}
-	}
-	return strings.NewReplacer(pairs...)
-})
-
-// personKey is the same for names that nobody could tell apart by eye.
-func personKey(p event.Person) string {
-	if name := tagged(p); strings.IndexByte(name, "ก"[0]) < 0 {
-		return name
-	}
-	return thaiTyping().Replace(tagged(p))
-}
-
 // entryKey is the same for a pair in either order.
 func entryKey(members []event.Person) string {
 	keys := make([]string, len(members))
 	for i, p := range members {
-		keys[i] = personKey(p)
+		keys[i] = p.Key()
 	}
 	slices.Sort(keys)
 	return strings.Join(keys, " / ")

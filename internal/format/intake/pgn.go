@@ -100,7 +100,7 @@ func (p *pgnPlayers) entries() *event.Event {
 		if person := &entry.People[0]; names[person.Name] > 1 {
 			person.Tag = person.FideID
 		}
-		entry.Name = tagged(entry.People[0])
+		entry.Name = entry.People[0].Tagged()
 		e.Enter(*entry)
 	}
 	return e

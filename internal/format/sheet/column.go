@@ -49,6 +49,7 @@ const (
 	FideID     Column = "fide_id"
 	Sex        Column = "sex"
 	Born       Column = "born"
+	Phone      Column = "phone"
 	Category   Column = "category"
 )
 
@@ -107,6 +108,7 @@ var headers = sync.OnceValue(func() map[string]Column {
 		FideID:     "fide, fide no, код фиде",
 		Sex:        "gender, เพศ, пол, geschlecht",
 		Born:       "birth date, date of birth, dob, birthday, birth year, year of birth, วันเกิด, ปีเกิด, วันเดือนปีเกิด, дата рождения, год рождения, geburtsdatum, jahrgang",
+		Phone:      "phone number, telephone, tel, mobile, เบอร์, เบอร์โทร, เบอร์โทรศัพท์, โทร, โทรศัพท์, เบอร์ติดต่อ, телефон, тел, telefon, handy",
 		Category:   "class, cat, รุ่น, มือ, категория, разряд, kategorie, klasse",
 		Line:       "#, №, nr, ที่, ลำดับ, ลำดับที่, номер, № п/п",
 		Rank:       "rk, place, pos, position, อันดับ, место, м, platz, rang, rg, pl",

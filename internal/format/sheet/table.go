@@ -101,11 +101,11 @@ func Entries(events []*event.Event) records.Table {
 				Event: text(e.Name), Number: number(entry.Number), Name: entry.Name, ID: text(p.Tag),
 				Seed: number(entry.Seed), Rating: number(entry.Rating), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
-				Sex: text(p.Sex), Born: text(p.Born.String()), Category: text(entry.Category),
+				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category),
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Club, Federation, Title, FideID, Sex, Born, Category}, rows, Name)
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, rows, Name)
 }
 
 // tabulate leaves out the columns that are empty throughout, but for those that

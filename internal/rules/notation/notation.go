@@ -141,3 +141,21 @@ func (n Notation) Write(r event.Result) string {
 	}
 	return strings.Join(append(words, remarks(r)...), " ")
 }
+
+// MarshalText gives the sport or, for badminton, the scoring format.
+func (n Notation) MarshalText() ([]byte, error) {
+	if n.Sport == Badminton {
+		return []byte(string(Badminton) + ": " + n.Scoring.String()), nil
+	}
+	return []byte(n.Sport), nil
+}
+
+// UnmarshalText reads what [Notation.MarshalText] writes.
+func (n *Notation) UnmarshalText(text []byte) (err error) {
+	sport, scoring, _ := strings.Cut(string(text), ": ")
+	if *n = (Notation{Sport: Sport(sport)}); n.Sport != Chess && n.Sport != Goals {
+		n.Sport = Badminton
+		n.Scoring, err = badminton.ParseFormat(scoring)
+	}
+	return err
+}

@@ -170,3 +170,12 @@ func Known() []string {
 	}
 	return codes
 }
+
+// MarshalText gives the criterion's code.
+func (c Criterion) MarshalText() ([]byte, error) { return []byte(c.Code), nil }
+
+// UnmarshalText reads one code.
+func (c *Criterion) UnmarshalText(text []byte) (err error) {
+	*c, err = parseCriterion(string(text))
+	return err
+}

@@ -12,32 +12,35 @@ import (
 
 // A Rulebook holds everything that decides a table, apart from the results.
 type Rulebook struct {
-	Name     string
-	Source   string // the regulations that it follows, for explanations to cite
-	Notation notation.Notation
-	Points   Scale
+	Name     string            `json:"name,omitzero"`
+	Source   string            `json:"source,omitzero"` // the regulations that it follows, for explanations to cite
+	Notation notation.Notation `json:"notation,omitzero"`
+	Points   Scale             `json:"points,omitzero"`
 
 	// Points come first; these lists say what follows.
-	TieBreaks       []Criterion
-	SwissTieBreaks  []Criterion // in a Swiss; if nil, TieBreaks
-	AcrossTieBreaks []Criterion // between groups; if nil, the TieBreaks that need no meeting
+	TieBreaks       []Criterion `json:"tie_breaks,omitzero"`
+	SwissTieBreaks  []Criterion `json:"swiss_tie_breaks,omitzero"`  // in a Swiss; if nil, TieBreaks
+	AcrossTieBreaks []Criterion `json:"across_tie_breaks,omitzero"` // between groups; if nil, the TieBreaks that need no meeting
 
-	Restart    Restart
-	HeadToHead HeadToHead
-	Unfinished Unfinished
-	Unequal    Unequal
-	Split      Split
+	Restart    Restart    `json:"restart,omitzero"`
+	HeadToHead HeadToHead `json:"head_to_head,omitzero"`
+	Unfinished Unfinished `json:"unfinished,omitzero"`
+	Unequal    Unequal    `json:"unequal,omitzero"`
+	Split      Split      `json:"split,omitzero"`
 
-	Edition int // of FIDE's tie-break rules, C.07: 2024 or 2026
-	Unrated int // the rating that an unrated player counts as; 0 drops the rating tie-breaks
-	Rounds  int // of a Swiss, if announced
+	Edition int `json:"edition,omitzero"` // of FIDE's tie-break rules, C.07: 2024 or 2026
+	Unrated int `json:"unrated,omitzero"` // the rating that an unrated player counts as; 0 drops the rating tie-breaks
+	Rounds  int `json:"rounds,omitzero"`  // of a Swiss, if announced
 }
 
 // A Scale gives the points for each result.
 type Scale struct {
-	Win, Draw, Loss         event.Points
-	ForfeitWin, ForfeitLoss event.Points
-	Bye                     event.Points // the one that a pairing allocates
+	Win         event.Points `json:"win,omitzero"`
+	Draw        event.Points `json:"draw,omitzero"`
+	Loss        event.Points `json:"loss,omitzero"`
+	ForfeitWin  event.Points `json:"forfeit_win,omitzero"`
+	ForfeitLoss event.Points `json:"forfeit_loss,omitzero"`
+	Bye         event.Points `json:"bye,omitzero"` // the one that a pairing allocates
 }
 
 // Of returns what a result gives one side.
@@ -112,9 +115,9 @@ const (
 
 // A Split divides a league in two, after which nobody crosses the line.
 type Split struct {
-	Upper int // the entries in the upper half
-	After int // the last round before the split
-	Carry Carry
+	Upper int   `json:"upper,omitzero"` // the entries in the upper half
+	After int   `json:"after,omitzero"` // the last round before the split
+	Carry Carry `json:"carry,omitzero"`
 }
 
 // Carry says what becomes of the points at a split.

@@ -20,7 +20,7 @@ func entrants(e *event.Event) ([]knockout.Entrant, error) {
 	if err := checkEntries(e); err != nil {
 		return nil, err
 	}
-	entries := slices.Clone(e.Entries)
+	entries := slices.DeleteFunc(slices.Clone(e.Entries), func(entry event.Entry) bool { return entry.Withdrawn })
 	slices.SortStableFunc(entries, func(a, b event.Entry) int {
 		return cmp.Compare(cmp.Or(a.Seed, unseeded), cmp.Or(b.Seed, unseeded))
 	})
@@ -38,6 +38,9 @@ func checkEntries(e *event.Event) error {
 	var faults fault.List
 	seeds, people := map[int]string{}, map[event.PersonID]string{}
 	for _, entry := range e.Entries {
+		if entry.Withdrawn {
+			continue
+		}
 		if other, ok := seeds[entry.Seed]; ok && entry.Seed != 0 {
 			faults.Add(entry.Place, "draw.seed_twice", "seed", entry.Seed, "name", entry.Name, "other", other)
 		}

@@ -16,7 +16,7 @@ func (k *ranking) check() error {
 	sport := k.book.Notation.Sport
 	noRounds := slices.ContainsFunc(matches, func(m event.Match) bool { return m.Round == 0 })
 	noColours := slices.ContainsFunc(matches, func(m event.Match) bool { return m.NoColours })
-	noNumbers := slices.ContainsFunc(k.Event.Entries, func(e event.Entry) bool { return e.Number == 0 })
+	noNumbers := slices.ContainsFunc(k.Event.Entries, func(e event.Entry) bool { return e.Number == 0 && !e.Withdrawn })
 	allPlayAll := k.System == event.RoundRobin || k.System == event.Split
 
 	var faults fault.List

@@ -3,6 +3,7 @@ package standings
 import (
 	"slices"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
@@ -13,12 +14,8 @@ func (k *ranking) notes(r *Ranker, players []*player, finished bool) []phrase.Ph
 	var notes []phrase.Phrase
 	note := func(code string, args ...any) { notes = append(notes, phrase.New(code, args...)) }
 	for _, a := range k.adjustments() {
-		switch p := r.player(a.Entry); {
-		case !slices.Contains(players, p):
-		case a.Points < 0:
-			note("standings.deducted", "name", p.Name, "points", -a.Points, "reason", a.Reason)
-		default:
-			note("standings.added", "name", p.Name, "points", a.Points, "reason", a.Reason)
+		if p := r.player(a.Entry); slices.Contains(players, p) {
+			notes = append(notes, AdjustmentNote(a, p.Name))
 		}
 	}
 	if playing := slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return !p.reasons.playingOff }); len(playing) > 0 {
@@ -36,4 +33,12 @@ func (k *ranking) notes(r *Ranker, players []*player, finished bool) []phrase.Ph
 		note("standings.shared")
 	}
 	return notes
+}
+
+// AdjustmentNote words an adjustment of the named entry's points.
+func AdjustmentNote(a event.Adjustment, name string) phrase.Phrase {
+	if a.Points < 0 {
+		return phrase.New("standings.deducted", "name", name, "points", -a.Points, "reason", a.Reason)
+	}
+	return phrase.New("standings.added", "name", name, "points", a.Points, "reason", a.Reason)
 }

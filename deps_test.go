@@ -22,6 +22,7 @@ var layers = []struct {
 	{[]string{"internal/fault"}, true},
 	{[]string{"internal/event"}, true},
 	{[]string{"internal/rules"}, true},
+	{[]string{"internal/tournament"}, true},
 	{[]string{"internal/format", "internal/locale", "internal/store", "internal/terminal"}, false},
 	{[]string{"internal/desk"}, false},
 	{[]string{"internal/web"}, false},

@@ -1,0 +1,209 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// Draw draws an event's next stage. The same command always gives the same draw
+// of the same event, so a preview needs no state: look at it with
+// [Tournament.Preview], change the seed or add an exchange, and then send it.
+type Draw struct {
+	Event     EventID
+	Plan      stages.Plan // its Ahead and AfterRound are not read
+	Upper     int         // a split's upper half, if the rules do not give it
+	Seed      uint64
+	Exchanges [][2]event.EntryID
+	Seen      int // the event's version in the preview, if there was one
+}
+
+// MaxSeed keeps a seed exact in any program that reads JSON.
+const MaxSeed = 1<<53 - 1
+
+// A Preview is a draw that is not made yet.
+type Preview struct {
+	*stages.Draw
+	Event    *event.Event // as it would be, with all of a knockout's rounds
+	Warnings fault.List
+
+	// Waiting says why the stage cannot be drawn yet, if it cannot. The preview
+	// is then a projection: a bracket of places, or a stage on today's table.
+	Waiting error
+}
+
+// Preview returns what a Draw would give.
+func (t *Tournament) Preview(c Draw) (*Preview, error) {
+	e := t.Event(c.Event)
+	if e == nil {
+		return nil, fault.New("tournament.no_such_event")
+	}
+	c.Plan.Ahead, c.Plan.AfterRound = false, 0
+	preview, waiting := c.preview(e)
+	if !slices.Contains(fault.Codes(waiting), "draw.unfinished") || c.Plan.System == event.PlayOff {
+		return preview, waiting
+	}
+	if c.Exchanges, c.Plan.Ahead = nil, c.Plan.System == event.Knockout; !c.Plan.Ahead {
+		c.Plan.AfterRound = lastPlayedRound(e)
+	}
+	preview, err := c.preview(e)
+	if err != nil {
+		return nil, err
+	}
+	preview.Waiting = waiting
+	return preview, nil
+}
+
+func lastPlayedRound(e *Event) (round int) {
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == len(e.Stages) && !m.IsBye() && m.Result.IsFinal() {
+			round = max(round, m.Round)
+		}
+	}
+	return round
+}
+
+func (c Draw) preview(e *Event) (*Preview, error) {
+	book := e.Rules.Book
+	switch {
+	case c.Plan.System == event.Unstated:
+		return nil, fault.New("tournament.needs_system").At(field("system"))
+	case c.Seed > MaxSeed:
+		return nil, fault.New("tournament.out_of_range", "most", uint64(MaxSeed)).At(field("seed"))
+	case c.Plan.System == event.Split && c.Upper != 0:
+		book.Split.Upper = c.Upper
+	}
+	draw, err := stages.Next(e.Event, &book, c.Plan, lot.New(c.Seed))
+	switch {
+	case err != nil:
+		return nil, err
+	case draw.Step != stages.Drawn:
+		return nil, fault.New("conflict.already_drawn")
+	case len(e.Matches)+len(draw.Matches) > MaxMatches:
+		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
+	}
+	var faults fault.List
+	for _, pair := range c.Exchanges {
+		faults.Take(field("exchanges"), draw.Exchange(pair[0], pair[1]))
+	}
+	after, err := knockout.Ahead(draw.Apply(e.Event))
+	if faults.Take(fault.Place{}, err); len(faults) > 0 {
+		return nil, faults
+	}
+	if draw.Number == 1 { // tie-breaks that this system forbids are best found now
+		if _, err := standings.Rank(after, &book, standings.Options{Show: e.Rules.Show}); err != nil {
+			return nil, err
+		}
+	}
+	return &Preview{Draw: draw, Event: after, Warnings: append(draw.Warnings, draw.Clashes(e.Event)...)}, nil
+}
+
+func (c Draw) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		if c.Seen != 0 && c.Seen != e.Version {
+			return fault.New("conflict.event_changed")
+		}
+		c.Plan.Ahead, c.Plan.AfterRound = false, 0
+		preview, err := c.preview(e)
+		if err != nil {
+			return err
+		}
+		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage, Drawing: Drawing{Plan: c.Plan, Seed: c.Seed, Exchanges: c.Exchanges}}
+		if preview.Number == 1 && len(preview.Lists) == 1 {
+			fact.StartList = preview.Lists[0].Entries
+		}
+		d.emit(fact)
+		d.setMatches(e.ID, preview.Number, preview.Event.MatchesOf(preview.Number))
+		return d.advance(e.ID)
+	})
+}
+
+// stageDrawn begins a stage. Its matches follow as a fact of their own.
+type stageDrawn struct {
+	Event     EventID         `json:"event"`
+	Number    int             `json:"number"`
+	Stage     event.Stage     `json:"stage"`
+	Drawing   Drawing         `json:"drawing"`
+	StartList []event.EntryID `json:"start_list,omitzero"` // the entries by start number
+}
+
+func (f stageDrawn) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		mentioned := slices.Clone(f.StartList)
+		for _, pair := range f.Drawing.Exchanges {
+			mentioned = append(mentioned, pair[:]...)
+		}
+		if _, err := event.ParseStage(f.Stage.String()); err != nil || f.Number != len(e.Stages)+1 || f.Number > mostStages ||
+			slices.ContainsFunc(mentioned, func(id event.EntryID) bool { return !e.HasEntry(id) }) {
+			return errStray
+		}
+		e.Stages, e.Draws = append(e.Stages, f.Stage), append(e.Draws, f.Drawing)
+		for i, id := range f.StartList {
+			e.Entry(id).Number = i + 1
+		}
+		return nil
+	})
+}
+
+func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		if f.Drawing.Imported {
+			return phrase.New("history.stage_imported", "stage", f.Number)
+		}
+		var exchanges []phrase.Phrase
+		for _, pair := range f.Drawing.Exchanges {
+			exchanges = append(exchanges, phrase.New("history.exchange", "one", e.Entry(pair[0]).Name, "another", e.Entry(pair[1]).Name))
+		}
+		return phrase.New("history.stage_drawn", "stage", f.Number, "system", phrase.New("standings.system."+string(f.Stage.System)),
+			"seed", f.Drawing.Seed, "exchanges", exchanges)
+	})
+}
+
+// TakeBack undoes the draw of an event's last stage.
+type TakeBack struct {
+	Event     EventID
+	Stage     int  // which must be the last
+	Confirmed bool // to lose the stage's results too
+}
+
+func (c TakeBack) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		if c.Stage < 1 || c.Stage != len(e.Stages) {
+			return fault.New("conflict.not_last_stage", "stage", c.Stage)
+		}
+		if n := countResults(e.MatchesOf(c.Stage)); n > 0 && !c.Confirmed {
+			return fault.List{fault.New(Unconfirmed), fault.New("tournament.loses_results", "count", n)}
+		}
+		d.emit(stageTakenBack{e.ID, c.Stage})
+		return nil
+	})
+}
+
+type stageTakenBack struct {
+	Event  EventID `json:"event"`
+	Number int     `json:"number"`
+}
+
+func (f stageTakenBack) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		if f.Number < 1 || f.Number != len(e.Stages) {
+			return errStray
+		}
+		e.Stages, e.Draws = e.Stages[:f.Number-1], e.Draws[:f.Number-1]
+		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return m.Stage == f.Number })
+		for i := 0; i < len(e.Entries) && f.Number == 1; i++ {
+			e.Entries[i].Number = 0
+		}
+		return nil
+	})
+}
+
+func (f stageTakenBack) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.stage_taken_back", "stage", f.Number) })
+}

@@ -1,0 +1,279 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+)
+
+// Enter adds entries to an event. Their people are recognised by name and tag,
+// so one person can be in several events; ids and names of entries are not read.
+// A fault has the line of the entry's Place, or else its position from 1.
+//
+// After the draw the entries are late, and are given their matches at once.
+type Enter struct {
+	Event   EventID
+	Entries []event.Entry
+	Group   string // for late entries; by default the smallest
+}
+
+func (c Enter) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		if len(c.Entries) == 0 {
+			return fault.New("tournament.no_entries")
+		}
+		d.enter(e.ID, c.Entries)
+		for _, id := range d.Entries {
+			if err := d.drawLate(e.ID, id, c.Group); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (d *decision) enter(id EventID, entries []event.Entry) {
+	if len(d.event(id).Entries)+len(entries) > MaxEntries {
+		d.faults.Add(fault.Place{}, "tournament.too_many_entries", "most", MaxEntries)
+		return
+	}
+	// Each row is judged as though the faulty ones before it were not there.
+	var faults fault.List
+	people := d.register()
+	for i, given := range entries {
+		row := cmp.Or(given.Place.Line, i+1)
+		record := d.listing(row, given)
+		if len(given.People) < 1 || len(given.People) > 2 {
+			d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.one_or_two")
+			given.People = nil
+		}
+		for _, p := range given.People {
+			record.People = append(record.People, d.admit(people, row, p))
+		}
+		record.ID, record.Number = event.EntryID(len(d.event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, mostNumber)
+		d.setEntry(id, row, record, entered)
+		d.Entries = append(d.Entries, record.ID)
+		faults, d.faults = append(faults, d.faults...), nil
+	}
+	d.faults = faults
+}
+
+func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error {
+	e := d.event(id)
+	if len(d.faults) > 0 || len(e.Matches) == 0 || e.isDrawn(entry) {
+		return nil
+	}
+	matches, err := stages.Admit(e.Event, entry, group)
+	if err != nil {
+		return err
+	}
+	d.setMatches(id, 1, matches)
+	if !slices.ContainsFunc(e.Entries, func(other event.Entry) bool { return other.Number == 0 && other.ID < entry && e.IsFielded(other.ID) }) {
+		record := recordOf(e.Entry(entry))
+		record.Number = 1 + slices.MaxFunc(e.Entries, func(a, b event.Entry) int { return a.Number - b.Number }).Number
+		d.emit(entrySet{id, record, numbered})
+	}
+	return d.advance(id)
+}
+
+const (
+	mostRating = 4000
+	mostNumber = 99_999
+)
+
+// listing returns what an entry says of itself, apart from who it is.
+func (d *decision) listing(row int, given event.Entry) entryRecord {
+	at := func(name string) fault.Place { return fault.Place{Line: row, Field: name} }
+	return entryRecord{
+		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, mostRating),
+		Club: d.text(at("club"), given.Club), Federation: d.text(at("federation"), given.Federation),
+		Category: d.text(at("category"), given.Category),
+	}
+}
+
+// setEntry refuses a seed or a person that the event already has.
+func (d *decision) setEntry(id EventID, row int, record entryRecord, change entryChange) {
+	e := d.event(id)
+	if len(record.People) == 2 && record.People[0] == record.People[1] && record.People[0] != 0 {
+		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.own_partner")
+	}
+	for i := range e.Entries {
+		other := &e.Entries[i]
+		if other.ID == record.ID || record.Withdrawn {
+			continue
+		}
+		if record.Seed != 0 && other.Seed == record.Seed && !other.Withdrawn {
+			d.faults.Add(fault.Place{Line: row, Field: "seed"}, "tournament.seed_taken", "seed", record.Seed, "other", other.Name)
+		}
+		for _, person := range record.People {
+			if hasPerson(other, person) && e.IsFielded(other.ID) {
+				d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.person_twice", "name", d.Person(person).Name, "other", other.Name)
+			}
+		}
+	}
+	if change == entered || !sameJSON(record, recordOf(e.Entry(record.ID))) {
+		d.emit(entrySet{id, record, change})
+	}
+}
+
+// ChangeEntry sets an entry's seed, rating, club, federation and category.
+type ChangeEntry struct {
+	Event EventID
+	Entry event.Entry
+}
+
+func (c ChangeEntry) decide(d *decision) error {
+	return d.withEntry(c.Event, c.Entry.ID, func(e *Event, old event.Entry) error {
+		record, was := d.listing(0, c.Entry), recordOf(&old)
+		record.ID, record.People, record.Number, record.Withdrawn = was.ID, was.People, was.Number, was.Withdrawn
+		d.setEntry(e.ID, 0, record, changed)
+		return nil
+	})
+}
+
+// Substitute puts somebody in the place of one of an entry's people. The entry
+// keeps its matches and its results.
+type Substitute struct {
+	Event EventID
+	Entry event.EntryID
+	Out   event.PersonID
+	In    event.Person // recognised as in [Enter]
+}
+
+func (c Substitute) decide(d *decision) error {
+	return d.withEntry(c.Event, c.Entry, func(e *Event, old event.Entry) error {
+		record := recordOf(&old)
+		at := slices.Index(record.People, c.Out)
+		if at < 0 {
+			return fault.New("conflict.not_in_entry", "entry", old.Name).At(field("out"))
+		}
+		record.People[at], record.Replaces = d.admit(d.register(), 0, c.In), c.Out
+		if record.People[at] != c.Out {
+			d.setEntry(e.ID, 0, record, substituted)
+		}
+		return nil
+	})
+}
+
+// Withdraw takes an entry out of its event: out of the draw, if that is still to
+// come, and otherwise its opponents win every match that it has left. With Undo
+// it comes back, and those matches are open again.
+type Withdraw struct {
+	Event     EventID
+	Entry     event.EntryID
+	Undo      bool
+	Confirmed bool // see [SetResults]
+}
+
+func (c Withdraw) decide(d *decision) error {
+	return d.withEntry(c.Event, c.Entry, func(e *Event, old event.Entry) error {
+		record, change, stage := recordOf(&old), withdrew, len(e.Stages)
+		if record.Withdrawn = !c.Undo; record.Withdrawn == old.Withdrawn {
+			return nil
+		}
+		if c.Undo {
+			change = returned
+		}
+		d.setEntry(e.ID, 0, record, change)
+		if c.Undo {
+			for _, m := range e.Matches {
+				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
+					d.setResult(e.ID, m.Number, event.Result{})
+					stage = min(stage, m.Stage)
+				}
+			}
+			d.faults.Take(fault.Place{}, d.drawLate(e.ID, old.ID, ""))
+		}
+		d.faults.Take(fault.Place{}, d.advance(e.ID))
+		return d.confirm(e.ID, stage, c.Confirmed)
+	})
+}
+
+// An entryRecord is an entry as the journal has it: its people by id.
+type entryRecord struct {
+	ID         event.EntryID    `json:"id"`
+	People     []event.PersonID `json:"people"`
+	Replaces   event.PersonID   `json:"replaces,omitzero"` // who was substituted
+	Number     int              `json:"number,omitzero"`
+	Seed       int              `json:"seed,omitzero"`
+	Rating     int              `json:"rating,omitzero"`
+	Club       string           `json:"club,omitzero"`
+	Federation string           `json:"federation,omitzero"`
+	Category   string           `json:"category,omitzero"`
+	Withdrawn  bool             `json:"withdrawn,omitzero"`
+}
+
+func recordOf(entry *event.Entry) entryRecord {
+	record := entryRecord{
+		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating,
+		Club: entry.Club, Federation: entry.Federation, Category: entry.Category, Withdrawn: entry.Withdrawn,
+	}
+	for _, p := range entry.People {
+		record.People = append(record.People, p.ID)
+	}
+	return record
+}
+
+// An entryChange says why an entry was set, for the history.
+type entryChange string
+
+const (
+	entered     entryChange = "entered"
+	numbered    entryChange = "numbered"
+	changed     entryChange = "changed"
+	substituted entryChange = "substituted"
+	withdrew    entryChange = "withdrew"
+	returned    entryChange = "returned"
+)
+
+type entrySet struct {
+	Event  EventID     `json:"event"`
+	Entry  entryRecord `json:"entry"`
+	Change entryChange `json:"change"`
+}
+
+func (f entrySet) apply(t *fold) error {
+	r := f.Entry
+	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > mostRating ||
+		slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
+		return errStray
+	}
+	entry := event.Entry{
+		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating,
+		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
+	}
+	for _, id := range r.People {
+		entry.People = append(entry.People, event.Person{ID: id})
+	}
+	entry.People, entry.Name = t.current(entry.People, nil)
+	t.stale = true
+	return t.edit(f.Event, func(e *Event) error {
+		switch {
+		case e.HasEntry(r.ID):
+			*e.Entry(r.ID) = entry
+		case int(r.ID) == len(e.Entries)+1 && r.ID <= MaxEntries:
+			e.Enter(entry)
+		default:
+			return errStray
+		}
+		return nil
+	})
+}
+
+func (f entrySet) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(*Event) phrase.Phrase {
+		if f.Change == numbered {
+			return phrase.Phrase{}
+		}
+		var names []string
+		for _, id := range f.Entry.People {
+			names = append(names, t.Person(id).Name)
+		}
+		out := cmp.Or(t.Person(f.Entry.Replaces), new(event.Person))
+		return phrase.New("history.entry."+string(f.Change), "names", names, "out", out.Name)
+	})
+}

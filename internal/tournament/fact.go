@@ -1,0 +1,94 @@
+package tournament
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// A Fact is something that has happened to a tournament.
+//
+// Facts are stored as JSON, and every later release must read them: a kind or a
+// field may be added, and never changed.
+type Fact interface {
+	apply(*fold) error
+	tell(*Tournament) phrase.Phrase
+}
+
+// kinds names the facts in the journal.
+var kinds = map[string]Fact{
+	"described":        described{},
+	"published":        published{},
+	"event-set":        eventSet{},
+	"event-removed":    eventRemoved{},
+	"person-set":       personSet{},
+	"entry-set":        entrySet{},
+	"stage-drawn":      stageDrawn{},
+	"stage-taken-back": stageTakenBack{},
+	"matches-set":      matchesSet{},
+	"result-set":       resultSet{},
+	"match-scheduled":  matchScheduled{},
+	"points-adjusted":  pointsAdjusted{},
+	"fact-supplied":    factSupplied{},
+}
+
+// KindOf returns the name of a fact's kind.
+func KindOf(fact Fact) string {
+	for kind, example := range kinds {
+		if reflect.TypeOf(example) == reflect.TypeOf(fact) {
+			return kind
+		}
+	}
+	panic(fmt.Sprintf("tournament: %T has no kind", fact))
+}
+
+// Tell puts one of t's facts into words, with the names that people have now.
+// It gives the zero phrase for a fact that only serves another.
+func (t *Tournament) Tell(fact Fact) phrase.Phrase { return fact.tell(t) }
+
+// Encode returns a record's facts as JSON: a list of objects, each with the
+// fact under its kind.
+func Encode(facts []Fact) ([]byte, error) {
+	list := make([]map[string]Fact, len(facts))
+	for i, fact := range facts {
+		list[i] = map[string]Fact{KindOf(fact): fact}
+	}
+	return json.Marshal(list)
+}
+
+// Decode reads what [Encode] writes. It refuses what it does not know, which a
+// newer release must have written, rather than lose it.
+func Decode(data []byte) ([]Fact, error) {
+	var list []map[string]json.RawMessage
+	if err := json.Unmarshal(data, &list); err != nil {
+		return nil, err
+	}
+	facts := make([]Fact, len(list))
+	for i, object := range list {
+		for kind, raw := range object {
+			if kinds[kind] == nil {
+				return nil, fmt.Errorf("unknown kind of fact %q", kind)
+			}
+			fact, decoder := reflect.New(reflect.TypeOf(kinds[kind])), json.NewDecoder(bytes.NewReader(raw))
+			decoder.DisallowUnknownFields()
+			if err := decoder.Decode(fact.Interface()); err != nil {
+				return nil, fmt.Errorf("%s: %w", kind, err)
+			}
+			facts[i] = fact.Elem().Interface().(Fact)
+		}
+		if len(object) != 1 {
+			return nil, fmt.Errorf("fact %d has %d kinds", i+1, len(object))
+		}
+	}
+	return facts, nil
+}
+
+// sameJSON reports whether two values would be stored alike.
+func sameJSON(a, b any) bool {
+	first, _ := json.Marshal(a)
+	second, _ := json.Marshal(b)
+	return bytes.Equal(first, second)
+}

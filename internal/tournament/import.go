@@ -1,0 +1,95 @@
+package tournament
+
+import (
+	"cmp"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// Import adds events that were read from a file, with their entries, matches
+// and results. Each needs a name. Details that the tournament lacks are taken
+// from the first.
+type Import struct {
+	Events []*event.Event
+	Rules  Rules
+}
+
+func (c Import) decide(d *decision) error {
+	for _, given := range c.Events {
+		e, err := c.settle(given)
+		if err != nil {
+			return err
+		}
+		if err := (AddEvent{e.Name, c.Rules}).decide(d); err != nil || len(d.faults) > 0 {
+			return err
+		}
+		if err := d.fill(d.Decision.Event, e); err != nil {
+			return err
+		}
+		own, from := d.Details, e.Details
+		own.City, own.Federation = cmp.Or(own.City, from.City), cmp.Or(own.Federation, from.Federation)
+		own.Arbiter, own.TimeControl = cmp.Or(own.Arbiter, from.Arbiter), cmp.Or(own.TimeControl, from.TimeControl)
+		if own.Start == (event.Date{}) && own.End == (event.Date{}) && from.Start.String() <= from.End.String() {
+			own.Start, own.End = from.Start, from.End
+		}
+		if own.Deputies == nil {
+			own.Deputies = from.Deputies
+		}
+		d.faults.Take(fault.Place{}, Describe{d.Name, own}.decide(d))
+	}
+	d.Entries = nil
+	return nil
+}
+
+// settle states what a file leaves to be inferred, since later results must not
+// change it: each stage's system, and a split that only the settings know of.
+func (c Import) settle(given *event.Event) (*event.Event, error) {
+	if len(given.Matches) == 0 {
+		return given, nil
+	}
+	if len(given.Matches) > MaxMatches {
+		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
+	}
+	report, err := standings.Rank(given, &c.Rules.Book, standings.Options{Show: c.Rules.Show})
+	if err != nil {
+		return nil, err
+	}
+	e := report.Event.Clone()
+	for i := range e.Stages {
+		system, _ := standings.SystemOf(e, &c.Rules.Book, i+1)
+		if _, err := knockout.Read(e, i+1); system == event.Knockout && err != nil {
+			return nil, err
+		}
+		if knockout.Is(e, i+1) {
+			system = event.Knockout
+		}
+		e.Stages[i].System = system
+	}
+	return e, nil
+}
+
+func (d *decision) fill(id EventID, e *event.Event) error {
+	if d.enter(id, e.Entries); len(d.faults) > 0 {
+		return nil
+	}
+	for i, stage := range e.Stages {
+		if len(e.Matches) > 0 {
+			d.emit(stageDrawn{Event: id, Number: i + 1, Stage: stage, Drawing: Drawing{Imported: true}})
+			matches := e.MatchesOf(i + 1)
+			for at := range matches {
+				matches[at].Number = 0
+			}
+			d.setMatches(id, i+1, matches)
+		}
+	}
+	for _, a := range e.Adjustments {
+		d.emit(pointsAdjusted{Event: id, Adjustment: a})
+	}
+	for _, f := range e.Facts {
+		d.emit(factSupplied{id, f.Code, Supplied{f.Entry, &f.Value}})
+	}
+	return d.advance(id)
+}

@@ -1,0 +1,133 @@
+package tournament
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+)
+
+// Notation returns how the results of a stage are written.
+func (e *Event) Notation(int) notation.Notation { return e.Rules.Book.Notation }
+
+// Label names a match by its sides.
+func (e *Event) Label(m *event.Match) phrase.Phrase { return e.label(m.Sides, m.ID) }
+
+func (e *Event) label(sides [2]event.EntryID, id string) phrase.Phrase {
+	var names [2]string
+	for side, entry := range sides {
+		if entry != event.Nobody {
+			names[side] = e.Entry(entry).Name
+		}
+	}
+	return phrase.New("tournament.match", "id", id, "home", cmp.Or(names[event.Home], "?"), "away", cmp.Or(names[event.Away], "?"))
+}
+
+// setMatches makes the given matches those of a stage, and records only what
+// differs. One that has no number yet gets the next.
+func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
+	e, fact := d.event(id), matchesSet{Event: id}
+	kept, next := map[int]bool{}, len(e.revisions)+1
+	for _, m := range matches {
+		if m.Number == 0 {
+			m.Number, next = next, next+1
+		}
+		kept[m.Number], m.Place = true, fault.Place{Line: m.Number}
+		if old := e.Match(m.Number); old == nil || !reflect.DeepEqual(*old, m) {
+			fact.Matches = append(fact.Matches, m)
+		}
+	}
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == stage && !kept[m.Number] {
+			fact.Removed = append(fact.Removed, m.Number)
+		}
+	}
+	if len(e.Matches)+next-1-len(e.revisions) > MaxMatches {
+		d.faults.Add(fault.Place{}, "draw.too_many_matches", "most", MaxMatches)
+	}
+	if len(fact.Matches)+len(fact.Removed) > 0 {
+		d.emit(fact)
+	}
+}
+
+// advance does what follows from the results by itself: winners move on in a
+// knockout, a match gets its next game, and whoever has withdrawn loses.
+func (d *decision) advance(id EventID) error {
+	for settled := -1; settled != len(d.Facts) && len(d.faults) == 0; {
+		settled = len(d.Facts)
+		e := d.event(id)
+		last := len(e.Stages)
+		if last == 0 {
+			break
+		}
+		switch e.Stages[last-1].System {
+		case event.Knockout:
+			matches, err := knockout.Refill(e.Event, last)
+			if err != nil {
+				return err
+			}
+			d.setMatches(id, last, matches)
+		case event.Series:
+			draw, err := stages.Next(e.Event, &e.Rules.Book, stages.Plan{}, nil)
+			if err == nil && draw.Step == stages.Continued {
+				d.setMatches(id, last, draw.Matches)
+			}
+		}
+		d.concede(id)
+	}
+	return nil
+}
+
+// concede ends the open matches of entries that have withdrawn.
+func (d *decision) concede(id EventID) {
+	e := d.event(id)
+	for i := range e.Matches {
+		m := &e.Matches[i]
+		if !m.IsOpen() || slices.Contains(m.Sides[:], event.Nobody) {
+			continue
+		}
+		text := map[[2]bool]string{{true, false}: "withdrew:home", {false, true}: "withdrew:away", {true, true}: "withdrew:both"}[[2]bool{
+			e.Entry(m.Sides[event.Home]).Withdrawn, e.Entry(m.Sides[event.Away]).Withdrawn,
+		}]
+		if text != "" {
+			result, err := e.Notation(m.Stage).Read(text, false)
+			d.faults.Take(m.Place, err)
+			d.setResult(id, m.Number, result)
+		}
+	}
+}
+
+// matchesSet adds, replaces and removes matches by their numbers.
+type matchesSet struct {
+	Event   EventID       `json:"event"`
+	Matches []event.Match `json:"matches,omitzero"`
+	Removed []int         `json:"removed,omitzero"`
+}
+
+func (f matchesSet) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) })
+		for _, m := range f.Matches {
+			m.Place = fault.Place{Line: m.Number}
+			switch old := e.Match(m.Number); {
+			case !e.fits(&m):
+				return errStray
+			case old != nil:
+				*old, e.revisions[m.Number-1].Result = m, t.Version
+			case m.Number == len(e.revisions)+1 && len(e.Matches) < MaxMatches:
+				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{t.Version, t.Version})
+			default:
+				return errStray
+			}
+		}
+		return nil
+	})
+}
+
+func (matchesSet) tell(*Tournament) phrase.Phrase { return phrase.Phrase{} }

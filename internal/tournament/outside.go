@@ -1,0 +1,141 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// Adjust adds points to an entry or deducts them, with a reason. With Undo it
+// removes that same adjustment.
+type Adjust struct {
+	Event      EventID
+	Adjustment event.Adjustment
+	Undo       bool
+	Confirmed  bool // see [SetResults]
+}
+
+func (c Adjust) decide(d *decision) error {
+	return d.withEntry(c.Event, c.Adjustment.Entry, func(e *Event, _ event.Entry) error {
+		a := c.Adjustment
+		a.Reason, a.Round = d.text(field("reason"), a.Reason), d.number(field("round"), a.Round, mostRounds)
+		switch exists := slices.Contains(e.Adjustments, a); {
+		case c.Undo && !exists:
+			return fault.New("conflict.no_such_adjustment")
+		case c.Undo:
+		case a.Points == 0:
+			d.faults.Add(field("points"), "tournament.needs_points")
+		case a.Reason == "":
+			d.faults.Add(field("reason"), "tournament.needs_reason")
+		}
+		d.emit(pointsAdjusted{e.ID, a, c.Undo})
+		stage := 1
+		if a.Round > 0 && len(e.Stages) > 1 && !slices.ContainsFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round >= a.Round }) {
+			stage = len(e.Stages)
+		}
+		return d.confirm(e.ID, stage, c.Confirmed)
+	})
+}
+
+type pointsAdjusted struct {
+	Event      EventID          `json:"event"`
+	Adjustment event.Adjustment `json:"adjustment"`
+	Undone     bool             `json:"undone,omitzero"`
+}
+
+func (f pointsAdjusted) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		switch at := slices.Index(e.Adjustments, f.Adjustment); {
+		case !e.HasEntry(f.Adjustment.Entry) || f.Undone && at < 0:
+			return errStray
+		case f.Undone:
+			e.Adjustments = slices.Delete(e.Adjustments, at, at+1)
+		default:
+			e.Adjustments = append(e.Adjustments, f.Adjustment)
+		}
+		return nil
+	})
+}
+
+func (f pointsAdjusted) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		note := standings.AdjustmentNote(f.Adjustment, e.Entry(f.Adjustment.Entry).Name)
+		if f.Undone {
+			return phrase.New("history.adjustment_undone", "what", note)
+		}
+		return note
+	})
+}
+
+// SupplyFacts gives one kind of outside fact, such as cards or lots, for some
+// entries. A nil value takes an entry's fact away.
+type SupplyFacts struct {
+	Event     EventID
+	Code      string
+	Values    []Supplied
+	Confirmed bool // see [SetResults]
+}
+
+// Supplied is an entry's figure.
+type Supplied struct {
+	Entry event.EntryID `json:"entry"`
+	Value *event.Points `json:"value"`
+}
+
+func (c SupplyFacts) decide(d *decision) error {
+	criteria, err := rulebook.Parse(d.text(field("code"), c.Code))
+	if err != nil || len(criteria) != 1 || !criteria[0].Is(rulebook.Outside) {
+		return fault.New("tournament.not_a_fact", "code", c.Code).At(field("code"))
+	}
+	code := string(criteria[0].Name)
+	for _, given := range c.Values {
+		d.faults.Take(fault.Place{}, d.withEntry(c.Event, given.Entry, func(e *Event, _ event.Entry) error {
+			at := e.factOf(code, given.Entry)
+			if (at >= 0) != (given.Value != nil) || at >= 0 && e.Facts[at].Value != *given.Value {
+				d.emit(factSupplied{e.ID, code, given})
+			}
+			return nil
+		}))
+	}
+	return d.confirm(c.Event, 1, c.Confirmed)
+}
+
+func (e *Event) factOf(code string, entry event.EntryID) int {
+	return slices.IndexFunc(e.Facts, func(f event.Fact) bool { return f.Code == code && f.Entry == entry })
+}
+
+type factSupplied struct {
+	Event EventID `json:"event"`
+	Code  string  `json:"code"`
+	Supplied
+}
+
+func (f factSupplied) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		if c := rulebook.Plain(rulebook.Name(f.Code)); !e.HasEntry(f.Entry) || !c.Is(rulebook.Outside) {
+			return errStray
+		}
+		if at := e.factOf(f.Code, f.Entry); at >= 0 {
+			e.Facts = slices.Delete(e.Facts, at, at+1)
+		}
+		if f.Value != nil {
+			e.Facts = append(e.Facts, event.Fact{Code: f.Code, Entry: f.Entry, Value: *f.Value})
+		}
+		return nil
+	})
+}
+
+func (f factSupplied) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		c := rulebook.Plain(rulebook.Name(f.Code))
+		title, name := standings.Title(&c, &e.Rules.Book), e.Entry(f.Entry).Name
+		if f.Value == nil {
+			return phrase.New("history.fact_removed", "criterion", title, "name", name)
+		}
+		return phrase.New("history.fact", "criterion", title, "name", name, "value", *f.Value)
+	})
+}

@@ -1,0 +1,114 @@
+package tournament
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// SetResults enters or corrects results. Whatever follows by itself, such as a
+// winner's next match, follows at once.
+//
+// A change that alters a later stage, or who plays a later round, is refused
+// until it is Confirmed: the faults then start with [Unconfirmed], and the
+// others say what would change.
+type SetResults struct {
+	Event     EventID
+	Results   []NewResult
+	Confirmed bool
+}
+
+// A NewResult is a result as it was typed. Empty text opens the match again.
+type NewResult struct {
+	Match int
+	Text  string
+
+	// Seen is the match's Revision.Result that the sender saw. With 0, the
+	// sender takes the match to have no result.
+	Seen int
+}
+
+func (c SetResults) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		stage := len(e.Stages)
+		for _, typed := range c.Results {
+			place := fault.Place{Line: typed.Match, Field: "result"}
+			result, err := e.ReadResult(typed.Match, typed.Text)
+			if d.faults.Take(place, err); err != nil {
+				continue
+			}
+			m := e.Match(typed.Match)
+			if reflect.DeepEqual(result, m.Result) {
+				continue
+			}
+			if typed.Seen != e.Revision(m.Number).Result && (typed.Seen != 0 || m.Result.IsFinal()) {
+				d.faults.Add(place, "conflict.result", "match", e.Label(m), "result", e.Notation(m.Stage).Write(m.Result))
+			}
+			d.setResult(e.ID, m.Number, result)
+			stage = min(stage, m.Stage)
+		}
+		d.faults.Take(fault.Place{}, d.advance(e.ID))
+		return d.confirm(e.ID, stage, c.Confirmed)
+	})
+}
+
+// ReadResult checks text as the result of a match, as [SetResults] does.
+func (e *Event) ReadResult(number int, text string) (event.Result, error) {
+	m := e.Match(number)
+	if m == nil {
+		return event.Result{}, fault.New("conflict.no_such_match")
+	}
+	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
+	_, hasWinner := result.Winner()
+	switch isKnockout := e.Stages[m.Stage-1].System == event.Knockout; {
+	case err != nil || !result.IsFinal():
+		return result, err
+	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
+		return event.Result{}, fault.New("tournament.sides_unknown")
+	case isKnockout && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
+		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m.Stage).Write(result))
+	}
+	return result, nil
+}
+
+func (d *decision) setResult(id EventID, number int, result event.Result) {
+	if m := d.event(id).Match(number); !reflect.DeepEqual(result, m.Result) {
+		d.emit(resultSet{Event: id, Match: number, Sides: m.Sides, Result: result, Was: m.Result})
+	}
+}
+
+type resultSet struct {
+	Event  EventID          `json:"event"`
+	Match  int              `json:"match"`
+	Sides  [2]event.EntryID `json:"sides"` // so that the history outlives the match
+	Result event.Result     `json:"result"`
+	Was    event.Result     `json:"was,omitzero"`
+}
+
+func (f resultSet) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		m := e.Match(f.Match)
+		if m == nil || m.Sides != f.Sides || !isSoundResult(&f.Result, m) || !isSoundResult(&f.Was, m) {
+			return errStray
+		}
+		m.Result, e.revisions[f.Match-1].Result = f.Result, t.Version
+		return nil
+	})
+}
+
+func (f resultSet) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		n := e.Rules.Book.Notation
+		match, result, was := e.label(f.Sides, ""), n.Write(f.Result), n.Write(f.Was)
+		switch {
+		case was == "":
+			return phrase.New("history.result", "match", match, "result", result)
+		case result == "":
+			return phrase.New("history.result_cleared", "match", match, "was", was)
+		}
+		return phrase.New("history.result_corrected", "match", match, "result", result, "was", was)
+	})
+}

@@ -1,0 +1,76 @@
+package tournament
+
+import (
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// Schedule sets the date, time and court of matches, in any events.
+type Schedule struct{ Slots []Slot }
+
+// A Slot is when and where a match is played. Any part may be unknown.
+type Slot struct {
+	Event EventID
+	Match int
+	Date  event.Date
+	Time  event.Clock
+	Court string // or the venue
+	Seen  int    // the match's Revision.Slot that the sender saw; 0 overrules anybody
+}
+
+func (c Schedule) decide(d *decision) error {
+	for _, slot := range c.Slots {
+		place := fault.Place{Line: slot.Match, Field: "court"}
+		d.faults.Take(place, d.within(slot.Event, func(e *Event) error {
+			m := e.Match(slot.Match)
+			if m == nil {
+				return fault.New("conflict.no_such_match")
+			}
+			old := matchScheduled{e.ID, m.Number, m.Date, m.Time, m.Court}
+			switch fact := (matchScheduled{e.ID, m.Number, slot.Date, slot.Time, d.text(place, slot.Court)}); {
+			case fact == old:
+			case slot.Seen != 0 && slot.Seen != e.Revision(m.Number).Slot:
+				return fault.New("conflict.slot", "match", e.Label(m), "slot", old.slot())
+			default:
+				d.emit(fact)
+			}
+			return nil
+		}))
+	}
+	return nil
+}
+
+type matchScheduled struct {
+	Event EventID     `json:"event"`
+	Match int         `json:"match"`
+	Date  event.Date  `json:"date,omitzero"`
+	Time  event.Clock `json:"time,omitzero"`
+	Court string      `json:"court,omitzero"`
+}
+
+func (f matchScheduled) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		m := e.Match(f.Match)
+		if m == nil {
+			return errStray
+		}
+		m.Date, m.Time, m.Court, e.revisions[f.Match-1].Slot = f.Date, f.Time, f.Court, t.Version
+		return nil
+	})
+}
+
+func (f matchScheduled) slot() phrase.Phrase {
+	return phrase.New("tournament.slot", "when", strings.TrimSpace(f.Date.String()+" "+f.Time.String()), "court", f.Court)
+}
+
+func (f matchScheduled) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		if m := e.Match(f.Match); m != nil {
+			return phrase.New("history.scheduled", "match", e.Label(m), "slot", f.slot())
+		}
+		return phrase.Phrase{}
+	})
+}

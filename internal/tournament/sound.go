@@ -1,0 +1,48 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// The rules trust the values that they are given. These checks hold the facts
+// of a journal from elsewhere to what a command or a file reader can produce.
+
+const (
+	mostStages = 99
+	mostRounds = 9999
+	mostScore  = 1_000_000
+	mostPoints = 100 * event.One
+)
+
+func isSound(book *rulebook.Rulebook) bool {
+	p := book.Points
+	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye}
+	return book.Notation.Sport != "" && slices.Min(points) >= 0 && slices.Max(points) <= mostPoints &&
+		inRange(mostRating, book.Unrated) && inRange(mostRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
+		inRange(rulebook.MostCriteria, len(book.TieBreaks), len(book.SwissTieBreaks), len(book.AcrossTieBreaks))
+}
+
+func (e *Event) fits(m *event.Match) bool {
+	home, away := m.Sides[event.Home], m.Sides[event.Away]
+	return m.Stage >= 1 && m.Stage <= len(e.Stages) && inRange(mostRounds, m.Round) &&
+		inRange(len(e.Entries), int(home), int(away)) && (home != away || home == event.Nobody) &&
+		isSoundResult(&m.Result, m)
+}
+
+func isSoundResult(r *event.Result, m *event.Match) bool {
+	if !inRange(mostScore, r.Score[0], r.Score[1], r.Rallies[0], r.Rallies[1]) {
+		return false
+	}
+	if !r.IsFinal() {
+		return r.Outcomes == [2]event.Outcome{}
+	}
+	isBye := r.Kind == event.Bye || r.Kind == event.GrantedBye
+	return isBye == m.IsBye() && r.Outcomes[event.Home] != 0 && (isBye || r.Outcomes[event.Away] != 0)
+}
+
+func inRange(most int, numbers ...int) bool {
+	return slices.Min(numbers) >= 0 && slices.Max(numbers) <= most
+}

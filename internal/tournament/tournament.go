@@ -1,0 +1,181 @@
+// Package tournament is the desk's state, and the only way to change it.
+//
+// A tournament is its journal. A [Command] is checked against the state and
+// yields facts; the state is the fold of the facts. A [Fact] records an outcome,
+// such as the pairings made, so a better algorithm never rewrites an old event.
+// A correction is a new fact.
+//
+// A Tournament is never changed once it is handed out, so readers need no lock.
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+)
+
+// The limits of a tournament.
+const (
+	MaxEvents  = 200
+	MaxEntries = 5000   // in an event
+	MaxMatches = 20_000 // in an event
+	MaxText    = 200    // characters of a name, a place or a reason
+)
+
+// A Tournament is several events under one roof. The zero value has no facts yet.
+type Tournament struct {
+	Name      string
+	Details   event.Details
+	Published bool
+	People    []event.Person // People[i] has the id i+1; none has private details
+	Events    []*Event
+	Version   int // how many commands have changed it
+
+	lastEvent EventID
+}
+
+// An EventID identifies an event within its tournament, from 1.
+type EventID int
+
+// An Event is a class or category, with the rules that it is played by.
+type Event struct {
+	ID EventID
+	*event.Event
+	Rules   Rules
+	Draws   []Drawing // Draws[i] is how stage i+1 came about
+	Version int       // of the tournament, when this event last changed
+
+	revisions []Revision // of match number i+1
+}
+
+// Rules are an event's rulebook by value, so that no later edition of a built-in
+// one changes an old table.
+type Rules struct {
+	Settings string               `json:"settings"` // as the organiser gave them, a setting a line
+	Book     rulebook.Rulebook    `json:"book"`
+	Show     []rulebook.Criterion `json:"show,omitzero"`
+}
+
+// A Drawing is the record of a stage's draw.
+type Drawing struct {
+	Imported  bool               `json:"imported,omitzero"` // the stage came from a file, and the rest is empty
+	Plan      stages.Plan        `json:"plan,omitzero"`
+	Seed      uint64             `json:"seed,omitzero"`
+	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order
+}
+
+// A Revision holds the versions at which a match last changed. An editor hands
+// back what it saw, and so learns of anybody who came between.
+type Revision struct {
+	Result int // or its sides
+	Slot   int // date, time or court
+}
+
+// Event returns the event with an id, or nil.
+func (t *Tournament) Event(id EventID) *Event {
+	if at := t.indexOf(id); at >= 0 {
+		return t.Events[at]
+	}
+	return nil
+}
+
+func (t *Tournament) indexOf(id EventID) int {
+	return slices.IndexFunc(t.Events, func(e *Event) bool { return e.ID == id })
+}
+
+// Person returns the person with an id, or nil.
+func (t *Tournament) Person(id event.PersonID) *event.Person {
+	if id < 1 || int(id) > len(t.People) {
+		return nil
+	}
+	return &t.People[id-1]
+}
+
+// An Appearance is an entry of which somebody is part.
+type Appearance struct {
+	Event *Event
+	Entry *event.Entry
+}
+
+// Appearances returns a person's entries, but for those withdrawn before a draw.
+func (t *Tournament) Appearances(id event.PersonID) []Appearance {
+	var found []Appearance
+	for _, e := range t.Events {
+		for i := range e.Entries {
+			if entry := &e.Entries[i]; hasPerson(entry, id) && e.IsFielded(entry.ID) {
+				found = append(found, Appearance{e, entry})
+			}
+		}
+	}
+	return found
+}
+
+func hasPerson(entry *event.Entry, id event.PersonID) bool {
+	return slices.ContainsFunc(entry.People, func(p event.Person) bool { return p.ID == id })
+}
+
+// HasEntry reports whether id is one of the event's entries.
+func (e *Event) HasEntry(id event.EntryID) bool { return id >= 1 && int(id) <= len(e.Entries) }
+
+// IsFielded reports whether an entry takes part: it has not withdrawn, or did so
+// only after it was drawn.
+func (e *Event) IsFielded(id event.EntryID) bool {
+	return !e.Entry(id).Withdrawn || e.isDrawn(id)
+}
+
+func (e *Event) isDrawn(id event.EntryID) bool {
+	for i := range e.Matches {
+		if sides := &e.Matches[i].Sides; sides[event.Home] == id || sides[event.Away] == id {
+			return true
+		}
+	}
+	return false
+}
+
+// Match returns the match with a number, or nil.
+func (e *Event) Match(number int) *event.Match {
+	if at, ok := e.find(number); ok {
+		return &e.Matches[at]
+	}
+	return nil
+}
+
+// find relies on matches standing in the order of their numbers.
+func (e *Event) find(number int) (int, bool) {
+	return slices.BinarySearchFunc(e.Matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
+}
+
+// Revision returns the revision of one of the event's matches.
+func (e *Event) Revision(number int) Revision { return e.revisions[number-1] }
+
+// Fielded returns the event as a file should have it: without the entries that
+// withdrew before a draw, and so with other ids. It shares nothing with e.
+func (e *Event) Fielded() *event.Event {
+	c := e.Clone()
+	c.Entries = nil
+	ids := make([]event.EntryID, len(e.Entries)+1)
+	for _, entry := range e.Entries {
+		if e.IsFielded(entry.ID) {
+			entry.People = slices.Clone(entry.People)
+			ids[entry.ID] = c.Enter(entry)
+		}
+	}
+	for i, m := range c.Matches {
+		c.Matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
+	}
+	c.Adjustments, c.Facts = nil, nil
+	for _, a := range e.Adjustments {
+		if a.Entry = ids[a.Entry]; a.Entry != event.Nobody {
+			c.Adjustments = append(c.Adjustments, a)
+		}
+	}
+	for _, f := range e.Facts {
+		if f.Entry = ids[f.Entry]; f.Entry != event.Nobody {
+			c.Facts = append(c.Facts, f)
+		}
+	}
+	return c
+}

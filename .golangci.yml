@@ -37,7 +37,7 @@ linters:
     presets:
       - std-error-handling
     rules:
-      - path: ^internal/cli/
+      - path: ^internal/(browser|cli|web)/
         linters: [forbidigo]
 
 formatters:

@@ -27,7 +27,7 @@ var layers = []struct {
 	{[]string{"internal/desk"}, false},
 	{[]string{"internal/web"}, false},
 	{[]string{"internal/cli"}, false},
-	{[]string{"cmd"}, false},
+	{[]string{"cmd", "internal/browser"}, false},
 }
 
 // impure is what would give a rule a file, the network, a log or lots that

@@ -1,0 +1,7 @@
+//go:build !windows
+
+package lan
+
+import "syscall"
+
+const errPortInUse = syscall.EADDRINUSE

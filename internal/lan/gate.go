@@ -1,0 +1,155 @@
+// Package lan decides who can reach the desk: this computer alone, or the
+// hall's network too.
+package lan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Options say where a gate listens.
+type Options struct {
+	Listen string     // "127.0.0.1:8080"; any address but a loopback one keeps the gate open
+	Hall   netip.Addr // what opening the gate listens on instead; by default, every address
+	Hosts  []string   // further names under which a closed gate answers
+}
+
+// A Gate is an HTTP server that can be opened to the hall while it runs.
+type Gate struct {
+	home, hall netip.AddrPort // where it listens when closed, and when open
+	hosts      []string
+	server     *http.Server
+	failed     chan error
+
+	mu       sync.Mutex
+	listener net.Listener
+	open     bool
+}
+
+// Listen takes the port. Visitors wait until [Gate.Serve] is called.
+func Listen(o Options) (*Gate, error) {
+	listener, err := listen(o.Listen)
+	if err != nil {
+		return nil, err
+	}
+	at := listener.Addr().(*net.TCPAddr).AddrPort()
+	at = netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
+	g := &Gate{home: at, hall: at, hosts: o.Hosts, failed: make(chan error, 1), listener: listener, open: !at.Addr().IsLoopback()}
+	if !g.open {
+		g.hall = netip.AddrPortFrom(cmp.Or(o.Hall, netip.IPv4Unspecified()), at.Port())
+	}
+	return g, nil
+}
+
+func listen(address string) (net.Listener, error) {
+	_, port, err := net.SplitHostPort(address)
+	_, badPort := strconv.ParseUint(port, 10, 16)
+	if err != nil || badPort != nil {
+		return nil, fault.New("lan.bad_address", "address", address)
+	}
+	listener, err := net.Listen("tcp", address)
+	switch {
+	case errors.Is(err, errPortInUse):
+		return nil, fault.New("lan.busy", "address", address)
+	case err != nil:
+		return nil, fault.New("lan.cannot_listen", "address", address, "cause", cmp.Or(errors.Unwrap(err), err).Error())
+	}
+	return listener, nil
+}
+
+// Serve starts to answer visitors. Those whom a closed gate keeps out get
+// refused instead.
+func (g *Gate) Serve(handler, refused http.Handler, log *slog.Logger) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.server = &http.Server{
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if g.admits(r) {
+				handler.ServeHTTP(w, r)
+				return
+			}
+			w.Header().Set("Connection", "close")
+			refused.ServeHTTP(w, r)
+		}),
+		// Long enough for a workbook over poor Wi-Fi.
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      3 * time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelError),
+	}
+	g.accept()
+}
+
+func (g *Gate) accept() {
+	if g.server == nil {
+		return
+	}
+	go func(listener net.Listener) {
+		if err := g.server.Serve(listener); !errors.Is(err, net.ErrClosed) && !errors.Is(err, http.ErrServerClosed) {
+			g.fail(err)
+		}
+	}(g.listener)
+}
+
+func (g *Gate) fail(err error) {
+	select {
+	case g.failed <- err:
+	default:
+	}
+}
+
+// Failed delivers the reason if the gate can no longer listen at all.
+func (g *Gate) Failed() <-chan error { return g.failed }
+
+// SetOpen moves the listener and keeps its port. Listening on every address,
+// not on those of the moment, survives a change of Wi-Fi.
+func (g *Gate) SetOpen(open bool) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if open == g.open {
+		return nil
+	}
+	if g.home == g.hall {
+		return fault.New("lan.fixed")
+	}
+	to, from := g.hall, g.home
+	if !open {
+		to, from = from, to
+	}
+	g.listener.Close() // no system lets the two overlap for certain
+	listener, err := listen(to.String())
+	if err == nil {
+		g.open = open
+	} else if back, lost := listen(from.String()); lost == nil {
+		listener = back
+	} else {
+		g.fail(lost)
+		return lost
+	}
+	g.listener = listener
+	g.accept()
+	return err
+}
+
+// Close lets the requests under way finish, and cuts those that outlast ctx.
+func (g *Gate) Close(ctx context.Context) {
+	g.mu.Lock()
+	g.listener.Close()
+	server := g.server
+	g.mu.Unlock()
+	if server != nil && server.Shutdown(ctx) != nil {
+		server.Close()
+	}
+}

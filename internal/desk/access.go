@@ -21,6 +21,7 @@ type Account struct {
 	ID   AccountID
 	Name string
 	Rank Rank
+	Demo bool // it owns the samples, and has no password
 }
 
 // A Rank is what an account may do on the desk as a whole. No rank opens

@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -19,6 +20,10 @@ type (
 type Desk struct {
 	store *store.Store
 	now   func() time.Time
+	gate  *lan.Gate // nil unless it is being served
+
+	hashing chan struct{} // held while a password is hashed
+	guesses guesses
 }
 
 // Open opens the data file at path, as [store.Open] does. The desk takes every
@@ -28,7 +33,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Desk{store: s, now: now}, nil
+	return &Desk{store: s, now: now, hashing: make(chan struct{}, 1)}, nil
 }
 
 // Close waits for the use cases under way, and closes the data file.

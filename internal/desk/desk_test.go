@@ -35,7 +35,7 @@ func (d *testDesk) actor(name string, rank Rank) Actor {
 		return tx.AddAccount(store.Account{Name: name, Login: name, Rank: rank.String(), Created: d.clock})
 	})
 	wantCodes(d.t, err)
-	return Actor{Account: Account{a.ID, name, rank}}
+	return Actor{Account: accountOf(a)}
 }
 
 // wantCodes fails unless err holds exactly these faults: none, for success.

@@ -17,7 +17,7 @@ func Status(err error) int {
 	switch codes[0] {
 	case "common.unexpected":
 		return http.StatusInternalServerError
-	case "desk.not_found":
+	case "desk.not_found", "desk.link_ended":
 		return http.StatusNotFound
 	case "desk.sign_in":
 		return http.StatusUnauthorized

@@ -86,6 +86,12 @@ func write[T any](ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) 
 	})
 }
 
+// change is write for a use case with no result.
+func change(ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) error) error {
+	_, err := write(ctx, d, actor, func(tx *store.Tx) (struct{}, error) { return struct{}{}, do(tx) })
+	return err
+}
+
 // transact gives a transaction a result, and makes a missing row a fault.
 func transact[T any](ctx context.Context, run func(context.Context, func(*store.Tx) error) error, do func(*store.Tx) (T, error)) (T, error) {
 	var result, none T

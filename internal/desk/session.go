@@ -1,0 +1,72 @@
+package desk
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/store"
+)
+
+const sessionLife = 30 * 24 * time.Hour
+
+// A Session is one signing in.
+type Session struct {
+	Account Account
+	Secret  Secret
+	Expires time.Time
+}
+
+func (d *Desk) startSession(tx *store.Tx, account store.Account) (Session, error) {
+	token, err := d.issue(tx, store.Token{Kind: sessionKind, Account: account.ID}, sessionLife)
+	return Session{accountOf(account), token.Secret, token.Expires}, err
+}
+
+// SignIn starts a session. Its refusal does not say whether the name is known.
+func (d *Desk) SignIn(ctx context.Context, c Credentials) (Session, error) {
+	wrong := fault.New("account.wrong_password")
+	verified, err := d.verify(ctx, c, wrong)
+	if err != nil {
+		return Session{}, err
+	}
+	return write(ctx, d, Actor{}, func(tx *store.Tx) (Session, error) {
+		switch account, err := tx.Account(verified.ID); {
+		case err != nil:
+			return Session{}, err
+		case account.Password != verified.Password: // it was changed while we hashed
+			return Session{}, wrong
+		default:
+			return d.startSession(tx, account)
+		}
+	})
+}
+
+// SignOut ends the session of a secret, if there is one.
+func (d *Desk) SignOut(ctx context.Context, secret Secret) error {
+	return change(ctx, d, Actor{}, func(tx *store.Tx) error {
+		switch token, err := d.redeem(tx, secret, sessionKind); {
+		case errors.Is(err, store.ErrNotFound):
+			return nil
+		case err != nil:
+			return err
+		default:
+			return tx.DeleteToken(token.ID)
+		}
+	})
+}
+
+// Authenticate returns whom a session or an API token stands for. One that has
+// ended, or never was, gives the public and the fault desk.sign_in.
+func (d *Desk) Authenticate(ctx context.Context, secret Secret) (Actor, error) {
+	return read(ctx, d, func(tx *store.Tx) (Actor, error) {
+		token, err := d.redeem(tx, secret, sessionKind, apiKind)
+		if errors.Is(err, store.ErrNotFound) {
+			return Actor{}, fault.New("desk.sign_in")
+		} else if err != nil {
+			return Actor{}, err
+		}
+		account, err := tx.Account(token.Account)
+		return Actor{Account: accountOf(account)}, err
+	})
+}

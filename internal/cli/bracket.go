@@ -44,24 +44,13 @@ func (f fixtures) list(page *terminal.Page, matches []event.Match) {
 }
 
 func (f fixtures) side(side knockout.Side) string {
-	switch feed := side.Feed; {
+	switch {
 	case side.Entry != event.Nobody:
 		return f.event.Entry(side.Entry).Name
-	case feed.Kind == event.WinnerOf:
-		return f.say("drawn.winner_of", "match", feed.Match)
-	case feed.Kind == event.LoserOf:
-		return f.say("drawn.loser_of", "match", feed.Match)
-	case feed.Kind == event.BestOf:
-		return f.say("drawn.best_of", "place", feed.Place, "rank", feed.Rank)
-	case feed.Kind != event.PlaceIn:
+	case side.Feed == event.Feed{}:
 		return "(" + f.say("drawn.bye") + ")"
-	case feed.Group != "" && feed.Place == 1:
-		return f.say("drawn.group_winner", "group", feed.Group)
-	case feed.Group != "" && feed.Place == 2:
-		return f.say("drawn.runner_up", "group", feed.Group)
-	default:
-		return f.say("drawn.place_in", "place", feed.Place, "group", feed.Group)
 	}
+	return f.lang.Word(knockout.Awaited(side.Feed))
 }
 
 // seeded adds an entry's seed to its name.

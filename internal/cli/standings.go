@@ -3,7 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/terminal"
@@ -21,12 +23,11 @@ type standingsView struct {
 	*tournament
 	options    standings.Options
 	crosstable bool
-	reports    []*standings.Report
-	outcomes   map[*standings.Report]*stages.Outcome
+	ranked     []ranking.Standings
 }
 
 func (a *app) standingsCommand() *cobra.Command {
-	view := &standingsView{app: a, outcomes: map[*standings.Report]*stages.Outcome{}}
+	view := &standingsView{app: a}
 	cmd := &cobra.Command{
 		Use: "standings FILE",
 		Example: `drawhall standings results.csv --explain
@@ -66,10 +67,8 @@ func (v *standingsView) rank() error {
 		if err != nil {
 			return v.within(err)
 		}
-		report := outcome.Report
-		v.outcomes[report] = outcome
-		v.warn(v.within(report.Warnings.Err()))
-		v.reports = append(v.reports, report)
+		v.warn(v.within(outcome.Warnings.Err()))
+		v.ranked = append(v.ranked, ranking.Standings{Outcome: outcome, Book: v.book})
 	}
 	return nil
 }
@@ -80,18 +79,22 @@ func (v *standingsView) data(format string) records.Table {
 	if format == asText {
 		return records.Table{}
 	}
-	data := v.records()
+	data := ranking.Records(v.ranked, v.crosstable, locale.English.Word)
 	if format == asJSON {
-		data.Fields = []records.Field{{Name: "rules", Value: v.book.Name}, {Name: "stages", Value: v.stagesData()}}
+		var reasons []ranking.Reasons
+		for _, s := range v.ranked {
+			reasons = append(reasons, s.Reasons(locale.English.Word))
+		}
+		data.Fields = []records.Field{{Name: "rules", Value: v.book.Name}, {Name: "stages", Value: reasons}}
 		return data
 	}
 	page := terminal.NewPage(v.stderr, false)
-	for _, report := range v.reports {
+	for _, report := range v.ranked {
 		if report.Inferred {
 			page.Line(terminal.Plain, v.say("standings.inferred."+string(report.System)))
 		}
 		for _, table := range report.Tables {
-			v.explain(page, report, table.Ties)
+			v.explain(page, report.Report, table.Ties)
 		}
 	}
 	return data

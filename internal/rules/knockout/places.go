@@ -70,7 +70,7 @@ func (t Tree) follow(visit func(id event.EntryID, depth int, reached phrase.Phra
 				case len(round) == 1 && f.Winner() == side:
 					visit(side.Entry, len(t)+1, phrase.New("knockout.won"))
 				default:
-					visit(side.Entry, at+1, phrase.New("knockout.out", "round", roundName(len(round))))
+					visit(side.Entry, at+1, phrase.New("knockout.out", "round", RoundName(len(round))))
 				}
 			}
 		}

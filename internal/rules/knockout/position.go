@@ -64,8 +64,8 @@ func locate(id string) (p position, ok bool) {
 	return p, p.index < p.width && bits.OnesCount(uint(p.width)) == 1 && p.id() == id
 }
 
-// roundName names the round that has so many matches.
-func roundName(width int) phrase.Phrase {
+// RoundName names the round that has so many matches.
+func RoundName(width int) phrase.Phrase {
 	switch width {
 	case 1:
 		return phrase.New("knockout.final")
@@ -81,4 +81,21 @@ func roundName(width int) phrase.Phrase {
 func InConsolation(m event.Match) bool {
 	p, ok := locate(m.ID)
 	return ok && p.consolation
+}
+
+// Awaited says whom a feed stands for: "winner of QF1", "runner-up of A".
+func Awaited(feed event.Feed) phrase.Phrase {
+	switch {
+	case feed.Kind == event.WinnerOf:
+		return phrase.New("drawn.winner_of", "match", feed.Match)
+	case feed.Kind == event.LoserOf:
+		return phrase.New("drawn.loser_of", "match", feed.Match)
+	case feed.Kind == event.BestOf:
+		return phrase.New("drawn.best_of", "place", feed.Place, "rank", feed.Rank)
+	case feed.Group != "" && feed.Place == 1:
+		return phrase.New("drawn.group_winner", "group", feed.Group)
+	case feed.Group != "" && feed.Place == 2:
+		return phrase.New("drawn.runner_up", "group", feed.Group)
+	}
+	return phrase.New("drawn.place_in", "place", feed.Place, "group", feed.Group)
 }

@@ -1,0 +1,149 @@
+package ranking
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// A Column is a column of figures in a table for people.
+type Column struct {
+	Title   string        // short, as it stands above the figures
+	Meaning string        // the title in full
+	Figure  rulebook.Name // the criterion that it shows, if any
+	Key     bool          // it stays where there is room for few
+	Cell    func(standings.Row) string
+
+	code string // of a tie-break, which may stand twice with other modifiers
+}
+
+// Decides reports whether the column's figure is what placed a row.
+func (c Column) Decides(row standings.Row) bool {
+	return c.Figure != "" && c.Figure == row.DecidedBy.Name && (c.code == "" || c.code == row.DecidedBy.Code)
+}
+
+// Filled returns the columns in which any of the rows has something.
+func Filled(columns []Column, rows []standings.Row) []Column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool {
+		return !slices.ContainsFunc(rows, func(row standings.Row) bool { return c.Cell(row) != "" })
+	})
+}
+
+// Columns returns what follows the names in a table: particulars, the record,
+// points and tie-breaks.
+func (s Standings) Columns(words Words) []Column {
+	var columns []Column
+	if s.Book.Notation.Sport == notation.Chess {
+		columns = append(columns, s.particular(words, "number", func(e *event.Entry) int { return e.Number }))
+	}
+	columns = slices.Concat(columns, s.BeforeCrosstable(words), s.record(words))
+	if !s.Book.CountsWins() || len(s.Event.Adjustments) > 0 {
+		columns = append(columns, points(words))
+	}
+	return s.withTieBreaks(words, columns)
+}
+
+// BeforeCrosstable returns what stands between the names and the results of a
+// crosstable.
+func (s Standings) BeforeCrosstable(words Words) []Column {
+	if s.Book.Notation.Sport != notation.Chess {
+		return nil
+	}
+	return []Column{s.particular(words, "rating", func(e *event.Entry) int { return e.Rating })}
+}
+
+// AfterCrosstable returns the points and tie-breaks.
+func (s Standings) AfterCrosstable(words Words) []Column {
+	return s.withTieBreaks(words, []Column{points(words)})
+}
+
+func (s Standings) particular(words Words, code string, of func(*event.Entry) int) Column {
+	c := column(words, code, "", nil)
+	c.Cell = func(row standings.Row) string {
+		return strings.TrimPrefix(strconv.Itoa(of(s.Event.Entry(row.Entry))), "0")
+	}
+	return c
+}
+
+func points(words Words) Column {
+	return key(column(words, "points", rulebook.Points, func(row standings.Row) string { return row.Points.String() }))
+}
+
+// withTieBreaks adds the report's own columns, but for those that stand already.
+func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
+	columns := usual
+	for at, c := range s.Report.Columns {
+		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == c.Name }) {
+			continue
+		}
+		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, code: c.Code, Cell: func(row standings.Row) string {
+			figure := row.Figures[at]
+			if figure == standings.None || figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
+				return ""
+			}
+			return figure.String()
+		}})
+	}
+	return columns
+}
+
+// record returns the columns that the sport's readers expect.
+func (s Standings) record(words Words) []Column {
+	of := func(code string, figure rulebook.Name, text func(standings.Record) string) Column {
+		return column(words, code, figure, func(row standings.Row) string { return text(row.Record) })
+	}
+	count := func(code string, figure rulebook.Name, n func(standings.Record) int) Column {
+		return of(code, figure, func(r standings.Record) string { return strconv.Itoa(n(r)) })
+	}
+	played := key(count("played", "", func(r standings.Record) int { return r.Played }))
+	won := count("won", rulebook.Wins, func(r standings.Record) int { return r.Won })
+	drawn := count("drawn", "", func(r standings.Record) int { return r.Drawn })
+	lost := count("lost", "", func(r standings.Record) int { return r.Lost })
+	switch n := s.Book.Notation; n.Sport {
+	case notation.Goals:
+		return []Column{
+			played, won, drawn, lost,
+			count("goals_for", rulebook.Scored, func(r standings.Record) int { return r.Score[0] }),
+			count("goals_against", rulebook.Conceded, func(r standings.Record) int { return r.Score[1] }),
+			key(of("goal_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) })),
+		}
+	case notation.Badminton:
+		columns := []Column{played, key(won), key(lost)}
+		if n.Scoring.Games%2 == 0 {
+			columns = []Column{played, won, drawn, lost}
+		}
+		return append(columns,
+			of("games", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) }),
+			of("game_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
+			of("rallies", rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) }),
+			of("rally_difference", rulebook.RallyDifference, func(r standings.Record) string { return lead(r.Rallies) }),
+		)
+	}
+	played.Title = words.say("standings.column.games")
+	return []Column{played}
+}
+
+// column leaves the cell of a row that is struck out empty.
+func column(words Words, code string, figure rulebook.Name, cell func(standings.Row) string) Column {
+	return Column{Title: words.say("standings.column." + code), Meaning: words.say("standings.meaning." + code), Figure: figure, Cell: func(row standings.Row) string {
+		if row.Rank == 0 {
+			return ""
+		}
+		return cell(row)
+	}}
+}
+
+func key(c Column) Column {
+	c.Key = true
+	return c
+}
+
+func lead(score [2]int) string {
+	return strings.Replace(fmt.Sprintf("%+d", score[0]-score[1]), "+0", "0", 1)
+}

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -37,7 +35,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		if err != nil {
 			return err
 		}
-		stated := withTRFAdjustments(t.stated, t.events)
+		stated := settings.WithClaims(t.stated, t.events...)
 		switch n, format := t.book.Notation, out.format(); {
 		case *listEntries:
 			entries := sheet.Entries(t.events)
@@ -52,22 +50,6 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		}
 	}
 	return cmd
-}
-
-// withTRFAdjustments adds to the settings the adjustments that a TRF has as records.
-func withTRFAdjustments(lines []settings.Line, events []*event.Event) []settings.Line {
-	if slices.ContainsFunc(lines, func(l settings.Line) bool { return strings.HasSuffix(l.Value, trf.Unusual) }) {
-		return lines // the file is a workbook that was once a TRF
-	}
-	for _, e := range events {
-		for _, a := range e.Adjustments {
-			if a.Reason == trf.Unusual {
-				value := fmt.Sprintf("%s=%v@%d:%s", e.Entry(a.Entry).Name, a.Points, a.Round, a.Reason)
-				lines = append(lines, settings.Line{Key: "adjust", Value: value})
-			}
-		}
-	}
-	return lines
 }
 
 // noteLeftBehind says what the file stated and a plain table has no room for.

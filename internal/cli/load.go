@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -93,36 +92,11 @@ func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Setting
 	if err != nil || resolved.Book.Notation.Sport != "" {
 		return resolved, err
 	}
-	name, err := s.defaultRules(file, fault.Place{File: t.name})
+	rules, err := file.DefaultRules(s.anyRules)
 	if err != nil {
-		return nil, err
+		return nil, t.within(err)
 	}
-	return s.resolve([]settings.Line{{Key: "rules", Value: name}}, file.Settings, beside)
-}
-
-// defaultRules returns the rulebook of a file for which none is named: chess, if
-// the results are written as in chess. Any other is for the user to choose.
-func (s *source) defaultRules(file *intake.File, place fault.Place) (string, error) {
-	chess := settings.Book("chess").Notation
-	asChess, written := file.Tally(chess)
-	if asChess == written {
-		return "chess", nil
-	}
-	fitting := slices.DeleteFunc(settings.Names(), func(name string) bool { return !file.Fits(settings.Book(name).Notation) })
-	if s.anyRules && len(fitting) > 0 {
-		return fitting[0], nil
-	}
-	var faults fault.List
-	if 2*asChess >= written { // more likely a slip than another sport
-		_, _, err := file.Events(chess)
-		faults.Take(place, err)
-	}
-	if len(fitting) > 0 {
-		faults.Add(place, "settings.name_a_rulebook", "names", strings.Join(fitting, ", "))
-	} else if len(faults) == 0 {
-		faults.Add(place, "settings.no_rulebook_fits")
-	}
-	return "", faults
+	return s.resolve([]settings.Line{rules}, file.Settings, beside)
 }
 
 // describe adds the particulars from the entries file, if one is named.

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/intake"
@@ -17,7 +16,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/workbook"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
-	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -60,18 +58,9 @@ func (o *output) printSheet(events []*event.Event, n notation.Notation, stated [
 }
 
 func (o *output) writeTRF(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) error {
-	switch {
-	case book.Notation.Sport != notation.Chess:
-		return fault.New("trf.not_chess")
-	case len(events) > 1:
-		return fault.New("trf.one_event", "count", len(events))
-	}
-	report := &trf.Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
-	// A TRF has one ranking. An event with several, or none, goes by points.
-	if ranked, err := standings.Rank(events[0], book, standings.Options{}); err == nil && len(ranked.Tables) == 1 && len(events[0].Stages) == 1 {
-		for _, row := range ranked.Tables[0].Rows {
-			report.Ranks[row.Entry] = row.Rank
-		}
+	report, err := trf.NewReport(events, book, stated)
+	if err != nil {
+		return err
 	}
 	return o.write(func(w io.Writer) error { return trf.Write(w, report) })
 }

@@ -125,3 +125,22 @@ func resembling(events []*event.Event, name string) string {
 	}
 	return ""
 }
+
+// WithClaims returns settings whose adjustments and facts are those that the
+// events have, wherever they came from.
+func WithClaims(lines []Line, events ...*event.Event) []Line {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return fold(l.Key) == "adjust" || fold(l.Key) == "fact" })
+	for _, e := range events {
+		for _, a := range e.Adjustments {
+			value := e.Entry(a.Entry).Name + "=" + a.Points.String()
+			if a.Round > 0 {
+				value += "@" + strconv.Itoa(a.Round)
+			}
+			lines = append(lines, Line{Key: "adjust", Value: strings.TrimSuffix(value+":"+a.Reason, ":")})
+		}
+		for _, f := range e.Facts {
+			lines = append(lines, Line{Key: "fact", Value: f.Code + ":" + e.Entry(f.Entry).Name + "=" + f.Value.String()})
+		}
+	}
+	return lines
+}

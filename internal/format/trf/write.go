@@ -11,10 +11,30 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
 const mostPlayers = 9999
+
+// NewReport returns the report of a chess event, which must be the only one.
+func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) (*Report, error) {
+	switch {
+	case book.Notation.Sport != notation.Chess:
+		return nil, fault.New("trf.not_chess")
+	case len(events) > 1:
+		return nil, fault.New("trf.one_event", "count", len(events))
+	}
+	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
+	// A TRF has one ranking. An event with several, or none, goes by points.
+	if ranked, err := standings.Rank(events[0], book, standings.Options{}); err == nil && len(ranked.Tables) == 1 && ranked.Stage == 1 {
+		for _, row := range ranked.Tables[0].Rows {
+			report.Ranks[row.Entry] = row.Rank
+		}
+	}
+	return report, nil
+}
 
 // Write writes a chess event as TRF-16, with the records of TRF-26 where the
 // event or its settings need them. Stages follow one another in one count of

@@ -20,6 +20,7 @@ type (
 type Desk struct {
 	store *store.Store
 	now   func() time.Time
+	open  *openTournaments
 	gate  *lan.Gate // nil unless it is being served
 
 	hashing chan struct{} // held while a password is hashed
@@ -33,7 +34,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Desk{store: s, now: now, hashing: make(chan struct{}, 1)}, nil
+	return &Desk{store: s, now: now, open: newOpenTournaments(), hashing: make(chan struct{}, 1)}, nil
 }
 
 // Close waits for the use cases under way, and closes the data file.

@@ -1,0 +1,62 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// Private holds a tournament's phone numbers and birth dates.
+type Private map[event.PersonID]tournament.Private
+
+// Complete returns p with its private details.
+func (all Private) Complete(p event.Person) event.Person {
+	p.Phone, p.Born = all[p.ID].Phone, all[p.ID].Born
+	return p
+}
+
+// Private returns what only a tournament's owner may know.
+func (d *Desk) Private(ctx context.Context, actor Actor, id TournamentID) (Private, error) {
+	return read(ctx, d, func(tx *store.Tx) (Private, error) {
+		if _, err := authorise(tx, actor, id, Owner); err != nil {
+			return nil, err
+		}
+		return privateOf(tx, id)
+	})
+}
+
+func privateOf(tx *store.Tx, id TournamentID) (Private, error) {
+	rows, err := tx.Private(id)
+	all := make(Private, len(rows))
+	for _, row := range rows {
+		p := tournament.Private{Person: row.Person, Phone: row.Phone}
+		if err := p.Born.UnmarshalText([]byte(row.Born)); err != nil {
+			return nil, err
+		}
+		all[p.Person] = p
+	}
+	return all, err
+}
+
+func keepPrivate(tx *store.Tx, id TournamentID, changes []tournament.Private) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	known, err := privateOf(tx, id)
+	if err != nil {
+		return err
+	}
+	for _, p := range changes {
+		if old := known[p.Person]; p.Merge {
+			p.Phone, p.Born = cmp.Or(p.Phone, old.Phone), cmp.Or(p.Born, old.Born)
+		}
+		known[p.Person] = p
+		if err := tx.SetPrivate(id, store.Private{Person: p.Person, Phone: p.Phone, Born: p.Born.String()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package desk
+
+import (
+	"context"
+	"errors"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// A View is a tournament as it stands, and the role of whoever looks at it.
+type View struct {
+	ID   TournamentID
+	Role Role
+	*tournament.Tournament
+}
+
+// Tournament returns a tournament that is published, or the actor's.
+func (d *Desk) Tournament(ctx context.Context, actor Actor, id TournamentID) (*View, error) {
+	return d.TournamentAs(ctx, actor, id, Public)
+}
+
+// TournamentAs is like Tournament, for an actor who must have a role in it.
+func (d *Desk) TournamentAs(ctx context.Context, actor Actor, id TournamentID, need Role) (*View, error) {
+	return read(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, actor, id, need) })
+}
+
+func (d *Desk) view(tx *store.Tx, actor Actor, id TournamentID, need Role) (*View, error) {
+	role, err := authorise(tx, actor, id, need)
+	if err != nil {
+		return nil, err
+	}
+	t, err := d.state(tx, id)
+	return &View{id, role, t}, err
+}
+
+// FindEvent returns one of the tournament's events.
+func (v *View) FindEvent(id tournament.EventID) (*tournament.Event, error) {
+	if e := v.Event(id); e != nil {
+		return e, nil
+	}
+	return nil, fault.New("desk.not_found")
+}
+
+// Done says what a write has made.
+type Done struct {
+	Tournament TournamentID
+	Version    int
+	Event      tournament.EventID // the last that it added
+	Entries    []event.EntryID    // that it added
+}
+
+// Create starts a private tournament that the actor owns, and carries out any
+// further commands in it.
+func (d *Desk) Create(ctx context.Context, actor Actor, first tournament.Describe, more ...tournament.Command) (Done, error) {
+	if err := actor.require(Organiser); err != nil {
+		return Done{}, err
+	}
+	return write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
+		id, err := d.addTournament(tx, actor)
+		if err != nil {
+			return Done{}, err
+		}
+		return d.carryOut(tx, actor, &View{ID: id, Tournament: new(tournament.Tournament)}, append([]tournament.Command{first}, more...))
+	})
+}
+
+func (d *Desk) addTournament(tx *store.Tx, owner Actor) (TournamentID, error) {
+	id, err := tx.AddTournament("", d.now())
+	if err != nil {
+		return "", err
+	}
+	return id, tx.SetMember(id, owner.Account.ID, Owner.String())
+}
+
+// Do carries out commands in a tournament: all of them, or none. A helper may
+// enter results; everything else is the owner's.
+func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ...tournament.Command) (Done, error) {
+	need := Helper
+	for _, command := range commands {
+		if _, ok := command.(tournament.SetResults); !ok {
+			need = Owner
+		}
+	}
+	return write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
+		v, err := d.view(tx, actor, id, need)
+		if err != nil {
+			return Done{}, err
+		}
+		return d.carryOut(tx, actor, v, commands)
+	})
+}
+
+// carryOut leaves the new state to the next reader, who folds it from the
+// journal. So nobody ever sees what a failed commit did not store.
+func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
+	done, t := Done{Tournament: v.ID}, v.Tournament
+	for _, command := range commands {
+		decision, err := t.Decide(command)
+		if err != nil {
+			return Done{}, err
+		}
+		if err := errors.Join(d.append(tx, actor, v.ID, decision.Facts), keepPrivate(tx, v.ID, decision.Private)); err != nil {
+			return Done{}, err
+		}
+		t, done.Event, done.Entries = decision.After, max(done.Event, decision.Event), append(done.Entries, decision.Entries...)
+	}
+	if done.Version = t.Version; t.Name == v.Name && t.Published == v.Published {
+		return done, nil
+	}
+	return done, tx.SetListing(v.ID, t.Name, t.Published)
+}
+
+func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tournament.Fact) error {
+	if len(facts) == 0 {
+		return nil
+	}
+	encoded, err := tournament.Encode(facts)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Append(id, store.Record{Time: d.now(), Account: actor.Account.ID, Facts: encoded})
+	return err
+}
+
+// Delete removes a tournament for good, with its history and private details.
+func (d *Desk) Delete(ctx context.Context, actor Actor, id TournamentID) error {
+	_, err := write(ctx, d, actor, func(tx *store.Tx) (struct{}, error) {
+		if _, err := authorise(tx, actor, id, Owner); err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, tx.DeleteTournament(id)
+	})
+	if err == nil {
+		d.open.Remove(id)
+	}
+	return err
+}

@@ -26,6 +26,7 @@ var layers = []struct {
 	{[]string{"internal/format", "internal/lan", "internal/locale", "internal/store", "internal/terminal"}, false},
 	{[]string{"internal/desk"}, false},
 	{[]string{"internal/web"}, false},
+	{[]string{"internal/server"}, false},
 	{[]string{"internal/cli"}, false},
 	{[]string{"cmd", "internal/browser"}, false},
 }

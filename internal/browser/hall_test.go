@@ -61,7 +61,7 @@ func (h *hall) start() {
 	output, err := os.Create(filepath.Join(h.dir, "printed.txt"))
 	must(h.t, err)
 	defer output.Close()
-	server := h.command(append([]string{"serve", "--listen", h.address(), "--data", filepath.Join(h.dir, "desk.db")}, h.flags...)...)
+	server := h.command(append([]string{"serve", "--listen", h.address(), "--host", "hall.test", "--data", filepath.Join(h.dir, "desk.db")}, h.flags...)...)
 	server.Stdout, server.Stderr = output, output
 	must(h.t, server.Start())
 	h.stop = func() {

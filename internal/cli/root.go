@@ -62,6 +62,7 @@ drawhall score --rules bwf-21`,
 	root.PersistentFlags().Var(&choice[string]{new(string), tags}, "lang", "")
 	complete(root, "lang", tags...)
 
+	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.drawCommand())
 	root.AddCommand(a.tableCommand())
 	root.AddCommand(a.standingsCommand())
@@ -70,6 +71,7 @@ drawhall score --rules bwf-21`,
 	root.AddCommand(a.planCommand())
 	root.AddCommand(a.adviseCommand())
 	root.AddCommand(a.scoreCommand())
+	root.AddCommand(a.passwordCommand())
 	root.AddCommand(a.completionCommand())
 	return root
 }

@@ -86,7 +86,7 @@ func TestSessions(t *testing.T) {
 	d.wantAccount(third.Secret, "")
 	fourth, err := d.SignIn(ctx, Credentials{"Club Admin", "a third horse", laptop})
 	wantCodes(t, err)
-	d.clock = d.clock.Add(sessionLife)
+	d.clock = d.clock.Add(SessionLife)
 	d.wantAccount(fourth.Secret, "")
 }
 
@@ -95,7 +95,7 @@ func TestAPITokens(t *testing.T) {
 	me, other := d.actor("me", Guest), d.actor("other", Admin)
 	token, err := d.AddToken(ctx, me, "scoreboard")
 	wantCodes(t, err)
-	d.clock = d.clock.Add(10 * sessionLife)
+	d.clock = d.clock.Add(10 * SessionLife)
 	wantCodes(t, d.RevokeToken(ctx, other, token.ID), "desk.not_found")
 	d.wantAccount(token.Secret, "me")
 	if listed, _ := d.Tokens(ctx, me); len(listed) != 1 || listed[0].Secret != "" {

@@ -9,7 +9,8 @@ import (
 	"github.com/drawhall/drawhall/internal/store"
 )
 
-const sessionLife = 30 * 24 * time.Hour
+// SessionLife is how long somebody stays signed in.
+const SessionLife = 30 * 24 * time.Hour
 
 // A Session is one signing in.
 type Session struct {
@@ -19,7 +20,7 @@ type Session struct {
 }
 
 func (d *Desk) startSession(tx *store.Tx, account store.Account) (Session, error) {
-	token, err := d.issue(tx, store.Token{Kind: sessionKind, Account: account.ID}, sessionLife)
+	token, err := d.issue(tx, store.Token{Kind: sessionKind, Account: account.ID}, SessionLife)
 	return Session{accountOf(account), token.Secret, token.Expires}, err
 }
 

@@ -54,4 +54,6 @@ const (
 	Bold  Style = "1"
 	Dim   Style = "2"
 	Green Style = "32"
+
+	WhiteOnBlack Style = "97;40" // whatever the terminal's own colours
 )

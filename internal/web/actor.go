@@ -2,11 +2,42 @@ package web
 
 import (
 	"net/http"
+	"net/url"
+	"strings"
+	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
 )
 
-// actor is the one place where a request becomes somebody.
-func (s *Server) actor(*http.Request) (desk.Actor, error) {
-	return desk.Actor{}, nil
+const sessionCookie = "drawhall_session"
+
+// actor is the one place where a request becomes somebody. A session that has
+// ended leaves a member of the public.
+func (s *Server) actor(r *http.Request) (desk.Actor, error) {
+	cookie, err := r.Cookie(sessionCookie)
+	if err != nil {
+		return desk.Actor{}, nil //nolint:nilerr // no cookie, no account
+	}
+	actor, err := s.desk.Authenticate(r.Context(), desk.Secret(cookie.Value))
+	if desk.Status(err) == http.StatusUnauthorized {
+		return desk.Actor{}, nil
+	}
+	return actor, err
+}
+
+// keepSession hands the browser a session, if it is a new one.
+func (v *visit) keepSession(session desk.Session) {
+	if session.Secret != "" {
+		v.setCookie(sessionCookie, string(session.Secret), int(desk.SessionLife/time.Second))
+	}
+}
+
+// localPath returns where to go after signing in. That comes from a link, so it
+// must not lead to another site: browsers read "//host" and "/\host" as one.
+func localPath(next string) string {
+	u, err := url.Parse(next)
+	if err != nil || u.Scheme != "" || u.Host != "" || !strings.HasPrefix(u.Path, "/") {
+		return "/desk"
+	}
+	return (&url.URL{Path: "/", RawQuery: u.RawQuery}).JoinPath(u.EscapedPath()).RequestURI()
 }

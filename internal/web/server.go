@@ -47,6 +47,7 @@ const (
 func (s *Server) routes() []route {
 	return slices.Concat(
 		s.publicRoutes(),
+		s.accountRoutes(),
 	)
 }
 

@@ -25,6 +25,7 @@ type visit struct {
 	r      *http.Request
 	frame  *ui.Frame
 	files  map[string][]upload
+	made   *desk.Token // the secret that this POST has made, if any
 	status int
 }
 
@@ -128,6 +129,10 @@ func (v *visit) setCookie(name, value string, seconds int) {
 	http.SetCookie(v.w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: seconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https",
+		Secure: isSecure(v.r),
 	})
+}
+
+func isSecure(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
 }

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/format/qr"
+	"github.com/drawhall/drawhall/internal/lan"
+	"github.com/drawhall/drawhall/internal/terminal"
+)
+
+// started is what a server has to tell when it is ready.
+type started struct {
+	lan.State
+	path        string
+	setUp, demo desk.Secret // of the links, if there are any
+}
+
+// announce ends with the link to follow first, where the eye falls.
+func (a *app) announce(s started) {
+	page := terminal.NewPage(a.stdout, inColour(a.stdout))
+	page.Line(terminal.Bold, a.say("serve.running"))
+	page.Gap()
+	places := terminal.Grid{Indent: 2, Columns: make([]terminal.Column, 2)}
+	places.Add(a.say("serve.data"), s.path)
+	places.Add(a.say("serve.address"), s.Local)
+	for _, address := range s.Hall {
+		places.Add(a.say("serve.hall"), address)
+	}
+	page.Grid(places)
+
+	page.Gap()
+	switch {
+	case !s.Open:
+		page.Paragraph(0, a.say("serve.closed"))
+	case len(s.Hall) == 0:
+		page.Paragraph(0, a.say("hall.no_network"))
+	default:
+		if code, err := qr.New(s.Hall[0]); err == nil {
+			for _, line := range code.Lines() {
+				page.Line(terminal.WhiteOnBlack, line)
+			}
+		}
+	}
+	link := func(text, path string, secret desk.Secret) {
+		if secret != "" {
+			page.Gap()
+			page.Line(terminal.Plain, text)
+			page.Line(terminal.Green, "  "+s.Local+path+string(secret))
+		}
+	}
+	link(a.say("serve.set_up"), "/setup/", s.setUp)
+	link(a.say("serve.demo"), "/join/", s.demo)
+}

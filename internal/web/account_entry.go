@@ -1,0 +1,72 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/lan"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+func (v *visit) credentials() desk.Credentials {
+	return desk.Credentials{Name: v.form.Text("name"), Password: v.form.Values.Get("password"), From: lan.Visitor(v.r)}
+}
+
+func (s *Server) signInForm(v *visit) error {
+	isSetUp, err := s.desk.IsSetUp(v.ctx)
+	if err != nil {
+		return err
+	}
+	return v.show(signInPage(localPath(v.query("next")), isSetUp))
+}
+
+func (s *Server) signIn(v *visit) error {
+	session, err := s.desk.SignIn(v.ctx, v.credentials())
+	if err != nil {
+		return v.refuse(err, s.signInForm)
+	}
+	v.keepSession(session)
+	return v.redirect(localPath(v.form.Text("next")))
+}
+
+func (s *Server) signOut(v *visit) error {
+	if cookie, _ := v.r.Cookie(sessionCookie); cookie != nil {
+		if err := s.desk.SignOut(v.ctx, desk.Secret(cookie.Value)); err != nil {
+			return err
+		}
+	}
+	v.setCookie(sessionCookie, "", -1)
+	return v.done("/", phrase.New("account.signed_out"))
+}
+
+// offer only shows what a link is for: a chat program opens every link that
+// passes through it.
+func (s *Server) offer(v *visit) error {
+	offer, err := s.desk.Offer(v.ctx, desk.Secret(v.r.PathValue("secret")))
+	if err != nil {
+		return v.linkFailed(err)
+	}
+	return v.show(offerPage(v.r.URL.EscapedPath(), offer, v.actor))
+}
+
+func (s *Server) accept(v *visit) error {
+	offer, session, err := s.desk.Accept(v.ctx, v.actor, desk.Secret(v.r.PathValue("secret")), v.credentials())
+	if err != nil {
+		return v.linkFailed(v.refuse(err, s.offer))
+	}
+	v.keepSession(session)
+	next := "/desk"
+	if offer.Tournament != desk.WholeDesk {
+		next += "/" + string(offer.Tournament)
+	}
+	return v.done(next, phrase.New("account.welcome", "name", session.Account.Name))
+}
+
+// linkFailed gives a link that has ended a page of its own.
+func (v *visit) linkFailed(err error) error {
+	if desk.Status(err) != http.StatusNotFound {
+		return err
+	}
+	v.status = http.StatusNotFound
+	return v.show(linkEndedPage(v.actor))
+}

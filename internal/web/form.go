@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
@@ -37,7 +38,12 @@ func (v *visit) file(field string) (upload, bool) {
 // refuse answers a posted form that err has turned down. It shows the page that
 // has the form, by that page's own handler, with what was typed and the faults.
 // An error that no typing would mend is returned as it is.
+// A command that waits to be confirmed becomes a question above the page.
 func (v *visit) refuse(err error, page handler) error {
+	if faults := fault.Of(err); len(faults) > 0 && faults[0].Phrase.Code == tournament.Unconfirmed {
+		v.status, v.frame.Question = http.StatusConflict, &ui.Question{Address: v.r.URL.RequestURI(), Changes: faults[1:]}
+		return page(v)
+	}
 	switch status := desk.Status(err); status {
 	case http.StatusUnprocessableEntity, http.StatusConflict, http.StatusTooManyRequests:
 		v.status, v.form.Faults = status, fault.Of(err)

@@ -17,10 +17,11 @@ import (
 // A Frame is what components know of the request that they answer.
 type Frame struct {
 	Language *locale.Language
-	Here     url.URL // the page's path and query, good for a GET
-	Account  string  // the name of whoever is signed in
-	Notice   string  // confirms what was just done
-	Posted   *Form   // the form that was sent, if any
+	Here     url.URL   // the page's path and query, good for a GET
+	Account  string    // the name of whoever is signed in
+	Notice   string    // confirms what was just done
+	Posted   *Form     // the form that was sent, if any
+	Question *Question // if that form waits to be confirmed
 }
 
 type frameKey struct{}

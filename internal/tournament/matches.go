@@ -14,7 +14,9 @@ import (
 )
 
 // Notation returns how the results of a stage are written.
-func (e *Event) Notation(int) notation.Notation { return e.Rules.Book.Notation }
+func (e *Event) Notation(stage int) notation.Notation {
+	return e.Rules.Book.Notation.In(e.Stages[stage-1].System)
+}
 
 // Label names a match by its sides.
 func (e *Event) Label(m *event.Match) phrase.Phrase { return e.label(m.Sides, m.ID) }

@@ -49,7 +49,7 @@ func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
 }
 
 func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
-	b := builder{report: r, notation: n, read: resultReader(n), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
+	b := builder{report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(event.Knockout)), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
 	var events []*event.Event
 	for _, rows := range groupBy(l.rows, func(f *fixture) string { return strings.ToLower(f.event) }) {
 		events = append(events, b.build(rows, l))
@@ -79,10 +79,10 @@ func groupBy[T any](items []T, key func(*T) string) [][]*T {
 // A builder makes the events of one file.
 type builder struct {
 	*report
-	notation notation.Notation
-	read     func(text string, bye bool) (event.Result, error)
-	people   *people
-	when     *calendar
+	notation           notation.Notation
+	read, readKnockout func(text string, bye bool) (event.Result, error)
+	people             *people
+	when               *calendar
 }
 
 func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
@@ -101,7 +101,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 			}
 			continue
 		}
-		if m, ok := b.match(*f, roll); ok {
+		if m, ok := b.match(*f, e.Stages[stageOf[i]-1].System, roll); ok {
 			m.Stage = stageOf[i]
 			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
 		}
@@ -117,7 +117,7 @@ func isUndrawn(f *fixture) bool {
 	return f.result == "" && (isOneOf(f.sides[event.Home], words) || isOneOf(f.sides[event.Away], words))
 }
 
-func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
+func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match, bool) {
 	f.settleBye(b.notation)
 	if f.sides[event.Home] == "" {
 		b.faults.Add(f.place, "intake.no_sides")
@@ -133,8 +133,12 @@ func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
 			m.Feeds[side], _ = roll.feed(f.feeds[side])
 		}
 	}
+	read := b.read
+	if system == event.Knockout {
+		read = b.readKnockout
+	}
 	var err error
-	m.Result, err = b.read(f.result, f.sides[event.Away] == "")
+	m.Result, err = read(f.result, f.sides[event.Away] == "")
 	b.faults.Take(f.resultPlace, err)
 	for side, name := range f.sides {
 		if m.Sides[side] == event.Nobody && m.Feeds[side].Kind != 0 && m.Result.IsFinal() && !m.IsBye() {

@@ -29,6 +29,7 @@ func Keys() []Key {
 		{Name: "source", set: func(s *Settings, l Line) error { s.Book.Source = l.Value; return nil }},
 		word("results", func(s *Settings) *notation.Sport { return &s.Book.Notation.Sport }, notation.Chess, notation.Goals, notation.Badminton),
 		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
+		scoring("knockout-scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Knockout }),
 		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
 			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0]}
 		}),

@@ -121,7 +121,7 @@ func (s *Settings) check() error {
 	switch hasScoring := book.Notation.Scoring != (badminton.Format{}); {
 	case sport == notation.Badminton && !hasScoring:
 		faults.Add(place, "settings.lacks", "example", "scoring = bwf-21")
-	case sport != notation.Badminton && sport != "" && hasScoring:
+	case sport != notation.Badminton && sport != "" && book.Notation != notation.Notation{Sport: sport}:
 		faults.Add(place, "settings.scoring_without_badminton")
 	}
 	if book.Split.After > 0 && book.Split.Upper == 0 {

@@ -29,7 +29,7 @@ func WriteXLSX(w io.Writer, events []*event.Event, n notation.Notation, stated [
 	case notation.Chess:
 		matches.Choices = []string{"1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-"}
 	case notation.Badminton:
-		matches.Width = max(matches.Width, len("21-19 ")*n.Scoring.Games)
+		matches.Width = max(matches.Width, len("21-19 ")*max(n.Scoring.Games, n.Knockout.Games))
 	}
 	entries := workbook.Worksheet{Name: EntriesWorksheet, Table: Entries(events), Bands: []string{string(Event)}}
 	lines := workbook.Worksheet{Name: SettingsWorksheet, Input: "value", Width: 30, Table: records.Table{

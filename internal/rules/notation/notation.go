@@ -3,6 +3,7 @@
 package notation
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/drawhall/drawhall/badminton"
@@ -25,6 +26,16 @@ const (
 type Notation struct {
 	Sport   Sport
 	Scoring badminton.Format // Badminton: what each result is checked against
+
+	Knockout badminton.Format // Badminton: takes the place of Scoring in a knockout, if set
+}
+
+// In returns the notation of a stage played by the given system.
+func (n Notation) In(system event.System) Notation {
+	if system == event.Knockout {
+		n.Scoring = cmp.Or(n.Knockout, n.Scoring)
+	}
+	return n
 }
 
 // longest is far more than nine games and a remark take.
@@ -142,20 +153,28 @@ func (n Notation) Write(r event.Result) string {
 	return strings.Join(append(words, remarks(r)...), " ")
 }
 
-// MarshalText gives the sport or, for badminton, the scoring format.
+// MarshalText gives the sport and, for badminton, the formats: "badminton: 2x21; bwf-21".
 func (n Notation) MarshalText() ([]byte, error) {
+	text := string(n.Sport)
 	if n.Sport == Badminton {
-		return []byte(string(Badminton) + ": " + n.Scoring.String()), nil
+		text += ": " + n.Scoring.String()
 	}
-	return []byte(n.Sport), nil
+	if n.Knockout != (badminton.Format{}) {
+		text += "; " + n.Knockout.String()
+	}
+	return []byte(text), nil
 }
 
 // UnmarshalText reads what [Notation.MarshalText] writes.
 func (n *Notation) UnmarshalText(text []byte) (err error) {
-	sport, scoring, _ := strings.Cut(string(text), ": ")
-	if *n = (Notation{Sport: Sport(sport)}); n.Sport != Chess && n.Sport != Goals {
-		n.Sport = Badminton
-		n.Scoring, err = badminton.ParseFormat(scoring)
+	sport, formats, _ := strings.Cut(string(text), ": ")
+	if *n = (Notation{Sport: Sport(sport)}); n.Sport == Chess || n.Sport == Goals {
+		return nil
+	}
+	scoring, knockout, differs := strings.Cut(formats, "; ")
+	n.Sport = Badminton
+	if n.Scoring, err = badminton.ParseFormat(scoring); err == nil && differs {
+		n.Knockout, err = badminton.ParseFormat(knockout)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 var (
 	chess = Notation{Sport: Chess}
 	goals = Notation{Sport: Goals}
-	bwf   = Notation{Badminton, badminton.BWF21()}
+	bwf   = Notation{Sport: Badminton, Scoring: badminton.BWF21()}
 	owing = func() Notation { n := bwf; n.Scoring.Start = badminton.Score{-5, -3}; return n }()
 )
 

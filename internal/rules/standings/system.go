@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
@@ -19,7 +20,7 @@ func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.
 		switch _, equal := meetings(group); {
 		case equal:
 			continue
-		case isKnockout(group):
+		case knockout.Is(e, stage):
 			return event.Knockout, true
 		case book.Notation.Sport == notation.Chess && isSwiss(group, book.Rounds):
 			return event.Swiss, true
@@ -52,29 +53,6 @@ func expectedMeetings(group event.Group) int {
 		return max(most, 2)
 	}
 	return 0
-}
-
-// isKnockout reports whether there are several rounds and only winners go on,
-// but for a last round with its match for third place.
-func isKnockout(group event.Group) bool {
-	last := lastRound(group.Matches)
-	inRound := make([]int, last+1)
-	lostIn := map[event.EntryID]int{}
-	for i := range group.Matches {
-		m := &group.Matches[i]
-		inRound[m.Round]++
-		if winner, ok := m.Result.Winner(); ok && !m.IsBye() && lostIn[m.Sides[winner.Other()]] == 0 {
-			lostIn[m.Sides[winner.Other()]] = m.Round
-		}
-	}
-	if last < 2 || inRound[0] > 0 || len(lostIn) == 0 || inRound[last] > inRound[1]/2 && len(group.Entries) > 4 {
-		return false
-	}
-	return !slices.ContainsFunc(group.Matches, func(m event.Match) bool {
-		home, away := lostIn[m.Sides[event.Home]], lostIn[m.Sides[event.Away]]
-		forThird := m.Round == last && inRound[last] == 2 && home == last-1 && away == last-1 && len(group.Entries) > 4
-		return !forThird && (home != 0 && home < m.Round || away != 0 && away < m.Round)
-	})
 }
 
 // isSwiss tells a Swiss from the first rounds of a round robin. The rounds

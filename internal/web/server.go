@@ -48,6 +48,7 @@ func (s *Server) routes() []route {
 	return slices.Concat(
 		s.publicRoutes(),
 		s.accountRoutes(),
+		s.organiserRoutes(),
 	)
 }
 

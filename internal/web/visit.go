@@ -12,6 +12,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
@@ -20,6 +21,9 @@ type visit struct {
 	ctx   context.Context // the request's, with the frame that components need
 	actor desk.Actor      // with the once-only key of a posted form
 	form  *ui.Form        // what was posted; nil for a GET
+
+	tournament *desk.View // those of the path, for a handler behind [Server.as]
+	event      *tournament.Event
 
 	w      http.ResponseWriter
 	r      *http.Request

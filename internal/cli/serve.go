@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
@@ -86,7 +87,7 @@ func (a *app) serve(stop context.Context, o serveOptions) error {
 		return err
 	}
 	if o.demo {
-		if _, start.demo, err = d.StartDemo(ctx); err != nil {
+		if start.demo, err = addDemo(ctx, d); err != nil {
 			return err
 		}
 	}
@@ -107,4 +108,12 @@ func (a *app) serve(stop context.Context, o serveOptions) error {
 	case err := <-gate.Failed():
 		return err
 	}
+}
+
+func addDemo(ctx context.Context, d *desk.Desk) (link desk.Secret, _ error) {
+	owner, link, err := d.StartDemo(ctx)
+	if err != nil {
+		return "", err
+	}
+	return link, demo.Add(ctx, d, owner, time.Now())
 }

@@ -1,0 +1,39 @@
+package demo
+
+import (
+	"strings"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// chess is a round robin of ten with a Varma draw, two rounds from its end.
+func chess(now time.Time) *Sample {
+	const played, rounds = 7, 9
+	s := newSample("Sample Chess Masters", event.Details{
+		City: "Sampleton", Start: day(now, -played), End: day(now, rounds-played-1), Arbiter: "Sample Arbiter", TimeControl: "90 min + 30 s a move",
+	})
+	var entries []event.Entry
+	for i, tree := range strings.Fields("Alder Birch Cedar Elm Hazel Juniper Larch Maple Rowan Willow") {
+		entry := event.Entry{People: []event.Person{{Name: tree}}, Rating: 2380 - 35*i, Club: []string{"Bishops", "Knights", "Pawns", "Rooks"}[i%4]}
+		if i%3 == 2 {
+			entry.Category = "Junior"
+		}
+		entries = append(entries, entry)
+	}
+	id := s.addEvent("Masters", "rules = chess", entries)
+	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.RoundRobin, Varma: true}, Seed: 1})
+	s.playRounds(id, played, 1, now, clock(15), func(m *event.Match) string {
+		// The entries stand in order of strength.
+		switch edge := int(m.Sides[event.Away]-m.Sides[event.Home]) + s.urn.Draw(21) - 10; {
+		case edge > 3:
+			return "1-0"
+		case edge < -4:
+			return "0-1"
+		}
+		return "½-½"
+	})
+	return s
+}

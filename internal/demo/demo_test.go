@@ -1,0 +1,59 @@
+package demo
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+var now = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
+
+func TestASecondStartAddsNothing(t *testing.T) {
+	d, err := desk.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	for range 2 {
+		owner, _, _ := d.StartDemo(t.Context())
+		if err := Add(t.Context(), d, owner, now); err != nil {
+			t.Fatal(err)
+		}
+		if published, _ := d.Published(t.Context(), desk.Actor{}, "", 0); len(published.Items) != 3 {
+			t.Fatalf("published: %v", published.Items)
+		}
+	}
+}
+
+func TestEverySampleIsInMidPlay(t *testing.T) {
+	day := Badminton(now, 16, 12, 5, 12)
+	for _, s := range []*Sample{day, chess(now), league(now)} {
+		for _, e := range s.Events {
+			has := func(test func(*event.Match) bool) bool {
+				return slices.ContainsFunc(e.MatchesOf(len(e.Stages)), func(m event.Match) bool { return !m.IsBye() && test(&m) })
+			}
+			if !has((*event.Match).IsOpen) || !has(func(m *event.Match) bool { return m.Result.IsFinal() }) {
+				t.Errorf("%s is not in mid-play", e.Name)
+			}
+			if has(func(m *event.Match) bool { return !m.Time.Known || s == day && m.Court == "" }) {
+				t.Errorf("%s has a match with no slot", e.Name)
+			}
+			if outcome, err := stages.Rank(e.Event, &e.Rules.Book, standings.Options{}); err != nil || len(outcome.Warnings) > 0 {
+				t.Errorf("%s: %v, %v", e.Name, err, outcome)
+			}
+		}
+	}
+	if stages := day.Events[0].Stages; len(stages) != 2 {
+		t.Errorf("the first class has the stages %v", stages)
+	}
+	if split, err := league(now).Preview(tournament.Draw{Event: 1, Plan: stages.Plan{System: event.Split}}); err != nil || split.Waiting == nil {
+		t.Errorf("the league has no projected split: %v", err)
+	}
+}

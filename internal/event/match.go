@@ -57,7 +57,7 @@ type Feed struct {
 	Kind  FeedKind `json:"kind,omitzero"`
 	Match string   `json:"match,omitzero"` // WinnerOf, LoserOf: the id of a match in the same stage
 	Group string   `json:"group,omitzero"` // PlaceIn: a group of the stage before
-	Place int      `json:"-"`              // PlaceIn, BestOf: the place in the group
+	Place int      `json:"place,omitzero"` // PlaceIn, BestOf: the place in the group
 	Rank  int      `json:"rank,omitzero"`  // BestOf: the rank among those who took that place
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/advice"
@@ -23,7 +24,7 @@ type adviser struct {
 }
 
 func (a *app) adviseCommand() *cobra.Command {
-	v := &adviser{app: a, courts: 4, minutes: usualMinutes, rest: usualRest}
+	v := &adviser{app: a, courts: 4, minutes: hall.UsualMinutes, rest: hall.UsualRest}
 	cmd := &cobra.Command{
 		Use: "advise ENTRIES",
 		Example: `drawhall advise 27

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/lot"
 )
 
@@ -129,4 +130,12 @@ func flagError(_ *cobra.Command, err error) error {
 		return usageError{f.At(fault.Place{File: "--" + e.GetFlag().Name})}
 	}
 	return usageError{err}
+}
+
+// numberFlag adds a flag that takes a whole number within limits.
+func numberFlag(cmd *cobra.Command, value *int, name string, least, most int) {
+	cmd.Flags().Func(name, "", func(text string) (err error) {
+		*value, err = hall.ReadNumber(text, least, most)
+		return err
+	})
 }

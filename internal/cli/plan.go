@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
@@ -23,20 +25,17 @@ import (
 type planning struct {
 	*app
 	source         *source
-	hours          []string
-	from           string
-	lengths        []matchLength
+	terms          hall.Terms
 	ahead, explain bool
 
-	hall     courts.Hall
 	events   []*event.Event
 	notation notation.Notation
 	stated   []settings.Line
-	plan     *courts.Plan
+	plan     *hall.Order
 }
 
 func (a *app) planCommand() *cobra.Command {
-	p := &planning{app: a, lengths: []matchLength{{minutes: usualMinutes}}, hall: courts.Hall{Rules: courts.Rules{Rest: usualRest}}}
+	p := &planning{app: a}
 	cmd := &cobra.Command{
 		Use: "plan SHEET...",
 		Example: `drawhall plan sheet.csv --courts 6 --hours 09:00-18:00
@@ -46,20 +45,13 @@ drawhall plan day.xlsx --courts 1-4,6 --hours 09:00-18:00 --from 13:20 -o aftern
 		Args: operands(1, math.MaxInt),
 	}
 	flags := cmd.Flags()
-	flags.Func("courts", "", func(text string) (err error) {
-		p.hall.Courts, err = readCourts(text)
-		return err
-	})
-	flags.StringArrayVar(&p.hours, "hours", []string{usualOpening}, "")
-	flags.Func("minutes", "", func(text string) error {
-		length, err := readMatchLength(text)
-		p.lengths = append(p.lengths, length)
-		return err
-	})
-	numberFlag(cmd, &p.hall.Rest, "rest", 0, courts.Day)
-	flags.StringVar(&p.from, "from", "", "")
+	flags.StringVar(&p.terms.Courts, "courts", "", "")
+	flags.StringArrayVar(&p.terms.Hours, "hours", nil, "")
+	flags.StringArrayVar(&p.terms.Minutes, "minutes", nil, "")
+	flags.StringVar(&p.terms.Rest, "rest", "", "")
+	flags.StringVar(&p.terms.From, "from", "", "")
 	flags.BoolVar(&p.ahead, "ahead", false, "")
-	flags.BoolVar(&p.hall.Cautious, "cautious", false, "")
+	flags.BoolVar(&p.terms.Cautious, "cautious", false, "")
 	flags.BoolVar(&p.explain, "explain", false, "")
 	p.source = a.sourceFlags(cmd, "scoring")
 	p.source.anyRules = true
@@ -69,22 +61,28 @@ drawhall plan day.xlsx --courts 1-4,6 --hours 09:00-18:00 --from 13:20 -o aftern
 }
 
 func (p *planning) run(paths []string, out *output) (err error) {
-	if p.hall.Courts == nil {
+	if p.terms.Courts == "" {
 		return usage("plan.needs_courts")
 	}
 	if err := p.load(paths, out.format() != asText); err != nil {
 		return err
 	}
-	if err := cmp.Or(p.lookAhead(), p.setTimes(), p.setLengths()); err != nil {
+	if err := p.lookAhead(); err != nil {
 		return err
 	}
-	if p.plan, err = p.hall.Plan(p.events); err != nil {
+	p.terms.DateOrder = p.source.intake.DateOrder
+	venue, err := p.terms.Read(p.events, time.Now())
+	if err != nil {
+		wrong := fault.Of(err)[0]
+		return usageError{wrong.At(fault.Place{File: "--" + wrong.Place.Field})}
+	}
+	if p.plan, err = venue.Plan(p.events); err != nil {
 		return err
 	}
 	if err := out.printSheet(p.plan.Events, p.notation, p.stated, p.text, p.fields()...); err != nil {
 		return err
 	}
-	p.warn(append(p.plan.Warnings, p.misgivings()...))
+	p.warn(p.plan.Warnings)
 	return nil
 }
 
@@ -105,7 +103,9 @@ func (p *planning) load(paths []string, intoOneSheet bool) error {
 			}
 			p.events = append(p.events, e)
 		}
-		hasResults := anyMatch(t.events, func(_ *event.Event, m *event.Match) bool { return m.Result.Kind != event.Pending })
+		hasResults := slices.ContainsFunc(t.events, func(e *event.Event) bool {
+			return slices.ContainsFunc(e.Matches, func(m event.Match) bool { return m.Result.Kind != event.Pending })
+		})
 		switch {
 		case withResults == nil:
 			p.notation, p.stated = t.book.Notation, t.stated
@@ -118,17 +118,6 @@ func (p *planning) load(paths []string, intoOneSheet bool) error {
 	}
 	intake.Unite(p.events)
 	return nil
-}
-
-func anyMatch(events []*event.Event, holds func(*event.Event, *event.Match) bool) bool {
-	for _, e := range events {
-		for i := range e.Matches {
-			if holds(e, &e.Matches[i]) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // lookAhead adds the later rounds of the knockouts, or says that they are missing.
@@ -151,88 +140,10 @@ func (p *planning) lookAhead() error {
 	return nil
 }
 
-// setTimes reads --hours and --from. Hours without a date are on the day of
-// --from, or else on the one day that the sheets have.
-func (p *planning) setTimes() (err error) {
-	wrong := func(flag string, err error) error {
-		return usageError{fault.Of(err)[0].At(fault.Place{File: flag})}
-	}
-	order := p.source.intake.DateOrder
-	if p.from != "" {
-		if p.hall.From, err = readPresent(p.from, order); err != nil {
-			return wrong("--from", err)
-		}
-	}
-	day, days := p.hall.From.Midnight(), p.sheetDays()
-	if day == 0 && len(days) == 1 {
-		day = days[0]
-	}
-	if p.hall.Sessions, err = readHours(p.hours, day, order); err != nil {
-		return wrong("--hours", err)
-	}
-	first, last := p.hall.Sessions[0].Open.Midnight(), p.hall.Sessions[len(p.hall.Sessions)-1].Open.Midnight()
-	switch undated := p.from != "" && p.hall.From < courts.Day; {
-	case first == 0 && len(days) > 1:
-		return wrong("--hours", fault.New("plan.which_day"))
-	case undated && first != last:
-		return wrong("--from", fault.New("plan.which_day"))
-	case undated:
-		p.hall.From += first
-	}
-	return nil
-}
-
-func (p *planning) sheetDays() (days []courts.Time) {
-	for _, e := range p.events {
-		for _, m := range e.Matches {
-			if m.Date.Month != 0 {
-				days = append(days, courts.At(m.Date, event.Clock{}))
-			}
-		}
-	}
-	slices.Sort(days)
-	return slices.Compact(days)
-}
-
-// setLengths lets a length for some matches prevail over one for all, and a later one over an earlier.
-func (p *planning) setLengths() error {
-	for _, l := range p.lengths {
-		if l.of != "" && !anyMatch(p.events, l.appliesTo) {
-			return usageError{fault.New("plan.unknown_length", "name", l.of).At(fault.Place{File: "--minutes"})}
-		}
-	}
-	slices.SortStableFunc(p.lengths, func(a, b matchLength) int { return min(len(a.of), 1) - min(len(b.of), 1) })
-	p.hall.Minutes = func(e *event.Event, m *event.Match) (minutes int) {
-		for _, l := range p.lengths {
-			if l.appliesTo(e, m) {
-				minutes = l.minutes
-			}
-		}
-		return minutes
-	}
-	return nil
-}
-
-// misgivings says what the organiser should know before pinning the plan up.
-func (p *planning) misgivings() (warnings fault.List) {
-	plan, closing := p.plan, p.hall.Sessions[len(p.hall.Sessions)-1].Close
-	if plan.Overrun > 0 && len(plan.Slots)+len(plan.Left) > 0 {
-		warnings.Add(fault.Place{}, "plan.overrun", "late", span(plan.Overrun), "closing", closing.Clock(),
-			"least", span(int(max(0, plan.Bound-closing))))
-	}
-	if len(plan.Left) > 0 {
-		warnings.Add(fault.Place{}, "plan.left", "count", len(plan.Left))
-	}
-	if len(plan.Risks) > 0 {
-		warnings.Add(fault.Place{}, "plan.risks", "count", len(plan.Risks))
-	}
-	return warnings
-}
-
 func (p *planning) fields() []records.Field {
 	stamp := func(t courts.Time) string { return strings.TrimSpace(t.Date().String() + " " + t.Clock().String()) }
 	var end, bound any // past midnight, a time without a date would mislead
-	if p.hall.Sessions[0].Open >= courts.Day || p.plan.End < courts.Day {
+	if p.plan.Hall.Sessions[0].Open >= courts.Day || p.plan.End < courts.Day {
 		end, bound = stamp(p.plan.End), stamp(p.plan.Bound)
 	}
 	return []records.Field{

@@ -1,4 +1,4 @@
-package cli
+package hall
 
 import (
 	"cmp"
@@ -9,8 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
@@ -18,22 +16,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
-// What plan and advise assume, in minutes, unless they are told.
-const (
-	usualMinutes = 30
-	usualRest    = 30
-	usualOpening = "09:00"
-)
-
-// numberFlag adds a flag that takes a whole number within limits.
-func numberFlag(cmd *cobra.Command, value *int, name string, least, most int) {
-	cmd.Flags().Func(name, "", func(text string) (err error) {
-		*value, err = readNumber(text, least, most)
-		return err
-	})
-}
-
-func readNumber(text string, least, most int) (int, error) {
+// ReadNumber reads a whole number within limits.
+func ReadNumber(text string, least, most int) (int, error) {
 	n, err := strconv.Atoi(notation.Digits(strings.TrimSpace(text)))
 	if err != nil || n < least || n > most {
 		return 0, fault.New("plan.bad_number", "text", text, "least", least, "most", most)
@@ -44,14 +28,14 @@ func readNumber(text string, least, most int) (int, error) {
 // readCourts reads how many courts there are, or their names: "6", "A,B,C" or "3-5,8".
 func readCourts(text string) (names []string, err error) {
 	if strings.Trim(notation.Digits(text), " 0123456789") == "" {
-		count, err := readNumber(text, 1, courts.MaxCourts)
+		count, err := ReadNumber(text, 1, courts.MaxCourts)
 		return numbered(1, count), err
 	}
 	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
 		from, to, _ := strings.Cut(name, "-")
-		first, errFirst := readNumber(from, 0, courts.MaxCourts)
-		last, errLast := readNumber(to, first, courts.MaxCourts)
+		first, errFirst := ReadNumber(from, 0, courts.MaxCourts)
+		last, errLast := ReadNumber(to, first, courts.MaxCourts)
 		if errFirst == nil && errLast == nil {
 			names = append(names, numbered(first, last)...)
 		} else if name != "" {
@@ -79,7 +63,7 @@ func numbered(first, last int) (names []string) {
 	return names
 }
 
-// A matchLength is one --minutes: for every match, or for those of an event, a stage or a system.
+// A matchLength is for every match, or for those of an event, a stage or a system.
 type matchLength struct {
 	of      string
 	minutes int
@@ -88,7 +72,7 @@ type matchLength struct {
 func readMatchLength(text string) (l matchLength, err error) {
 	at := strings.LastIndex(text, "=")
 	l.of = strings.TrimSpace(text[:max(at, 0)])
-	l.minutes, err = readNumber(text[at+1:], 1, courts.Day)
+	l.minutes, err = ReadNumber(text[at+1:], 1, courts.Day)
 	return l, err
 }
 
@@ -165,10 +149,10 @@ func readHours(texts []string, day courts.Time, order dates.Order) (sessions []c
 	return sessions, nil
 }
 
-// readPresent reads --from: "now", or a time with or without its date.
-func readPresent(text string, order dates.Order) (courts.Time, error) {
+// readPresent reads "now", or a time with or without its date.
+func readPresent(text string, now time.Time, order dates.Order) (courts.Time, error) {
 	if text == "now" {
-		text = time.Now().Format("2006-01-02 15:04")
+		text = now.Format("2006-01-02 15:04")
 	}
 	s, err := readSession(text, 0, order)
 	if err == nil && s.Close != s.Open.Midnight()+courts.Day {

@@ -1,0 +1,134 @@
+// Package hall reads what an organiser says of a hall, such as its courts and
+// opening hours, and words the order of play that follows. The command line and
+// the desk share it, so that they plan alike.
+package hall
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+)
+
+// What is assumed unless the organiser says otherwise.
+const (
+	UsualMinutes = 30 // of a match
+	UsualRest    = 30
+	usualOpening = "09:00"
+)
+
+// Terms are a hall as it was typed. All but Courts may be left empty.
+type Terms struct {
+	Courts    string   // how many, or their names: "6", "A,B,C" or "1-4,6"
+	Hours     []string // "09:00-18:00" or "2027-01-09 9-12,13-18"
+	Minutes   []string // of a match: "20" or, for an event, a stage or a system, "knockout=35"
+	Rest      string   // the least minutes between a player's matches
+	From      string   // to plan again a day under way: "13:20", after a date if need be, or "now"
+	Cautious  bool     // see [courts.Rules]
+	DateOrder dates.Order
+}
+
+// A Hall is terms that have been read.
+type Hall struct {
+	courts.Hall
+	lengths []matchLength
+}
+
+// Read checks the terms against the events to be planned. Each fault has the
+// name of a term, in lower case, as its field.
+func (t Terms) Read(events []*event.Event, now time.Time) (*Hall, error) {
+	var faults fault.List
+	var err error
+	h := new(Hall)
+	h.Cautious = t.Cautious
+	h.Courts, err = readCourts(t.Courts)
+	faults.Take(term("courts"), err)
+	faults.Take(term("hours"), h.setTimes(t, daysOf(events), now))
+	faults.Take(term("minutes"), h.setLengths(t.Minutes, events))
+	h.Rest, err = ReadNumber(cmp.Or(t.Rest, strconv.Itoa(UsualRest)), 0, courts.Day)
+	faults.Take(term("rest"), err)
+	return h, faults.Err()
+}
+
+func term(name string) fault.Place { return fault.Place{Field: name} }
+
+// setTimes puts hours without a date on the day of From, or else on the one day
+// that the events have.
+func (h *Hall) setTimes(t Terms, days []courts.Time, now time.Time) (err error) {
+	if t.From != "" {
+		if h.From, err = readPresent(t.From, now, t.DateOrder); err != nil {
+			return fault.Of(err)[0].At(term("from"))
+		}
+	}
+	day := h.From.Midnight()
+	if day == 0 && len(days) == 1 {
+		day = days[0]
+	}
+	if len(t.Hours) == 0 {
+		t.Hours = []string{usualOpening}
+	}
+	if h.Sessions, err = readHours(t.Hours, day, t.DateOrder); err != nil {
+		return err
+	}
+	first, last := h.days()
+	switch undated := t.From != "" && h.From < courts.Day; {
+	case first == 0 && len(days) > 1:
+		return fault.New("plan.which_day")
+	case undated && first != last:
+		return fault.New("plan.which_day").At(term("from"))
+	case undated:
+		h.From += first
+	}
+	return nil
+}
+
+// days returns the first and the last day on which the hall opens.
+func (h *Hall) days() (first, last courts.Time) {
+	return h.Sessions[0].Open.Midnight(), h.Sessions[len(h.Sessions)-1].Open.Midnight()
+}
+
+func daysOf(events []*event.Event) (days []courts.Time) {
+	for _, e := range events {
+		for _, m := range e.Matches {
+			if m.Date.Month != 0 {
+				days = append(days, courts.At(m.Date, event.Clock{}))
+			}
+		}
+	}
+	slices.Sort(days)
+	return slices.Compact(days)
+}
+
+// setLengths lets a length for some matches prevail over one for all, and a later one over an earlier.
+func (h *Hall) setLengths(texts []string, events []*event.Event) error {
+	h.lengths = []matchLength{{minutes: UsualMinutes}}
+	for _, text := range texts {
+		l, err := readMatchLength(text)
+		if err != nil {
+			return err
+		}
+		if l.of != "" && !slices.ContainsFunc(events, l.appliesWithin) {
+			return fault.New("plan.unknown_length", "name", l.of)
+		}
+		h.lengths = append(h.lengths, l)
+	}
+	slices.SortStableFunc(h.lengths, func(a, b matchLength) int { return min(len(a.of), 1) - min(len(b.of), 1) })
+	h.Minutes = func(e *event.Event, m *event.Match) (minutes int) {
+		for _, l := range h.lengths {
+			if l.appliesTo(e, m) {
+				minutes = l.minutes
+			}
+		}
+		return minutes
+	}
+	return nil
+}
+
+func (l matchLength) appliesWithin(e *event.Event) bool {
+	return slices.ContainsFunc(e.Matches, func(m event.Match) bool { return l.appliesTo(e, &m) })
+}

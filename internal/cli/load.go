@@ -50,6 +50,7 @@ type tournament struct {
 // load reads a file of results. From the bottom up, its settings are the
 // rulebook's, the file's own, those of the file beside it, and the flags.
 func (s *source) load(path string) (*tournament, error) {
+	s.app.headroom = make([]byte, 16<<20)
 	name, data, err := s.app.read(path, intake.MaxFileSize)
 	if err != nil {
 		return nil, err

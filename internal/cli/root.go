@@ -20,6 +20,10 @@ type app struct {
 	stdout, stderr io.Writer
 	lang           *locale.Language
 	inputs         []os.FileInfo // the files read so far, which no output may replace
+
+	// headroom is never touched, so it takes no memory. It only puts off the first
+	// collections, which cost a short run over a large file a fifth of its time.
+	headroom []byte
 }
 
 // Main runs the command that args name, and returns the exit status.

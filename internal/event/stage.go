@@ -36,7 +36,7 @@ const (
 type Group struct {
 	Name    string
 	Entries []EntryID // in order of appearance
-	Matches []Match
+	Matches []Match   // not to be changed: they may be the event's own
 }
 
 // Groups returns the groups of a stage in order of appearance. An entry with
@@ -60,11 +60,10 @@ func (e *Event) Groups(stage int) []Group {
 				joined[id], g.Entries = g, append(g.Entries, id)
 			}
 		}
-		g.Matches = make([]Match, len(rows[g.Name]))
-		for at, row := range rows[g.Name] {
-			g.Matches[at] = e.Matches[row]
-			join(e.Matches[row].Sides[Home])
-			join(e.Matches[row].Sides[Away])
+		g.Matches = e.rows(rows[g.Name])
+		for at := range g.Matches {
+			join(g.Matches[at].Sides[Home])
+			join(g.Matches[at].Sides[Away])
 		}
 		if len(e.Stages) <= 1 && len(groups) == 1 && g.Name == "" {
 			for j := range e.Entries {
@@ -75,6 +74,18 @@ func (e *Event) Groups(stage int) []Group {
 		}
 	}
 	return groups
+}
+
+// rows returns the matches at some rising indexes, without a copy if it can.
+func (e *Event) rows(indexes []int) []Match {
+	if first, end := indexes[0], indexes[len(indexes)-1]+1; end-first == len(indexes) {
+		return e.Matches[first:end:end]
+	}
+	matches := make([]Match, len(indexes))
+	for i, at := range indexes {
+		matches[i] = e.Matches[at]
+	}
+	return matches
 }
 
 // WithStage returns a copy of e in which a stage, an old one or the next, has

@@ -41,17 +41,16 @@ func (g *Gatherer) find(column string) int {
 	return at
 }
 
-// Table returns what was gathered.
+// Table returns what was gathered, and ends the use of g.
 func (g *Gatherer) Table() Table {
-	rows := make([][]any, len(g.rows))
 	for i, row := range g.rows {
-		rows[i] = usedOf(append(row, make([]any, len(g.columns)-len(row))...), g.used)
+		g.rows[i] = usedOf(append(row, make([]any, len(g.columns)-len(row))...), g.used)
 	}
-	return Table{Columns: usedOf(g.columns, g.used), Rows: slices.Values(rows)}
+	return Table{Columns: usedOf(g.columns, g.used), Rows: slices.Values(g.rows)}
 }
 
 func usedOf[T any](all []T, used []bool) []T {
-	kept := make([]T, 0, len(all))
+	kept := all[:0]
 	for i, item := range all {
 		if used[i] {
 			kept = append(kept, item)

@@ -48,6 +48,8 @@ func WriteCSV(w io.Writer, t Table) error {
 				record[i] = ""
 			case string:
 				record[i] = Guard(cell)
+			case fmt.Stringer:
+				record[i] = cell.String()
 			default:
 				record[i] = fmt.Sprint(cell)
 			}

@@ -48,7 +48,7 @@ func (k *ranking) rankAcross() error {
 		pool.Matches = append(pool.Matches, table.Matches...)
 	}
 
-	r := k.newRanker(pool)
+	r := k.ranker(pool)
 	r.perMatch = unequal && k.book.Unequal == rulebook.PerMatch
 	table := k.table(r, r.playersOf(rivals), 1, pool)
 	for i := range table.Rows {

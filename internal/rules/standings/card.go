@@ -16,6 +16,7 @@ type game struct {
 	round    int
 	opponent *player // nil for a bye
 
+	row     int32 // of the match in its group
 	final   bool
 	outcome event.Outcome
 	points  event.Points
@@ -32,16 +33,12 @@ func (r *Ranker) deal() {
 		home, away := r.player(m.Sides[event.Home]), r.player(m.Sides[event.Away])
 		switch {
 		case home != nil && away != nil:
-			home.add(m, event.Home, away)
-			away.add(m, event.Away, home)
+			home.add(m, i, event.Home, away)
+			away.add(m, i, event.Away, home)
 			r.finalRound = max(r.finalRound, home.card[len(home.card)-1].round)
 		case home != nil && m.IsBye():
-			home.add(m, event.Home, nil)
+			home.add(m, i, event.Home, nil)
 		}
-	}
-	index := make(map[*event.Match]int, len(r.matches))
-	for i := range r.matches {
-		index[&r.matches[i]] = i
 	}
 	r.games = make([][2]*game, len(r.matches))
 	for i := range r.players {
@@ -53,8 +50,8 @@ func (r *Ranker) deal() {
 		for j := range p.card {
 			g := &p.card[j]
 			r.score(g)
-			if at, ok := index[g.Match]; ok {
-				r.games[at][g.side] = g
+			if g.Match != &absence {
+				r.games[g.row][g.side] = g
 			}
 		}
 	}
@@ -62,8 +59,8 @@ func (r *Ranker) deal() {
 }
 
 // add numbers a player's games in turn where the file gives no rounds.
-func (p *player) add(m *event.Match, side event.Side, opponent *player) {
-	p.card = append(p.card, game{Match: m, side: side, round: cmp.Or(m.Round, len(p.card)+1), opponent: opponent})
+func (p *player) add(m *event.Match, row int, side event.Side, opponent *player) {
+	p.card = append(p.card, game{Match: m, row: int32(row), side: side, round: cmp.Or(m.Round, len(p.card)+1), opponent: opponent})
 }
 
 func (p *player) addAbsences(rounds int) {

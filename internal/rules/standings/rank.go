@@ -70,7 +70,7 @@ func rankStage(e *event.Event, book *rulebook.Rulebook, stage int, opts Options)
 
 func (k *ranking) rankGroup(group event.Group) Table {
 	staying, struck := strike(group, k.book.Unfinished)
-	r := k.newRanker(staying)
+	r := k.ranker(staying)
 	table := k.table(r, r.order, 1, group)
 	for _, s := range struck {
 		table.Rows = append(table.Rows, Row{Entry: s.entry, Group: group.Name, Figures: slices.Repeat([]event.Points{None}, len(k.Columns))})
@@ -79,9 +79,9 @@ func (k *ranking) rankGroup(group event.Group) Table {
 	return table
 }
 
-// newRanker returns a tallied ranker, with the adjustments that count.
-func (k *ranking) newRanker(group event.Group) *Ranker {
-	r := NewRanker(k.Event, k.book, k.System, group)
+// ranker returns a tallied ranker, with the adjustments that count.
+func (k *ranking) ranker(group event.Group) *Ranker {
+	r := newRanker(k.Event, k.book, k.System, group)
 	r.criteria = withLots(k.TieBreaks)
 	for _, a := range k.adjustments() {
 		if p := r.player(a.Entry); p != nil {
@@ -109,6 +109,7 @@ func (k *ranking) table(r *Ranker, players []*player, first int, group event.Gro
 	k.applyPlayOffs(r, players)
 
 	table := Table{Group: group.Name, Matches: group.Matches, Finished: finished(group.Matches), Ties: r.record.ties}
+	table.Rows = make([]Row, 0, len(group.Entries))
 	for _, p := range players {
 		table.Rows = append(table.Rows, k.row(r, p, group.Name))
 	}

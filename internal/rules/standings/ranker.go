@@ -66,9 +66,14 @@ type player struct {
 
 func (p *player) points() event.Points { return p.earned + p.bonus }
 
-// NewRanker returns a ranker for a group, played by the given system. It keeps
-// the group's matches, which [Ranker.Set] changes.
+// NewRanker returns a ranker for a group, played by the given system, with a
+// copy of its matches for [Ranker.Set] to change.
 func NewRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
+	group.Matches = slices.Clone(group.Matches)
+	return newRanker(e, book, system, group)
+}
+
+func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
 	r := &Ranker{
 		book:     book,
 		criteria: withLots(book.For(system)),

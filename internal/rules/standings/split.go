@@ -68,7 +68,7 @@ func (k *ranking) rankSplit() error {
 	for _, row := range rows {
 		season.Entries = append(season.Entries, row.Entry)
 	}
-	r := k.newRanker(season)
+	r := k.ranker(season)
 	for _, row := range rows {
 		p := r.player(row.Entry)
 		carried, roundedOff := k.book.Split.Carry.Of(row.Points)
@@ -175,7 +175,7 @@ func (k *ranking) suggestSplit() {
 		if len(sets[0]) == len(all.Entries) {
 			return
 		}
-		if _, equal := meetings(event.Group{Entries: all.Entries, Matches: early}); equal && len(linked(all.Entries, late)) == 2 {
+		if isAllPlayAll(event.Group{Entries: all.Entries, Matches: early}) && len(linked(all.Entries, late)) == 2 {
 			k.Warnings.Add(fault.Place{}, "standings.looks_split", "upper", len(sets[0]), "after", after)
 			return
 		}

@@ -17,8 +17,8 @@ func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.
 		return stated, false
 	}
 	for _, group := range e.Groups(stage) {
-		switch _, equal := meetings(group); {
-		case equal:
+		switch n := len(group.Entries); {
+		case len(group.Matches) >= n*(n-1)/2 && isAllPlayAll(group):
 			continue
 		case knockout.Is(e, stage):
 			return event.Knockout, true
@@ -28,6 +28,11 @@ func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.
 		inferred = true
 	}
 	return event.RoundRobin, inferred
+}
+
+func isAllPlayAll(group event.Group) bool {
+	_, equal := meetings(group)
+	return equal
 }
 
 // meetings returns how often a pair of the group is scheduled at most, and
@@ -59,7 +64,6 @@ func expectedMeetings(group event.Group) int {
 // announced are 0 if not known.
 func isSwiss(group event.Group, announced int) bool {
 	rounds, n := lastRound(group.Matches), len(group.Entries)
-	most, _ := meetings(group)
 	switch {
 	case slices.ContainsFunc(group.Matches, func(m event.Match) bool {
 		return m.Result.Kind == event.Bye || m.Result.Kind == event.GrantedBye && m.Result.Outcomes[event.Home] != event.Loss
@@ -70,6 +74,7 @@ func isSwiss(group event.Group, announced int) bool {
 	case n > largestRoundRobin || announced > 0 && announced < n-1:
 		return true
 	}
+	most, _ := meetings(group)
 	return most == 1 && !followsATable(group, rounds)
 }
 

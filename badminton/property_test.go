@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/drawhall/drawhall/badminton"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 // formats draws every sort of valid format, with short games.

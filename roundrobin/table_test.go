@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "github.com/drawhall/drawhall/internal/seeded"
 	"github.com/drawhall/drawhall/roundrobin"
 )
 

@@ -167,7 +167,7 @@ func (x *table) playOut() {
 			return
 		}
 		m := x.e().Matches[at]
-		x.do(SetResults{Event: 1, Results: []NewResult{{Match: m.Number, Text: map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]}}})
+		x.do(SetResults{Event: 1, Results: []NewResult{{Match: m.Number, Text: map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]}}, Confirmed: true})
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/journal.jsonl")

@@ -18,6 +18,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 var update = flag.Bool("update", false, "rewrite what the cases in testdata read as")

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 var sample = Table{

@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 // drawDay draws a small tournament, and a hall with a break and matches of two lengths.

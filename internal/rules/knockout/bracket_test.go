@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 var results = map[string]event.Result{

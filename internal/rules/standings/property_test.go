@@ -15,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 	"github.com/drawhall/drawhall/roundrobin"
 )
 
@@ -111,7 +112,8 @@ func TestSetGivesTheTablesOrder(t *testing.T) {
 		report := must(standings.Rank(e, &resolved.Book, standings.Options{}))(t)
 
 		group := e.Groups(1)[0]
-		results := slices.Clone(group.Matches)
+		results := group.Matches
+		group.Matches = slices.Clone(results)
 		for i := range group.Matches {
 			group.Matches[i].Result = event.Result{}
 		}

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,20 +19,28 @@ type Crosstable struct {
 	Columns []string
 	Cells   [][]string // each from the side of its line's entry
 	AtHome  bool       // a line has only its entry's home matches, as a league prints them
+	ByRound bool       // a column is a round, not an opponent
+
+	// Meetings are what Cells put into text, for those who show them otherwise.
+	Meetings iter.Seq[Meeting]
+}
+
+// A Meeting is a match with a result, in the cell of one of its sides.
+type Meeting struct {
+	Line, Column int // from 0
+	Match        *event.Match
+	Side         event.Side
+	Opponent     int // its line, unless the match is a bye
 }
 
 // Crosstable returns a column for each opponent or, in a Swiss, for each round.
 func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
-	lines := make(map[event.EntryID]int, len(t.Rows))
-	for i, row := range t.Rows {
-		lines[row.Entry] = i
-	}
 	byRound := r.System == event.Swiss && lastRound(t.Matches) > 0
 	width, prefix := len(t.Rows), ""
 	if byRound {
 		width, prefix = lastRound(t.Matches), "R"
 	}
-	cross := Crosstable{AtHome: !byRound && n.Sport == notation.Goals && isHomeAndAway(t.Matches)}
+	cross := Crosstable{ByRound: byRound, AtHome: !byRound && n.Sport == notation.Goals && isHomeAndAway(t.Matches)}
 	for i := range width {
 		cross.Columns = append(cross.Columns, prefix+strconv.Itoa(i+1))
 	}
@@ -41,21 +50,39 @@ func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
 			cross.Cells[i][i] = Diagonal
 		}
 	}
-	for i := range t.Matches {
-		m := &t.Matches[i]
-		for _, side := range [...]event.Side{event.Home, event.Away} {
-			line, listed := lines[m.Sides[side]]
-			opponent, met := lines[m.Sides[side.Other()]]
-			switch {
-			case !listed || !m.Result.IsFinal() || cross.AtHome && side == event.Away:
-			case byRound && m.Round > 0:
-				cross.Cells[line][m.Round-1] = roundCell(m, side, opponent+1, n)
-			case met && !byRound:
-				cross.Cells[line][opponent] = join(cross.Cells[line][opponent], cell(m, side, n), n)
-			}
+	cross.Meetings = cross.meetings(t)
+	for at := range cross.Meetings {
+		if text := &cross.Cells[at.Line][at.Column]; byRound {
+			*text = roundCell(at.Match, at.Side, at.Opponent+1, n)
+		} else {
+			*text = join(*text, cell(at.Match, at.Side, n), n)
 		}
 	}
 	return cross
+}
+
+func (c Crosstable) meetings(t *Table) iter.Seq[Meeting] {
+	lines := make(map[event.EntryID]int, len(t.Rows))
+	for i, row := range t.Rows {
+		lines[row.Entry] = i
+	}
+	return func(yield func(Meeting) bool) {
+		for i := range t.Matches {
+			m := &t.Matches[i]
+			for _, side := range [...]event.Side{event.Home, event.Away} {
+				line, listed := lines[m.Sides[side]]
+				opponent, placed := lines[m.Sides[side.Other()]]
+				column := opponent
+				if c.ByRound {
+					column, placed = m.Round-1, m.Round > 0
+				}
+				shown := listed && placed && m.Result.IsFinal() && (side == event.Home || !c.AtHome)
+				if shown && !yield(Meeting{line, column, m, side, opponent}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func isHomeAndAway(matches []event.Match) bool {

@@ -41,7 +41,7 @@ func (r *Ranker) sayTie(t tie) phrase.Phrase {
 
 // step explains a criterion that has just been tried on t.
 func (r *Ranker) step(t tie, c *rulebook.Criterion, v verdict, h *history) Step {
-	step := Step{Criterion: *c, Rules: r.rules(c), Verdict: phrase.New("explain.level")}
+	step := Step{Criterion: *c, Entries: ids(t), Rules: r.rules(c), Verdict: phrase.New("explain.level")}
 	var among []string
 	if len(t) < len(h.ties[h.at].Entries) {
 		among = names(t)

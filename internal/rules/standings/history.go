@@ -84,7 +84,7 @@ func (h *history) separated(r *Ranker, t tie, c *rulebook.Criterion) {
 	}
 	steps := h.ties[h.at].Steps
 	step := &steps[len(steps)-1]
-	step.Verdict = sayOrder(t)
+	step.Entries, step.Verdict = ids(t), sayOrder(t)
 	byRank := func(a, b event.EntryID) int { return cmp.Compare(r.player(a).rank, r.player(b).rank) }
 	slices.SortStableFunc(step.Workings, func(a, b Working) int { return byRank(a.Entry, b.Entry) })
 	if step.MiniTable != nil {

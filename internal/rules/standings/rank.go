@@ -142,6 +142,9 @@ func (k *ranking) placeShownMeetings(r *Ranker, players []*player, first int) {
 
 func (k *ranking) row(r *Ranker, p *player, group string) Row {
 	row := Row{Entry: p.ID, Group: group, Rank: p.rank, Points: r.shown(p, p.points()), Record: p.record(), DecidedBy: p.reasons.decidedBy}
+	if k.opts.Explain {
+		row.Tally = k.tally(r, p)
+	}
 	row.Figures = make([]event.Points, len(k.Columns))
 	for i := range k.Columns {
 		switch c := &k.Columns[i]; {

@@ -51,6 +51,7 @@ type Row struct {
 
 	DecidedBy rulebook.Criterion // what last told it from an entry on the same points
 	Awaits    rulebook.Name      // the outside fact that would settle a shared rank
+	Tally     *Working           // how its points come about; only with Options.Explain
 }
 
 // A Record sums up an entry's matches.
@@ -69,6 +70,7 @@ type Tie struct {
 // A Step is one criterion, tried on entries that were still level.
 type Step struct {
 	Criterion rulebook.Criterion
+	Entries   []event.EntryID // in the order in which it left them
 	Title     phrase.Phrase   // its name and clause, and whom it is tried on
 	Rules     []phrase.Phrase // what is compared
 	MiniTable *MiniTable      // for a meeting

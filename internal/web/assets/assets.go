@@ -16,7 +16,7 @@ import (
 	"sync"
 )
 
-//go:embed style script image
+//go:embed style script font image
 var files embed.FS
 
 // StyleSheet is the name of the one style sheet.

@@ -1,0 +1,166 @@
+// Package view shows what the rules make of an event: standings with their
+// reasons, crosstables, brackets, matches, and the chart of places. The public's
+// pages and the organiser's share it.
+//
+// A choice that a reader makes in a view, such as the place to explain or the
+// round to show, is a parameter of the page's address. So it needs no script,
+// can be linked to, and asks nothing of the page's handler.
+package view
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/ranking"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// An Event is an event that is ranked and ready to be shown. It is safe for
+// concurrent use, and worth keeping for as long as its event does not change.
+type Event struct {
+	*event.Event
+	Rules   *tournament.Rules
+	Stages  []*Stage // Stages[i] is stage i+1; none before the draw
+	Current *Stage   // the one being played, or the last
+
+	people string
+}
+
+// New ranks an event. A person's name links to people and the person's id, such
+// as "/t/abc/people/" and 7, unless people is empty.
+func New(source *event.Event, rules *tournament.Rules, people string) *Event {
+	e := &Event{Event: source, Rules: rules, people: people}
+	if len(source.Matches) == 0 {
+		return e
+	}
+	current, err := e.rank(standings.Options{})
+	if err == nil {
+		e.Event = current.Event // in which a split that only the rules state is a stage
+	}
+	for i, options := range e.Event.Stages {
+		s := &Stage{Number: i + 1, System: options.System, event: e}
+		if err == nil && current.Stage == s.Number {
+			s.Standings = current
+		} else {
+			s.Standings, s.Err = e.rank(standings.Options{Stage: s.Number})
+		}
+		if s.Err == nil {
+			s.System = s.Standings.System
+		}
+		s.Rounds = s.rounds()
+		if e.Stages = append(e.Stages, s); i == 0 || s.Standings == current && err == nil {
+			e.Current = s
+		}
+	}
+	return e
+}
+
+func (e *Event) rank(options standings.Options) (ranking.Standings, error) {
+	options.Show = e.Rules.Show
+	outcome, err := stages.Rank(e.Event, &e.Rules.Book, options)
+	return ranking.Standings{Outcome: outcome, Book: &e.Rules.Book}, err
+}
+
+// Sport returns the event's family of results.
+func (e *Event) Sport() notation.Sport { return e.Rules.Book.Notation.Sport }
+
+// Progress counts the matches that have their result, and all that are known of.
+func (e *Event) Progress() (played, all int) {
+	for m := range e.Fixtures() {
+		if all++; m.Result.IsFinal() {
+			played++
+		}
+	}
+	return played, all
+}
+
+// Deciding returns the stage whose first place is the event's: the last that is
+// no play-off, unless it has groups. Otherwise it returns nil.
+func (e *Event) Deciding() *Stage {
+	for _, s := range slices.Backward(e.Stages) {
+		if s.System == event.PlayOff {
+			continue
+		}
+		if s.Err == nil && len(s.Standings.Tables) > 0 && !s.HasGroups() {
+			return s
+		}
+		break
+	}
+	return nil
+}
+
+// A Stage is one stage of an [Event].
+type Stage struct {
+	Number    int
+	System    event.System
+	Standings ranking.Standings
+	Err       error // why there are no standings
+	Rounds    []Round
+
+	event *Event
+	kept  sync.Map // of what is worked out on demand
+}
+
+// keep works a value out once for each key.
+func keep[T any](s *Stage, key any, work func() (T, error)) (T, error) {
+	once, _ := s.kept.LoadOrStore(key, sync.OnceValues(work))
+	return once.(func() (T, error))()
+}
+
+// variant returns the standings between groups or with their reasons.
+func (s *Stage) variant(across int, explain bool) (ranking.Standings, error) {
+	if across == 0 && !explain {
+		return s.Standings, s.Err
+	}
+	options := standings.Options{Stage: s.Number, Across: across, Explain: explain}
+	type key struct {
+		across  int
+		explain bool
+	}
+	return keep(s, key{across, explain}, func() (ranking.Standings, error) { return s.event.rank(options) })
+}
+
+// HasBracket reports whether the stage is a knockout that can be drawn.
+func (s *Stage) HasBracket() bool { return s.Err == nil && s.Standings.Bracket != nil }
+
+// HasTable reports whether the stage is decided by points.
+func (s *Stage) HasTable() bool {
+	return s.Err == nil && s.System != event.Knockout && s.System != event.PlayOff && len(s.Standings.Tables) > 0
+}
+
+// HasGroups reports whether the stage has several tables that each count from 1.
+func (s *Stage) HasGroups() bool {
+	return s.HasTable() && len(s.Standings.Tables) > 1 && s.System != event.Split
+}
+
+// Title names the stage, with its number if another has the same system.
+func (s *Stage) Title(ctx context.Context) string {
+	if name := s.event.Event.Stages[s.Number-1].Name; name != "" {
+		return name
+	}
+	title := ui.Word(ctx, s.kind())
+	if slices.ContainsFunc(s.event.Stages, func(other *Stage) bool { return other != s && other.kind().Code == s.kind().Code }) {
+		return strconv.Itoa(s.Number) + ". " + title
+	}
+	return title
+}
+
+func (s *Stage) kind() phrase.Phrase {
+	switch {
+	case s.HasGroups():
+		return phrase.New("view.groups")
+	case s.System == event.Unstated:
+		return phrase.New("view.stage")
+	}
+	return phrase.New("standings.system." + string(s.System))
+}
+
+func words(ctx context.Context) ranking.Words { return ui.FrameOf(ctx).Language.Word }

@@ -1,0 +1,153 @@
+package view
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+)
+
+// A Round is matches that stand under one title. In a knockout the consolation
+// and the match for third place have their own, and byes are left out.
+type Round struct {
+	Number  int
+	Title   phrase.Phrase
+	Matches []event.Match
+}
+
+func (s *Stage) rounds() []Round {
+	if s.HasBracket() {
+		return s.knockoutRounds(s.Standings.Bracket)
+	}
+	matches := s.event.MatchesOf(s.Number)
+	slices.SortStableFunc(matches, func(a, b event.Match) int { return cmp.Compare(a.Round, b.Round) })
+	var rounds []Round
+	for start, end := 0, 0; start < len(matches); start = end {
+		number := matches[start].Round
+		for end < len(matches) && matches[end].Round == number {
+			end++
+		}
+		title := phrase.New("drawn.round", "round", number)
+		if number == 0 {
+			title = phrase.New("view.matches")
+		}
+		rounds = append(rounds, Round{number, title, matches[start:end]})
+	}
+	return rounds
+}
+
+func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
+	var rounds []Round
+	add := func(title phrase.Phrase, fixtures ...*knockout.Fixture) {
+		round := Round{Number: fixtures[0].Round, Title: title}
+		for _, f := range fixtures {
+			if !f.IsBye() {
+				round.Matches = append(round.Matches, s.matchOf(f))
+			}
+		}
+		if len(round.Matches) > 0 {
+			rounds = append(rounds, round)
+		}
+	}
+	for _, fixtures := range b.Main[:len(b.Main)-1] {
+		add(knockout.RoundName(len(fixtures)), fixtures...)
+	}
+	for _, fixtures := range b.Consolation {
+		add(phrase.New("knockout.in_consolation", "reached", knockout.RoundName(len(fixtures))), fixtures...)
+	}
+	if b.Third != nil {
+		add(phrase.New("drawn.third_place"), b.Third)
+	}
+	add(knockout.RoundName(1), b.Main.Final())
+	slices.SortStableFunc(rounds, func(a, b Round) int { return cmp.Compare(a.Number, b.Number) })
+	return rounds
+}
+
+// matchOf gives a fixture as a match, whether the sheet has it yet or not, with
+// its sides as far as the results tell.
+func (s *Stage) matchOf(f *knockout.Fixture) event.Match {
+	m := event.Match{Stage: s.Number, Round: f.Round}
+	if f.Row != nil {
+		m = *f.Row
+	}
+	m.ID = f.ID
+	for i, side := range f.Sides {
+		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
+	}
+	return m
+}
+
+// CurrentRound returns the index of the round after the last that has a result,
+// or of that one while it is unfinished. A match put off long ago does not count.
+func (s *Stage) CurrentRound() int {
+	for i, round := range slices.Backward(s.Rounds) {
+		switch {
+		case !slices.ContainsFunc(round.Matches, isPlayed):
+		case i+1 < len(s.Rounds) && !slices.ContainsFunc(round.Matches, isDue):
+			return i + 1
+		default:
+			return i
+		}
+	}
+	return 0
+}
+
+func isPlayed(m event.Match) bool { return !m.IsBye() && m.Result.IsFinal() }
+
+func isDue(m event.Match) bool { return m.IsOpen() && m.Result.Kind != event.Postponed }
+
+// A Fixture is a match in its setting, for lists that mix rounds or events.
+type Fixture struct {
+	*event.Match
+	Event *Event
+	Title phrase.Phrase // of its round
+}
+
+// Fixtures yields the event's matches stage by stage and round by round, without byes.
+func (e *Event) Fixtures() iter.Seq[Fixture] {
+	return func(yield func(Fixture) bool) {
+		for _, s := range e.Stages {
+			for _, round := range s.Rounds {
+				for i := range round.Matches {
+					if m := &round.Matches[i]; !m.IsBye() && !yield(Fixture{m, e, round.Title}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// FixturesOf returns an entry's matches, in the order of [Event.Fixtures].
+func (e *Event) FixturesOf(id event.EntryID) []Fixture {
+	var own []Fixture
+	for f := range e.Fixtures() {
+		if slices.Contains(f.Sides[:], id) {
+			own = append(own, f)
+		}
+	}
+	return own
+}
+
+// Sooner orders matches that are still to be played: those with a time by their
+// time, then the others by stage and round, and last those that are put off.
+func Sooner(a, b Fixture) int {
+	key := func(f Fixture) []int {
+		d := f.Date
+		return []int{
+			oneIf(f.Result.Kind == event.Postponed), oneIf(d.Year == 0 && !f.Time.Known),
+			d.Year, d.Month, d.Day, oneIf(!f.Time.Known), f.Time.Minutes, f.Stage, f.Round,
+		}
+	}
+	return slices.Compare(key(a), key(b))
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

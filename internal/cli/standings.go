@@ -64,6 +64,9 @@ func (v *standingsView) rank() error {
 	v.options.Show = v.show
 	for _, e := range v.events {
 		outcome, err := stages.Rank(e, v.book, v.options)
+		if err == nil && v.crosstable {
+			err = outcome.CheckCrosstables()
+		}
 		if err != nil {
 			return v.within(err)
 		}

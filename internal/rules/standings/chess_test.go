@@ -3,6 +3,7 @@ package standings_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -189,5 +190,20 @@ func TestSystemIsInferred(t *testing.T) {
 		if report.System != test.want || report.Inferred != test.inferred {
 			t.Errorf("%s: got %s, inferred %v", test.name, report.System, report.Inferred)
 		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	var matches []string
+	for i := range 750 {
+		matches = append(matches, fmt.Sprintf("%d A%d B%d 1-0", 2*i+1, i, i))
+	}
+	sparse := scene{settings: "rules=chess; system=swiss", matches: strings.Join(matches, ";")}
+	if _, err := sparse.try(t); !slices.Equal(fault.Codes(err), []string{"standings.too_many_rounds"}) {
+		t.Errorf("as a Swiss: got %v", err)
+	}
+	sparse.settings = "rules=chess; system=round-robin; tiebreaks=none"
+	if err := sparse.rank(t).CheckCrosstables(); !slices.Equal(fault.Codes(err), []string{"standings.crosstable_too_large"}) {
+		t.Errorf("as a crosstable: got %v", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
@@ -33,12 +34,34 @@ type Meeting struct {
 	Opponent     int // its line, unless the match is a bye
 }
 
-// Crosstable returns a column for each opponent or, in a Swiss, for each round.
+// shape returns the number of a crosstable's columns, and whether they are rounds.
+func (r *Report) shape(t *Table) (width int, byRound bool) {
+	if rounds := lastRound(t.Matches); rounds > 0 && (r.System == event.Swiss || r.System == event.Silli) {
+		return rounds, true
+	}
+	return len(t.Rows), false
+}
+
+// CheckCrosstables refuses a report with a table too large to be laid out so.
+func (r *Report) CheckCrosstables() error {
+	for i := range r.Tables {
+		if width, _ := r.shape(&r.Tables[i]); width*len(r.Tables[i].Rows) > MostCells {
+			return fault.New("standings.crosstable_too_large", "most", MostCells)
+		}
+	}
+	return nil
+}
+
+// Crosstable returns a column for each opponent or, where most never meet, for
+// each round. It has none if [Report.CheckCrosstables] refuses the table.
 func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
-	byRound := r.System == event.Swiss && lastRound(t.Matches) > 0
-	width, prefix := len(t.Rows), ""
+	width, byRound := r.shape(t)
+	if width*len(t.Rows) > MostCells {
+		return Crosstable{Cells: make([][]string, len(t.Rows))}
+	}
+	prefix := ""
 	if byRound {
-		width, prefix = lastRound(t.Matches), "R"
+		prefix = "R"
 	}
 	cross := Crosstable{ByRound: byRound, AtHome: !byRound && n.Sport == notation.Goals && isHomeAndAway(t.Matches)}
 	for i := range width {

@@ -114,7 +114,7 @@ func (k *ranking) table(r *Ranker, players []*player, first int, group event.Gro
 		table.Rows = append(table.Rows, k.row(r, p, group.Name))
 	}
 	for level := range ties(players) {
-		at := slices.Index(players, level[0])
+		at := level[0].rank - first
 		for i := range level {
 			table.Rows[at+i].Shared = true
 			table.Rows[at+i].Awaits = level[i].reasons.awaits

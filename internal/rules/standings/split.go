@@ -162,7 +162,11 @@ func (k *ranking) suggestSplit() {
 		return
 	}
 	all := k.Event.Groups(k.Stage)[0]
-	for after := lastRound(all.Matches) - 2; after > 0; after-- {
+	n, last := len(all.Entries), lastRound(all.Matches)
+	if len(all.Matches) <= n*(n-1)/2 {
+		return
+	}
+	for after := last - 2; after > max(last-2*n, 0); after-- {
 		var early, late []event.Match
 		for _, m := range all.Matches {
 			if m.Round > after {

@@ -25,7 +25,7 @@ var layers = []struct {
 	{[]string{"internal/tournament"}, true},
 	{[]string{"internal/format", "internal/lan", "internal/locale", "internal/store", "internal/terminal"}, false},
 	{[]string{"internal/desk"}, false},
-	{[]string{"internal/demo", "internal/web"}, false},
+	{[]string{"internal/api", "internal/demo", "internal/web"}, false},
 	{[]string{"internal/server"}, false},
 	{[]string{"internal/cli"}, false},
 	{[]string{"cmd", "internal/seeded", "internal/browser"}, false},

@@ -52,6 +52,17 @@ func Find(name string) (*Language, bool) {
 	return All[at], true
 }
 
+// Accepted returns the language that an Accept-Language header prefers, or English.
+func Accepted(header string) *Language {
+	tags, _, _ := language.ParseAcceptLanguage(header[:min(len(header), 512)])
+	for _, tag := range tags {
+		if preferred, ok := Find(tag.String()); ok {
+			return preferred
+		}
+	}
+	return English
+}
+
 // OnPage returns l as it is spoken where there is no command line. A message
 // that names a flag or a command has a twin in on_page.toml, whose code is its
 // own after "on_page.", and which this language prefers.

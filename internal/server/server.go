@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/drawhall/drawhall/internal/api"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/web"
@@ -16,7 +17,11 @@ import (
 func New(d *desk.Desk, log *slog.Logger) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.Handle("/", web.New(d, log))
+	pages, programs := web.New(d, log), api.New(d, log)
+	pages.Document(programs.Document())
+	mux.Handle("/", pages)
+	mux.Handle("/api/", programs)
+	mux.Handle("GET /api/v1/docs", pages)
 	return mux
 }
 

@@ -17,6 +17,8 @@ func (s *Server) accountRoutes() []route {
 		{"GET /join/{secret}", anyone, s.offer},
 		{"POST /join/{secret}", anyone, s.accept},
 
+		{"GET /api/v1/docs", anyone, s.reference},
+
 		{"GET /account", signedIn, s.account},
 		{"POST /account/password", signedIn, s.changePassword},
 		{"GET /account/tokens", signedIn, s.tokens},
@@ -24,6 +26,11 @@ func (s *Server) accountRoutes() []route {
 		{"POST /account/tokens/{token}/revoke", signedIn, s.revokeToken},
 		{"GET /account/hall", signedIn, s.hall},
 		{"POST /account/hall", signedIn, s.setHall},
+
+		{"GET /desk/{tournament}/helpers", signedIn, s.as(desk.Owner, s.helpers)},
+		{"POST /desk/{tournament}/helpers/{account}/remove", signedIn, s.as(desk.Owner, s.removeHelper)},
+		{"POST /desk/{tournament}/invitations", signedIn, s.as(desk.Owner, s.invite(s.helpers))},
+		{"POST /desk/{tournament}/invitations/{invitation}/revoke", signedIn, s.as(desk.Owner, s.revokeInvitation)},
 
 		{"GET /account/organisers", signedIn, s.organisers},
 		{"POST /account/organisers/{account}", signedIn, s.setOrganiser},

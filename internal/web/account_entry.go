@@ -57,7 +57,7 @@ func (s *Server) accept(v *visit) error {
 	v.keepSession(session)
 	next := "/desk"
 	if offer.Tournament != desk.WholeDesk {
-		next += "/" + string(offer.Tournament)
+		next = deskPath(offer.Tournament)
 	}
 	return v.done(next, phrase.New("account.welcome", "name", session.Account.Name))
 }

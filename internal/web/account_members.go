@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
@@ -25,8 +26,7 @@ func (v *visit) invitedTo() (id desk.TournamentID, page, action string) {
 	if id = desk.TournamentID(v.r.PathValue("tournament")); id == desk.WholeDesk {
 		return id, "/account/organisers", "/account/invitations"
 	}
-	base := "/desk/" + url.PathEscape(string(id))
-	return id, base + "/helpers", base + "/invitations"
+	return id, v.path("helpers"), v.path("invitations")
 }
 
 func (s *Server) invitations(v *visit) (invitations, error) {
@@ -68,6 +68,26 @@ func (s *Server) revokeInvitation(v *visit) error {
 		return err
 	}
 	return v.done(page, phrase.New("account.revoked"))
+}
+
+func (s *Server) helpers(v *visit) error {
+	members, err := s.desk.Members(v.ctx, v.actor, v.tournament.ID)
+	if err != nil {
+		return err
+	}
+	list, err := s.invitations(v)
+	if err != nil {
+		return err
+	}
+	helpers := slices.DeleteFunc(members, func(m desk.Member) bool { return m.Role != desk.Helper })
+	return v.show(helpersPage(v.tournamentPage("helpers"), v.tournament.ID, helpers, list))
+}
+
+func (s *Server) removeHelper(v *visit) error {
+	if err := s.desk.RemoveHelper(v.ctx, v.actor, v.tournament.ID, desk.AccountID(v.r.PathValue("account"))); err != nil {
+		return err
+	}
+	return v.done(v.path("helpers"), phrase.New("members.removed"))
 }
 
 func (s *Server) organisers(v *visit) error {

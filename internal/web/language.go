@@ -1,8 +1,6 @@
 package web
 
 import (
-	"golang.org/x/text/language"
-
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
@@ -23,12 +21,5 @@ func (v *visit) language() *locale.Language {
 			return remembered
 		}
 	}
-	accepted := v.r.Header.Get("Accept-Language")
-	tags, _, _ := language.ParseAcceptLanguage(accepted[:min(len(accepted), 512)])
-	for _, tag := range tags {
-		if preferred, ok := locale.Find(tag.String()); ok {
-			return preferred
-		}
-	}
-	return locale.English
+	return locale.Accepted(v.r.Header.Get("Accept-Language"))
 }

@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -22,6 +24,7 @@ type Server struct {
 	log     *slog.Logger
 	mux     *http.ServeMux
 	origins *http.CrossOriginProtection
+	api     *huma.OpenAPI // for the reference page
 }
 
 // A route is one line of the route table.

@@ -1,0 +1,132 @@
+package api
+
+import (
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+func entryRoutes() []route {
+	const entries, entry = eventPath + "/entries", eventPath + "/entries/{entry}"
+	return []route{
+		{"GET " + entries, "listEntries", readers, "List an event's entries", answers(listEntries)},
+		{"POST " + entries, "addEntries", owner, "Enter singles, pairs or teams. People are recognised by name and tag, so one person " +
+			"can be in several events. After the draw the entries are late, and get their matches at once.", answers(addEntries)},
+		{"GET " + entry, "getEntry", readers, "Read an entry", answers(getEntry)},
+		{"PUT " + entry, "setEntry", owner, "Replace an entry's seed, rating, club, federation and category", answers(setEntry)},
+		{"POST " + entry + "/substitutions", "substitute", owner, "Put somebody in the place of one of an entry's people. The entry keeps its results.", answers(substitute)},
+		{"PUT " + entry + "/withdrawal", "withdraw", owner, "Withdraw an entry. Its opponents win the matches that it has left.", answers(withdraw(false))},
+		{"DELETE " + entry + "/withdrawal", "reinstate", owner, "Undo a withdrawal", answers(withdraw(true))},
+	}
+}
+
+// InEntry is the path of an entry.
+type InEntry struct {
+	InEvent
+	Entry event.EntryID `path:"entry"`
+}
+
+// EntryFields are what an entry says of itself, apart from who it is.
+type EntryFields struct {
+	Seed       int    `json:"seed,omitzero" doc:"1 is the strongest."`
+	Rating     int    `json:"rating,omitzero"`
+	Club       string `json:"club,omitzero"`
+	Federation string `json:"federation,omitzero"`
+	Category   string `json:"category,omitzero"`
+}
+
+func entryFieldsOf(e event.Entry) EntryFields {
+	return EntryFields{e.Seed, e.Rating, e.Club, e.Federation, e.Category}
+}
+
+func (f EntryFields) entry() event.Entry {
+	return event.Entry{Seed: f.Seed, Rating: f.Rating, Club: f.Club, Federation: f.Federation, Category: f.Category}
+}
+
+type entryView struct {
+	ID     event.EntryID    `json:"id" doc:"Within its event."`
+	Name   string           `json:"name"`
+	People []event.PersonID `json:"people"`
+	Number int              `json:"number,omitzero" doc:"Its start number."`
+	EntryFields
+	Withdrawn bool `json:"withdrawn"`
+}
+
+func entryOf(e event.Entry) entryView {
+	people := each(e.People, func(p event.Person) event.PersonID { return p.ID })
+	return entryView{e.ID, e.Name, people, e.Number, entryFieldsOf(e), e.Withdrawn}
+}
+
+func listEntries(c *call, in *struct {
+	InEvent
+	Paging
+}) (page[entryView], error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil {
+		return page[entryView]{}, err
+	}
+	return pageOf(e.Entries, in.Paging, func(e event.Entry) string { return numbered(e.ID) }, entryOf)
+}
+
+func getEntry(c *call, in *InEntry) (entryView, error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil || !e.HasEntry(in.Entry) {
+		return entryView{}, errNotFound
+	}
+	return entryOf(*e.Entry(in.Entry)), nil
+}
+
+type newEntry struct {
+	People []PersonFields `json:"people" doc:"One, or the two of a pair. A team counts as one."`
+	Number int            `json:"number,omitzero" doc:"Its start number, if that is settled already."`
+	EntryFields
+}
+
+type newEntries struct {
+	Entries []newEntry `json:"entries"`
+	Group   string     `json:"group,omitzero" doc:"For late entries; by default the smallest."`
+}
+
+func addEntries(c *call, in *struct {
+	InEvent
+	Body newEntries
+}) (done, error) {
+	command := tournament.Enter{Event: in.Event, Group: in.Body.Group}
+	for i, given := range in.Body.Entries {
+		entry := given.entry()
+		entry.Number, entry.People = given.Number, each(given.People, func(p PersonFields) event.Person { return p.person(c, i+1) })
+		command.Entries = append(command.Entries, entry)
+	}
+	return c.do(command)
+}
+
+func setEntry(c *call, in *struct {
+	InEntry
+	Body EntryFields
+}) (done, error) {
+	entry := in.Body.entry()
+	entry.ID = in.Entry
+	return c.do(tournament.ChangeEntry{Event: in.Event, Entry: entry})
+}
+
+type substitution struct {
+	Out event.PersonID `json:"out"`
+	In  PersonFields   `json:"in"`
+}
+
+func substitute(c *call, in *struct {
+	InEntry
+	Body substitution
+}) (done, error) {
+	return c.do(tournament.Substitute{Event: in.Event, Entry: in.Entry, Out: in.Body.Out, In: in.Body.In.person(c, 0)})
+}
+
+type withdrawal struct {
+	InEntry
+	Confirmable
+}
+
+func withdraw(undo bool) func(*call, *withdrawal) (done, error) {
+	return func(c *call, in *withdrawal) (done, error) {
+		return c.do(tournament.Withdraw{Event: in.Event, Entry: in.Entry, Undo: undo, Confirmed: in.Confirmed})
+	}
+}

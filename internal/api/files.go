@@ -1,0 +1,125 @@
+package api
+
+import (
+	"cmp"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/dates"
+	"github.com/drawhall/drawhall/internal/format/intake"
+)
+
+func fileRoutes() []route {
+	const in = "/tournaments/{tournament}"
+	return []route{
+		{"POST " + in + "/entries/preview", "previewEntries", owner, "Read a list of names or an entries file. Nothing is changed: " +
+			"send the entries of the answer to an event.", answers(previewEntries).withFile().keyless()},
+		{"POST " + in + "/imports/preview", "previewImport", owner, "Show what importing a file would add. Nothing is changed.", answers(previewImport).withFile().keyless()},
+		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN", answers(importEvents).withFile()},
+		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file", sends(exportEvent)},
+		{"GET " + in + "/archive", "getArchive", owner, "Download a whole tournament, with its history and private details", sends(getArchive)},
+		{"POST /archives", "restoreArchive", organisers, "Add the tournament of an archive, as a new one of yours", answers(restoreArchive).withFile()},
+	}
+}
+
+// Upload is a file as the body, and what it may leave ambiguous.
+type Upload struct {
+	InTournament
+	Name      string `query:"name" default:"upload" doc:"The file's name. Its kind is told by its content."`
+	Encoding  string `query:"encoding" doc:"Such as windows-874; by default it is found out."`
+	Dates     string `query:"dates" enum:"dmy,mdy"`
+	Worksheet string `query:"worksheet"`
+	RawBody   []byte
+}
+
+func (u *Upload) options() intake.Options {
+	return intake.Options{Encoding: u.Encoding, DateOrder: dates.Order(u.Dates), Worksheet: u.Worksheet}
+}
+
+// Findings end every preview of a file.
+type Findings struct {
+	Warnings []remark `json:"warnings"`
+	Errors   []remark `json:"errors" doc:"What would be refused. The rest shows what was understood in spite of it."`
+}
+
+func (c *call) findings(warnings fault.List, err error) Findings {
+	return Findings{c.remarks(warnings), c.remarks(fault.Of(err))}
+}
+
+type entriesPreview struct {
+	Events []enteredEvent `json:"events" doc:"Several, if the file has a column for the event."`
+	Findings
+}
+
+type enteredEvent struct {
+	Name    string     `json:"name,omitzero"`
+	Entries []newEntry `json:"entries"`
+}
+
+func previewEntries(c *call, in *Upload) (entriesPreview, error) {
+	events, warnings, err := intake.ReadEntries(in.Name, in.RawBody, in.options())
+	return entriesPreview{each(events, func(e *event.Event) enteredEvent {
+		return enteredEvent{e.Name, each(e.Entries, func(entry event.Entry) newEntry {
+			return newEntry{each(entry.People, personFieldsOf), entry.Number, entryFieldsOf(entry)}
+		})}
+	}), c.findings(warnings, err)}, nil
+}
+
+type importInput struct {
+	Upload
+	Rules string `query:"rules" doc:"Settings, a line each, laid over the file's own: rules = bwf-21."`
+	Event string `query:"event" doc:"The name of the event, if the file has only one."`
+}
+
+func (in *importInput) upload() desk.Upload {
+	return desk.Upload{Name: in.Name, Data: in.RawBody, Options: in.options(), Settings: in.Rules, Event: in.Event}
+}
+
+type importPreview struct {
+	Rules  string          `json:"rules"`
+	Events []importedEvent `json:"events"`
+	Findings
+}
+
+type importedEvent struct {
+	Name    string   `json:"name"`
+	Entries []string `json:"entries" doc:"Their names."`
+	Stages  int      `json:"stages"`
+	Matches int      `json:"matches"`
+}
+
+func previewImport(c *call, in *importInput) (importPreview, error) {
+	command, warnings, err := in.upload().Read()
+	if err == nil {
+		_, err = c.view.Decide(command)
+	}
+	return importPreview{command.Rules.Settings, each(command.Events, func(e *event.Event) importedEvent {
+		return importedEvent{e.Name, each(e.Entries, func(entry event.Entry) string { return entry.Name }), len(e.Stages), len(e.Matches)}
+	}), c.findings(warnings, err)}, nil
+}
+
+func importEvents(c *call, in *importInput) (done, error) {
+	command, _, err := in.upload().Read()
+	if err != nil {
+		return done{}, err
+	}
+	return c.do(command)
+}
+
+func exportEvent(c *call, in *struct {
+	InEvent
+	Format  string `query:"format" enum:"xlsx,csv,json,trf,entries" default:"xlsx" doc:"csv and json are the sheet, entries is an entries file in CSV, and xlsx holds both and the rules."`
+	Private bool   `query:"private" doc:"With phone numbers and birth dates, which only the owner may ask for."`
+}) (*desk.File, error) {
+	format := cmp.Or(map[string]desk.Format{"entries": desk.EntriesCSV}[in.Format], desk.Format(in.Format))
+	return c.desk.Export(c.ctx, c.actor, in.Tournament, in.Event, format, in.Private)
+}
+
+func getArchive(c *call, in *InTournament) (*desk.File, error) {
+	return c.desk.Archive(c.ctx, c.actor, in.Tournament)
+}
+
+func restoreArchive(c *call, in *struct{ RawBody []byte }) (done, error) {
+	return doneOf(c.desk.Restore(c.ctx, c.actor, in.RawBody))
+}

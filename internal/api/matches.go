@@ -1,0 +1,165 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+func matchRoutes() []route {
+	return []route{
+		{"GET " + eventPath + "/matches", "listMatches", readers, "List an event's fixtures and results", answers(listMatches)},
+		{"GET " + eventPath + "/matches/{match}", "getMatch", readers, "Read a match", answers(getMatch)},
+		{"POST " + eventPath + "/results", "setResults", helpers, "Enter or correct results. Winners move on by themselves. If somebody " +
+			"else has changed one of the matches, nothing is stored, and the problem is conflict.result.", answers(setResults)},
+		{"POST " + eventPath + "/slots", "setSlots", owner, "Replace the date, time and court of matches", answers(setSlots)},
+	}
+}
+
+// A Fixture is who meets whom.
+type Fixture struct {
+	Label string `json:"label,omitzero" doc:"What a sheet calls it, such as QF1."`
+	Stage int    `json:"stage"`
+	Round int    `json:"round,omitzero"`
+	Group string `json:"group,omitzero"`
+	Home  side   `json:"home" doc:"In chess, White."`
+	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
+}
+
+type side struct {
+	Entry event.EntryID `json:"entry,omitzero" doc:"None while it is not known."`
+	Name  string        `json:"name,omitzero"`
+	From  string        `json:"from,omitzero" doc:"As on a sheet, in any language: winner of QF1, runner-up of group A."`
+}
+
+func fixtureOf(e *event.Event, m *event.Match) Fixture {
+	var sides [2]side
+	for i, id := range m.Sides {
+		if sides[i] = (side{Entry: id, From: sheet.WriteFeed(m.Feeds[i])}); id != event.Nobody {
+			sides[i].Name = e.Entry(id).Name
+		}
+	}
+	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Home: sides[event.Home]}
+	if !m.IsBye() {
+		f.Away = &sides[event.Away]
+	}
+	return f
+}
+
+// A Slot is when and where a match is played.
+type Slot struct {
+	Date  string `json:"date,omitzero" doc:"Such as 2026-03-14."`
+	Time  string `json:"time,omitzero" doc:"Such as 14:30, on the hall's own clock."`
+	Court string `json:"court,omitzero" doc:"Or the venue."`
+}
+
+type matchView struct {
+	ID int `json:"id" doc:"Within its event, and never used again."`
+	Fixture
+	Slot
+	Status string   `json:"status" doc:"pending, postponed, adjourned, played, awarded, retired, forfeit, withdrawal, bye or granted-bye."`
+	Result string   `json:"result,omitzero" doc:"As on a sheet, home side first."`
+	Winner string   `json:"winner,omitzero" doc:"home or away."`
+	Score  *[2]int  `json:"score,omitzero" doc:"Goals or, in badminton, games."`
+	Games  [][2]int `json:"games,omitzero" doc:"Badminton: the score of each game."`
+
+	ResultRevision int `json:"result_revision" doc:"Send it as seen with a correction."`
+	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
+}
+
+func matchOf(e *tournament.Event, m *event.Match) matchView {
+	status, _ := m.Result.Kind.MarshalText()
+	n, revision := e.Notation(m.Stage), e.Revision(m.Number)
+	view := matchView{
+		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
+		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games,
+		ResultRevision: revision.Result, SlotRevision: revision.Slot,
+	}
+	if winner, ok := m.Result.Winner(); ok && !m.IsBye() {
+		view.Winner = [...]string{"home", "away"}[winner]
+	}
+	if m.Result.IsFinal() && !m.IsBye() && n.Sport != notation.Chess {
+		view.Score = &m.Result.Score
+	}
+	return view
+}
+
+func listMatches(c *call, in *struct {
+	InEvent
+	Stage int           `query:"stage"`
+	Round int           `query:"round"`
+	Entry event.EntryID `query:"entry" doc:"Only the matches of this entry."`
+	Open  bool          `query:"open" doc:"Only those that wait for a result."`
+	Paging
+}) (page[matchView], error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil {
+		return page[matchView]{}, err
+	}
+	var found []*event.Match
+	for i := range e.Matches {
+		if m := &e.Matches[i]; (in.Stage == 0 || m.Stage == in.Stage) && (in.Round == 0 || m.Round == in.Round) &&
+			(in.Entry == 0 || slices.Contains(m.Sides[:], in.Entry)) && (!in.Open || m.IsOpen()) {
+			found = append(found, m)
+		}
+	}
+	return pageOf(found, in.Paging, func(m *event.Match) string { return numbered(m.Number) }, func(m *event.Match) matchView { return matchOf(e, m) })
+}
+
+func getMatch(c *call, in *struct {
+	InEvent
+	Match int `path:"match"`
+}) (matchView, error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil || e.Match(in.Match) == nil {
+		return matchView{}, errNotFound
+	}
+	return matchOf(e, e.Match(in.Match)), nil
+}
+
+type newResult struct {
+	Match  int    `json:"match"`
+	Result string `json:"result" doc:"As on a sheet: 21-15 18-21 21-9, 1-0, 2-2, postponed. Empty opens the match again."`
+	Seen   int    `json:"seen,omitzero" doc:"The match's result_revision as you saw it. Without it, the match must have no result yet."`
+}
+
+type newResults struct {
+	Results []newResult `json:"results"`
+}
+
+func setResults(c *call, in *struct {
+	InEvent
+	Confirmable
+	Body newResults
+}) (done, error) {
+	results := each(in.Body.Results, func(r newResult) tournament.NewResult {
+		return tournament.NewResult{Match: r.Match, Text: r.Result, Seen: r.Seen}
+	})
+	return c.do(tournament.SetResults{Event: in.Event, Results: results, Confirmed: in.Confirmed})
+}
+
+type newSlot struct {
+	Match int `json:"match"`
+	Slot
+	Seen int `json:"seen,omitzero" doc:"The match's slot_revision as you saw it. Without it, you overrule anybody."`
+}
+
+type newSlots struct {
+	Slots []newSlot `json:"slots"`
+}
+
+func setSlots(c *call, in *struct {
+	InEvent
+	Body newSlots
+}) (done, error) {
+	return c.do(tournament.Schedule{Slots: each(in.Body.Slots, func(s newSlot) tournament.Slot {
+		return tournament.Slot{
+			Event: in.Event, Match: s.Match, Court: s.Court, Seen: s.Seen,
+			Date: c.day(fault.Place{Line: s.Match, Field: "date"}, s.Date), Time: c.clock(fault.Place{Line: s.Match, Field: "time"}, s.Time),
+		}
+	})})
+}

@@ -1,0 +1,106 @@
+package api
+
+import (
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/lan"
+)
+
+func memberRoutes() []route {
+	const in = "/tournaments/{tournament}"
+	const lasts = ". The link is /join/SECRET on this server. It lets one person in, within seven days."
+	return []route{
+		{"GET " + in + "/members", "listMembers", owner, "List a tournament's owner and helpers", answers(listMembers)},
+		{"DELETE " + in + "/members/{account}", "removeHelper", owner, "Remove a helper", performs(removeHelper)},
+
+		{"GET " + in + "/invitations", "listHelperInvitations", owner, "List the open invitations to help", answers(listInvitations[InTournament])},
+		{"POST " + in + "/invitations", "inviteHelper", owner, "Invite a helper" + lasts, answers(invite[InTournament])},
+		{"DELETE " + in + "/invitations/{invitation}", "revokeHelperInvitation", owner, "Revoke an invitation to help", performs(revokeInvitation[InTournament])},
+
+		{"GET /invitations", "listOrganiserInvitations", admin, "List the open invitations to organise", answers(listInvitations[struct{}])},
+		{"POST /invitations", "inviteOrganiser", admin, "Invite an organiser" + lasts, answers(invite[struct{}])},
+		{"DELETE /invitations/{invitation}", "revokeOrganiserInvitation", admin, "Revoke an invitation to organise", performs(revokeInvitation[struct{}])},
+
+		{"GET /links/{secret}", "getOffer", anyone, "Read what a link offers. This is for invitations and for the links that the server prints.", answers(getOffer)},
+		{"POST /links/{secret}", "acceptOffer", anyone, "Use a link. With a token it goes to that account; without, the body makes one.", answers(acceptOffer)},
+	}
+}
+
+type member struct {
+	Account desk.AccountID `json:"account"`
+	Name    string         `json:"name"`
+	Role    string         `json:"role" doc:"helper or owner."`
+}
+
+func listMembers(c *call, in *struct {
+	InTournament
+	Paging
+}) (page[member], error) {
+	members, err := c.desk.Members(c.ctx, c.actor, in.Tournament)
+	if err != nil {
+		return page[member]{}, err
+	}
+	return pageOf(members, in.Paging, func(m desk.Member) string { return m.Name + " " + string(m.Account) },
+		func(m desk.Member) member { return member{m.Account, m.Name, m.Role.String()} })
+}
+
+func removeHelper(c *call, in *struct {
+	InTournament
+	Account desk.AccountID `path:"account"`
+}) error {
+	return c.desk.RemoveHelper(c.ctx, c.actor, in.Tournament, in.Account)
+}
+
+// invitedTo is the tournament in the path or, where there is none, the whole
+// desk. The handlers below serve both; their Path is for the document.
+func (c *call) invitedTo() desk.TournamentID { return desk.TournamentID(c.r.PathValue("tournament")) }
+
+func listInvitations[Path any](c *call, in *struct {
+	Path Path
+	Paging
+}) (page[token], error) {
+	return in.tokens(c.desk.Invitations(c.ctx, c.actor, c.invitedTo()))
+}
+
+func invite[Path any](c *call, in *struct {
+	Path Path
+	Body newToken
+}) (token, error) {
+	made, err := c.desk.Invite(c.ctx, c.actor, c.invitedTo(), in.Body.Name)
+	return tokenOf(made), err
+}
+
+func revokeInvitation[Path any](c *call, in *struct {
+	Path       Path
+	Invitation string `path:"invitation"`
+}) error {
+	return c.desk.RevokeInvitation(c.ctx, c.actor, c.invitedTo(), in.Invitation)
+}
+
+// AtLink is the path of a link.
+type AtLink struct {
+	Secret string `path:"secret"`
+}
+
+type offer struct {
+	Rank       string            `json:"rank" doc:"guest, organiser or admin."`
+	Tournament desk.TournamentID `json:"tournament,omitzero" doc:"To help in."`
+	Name       string            `json:"name,omitzero" doc:"Of that tournament."`
+	Demo       bool              `json:"demo" doc:"It signs in to the demo's account."`
+}
+
+func getOffer(c *call, in *AtLink) (offer, error) {
+	o, err := c.desk.Offer(c.ctx, desk.Secret(in.Secret))
+	return offer{o.Rank.String(), o.Tournament, o.Name, o.Demo}, err
+}
+
+func acceptOffer(c *call, in *struct {
+	AtLink
+	Body *credentials
+}) (session, error) {
+	typed := desk.Credentials{From: lan.Visitor(c.r)}
+	if in.Body != nil {
+		typed.Name, typed.Password = in.Body.Name, in.Body.Password
+	}
+	_, s, err := c.desk.Accept(c.ctx, c.actor, desk.Secret(in.Secret), typed)
+	return sessionOf(s, err)
+}

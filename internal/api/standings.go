@@ -1,0 +1,173 @@
+package api
+
+import (
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+func standingsRoutes() []route {
+	return []route{
+		{"GET " + eventPath + "/standings", "getStandings", readers, "Read a stage's tables, and the reason for each place", answers(getStandings)},
+		{"POST " + eventPath + "/adjustments", "adjust", owner, "Deduct or add points, with a reason", answers(adjust(false))},
+		{"POST " + eventPath + "/adjustments/undo", "undoAdjustment", owner, "Remove an adjustment. The body is the adjustment, as its event lists it.", answers(adjust(true))},
+		{"POST " + eventPath + "/facts", "setFacts", owner, "Supply lots, cards or another fact that a tie-break asks for", answers(setFacts)},
+	}
+}
+
+type standingsView struct {
+	Stage     int      `json:"stage"`
+	System    string   `json:"system"`
+	TieBreaks []string `json:"tiebreaks" doc:"Their codes, in order."`
+	Tables    []table  `json:"tables" doc:"One for each group or half; none before the draw."`
+	Teams     []team   `json:"teams,omitzero" doc:"The two sides of a match or a Scheveningen."`
+	Warnings  []remark `json:"warnings"`
+}
+
+type team struct {
+	Name    string          `json:"name"`
+	Entries []event.EntryID `json:"entries"`
+	Points  event.Points    `json:"points"`
+}
+
+type table struct {
+	Group    string   `json:"group,omitzero"`
+	Finished bool     `json:"finished"`
+	Rows     []row    `json:"rows"`
+	Notes    []string `json:"notes"`
+	Ties     []tie    `json:"ties,omitzero" doc:"With explain: how entries that are level on points were ordered."`
+}
+
+type row struct {
+	Entry    event.EntryID `json:"entry"`
+	Name     string        `json:"name"`
+	Category string        `json:"category,omitzero"`
+	Rank     int           `json:"rank,omitzero" doc:"None if its results are struck out."`
+	Shared   bool          `json:"shared"`
+	Points   event.Points  `json:"points"`
+	Played   int           `json:"played"`
+	Won      int           `json:"won"`
+	Drawn    int           `json:"drawn"`
+	Lost     int           `json:"lost"`
+	Score    *[2]int       `json:"score,omitzero" doc:"Goals or games, for and against."`
+	Rallies  *[2]int       `json:"rallies,omitzero" doc:"Badminton: for and against."`
+
+	Figures   map[string]event.Points `json:"figures" doc:"By the code of each tie-break that has a value here."`
+	DecidedBy string                  `json:"decided_by,omitzero" doc:"The tie-break that last told it from an entry on the same points."`
+	Awaits    string                  `json:"awaits,omitzero" doc:"The fact that would settle a shared rank."`
+	Reached   string                  `json:"reached,omitzero" doc:"In a knockout: how far it has come, in words."`
+	Cross     map[string]string       `json:"cross,omitzero" doc:"With crosstable: its cells, by column."`
+}
+
+func getStandings(c *call, in *struct {
+	InEvent
+	Stage      int  `query:"stage" minimum:"1" doc:"By default the one being played."`
+	AfterRound int  `query:"after_round" minimum:"1"`
+	Across     int  `query:"across" minimum:"1" doc:"Compare the entries that took this place in their groups."`
+	Explain    bool `query:"explain"`
+	Crosstable bool `query:"crosstable"`
+}) (standingsView, error) {
+	view := standingsView{TieBreaks: []string{}, Tables: []table{}, Warnings: []remark{}}
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil || len(e.Stages) == 0 {
+		return view, err
+	}
+	o, err := stages.Rank(e.Event, &e.Rules.Book, standings.Options{
+		Stage: in.Stage, AfterRound: in.AfterRound, Across: in.Across, Show: e.Rules.Show, Explain: in.Explain,
+	})
+	if err != nil {
+		return view, err
+	}
+	view.Stage, view.System, view.Warnings = o.Stage, string(o.System), c.remarks(o.Warnings)
+	view.TieBreaks = append(view.TieBreaks, rulebook.Codes(o.TieBreaks)...)
+	for i := range o.Tables {
+		view.Tables = append(view.Tables, c.tableOf(o, &o.Tables[i], e.Rules.Book.Notation, in.Crosstable && in.Across == 0))
+	}
+	if o.Contest != nil {
+		for _, s := range o.Contest.Sides {
+			view.Teams = append(view.Teams, team{s.Name, s.Entries, s.Points})
+		}
+	}
+	return view, nil
+}
+
+func (c *call) tableOf(o *stages.Outcome, t *standings.Table, n notation.Notation, withCrosstable bool) table {
+	view := table{Group: t.Group, Finished: t.Finished, Notes: each(t.Notes, c.language.Word)}
+	view.Rows = each(t.Rows, func(r standings.Row) row { return c.rowOf(o, r, n.Sport) })
+	for _, t := range t.Ties {
+		view.Ties = append(view.Ties, c.tieOf(t))
+	}
+	if withCrosstable {
+		cross := o.Crosstable(t, n)
+		for i, cells := range cross.Cells {
+			view.Rows[i].Cross = map[string]string{}
+			for at, column := range cross.Columns {
+				view.Rows[i].Cross[column] = cells[at]
+			}
+		}
+	}
+	return view
+}
+
+func (c *call) rowOf(o *stages.Outcome, r standings.Row, sport notation.Sport) row {
+	entry, record := o.Event.Entry(r.Entry), r.Record
+	view := row{
+		Entry: r.Entry, Name: entry.Name, Category: entry.Category, Rank: r.Rank, Shared: r.Shared, Points: r.Points,
+		Played: record.Played, Won: record.Won, Drawn: record.Drawn, Lost: record.Lost,
+		Figures: map[string]event.Points{}, DecidedBy: r.DecidedBy.Code, Awaits: string(r.Awaits), Reached: c.language.Word(o.Reached[r.Entry]),
+	}
+	for i, column := range o.Columns {
+		if r.Figures[i] != standings.None {
+			view.Figures[column.Code] = r.Figures[i]
+		}
+	}
+	if sport != notation.Chess {
+		view.Score = &record.Score
+	}
+	if sport == notation.Badminton {
+		view.Rallies = &record.Rallies
+	}
+	return view
+}
+
+type adjustment struct {
+	Entry  event.EntryID `json:"entry"`
+	Points event.Points  `json:"points" doc:"Negative for a deduction; up to two decimals."`
+	Round  int           `json:"round,omitzero" doc:"From which it counts; by default the whole event."`
+	Reason string        `json:"reason"`
+}
+
+type adjustmentInput struct {
+	InEvent
+	Confirmable
+	Body adjustment
+}
+
+func adjust(undo bool) func(*call, *adjustmentInput) (done, error) {
+	return func(c *call, in *adjustmentInput) (done, error) {
+		a := event.Adjustment{Entry: in.Body.Entry, Points: in.Body.Points, Round: in.Body.Round, Reason: in.Body.Reason}
+		return c.do(tournament.Adjust{Event: in.Event, Adjustment: a, Undo: undo, Confirmed: in.Confirmed})
+	}
+}
+
+type newFacts struct {
+	Code   string    `json:"code" doc:"Of the tie-break, such as LOTS or CARDS."`
+	Values []newFact `json:"values"`
+}
+
+type newFact struct {
+	Entry event.EntryID `json:"entry"`
+	Value *event.Points `json:"value,omitzero" doc:"Without it, the entry's fact is taken away."`
+}
+
+func setFacts(c *call, in *struct {
+	InEvent
+	Confirmable
+	Body newFacts
+}) (done, error) {
+	values := each(in.Body.Values, func(f newFact) tournament.Supplied { return tournament.Supplied{Entry: f.Entry, Value: f.Value} })
+	return c.do(tournament.SupplyFacts{Event: in.Event, Code: in.Body.Code, Values: values, Confirmed: in.Confirmed})
+}

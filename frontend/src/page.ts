@@ -1,9 +1,13 @@
 // Comforts for every page. Each page works without them.
 import { guardForms, revealFaults } from "./page/forms";
 import { offerCopying } from "./page/copy";
+import { openPlaces } from "./page/places";
+import { searchWhileTyping } from "./page/search";
 import { centreCurrentTab } from "./page/tabs";
 
 guardForms();
 revealFaults();
 offerCopying();
 centreCurrentTab();
+openPlaces();
+searchWhileTyping();

@@ -82,21 +82,6 @@ func (e *Event) Progress() (played, all int) {
 	return played, all
 }
 
-// Deciding returns the stage whose first place is the event's: the last that is
-// no play-off, unless it has groups. Otherwise it returns nil.
-func (e *Event) Deciding() *Stage {
-	for _, s := range slices.Backward(e.Stages) {
-		if s.System == event.PlayOff {
-			continue
-		}
-		if s.Err == nil && len(s.Standings.Tables) > 0 && !s.HasGroups() {
-			return s
-		}
-		break
-	}
-	return nil
-}
-
 // A Stage is one stage of an [Event].
 type Stage struct {
 	Number    int

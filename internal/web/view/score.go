@@ -76,6 +76,14 @@ func (e *Event) Court(ctx context.Context, m *event.Match) string {
 	return ui.Say(ctx, "view.court."+string(e.Sport()), "name", m.Court)
 }
 
+// SideName says what being a side means, where it means anything: "White", "Away".
+func (e *Event) SideName(ctx context.Context, m *event.Match, side event.Side) string {
+	if m.NoColours || e.Sport() == notation.Badminton {
+		return ""
+	}
+	return ui.Say(ctx, "view.side."+string(e.Sport())+[...]string{event.Home: ".home", event.Away: ".away"}[side])
+}
+
 // When gives a match's day and time, as far as they are known.
 func When(ctx context.Context, m *event.Match) string {
 	return strings.TrimSpace(ui.Day(ctx, m.Date) + " " + ui.Clock(ctx, m.Time))

@@ -31,7 +31,7 @@ type sheet struct {
 	rows    []standings.Row
 	columns []ranking.Column
 	notes   []phrase.Phrase
-	begun   bool // until then all share first place, which is not worth saying
+	begun   bool
 	decided bool // some row has a tie-break to name
 }
 
@@ -129,7 +129,7 @@ func (b *board) sheets(ctx context.Context) []sheet {
 	for i := range sheets {
 		s := &sheets[i]
 		s.columns = ranking.Filled(columns, s.rows)
-		s.begun = b.Bracket != nil || slices.ContainsFunc(s.rows, func(row standings.Row) bool { return row.Record.Played > 0 || row.Points != 0 })
+		s.begun = b.Bracket != nil || hasBegun(s.rows)
 		s.decided = s.begun && slices.ContainsFunc(s.rows, func(row standings.Row) bool { return b.DecidedBy(row, words(ctx)) != "" })
 	}
 	return sheets
@@ -175,10 +175,10 @@ func (b *board) beside(ctx context.Context, row standings.Row) string {
 	return Join(group, entry.Affiliation(), withdrawn)
 }
 
-func (b *board) anchor(id event.EntryID) string { return PlaceAnchor(b.stage.Number, id) }
+func (b *board) anchor(id event.EntryID) string { return anchor(b.stage.Number, id) }
 
-// PlaceAnchor is the id of an entry's row in the standings of a stage.
-func PlaceAnchor(stage int, id event.EntryID) string {
+// anchor is the id of an entry's row in the standings of a stage.
+func anchor(stage int, id event.EntryID) string {
 	return "place-" + strconv.Itoa(stage) + "-" + strconv.Itoa(int(id))
 }
 

@@ -1,0 +1,31 @@
+import { borrow } from "./borrow";
+
+/**
+ * Opens the explanation of a place beneath its row, so that the page stays
+ * where it is. If that fails, the link is followed after all.
+ */
+export function openPlaces(): void {
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a.place");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const row = link.closest("tr");
+    if (!row) return;
+    event.preventDefault();
+    toggle(link, row).catch(() => {
+      location.assign(link.href);
+    });
+  });
+}
+
+async function toggle(link: HTMLAnchorElement, row: HTMLElement): Promise<void> {
+  const id = `${row.id}-why`;
+  let why = document.getElementById(id);
+  if (why) {
+    why.hidden = !why.hidden;
+  } else {
+    why = await borrow(link.href, id);
+    if (document.getElementById(id)) return; // a second click was quicker
+    row.after(why);
+  }
+  link.setAttribute("aria-expanded", String(!why.hidden));
+}

@@ -1,0 +1,130 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// A publicTab is one way of looking at an event: at each of the stages that it
+// fits, or at the whole.
+type publicTab struct {
+	name  string
+	fits  func(*view.Stage) bool
+	stage func(*view.Stage) templ.Component
+	whole func(listedEvent) templ.Component
+}
+
+// publicEventTabs are in the order shown, and an event opens on the first that
+// fits its current stage. So a knockout opens on its bracket.
+func publicEventTabs() []*publicTab {
+	return []*publicTab{
+		{name: "bracket", fits: (*view.Stage).HasBracket, stage: (*view.Stage).Bracket},
+		{name: "standings", fits: func(s *view.Stage) bool { return s.System != event.PlayOff }, stage: (*view.Stage).Tables},
+		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: (*view.Stage).Matches},
+		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: (*view.Stage).Crosstables},
+		{name: "chart", fits: (*view.Stage).HasChart, stage: (*view.Stage).Charts},
+		{name: "entries", whole: publicEntries},
+		{name: "about", whole: publicAbout},
+	}
+}
+
+func (tab *publicTab) stages(e listedEvent) []*view.Stage {
+	return slices.DeleteFunc(slices.Clone(e.Stages), func(s *view.Stage) bool { return tab.fits == nil || !tab.fits(s) })
+}
+
+// publicEvent shows a tab of an event or, for nil, the one that it opens on. A
+// tab that has nothing yet is not offered, but its address always answers.
+func (s *Server) publicEvent(tab *publicTab) handler {
+	tabs := publicEventTabs()
+	return func(v *visit) error {
+		e, current := s.listed(v.tournament, v.event), tab
+		if current == nil {
+			current = tabs[slices.IndexFunc(tabs, func(t *publicTab) bool { return t.whole != nil || e.Current != nil && t.fits(e.Current) })]
+		}
+		page := v.belowPublicPage(e.stored.Name)
+		if page.Meta = publicEventMeta(v.tournament, e); v.tournament.Role > desk.Public {
+			page.Actions = toDesk(v.eventPath("results"))
+		}
+		for _, t := range tabs {
+			if t.whole != nil || t.name == current.name || len(t.stages(e)) > 0 {
+				page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(v.ctx, "public.tab."+t.name), Href: e.path + "/" + t.name, Current: t.name == current.name})
+			}
+		}
+		return v.show(publicEventPage(page, current.content(v, e)))
+	}
+}
+
+func (tab *publicTab) content(v *visit, e listedEvent) templ.Component {
+	if tab.whole != nil {
+		return tab.whole(e)
+	}
+	stages := tab.stages(e)
+	if len(stages) == 0 {
+		return nothingYet(tab.name, e)
+	}
+	chosen := stageToShow(v, e, stages, tab.name == "standings")
+	links := make([]ui.Link, len(stages))
+	for i, s := range stages {
+		links[i] = ui.Link{Text: s.Title(v.ctx), Href: e.path + "/" + tab.name + "?stage=" + strconv.Itoa(s.Number), Current: s == chosen}
+	}
+	return withStages(links, tab.stage(chosen))
+}
+
+// stageToShow returns the stage that the address names or, failing that, the
+// latest that has begun. A knockout's places say little until it is over.
+func stageToShow(v *visit, e listedEvent, stages []*view.Stage, places bool) *view.Stage {
+	chosen := stages[0]
+	for _, s := range stages {
+		if v.query("stage") == strconv.Itoa(s.Number) {
+			return s
+		}
+		playOff := s.System == event.PlayOff && s.Number == len(e.Stages)
+		if (s.Number <= e.Current.Number || playOff) && (!places || !s.HasBracket() || s.Standings.Bracket.IsFinished()) {
+			chosen = s
+		}
+	}
+	return chosen
+}
+
+// fielded returns the entries that take part.
+func fielded(e listedEvent) []*event.Entry {
+	var entries []*event.Entry
+	for i := range e.Entries {
+		if entry := &e.Entries[i]; e.stored.IsFielded(entry.ID) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// fieldSize counts an event's entries by what they are: "16 pairs".
+func fieldSize(e listedEvent) phrase.Phrase {
+	entries, kind := fielded(e), "players"
+	switch {
+	case len(entries) == 0:
+		kind = "none"
+	case len(entries[0].People) == 2:
+		kind = "pairs"
+	case e.Sport() == notation.Goals:
+		kind = "teams"
+	}
+	return phrase.New("public.field."+kind, "count", len(entries))
+}
+
+func (s *Server) publicDownload(v *visit) error {
+	file, err := s.desk.Export(v.ctx, v.actor, v.tournament.ID, v.event.ID, desk.Format(cmp.Or(v.query("format"), "csv")), false)
+	if err != nil {
+		return err
+	}
+	return v.download(file.Name, file.MediaType, file.Data)
+}

@@ -1,0 +1,39 @@
+package web
+
+import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// shownEvents keeps events ranked between visits: many read a table for each
+// who changes it. It has room for all events of the largest tournament.
+type shownEvents = lru.Cache[shownKey, shownEvent]
+
+type shownKey struct {
+	tournament desk.TournamentID
+	event      tournament.EventID
+}
+
+type shownEvent struct {
+	version int
+	view    *view.Event
+}
+
+func newShownEvents() *shownEvents {
+	events, _ := lru.New[shownKey, shownEvent](2 * tournament.MaxEvents) // fails only for a size below 1
+	return events
+}
+
+// shown returns an event ready to be shown, with names that link to public pages.
+func (s *Server) shown(t *desk.View, e *tournament.Event) *view.Event {
+	key := shownKey{t.ID, e.ID}
+	kept, ok := s.events.Get(key)
+	if !ok || kept.version != e.Version {
+		kept = shownEvent{e.Version, view.New(e.Event, &e.Rules, publicPath(t.ID, "people")+"/")}
+		s.events.Add(key, kept)
+	}
+	return kept.view
+}

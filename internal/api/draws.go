@@ -151,7 +151,7 @@ func getAdvice(_ *call, in *struct {
 	Entries int `query:"entries" required:"true"`
 	Courts  int `query:"courts" minimum:"1" maximum:"1000" default:"4"`
 	Minutes int `query:"minutes" minimum:"1" maximum:"1440" default:"30" doc:"Of a match."`
-	Rest    int `query:"rest" minimum:"0" maximum:"1440" default:"15" doc:"Minutes between two matches of one entry."`
+	Rest    int `query:"rest" minimum:"0" maximum:"1440" default:"30" doc:"Minutes between two matches of one entry."`
 }) (adviceView, error) {
 	options, err := advice.Options(in.Entries)
 	return adviceView{each(options, func(o advice.Option) option {

@@ -91,7 +91,7 @@ type (
 	}
 	// Confirmable is part of a write that may do more than it seems to.
 	Confirmable struct {
-		Confirmed bool `query:"confirmed" doc:"Go ahead although later stages change or results are lost. Without it, the problem conflict.unconfirmed lists what would happen."`
+		Confirmed bool `query:"confirmed" doc:"Go ahead although later stages change or results are lost. Without it, the problem 'conflict.unconfirmed' lists what would happen."`
 	}
 )
 

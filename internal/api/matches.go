@@ -15,7 +15,7 @@ func matchRoutes() []route {
 		{"GET " + eventPath + "/matches", "listMatches", readers, "List an event's fixtures and results", answers(listMatches)},
 		{"GET " + eventPath + "/matches/{match}", "getMatch", readers, "Read a match", answers(getMatch)},
 		{"POST " + eventPath + "/results", "setResults", helpers, "Enter or correct results. Winners move on by themselves. If somebody " +
-			"else has changed one of the matches, nothing is stored, and the problem is conflict.result.", answers(setResults)},
+			"else has changed one of the matches, nothing is stored, and the problem is 'conflict.result'.", answers(setResults)},
 		{"POST " + eventPath + "/slots", "setSlots", owner, "Replace the date, time and court of matches", answers(setSlots)},
 	}
 }

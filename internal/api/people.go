@@ -78,8 +78,8 @@ func listPeople(c *call, in *struct {
 	if err != nil {
 		return page[personView]{}, err
 	}
-	sought := event.Person{Name: in.Name}.NameKey()
-	found := slices.DeleteFunc(slices.Clone(c.view.People), func(p event.Person) bool { return !strings.Contains(p.NameKey(), sought) })
+	sought := strings.ToLower(event.Person{Name: in.Name}.NameKey())
+	found := slices.DeleteFunc(slices.Clone(c.view.People), func(p event.Person) bool { return !strings.Contains(strings.ToLower(p.NameKey()), sought) })
 	return pageOf(found, in.Paging, func(p event.Person) string { return numbered(p.ID) }, describe)
 }
 

@@ -24,7 +24,7 @@ type problem struct {
 
 // A remark is an error or a warning.
 type remark struct {
-	Code    string `json:"code" doc:"Stable, such as conflict.result."`
+	Code    string `json:"code" doc:"Stable, such as 'conflict.result'."`
 	Message string `json:"message" doc:"For people; it may be reworded."`
 	Field   string `json:"field,omitzero" doc:"A field of the body, a parameter, or a column of a file."`
 	Line    int    `json:"line,omitzero" doc:"From 1: the line of a file or of rules, the position of an entry in its list, or the id of a match."`

@@ -1,0 +1,212 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/drawhall/drawhall/internal/api"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web"
+)
+
+// A need is what a route asks of its caller.
+type need int
+
+const (
+	nothing need = iota
+	anAccount
+	toOrganise
+	toAdminister
+	toRead // the tournament in the path: anybody may, once it is published
+	toHelp
+	toOwn
+)
+
+// needs says who may call what; the first line that fits a route holds. A route
+// that no line fits is the owner's if it names a tournament, and else the
+// admin's. So a new route is tested at once, and fails until it is as closed as
+// that, or is opened here on purpose.
+var needs = []struct {
+	need   need
+	routes string // a regular expression
+}{
+	{nothing, `GET /\{\$\}|GET /api/v1/(docs|tournaments|rulebooks|advice)`},
+	{nothing, `(GET|POST) /(sign-in|(setup|join|api/v1/links)/\{secret\})|POST /(sign-out|api/v1/session)`},
+	{anAccount, `GET /desk|GET /(account|api/v1)/hall|DELETE /api/v1/session`},
+	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
+	{toOrganise, `POST /desk|POST /api/v1/(tournaments|archives)`},
+	{toRead, `GET /t/\{tournament\}.*`},
+	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},
+	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},
+	{toHelp, `GET /desk/\{tournament\}(/schedule|/history|/events/\{event\}(/standings)?)?`},
+	{toHelp, `(GET|POST) /desk/\{tournament\}/events/\{event\}/results.*`},
+}
+
+func needOf(route string) need {
+	for _, line := range needs {
+		if regexp.MustCompile(`^(` + line.routes + `)$`).MatchString(route) {
+			return line.need
+		}
+	}
+	if strings.Contains(route, "{tournament}") {
+		return toOwn
+	}
+	return toAdminister
+}
+
+// routes lists every route of both doors, as they themselves do.
+func routes() []string {
+	all := web.New(nil, nil).Routes()
+	for path, item := range api.New(nil, nil).Document().Paths {
+		for _, op := range []*huma.Operation{item.Get, item.Head, item.Post, item.Put, item.Patch, item.Delete, item.Options} {
+			if op != nil {
+				all = append(all, op.Method+" /api/v1"+path)
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
+}
+
+// hostile is in every name, and must never reach a page as it is.
+const hostile = `"><script>`
+
+// A cup is a site with one tournament in mid-play, and everybody who might ask for it.
+type cup struct {
+	*site
+	id                   desk.TournamentID
+	owner, helper, rival visitor
+	published            bool
+	wildcards            *strings.Replacer
+}
+
+func newCup(t *testing.T) *cup {
+	c, ctx := &cup{site: newSite(t)}, t.Context()
+	c.owner, c.rival = c.invite(c.admin, desk.WholeDesk, "Owner"+hostile), c.invite(c.admin, desk.WholeDesk, "Rival")
+	must(c.desk.Create(ctx, c.rival.Actor, tournament.Describe{Name: "Another cup"}))
+	commands := []tournament.Command{}
+	for i, rules := range []string{"chess", "bwf-21"} {
+		id, enter := tournament.EventID(i+1), tournament.Enter{Event: tournament.EventID(i + 1)}
+		for _, name := range []string{"Ash", "Birch", "Cedar", "Elm"} {
+			person := event.Person{Name: "Unseen " + name + hostile, Phone: phone, Born: born}
+			enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{person}, Club: hostile, Category: hostile})
+		}
+		commands = append(commands,
+			tournament.AddEvent{Name: fmt.Sprint("Unseen ", id, hostile), Rules: must(desk.ReadRules("rules = " + rules))}, enter,
+			tournament.Draw{Event: id, Plan: stages.Plan{System: []event.System{event.RoundRobin, event.Knockout}[i]}},
+			tournament.SetResults{Event: id, Results: []tournament.NewResult{{Match: 1, Text: []string{"1-0", "21-9 21-9"}[i]}}},
+			tournament.Schedule{Slots: []tournament.Slot{{Event: id, Match: 2, Court: hostile}}})
+	}
+	commands = append(commands, tournament.ChangePerson{Person: event.Person{ID: 1, Name: "Unseen Alder", Phone: phone, Born: born}})
+	c.id = must(c.desk.Create(ctx, c.owner.Actor, tournament.Describe{Name: "Unseen Cup" + hostile}, commands...)).Tournament
+	c.helper = c.invite(c.owner, c.id, "Helper"+hostile)
+	c.wildcards = strings.NewReplacer("{$}", "", "{tournament}", string(c.id), "{account}", string(c.helper.Account.ID),
+		"{invitation}", must(c.desk.Invite(ctx, c.owner.Actor, c.id, hostile)).ID, "{token}", must(c.desk.Tokens(ctx, c.owner.Actor))[0].ID)
+	return c
+}
+
+func (c *cup) publish() {
+	must(c.desk.Do(c.t.Context(), c.owner.Actor, c.id, tournament.Publish{Published: true}))
+	c.published = true
+}
+
+func (c *cup) outsiders() map[string]visitor {
+	return map[string]visitor{"a stranger": {}, "a helper": c.helper, "another owner": c.rival, "the admin": c.admin}
+}
+
+var anyWildcard = regexp.MustCompile(`\{.*?\}`)
+
+// fill makes a route's wildcards name things that exist, and are the owner's.
+func (c *cup) fill(route string) string {
+	return anyWildcard.ReplaceAllString(c.wildcards.Replace(route), "1")
+}
+
+// refusal is the status with which v must be turned away, or 0.
+func (c *cup) refusal(v visitor, n need) int {
+	rank, isHelper := v.Account.Rank, v == c.helper
+	switch {
+	case n == nothing, n == toRead && c.published, isHelper && (n == toRead || n == toHelp):
+		return 0
+	case !v.SignedIn() && n != toRead:
+		return http.StatusUnauthorized
+	case n >= toRead && !c.published && !isHelper:
+		return http.StatusNotFound
+	case n >= toRead, n == toOrganise && rank < desk.Organiser, n == toAdminister && rank < desk.Admin:
+		return http.StatusForbidden
+	}
+	return 0
+}
+
+// state is all that the owner has on the desk.
+func (c *cup) state() string {
+	ctx, owner := c.t.Context(), c.owner.Actor
+	return fmt.Sprintf("%s %v %v %v", must(c.desk.Archive(ctx, owner, c.id)).Data,
+		must(c.desk.Members(ctx, owner, c.id)), must(c.desk.Invitations(ctx, owner, c.id)), must(c.desk.Tokens(ctx, owner)))
+}
+
+func TestEveryRouteAsEverybodyButTheOwner(t *testing.T) {
+	c := newCup(t)
+	for range 2 {
+		before := c.state()
+		for _, route := range routes() {
+			need := needOf(route)
+			for who, v := range c.outsiders() {
+				if problem := c.try(v, route, c.refusal(v, need)); problem != "" {
+					t.Errorf("%s as %s (published: %v): %s", route, who, c.published, problem)
+				}
+			}
+		}
+		if c.state() != before {
+			t.Errorf("somebody changed what is the owner's (published: %v)", c.published)
+		}
+		c.publish()
+	}
+}
+
+func (c *cup) try(v visitor, route string, refusal int) (problem string) {
+	body := "confirmed=on"
+	if strings.Contains(route, "/api/") {
+		body = "{}"
+	}
+	w := c.answer(v.request(c.fill(route), body))
+	status := w.Code
+	if strings.HasPrefix(w.Header().Get("Location"), "/sign-in?next=") {
+		status = http.StatusUnauthorized
+	}
+	switch maySee := c.published || v == c.helper; {
+	case refusal != 0 && status != refusal:
+		return fmt.Sprintf("status %d, but the table of needs asks for %d", status, refusal)
+	case refusal == 0 && (status == http.StatusUnauthorized || status == http.StatusForbidden || status >= 500):
+		return fmt.Sprintf("status %d, though it is allowed", status)
+	case !maySee && strings.Contains(w.Body.String(), "Unseen"):
+		return "it tells of a private tournament"
+	case !strings.HasPrefix(w.Header().Get("Content-Security-Policy"), "default-src 'none'"):
+		return "no content security policy"
+	}
+	return leak(w)
+}
+
+func TestNoOtherSiteCanPostAForm(t *testing.T) {
+	c := newCup(t)
+	before := c.state()
+	for _, route := range web.New(nil, nil).Routes() {
+		for header, value := range map[string]string{"Origin": "http://elsewhere.example", "Sec-Fetch-Site": "same-site"} {
+			r := c.owner.request(c.fill(route), "")
+			if r.Header.Set(header, value); (c.answer(r).Code == http.StatusForbidden) != (r.Method != http.MethodGet || needOf(route) == toAdminister) {
+				t.Errorf("%s with %s: status %d", route, header, c.answer(r).Code)
+			}
+		}
+	}
+	if c.state() != before {
+		t.Error("following a link changed something")
+	}
+}

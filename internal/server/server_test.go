@@ -19,6 +19,7 @@ const password = "correct horse"
 type site struct {
 	http.Handler
 	t     testing.TB
+	path  string
 	desk  *desk.Desk
 	admin visitor
 }
@@ -45,7 +46,8 @@ func (f failer) Write(line []byte) (int, error) {
 }
 
 func newSite(t testing.TB) *site {
-	s := &site{t: t, desk: must(desk.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), time.Now))}
+	s := &site{t: t, path: filepath.Join(t.TempDir(), "desk.db")}
+	s.desk = must(desk.Open(t.Context(), s.path, time.Now))
 	t.Cleanup(func() { s.desk.Close() })
 	s.Handler = New(s.desk, slog.New(slog.NewTextHandler(failer{t}, nil)))
 	s.admin = s.join(must(s.desk.Start(t.Context())), "Admin")

@@ -229,11 +229,14 @@ func TestListsComeInPages(t *testing.T) {
 	}
 }
 
-func TestEveryOperationSaysWhoMayCallIt(t *testing.T) {
+func TestEveryOperationStatesItsPathAndItsSecurity(t *testing.T) {
 	c := newAdmin(t)
 	document, openWrites := c.as("").ok("GET /openapi.json"), 0
 	for path, item := range document.value.(map[string]any)["paths"].(map[string]any) {
 		for method, op := range item.(map[string]any) {
+			if parameters := fmt.Sprint(op.(map[string]any)["parameters"]); strings.Count(parameters, "in:path") != strings.Count(path, "{") {
+				t.Errorf("%s %s has the parameters %s", method, path, parameters)
+			}
 			security, stated := op.(map[string]any)["security"].([]any)
 			if !stated {
 				t.Errorf("%s %s has no security", method, path)

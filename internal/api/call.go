@@ -58,12 +58,15 @@ func (c *call) admit(access access) (err error) {
 		err = fault.New("desk.forbidden")
 	}
 	if err == nil && access.inside {
-		c.view, err = c.desk.TournamentAs(c.ctx, c.actor, desk.TournamentID(c.r.PathValue("tournament")), access.role)
+		c.view, err = c.desk.TournamentAs(c.ctx, c.actor, c.tournament(), access.role)
 	}
 	c.body = sha256.New()
 	c.r.Body = io.NopCloser(io.TeeReader(c.r.Body, c.body))
 	return err
 }
+
+// tournament is the one in the path or, where there is none, [desk.WholeDesk].
+func (c *call) tournament() desk.TournamentID { return desk.TournamentID(c.r.PathValue("tournament")) }
 
 func (c *call) token() desk.Secret {
 	scheme, token, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
@@ -80,13 +83,8 @@ func (c *call) once() desk.Once {
 
 // The parts of an input. Huma reads only those that are exported.
 type (
-	// InTournament is the path of a tournament.
-	InTournament struct {
-		Tournament desk.TournamentID `path:"tournament"`
-	}
 	// InEvent is the path of an event.
 	InEvent struct {
-		InTournament
 		Event tournament.EventID `path:"event"`
 	}
 	// Confirmable is part of a write that may do more than it seems to.

@@ -75,11 +75,8 @@ func eventOf(e *tournament.Event) eventView {
 	return view
 }
 
-func listEvents(c *call, in *struct {
-	InTournament
-	Paging
-}) (page[eventView], error) {
-	return pageOf(c.view.Events, in.Paging, func(e *tournament.Event) string { return numbered(e.ID) }, eventOf)
+func listEvents(c *call, in *Paging) (page[eventView], error) {
+	return pageOf(c.view.Events, *in, func(e *tournament.Event) string { return numbered(e.ID) }, eventOf)
 }
 
 func getEvent(c *call, in *InEvent) (eventView, error) {
@@ -90,10 +87,7 @@ func getEvent(c *call, in *InEvent) (eventView, error) {
 	return eventOf(e), nil
 }
 
-func addEvent(c *call, in *struct {
-	InTournament
-	Body EventFields
-}) (done, error) {
+func addEvent(c *call, in *struct{ Body EventFields }) (done, error) {
 	rules, err := desk.ReadRules(in.Body.Rules)
 	if err != nil {
 		return done{}, err

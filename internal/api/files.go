@@ -25,7 +25,6 @@ func fileRoutes() []route {
 
 // Upload is a file as the body, and what it may leave ambiguous.
 type Upload struct {
-	InTournament
 	Name      string `query:"name" default:"upload" doc:"The file's name. Its kind is told by its content."`
 	Encoding  string `query:"encoding" doc:"Such as windows-874; by default it is found out."`
 	Dates     string `query:"dates" enum:"dmy,mdy"`
@@ -113,11 +112,11 @@ func exportEvent(c *call, in *struct {
 	Private bool   `query:"private" doc:"With phone numbers and birth dates, which only the owner may ask for."`
 }) (*desk.File, error) {
 	format := cmp.Or(map[string]desk.Format{"entries": desk.EntriesCSV}[in.Format], desk.Format(in.Format))
-	return c.desk.Export(c.ctx, c.actor, in.Tournament, in.Event, format, in.Private)
+	return c.desk.Export(c.ctx, c.actor, c.tournament(), in.Event, format, in.Private)
 }
 
-func getArchive(c *call, in *InTournament) (*desk.File, error) {
-	return c.desk.Archive(c.ctx, c.actor, in.Tournament)
+func getArchive(c *call, _ *struct{}) (*desk.File, error) {
+	return c.desk.Archive(c.ctx, c.actor, c.tournament())
 }
 
 func restoreArchive(c *call, in *struct{ RawBody []byte }) (done, error) {

@@ -12,13 +12,13 @@ func memberRoutes() []route {
 		{"GET " + in + "/members", "listMembers", owner, "List a tournament's owner and helpers", answers(listMembers)},
 		{"DELETE " + in + "/members/{account}", "removeHelper", owner, "Remove a helper", performs(removeHelper)},
 
-		{"GET " + in + "/invitations", "listHelperInvitations", owner, "List the open invitations to help", answers(listInvitations[InTournament])},
-		{"POST " + in + "/invitations", "inviteHelper", owner, "Invite a helper" + lasts, answers(invite[InTournament])},
-		{"DELETE " + in + "/invitations/{invitation}", "revokeHelperInvitation", owner, "Revoke an invitation to help", performs(revokeInvitation[InTournament])},
+		{"GET " + in + "/invitations", "listHelperInvitations", owner, "List the open invitations to help", answers(listInvitations)},
+		{"POST " + in + "/invitations", "inviteHelper", owner, "Invite a helper" + lasts, answers(invite)},
+		{"DELETE " + in + "/invitations/{invitation}", "revokeHelperInvitation", owner, "Revoke an invitation to help", performs(revokeInvitation)},
 
-		{"GET /invitations", "listOrganiserInvitations", admin, "List the open invitations to organise", answers(listInvitations[struct{}])},
-		{"POST /invitations", "inviteOrganiser", admin, "Invite an organiser" + lasts, answers(invite[struct{}])},
-		{"DELETE /invitations/{invitation}", "revokeOrganiserInvitation", admin, "Revoke an invitation to organise", performs(revokeInvitation[struct{}])},
+		{"GET /invitations", "listOrganiserInvitations", admin, "List the open invitations to organise", answers(listInvitations)},
+		{"POST /invitations", "inviteOrganiser", admin, "Invite an organiser" + lasts, answers(invite)},
+		{"DELETE /invitations/{invitation}", "revokeOrganiserInvitation", admin, "Revoke an invitation to organise", performs(revokeInvitation)},
 
 		{"GET /links/{secret}", "getOffer", anyone, "Read what a link offers. This is for invitations and for the links that the server prints.", answers(getOffer)},
 		{"POST /links/{secret}", "acceptOffer", anyone, "Use a link. With a token it goes to that account; without, the body makes one.", answers(acceptOffer)},
@@ -31,49 +31,34 @@ type member struct {
 	Role    string         `json:"role" doc:"helper or owner."`
 }
 
-func listMembers(c *call, in *struct {
-	InTournament
-	Paging
-}) (page[member], error) {
-	members, err := c.desk.Members(c.ctx, c.actor, in.Tournament)
+func listMembers(c *call, in *Paging) (page[member], error) {
+	members, err := c.desk.Members(c.ctx, c.actor, c.tournament())
 	if err != nil {
 		return page[member]{}, err
 	}
-	return pageOf(members, in.Paging, func(m desk.Member) string { return m.Name + " " + string(m.Account) },
+	return pageOf(members, *in, func(m desk.Member) string { return m.Name + " " + string(m.Account) },
 		func(m desk.Member) member { return member{m.Account, m.Name, m.Role.String()} })
 }
 
 func removeHelper(c *call, in *struct {
-	InTournament
 	Account desk.AccountID `path:"account"`
 }) error {
-	return c.desk.RemoveHelper(c.ctx, c.actor, in.Tournament, in.Account)
+	return c.desk.RemoveHelper(c.ctx, c.actor, c.tournament(), in.Account)
 }
 
-// invitedTo is the tournament in the path or, where there is none, the whole
-// desk. The handlers below serve both; their Path is for the document.
-func (c *call) invitedTo() desk.TournamentID { return desk.TournamentID(c.r.PathValue("tournament")) }
-
-func listInvitations[Path any](c *call, in *struct {
-	Path Path
-	Paging
-}) (page[token], error) {
-	return in.tokens(c.desk.Invitations(c.ctx, c.actor, c.invitedTo()))
+func listInvitations(c *call, in *Paging) (page[token], error) {
+	return in.tokens(c.desk.Invitations(c.ctx, c.actor, c.tournament()))
 }
 
-func invite[Path any](c *call, in *struct {
-	Path Path
-	Body newToken
-}) (token, error) {
-	made, err := c.desk.Invite(c.ctx, c.actor, c.invitedTo(), in.Body.Name)
+func invite(c *call, in *struct{ Body newToken }) (token, error) {
+	made, err := c.desk.Invite(c.ctx, c.actor, c.tournament(), in.Body.Name)
 	return tokenOf(made), err
 }
 
-func revokeInvitation[Path any](c *call, in *struct {
-	Path       Path
+func revokeInvitation(c *call, in *struct {
 	Invitation string `path:"invitation"`
 }) error {
-	return c.desk.RevokeInvitation(c.ctx, c.actor, c.invitedTo(), in.Invitation)
+	return c.desk.RevokeInvitation(c.ctx, c.actor, c.tournament(), in.Invitation)
 }
 
 // AtLink is the path of a link.

@@ -22,7 +22,6 @@ func peopleRoutes() []route {
 
 // InPerson is the path of a person.
 type InPerson struct {
-	InTournament
 	Person event.PersonID `path:"person"`
 }
 
@@ -70,16 +69,17 @@ func (c *call) describer() (_ func(event.Person) personView, err error) {
 }
 
 func listPeople(c *call, in *struct {
-	InTournament
-	Name string `query:"name" doc:"Only those whose name has this in it."`
+	Name string `query:"name" doc:"Only those whose name has this in it, whatever its case, accents or tone marks."`
 	Paging
 }) (page[personView], error) {
 	describe, err := c.describer()
 	if err != nil {
 		return page[personView]{}, err
 	}
-	sought := strings.ToLower(event.Person{Name: in.Name}.NameKey())
-	found := slices.DeleteFunc(slices.Clone(c.view.People), func(p event.Person) bool { return !strings.Contains(strings.ToLower(p.NameKey()), sought) })
+	sought := tournament.Searchable(in.Name)
+	found := slices.DeleteFunc(slices.Clone(c.view.People), func(p event.Person) bool {
+		return sought != "" && !strings.Contains(tournament.Searchable(p.Tagged()), sought)
+	})
 	return pageOf(found, in.Paging, func(p event.Person) string { return numbered(p.ID) }, describe)
 }
 

@@ -58,11 +58,15 @@ func (r route) operation(s *Server, section string) huma.Operation {
 	if r.access.signedIn {
 		op.Security = []map[string][]string{{"token": {}}}
 	}
+	// The call reads these two parameters itself, so no input has them.
+	text := &huma.Schema{Type: huma.TypeString}
+	if strings.Contains(op.Path, "{tournament}") {
+		op.Parameters = []*huma.Param{{Name: "tournament", In: "path", Required: true, Schema: text}}
+	}
 	if r.access.signedIn && op.Method != http.MethodGet && !r.repeats {
-		op.Parameters = []*huma.Param{{
-			Name: keyHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-			Description: "Any text that is new for each write, such as a UUID.",
-		}}
+		op.Parameters = append(op.Parameters, &huma.Param{
+			Name: keyHeader, In: "header", Schema: text, Description: "Any text that is new for each write, such as a UUID.",
+		})
 	}
 	if r.takesFile {
 		op.MaxBodyBytes = maxFile

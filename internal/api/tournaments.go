@@ -75,7 +75,7 @@ type tournamentView struct {
 	Version   int    `json:"version" doc:"It rises with every change."`
 }
 
-func getTournament(c *call, _ *InTournament) (tournamentView, error) {
+func getTournament(c *call, _ *struct{}) (tournamentView, error) {
 	t, d := c.view, c.view.Details
 	fields := TournamentFields{t.Name, d.City, d.Federation, d.Start.String(), d.End.String(), d.Arbiter, d.Deputies, d.TimeControl}
 	return tournamentView{t.ID, fields, t.Published, t.Role.String(), t.Version}, nil
@@ -89,19 +89,16 @@ func addTournament(c *call, in *struct{ Body TournamentFields }) (done, error) {
 	return doneOf(c.desk.Create(c.ctx, c.actor, command))
 }
 
-func setTournament(c *call, in *struct {
-	InTournament
-	Body TournamentFields
-}) (done, error) {
+func setTournament(c *call, in *struct{ Body TournamentFields }) (done, error) {
 	return c.do(in.Body.command(c))
 }
 
-func deleteTournament(c *call, in *InTournament) error {
-	return c.desk.Delete(c.ctx, c.actor, in.Tournament)
+func deleteTournament(c *call, _ *struct{}) error {
+	return c.desk.Delete(c.ctx, c.actor, c.tournament())
 }
 
-func publish(published bool) func(*call, *InTournament) (done, error) {
-	return func(c *call, _ *InTournament) (done, error) { return c.do(tournament.Publish{Published: published}) }
+func publish(published bool) func(*call, *struct{}) (done, error) {
+	return func(c *call, _ *struct{}) (done, error) { return c.do(tournament.Publish{Published: published}) }
 }
 
 type change struct {
@@ -111,15 +108,12 @@ type change struct {
 	What    []string  `json:"what" doc:"In words. Empty if its event has since been removed."`
 }
 
-func listHistory(c *call, in *struct {
-	InTournament
-	Paging
-}) (history page[change], _ error) {
+func listHistory(c *call, in *Paging) (history page[change], _ error) {
 	before, err := strconv.ParseUint(in.After, 10, 31)
 	if err != nil && in.After != "" {
 		return history, errNotFound
 	}
-	changes, err := c.desk.History(c.ctx, c.actor, in.Tournament, int(before), in.Limit)
+	changes, err := c.desk.History(c.ctx, c.actor, c.tournament(), int(before), in.Limit)
 	history.Items = each(changes, func(ch desk.Change) change {
 		return change{ch.Version, ch.Time, ch.Author, each(ch.What, c.language.Word)}
 	})

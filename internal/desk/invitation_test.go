@@ -21,6 +21,9 @@ func TestHelpersJoinByLink(t *testing.T) {
 		return session.Account
 	}
 
+	if has, err := d.HasAccounts(ctx); !has || err != nil { // though it has no admin, as with the demo's helpers
+		t.Errorf("nobody can sign in: %v", err)
+	}
 	link := invite()
 	accept(owner, link, "") // trying one's own link neither uses it nor demotes
 	accept(Actor{}, link, "OTHER", "account.name_taken")

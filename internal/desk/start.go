@@ -34,7 +34,7 @@ func (d *Desk) Start(ctx context.Context) (setUp Secret, _ error) {
 				return "", err
 			}
 		}
-		if slices.ContainsFunc(accounts, isAdmin) {
+		if slices.ContainsFunc(accounts, func(a store.Account) bool { return a.Rank == Admin.String() }) {
 			return "", nil
 		}
 		token, err := d.issue(tx, store.Token{Kind: setUpKind}, printedLinkLife)
@@ -42,12 +42,10 @@ func (d *Desk) Start(ctx context.Context) (setUp Secret, _ error) {
 	})
 }
 
-func isAdmin(a store.Account) bool { return a.Rank == Admin.String() }
-
-// IsSetUp reports whether the desk has its admin.
-func (d *Desk) IsSetUp(ctx context.Context) (bool, error) {
-	accounts, err := read(ctx, d, (*store.Tx).Accounts)
-	return slices.ContainsFunc(accounts, isAdmin), err
+// HasAccounts reports whether anybody could sign in with a password.
+func (d *Desk) HasAccounts(ctx context.Context) (bool, error) {
+	accounts, err := read(ctx, d, listAccounts)
+	return len(accounts) > 0, err
 }
 
 // StartDemo returns the account that owns the samples, which it makes if need

@@ -13,11 +13,11 @@ func (v *visit) credentials() desk.Credentials {
 }
 
 func (s *Server) signInForm(v *visit) error {
-	isSetUp, err := s.desk.IsSetUp(v.ctx)
+	hasAccounts, err := s.desk.HasAccounts(v.ctx)
 	if err != nil {
 		return err
 	}
-	return v.show(signInPage(localPath(v.query("next")), isSetUp))
+	return v.show(signInPage(localPath(v.query("next")), hasAccounts))
 }
 
 func (s *Server) signIn(v *visit) error {

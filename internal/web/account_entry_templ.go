@@ -17,7 +17,7 @@ import (
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-func signInPage(next string, isSetUp bool) templ.Component {
+func signInPage(next string, hasAccounts bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -46,7 +46,7 @@ func signInPage(next string, isSetUp bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if isSetUp {
+			if hasAccounts {
 				form := ui.NewForm(ctx, "/sign-in", "next", next)
 				templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

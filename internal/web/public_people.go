@@ -6,15 +6,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -66,7 +64,7 @@ func findPeople(t *desk.View, text string) []participant {
 			}
 		}
 	}
-	wanted := strings.Fields(searchable(text))
+	wanted := strings.Fields(tournament.Searchable(text))
 	all = slices.DeleteFunc(all, func(p participant) bool { return p.Person == nil || !p.has(wanted) })
 	collator, keys := collate.New(language.Thai, collate.Numeric, collate.IgnoreCase), new(collate.Buffer)
 	for i := range all {
@@ -81,22 +79,8 @@ func (p participant) has(words []string) bool {
 		return true
 	}
 	// Thai is written without spaces, so a name may be typed without its own.
-	known := strings.ReplaceAll(searchable(p.Tagged()+"/"+strings.Join(p.clubs, "/")), " ", "")
+	known := strings.ReplaceAll(tournament.Searchable(p.Tagged()+"/"+strings.Join(p.clubs, "/")), " ", "")
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
-}
-
-// searchable forgives case, accents, Thai tone marks and digits, and the ways of
-// typing Thai that look alike.
-func searchable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Inherited, r), unicode.Is(unicode.Cf, r), '็' <= r && r <= '์':
-			return -1
-		case r == ',' || r == '.' || r == '-' || unicode.IsSpace(r):
-			return ' '
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(notation.Digits(event.Person{Name: text}.NameKey())))
 }
 
 // A profile is one person's part in a tournament.

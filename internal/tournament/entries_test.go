@@ -124,3 +124,9 @@ func TestLateEntries(t *testing.T) {
 	x.playOut()
 	x.ranks("1:B 2:D 3:A 3:C")
 }
+
+func TestANewNameIsNotAPair(t *testing.T) {
+	x := open(t, "bwf-21", "A", "B")
+	x.refuses(Enter{Event: 1, Entries: []event.Entry{{People: []event.Person{{Name: "C / D"}}}}}, "tournament.name_has_mark")
+	x.refuses(Substitute{Event: 1, Entry: 1, Out: 1, In: event.Person{Name: "C #2"}}, "tournament.name_has_mark")
+}

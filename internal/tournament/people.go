@@ -52,6 +52,9 @@ func (d *decision) admit(r register, row int, given event.Person) event.PersonID
 	if !sure {
 		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.which_namesake", "name", p.Name)
 	}
+	if id == 0 && hasMark(p.Name) {
+		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.name_has_mark")
+	}
 	if len(d.faults) > 0 {
 		return id
 	}
@@ -71,6 +74,11 @@ func (d *decision) admit(r register, row int, given event.Person) event.PersonID
 		d.Private = append(d.Private, private)
 	}
 	return p.ID
+}
+
+// hasMark reports whether a sheet would read a name as a pair, or as having an id.
+func hasMark(name string) bool {
+	return strings.Count(name, "/") == 1 && strings.Contains(name, " / ") || strings.Contains(name, " #")
 }
 
 // particulars returns what the journal may hold of a person.
@@ -104,7 +112,7 @@ func (c ChangePerson) decide(d *decision) error {
 	if slices.ContainsFunc(d.People, func(other event.Person) bool { return other.ID != p.ID && other.Key() == p.Key() }) {
 		d.faults.Add(field("name"), "tournament.name_taken", "name", p.Tagged())
 	}
-	if p.Name != old.Name && (strings.Contains(p.Name, " / ") || strings.Contains(p.Name, " #")) {
+	if p.Name != old.Name && hasMark(p.Name) {
 		d.faults.Add(field("name"), "tournament.name_has_mark")
 	}
 	d.Private = append(d.Private, d.private(0, p.ID, c.Person))

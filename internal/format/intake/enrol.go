@@ -29,7 +29,7 @@ func enrol(list []entrant, r *report) []*event.Event {
 
 // members returns the people of a row, the first with the row's particulars.
 func (e *entrant) members() []event.Person {
-	members := splitName(e.name, false)
+	members := splitName(e.name, e.tightPair)
 	if e.partner != "" {
 		members = append(members, splitName(e.partner, false)...)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/jsonrows"
+	"github.com/drawhall/drawhall/internal/format/openfootball"
 	"github.com/drawhall/drawhall/internal/format/pgn"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
@@ -24,7 +25,7 @@ func ReadEntries(name string, data []byte, opts Options) (events []*event.Event,
 		return nil, nil, err
 	}
 	if g == nil { // a kind of file that has matches too
-		return entriesOfChess(name, data, opts)
+		return entriesOfMatches(name, data, opts, notation.Notation{Sport: notation.Chess})
 	}
 	var r report
 	events = readEntries(g, opts, &r)
@@ -48,6 +49,9 @@ func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 	case jsonrows.Is(text):
 		g, _, err := jsonrows.Read(name, text)
 		return g, err
+	case openfootball.Is(text):
+		g, _, err := openfootball.Read(name, text)
+		return g, err
 	}
 	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
 		return grid.Read(name, text, layout)
@@ -55,13 +59,13 @@ func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 	return listGrid(name, text)
 }
 
-// entriesOfChess takes the players of a TRF or a PGN, and leaves its games.
-func entriesOfChess(name string, data []byte, opts Options) (events []*event.Event, warnings fault.List, err error) {
+// entriesOfMatches takes the entries of a file, and leaves its matches.
+func entriesOfMatches(name string, data []byte, opts Options, n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
 	f, err := Open(name, data, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	events, warnings, err = f.Events(notation.Notation{Sport: notation.Chess})
+	events, warnings, err = f.Events(n)
 	for i, e := range events {
 		events[i] = &event.Event{Name: e.Name, Details: e.Details, Entries: e.Entries}
 	}
@@ -69,7 +73,10 @@ func entriesOfChess(name string, data []byte, opts Options) (events []*event.Eve
 }
 
 func readEntries(g *grid.Grid, opts Options, r *report) []*event.Event {
-	var list []entrant
+	return enrol(entrantsOf(g, opts, r), r)
+}
+
+func entrantsOf(g *grid.Grid, opts Options, r *report) (list []entrant) {
 	if at, score := bestRow(g, entriesLikeness); score > 0 {
 		list = readEntrants(g, at, opts, r)
 	} else {
@@ -78,7 +85,7 @@ func readEntries(g *grid.Grid, opts Options, r *report) []*event.Event {
 	if len(list) == 0 && len(r.faults) == 0 {
 		r.faults.Add(fault.Place{File: g.File}, "intake.no_entries")
 	}
-	return enrol(list, r)
+	return list
 }
 
 // An entrant is a row of an entries file.
@@ -87,6 +94,7 @@ type entrant struct {
 	event, name, partner string
 	entry                event.Entry  // its particulars
 	person               event.Person // those of the person named first
+	tightPair            bool         // "Anan/Boon" is a pair
 }
 
 func entriesHeader(row grid.Row) header {

@@ -1,0 +1,177 @@
+package desk
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// An Enrolment is a list of entries, each judged against a tournament.
+type Enrolment struct {
+	Parts            []Part     // one for each event of the list
+	Faults, Warnings fault.List // of lines that gave no entry, or of the whole list
+
+	Commands []tournament.Command // enter every row that is neither faulty nor known
+}
+
+// A Part holds the rows of a list that go into one event.
+type Part struct {
+	Name   string // as the list has it; may be empty
+	Into   tournament.EventID
+	Rows   []Row
+	Faults fault.List // that keep all of its rows out
+}
+
+// A part may also go into a new event of its own name, or nowhere.
+const (
+	NewEvent tournament.EventID = -1
+	LeaveOut tournament.EventID = -2
+)
+
+// A Row is an entry of a list.
+type Row struct {
+	event.Entry
+	Faults, Warnings fault.List
+	Known            bool                    // its event has this very entry already
+	Elsewhere        []tournament.Appearance // of those whom its people are taken for
+}
+
+// IsSound reports whether the row will be entered.
+func (r *Row) IsSound() bool { return !r.Known && len(r.Faults) == 0 }
+
+// Enrol judges a list that was given to one of v's events, and changes nothing.
+// into may say where each part goes, and group where late entries do. Otherwise
+// a part goes into the event of its name; failing that, into the given event if
+// it is the only part, or else into a new one with the same rules.
+func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournament.EventID, group string) *Enrolment {
+	n := &Enrolment{Faults: found.Faults, Warnings: found.Warnings}
+	t := v.Tournament
+	for i, e := range found.Events {
+		part := Part{Name: e.Name, Into: v.destination(given, e.Name, len(found.Events) == 1)}
+		if len(into) == len(found.Events) {
+			part.Into = into[i]
+		}
+		for _, entry := range e.Entries {
+			part.Rows = append(part.Rows, Row{Entry: entry, Faults: takeLine(&n.Faults, entry.Place), Warnings: takeLine(&n.Warnings, entry.Place)})
+		}
+		if part.Into != LeaveOut {
+			t = n.try(t, &part, given, group)
+		}
+		n.Parts = append(n.Parts, part)
+	}
+	return n
+}
+
+func (v *View) destination(given *tournament.Event, name string, alone bool) tournament.EventID {
+	if at := slices.IndexFunc(v.Events, func(e *tournament.Event) bool { return strings.EqualFold(e.Name, name) }); at >= 0 {
+		return v.Events[at].ID
+	}
+	if alone || name == "" {
+		return given.ID
+	}
+	return NewEvent
+}
+
+// takeLine moves the faults of one line out of a list.
+func takeLine(all *fault.List, place fault.Place) (own fault.List) {
+	*all = slices.DeleteFunc(*all, func(f fault.Fault) bool {
+		if f.Place.Line != place.Line {
+			return false
+		}
+		own = append(own, fault.Fault{Phrase: f.Phrase})
+		return true
+	})
+	return own
+}
+
+// try adds a part's command, and returns t as that would leave it.
+func (n *Enrolment) try(t *tournament.Tournament, part *Part, given *tournament.Event, group string) *tournament.Tournament {
+	part.recognise(t)
+	for range 2 { // the second time without the rows that the first has faulted
+		entries := part.soundEntries()
+		if len(entries) == 0 {
+			break
+		}
+		var command tournament.Command = tournament.Enter{Event: part.Into, Entries: entries}
+		switch part.Into {
+		case NewEvent:
+			command = tournament.Import{Events: []*event.Event{{Name: part.Name, Entries: entries}}, Rules: given.Rules}
+		case given.ID:
+			command = tournament.Enter{Event: part.Into, Entries: entries, Group: group}
+		}
+		decision, err := t.Decide(command)
+		if err == nil {
+			n.Commands = append(n.Commands, command)
+			return decision.After
+		}
+		if part.blame(err); len(part.Faults) > 0 {
+			break
+		}
+	}
+	return t
+}
+
+func (p *Part) recognise(t *tournament.Tournament) {
+	var people []event.Person
+	for _, row := range p.Rows {
+		people = append(people, row.People...)
+	}
+	ids := t.Recognise(people)
+	for i := range p.Rows {
+		row, here := &p.Rows[i], map[*event.Entry]int{}
+		for _, id := range ids[:len(row.People)] {
+			for _, a := range t.Appearances(id) {
+				if a.Event.ID == p.Into {
+					here[a.Entry]++
+					row.Known = here[a.Entry] == len(row.People) && len(a.Entry.People) == len(row.People)
+				} else if !slices.Contains(row.Elsewhere, a) {
+					row.Elsewhere = append(row.Elsewhere, a)
+				}
+			}
+		}
+		ids = ids[len(row.People):]
+	}
+}
+
+// soundEntries gives each its row for a line, since a sheet has two on one.
+func (p *Part) soundEntries() (entries []event.Entry) {
+	for i := range p.Rows {
+		if row := &p.Rows[i]; row.IsSound() {
+			entry := row.Entry
+			entry.ID, entry.Place = event.EntryID(len(entries)+1), fault.Place{Line: i + 1}
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func (p *Part) blame(err error) {
+	for _, f := range fault.Of(err) {
+		if line := f.Place.Line; line >= 1 && line <= len(p.Rows) {
+			p.Rows[line-1].Faults = append(p.Rows[line-1].Faults, fault.Fault{Phrase: f.Phrase})
+		} else {
+			p.Faults = append(p.Faults, fault.Fault{Phrase: f.Phrase})
+		}
+	}
+}
+
+// Count returns how many entries will be made, and how many problems keep others out.
+func (n *Enrolment) Count() (entries, problems int) {
+	problems = len(n.Faults)
+	for _, part := range n.Parts {
+		for i := 0; i < len(part.Rows) && part.Into != LeaveOut; i++ {
+			switch row := &part.Rows[i]; {
+			case row.Known:
+			case row.IsSound() && len(part.Faults) == 0:
+				entries++
+			default:
+				problems++
+			}
+		}
+	}
+	return entries, problems
+}

@@ -1,0 +1,46 @@
+package intake
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/sheet"
+)
+
+func TestFindEntries(t *testing.T) {
+	for _, test := range []struct {
+		name, rules, text string
+		meanings          []sheet.Column
+		want              string
+	}{
+		{"a list", "chess", "Ash\nBirch", nil, "Ash; Birch"},
+		{"pairs without spaces", "bwf-21", "name,phone\nAsh/Birch,081", nil, "Ash / Birch 081"},
+		{"a slash in a club's name", "fifa", "North/South\nEast", nil, "North/South; East"},
+		{"partners in a column", "bwf-21", "1\tAsh\tBirch\tNorth\n2\tCedar\tElm\tNorth", nil, "Ash / Birch North; Cedar / Elm North"},
+		{"clubs recur", "bwf-21", "Ash\tNorth\t0812345678\nBirch\tNorth", nil, "Ash North 0812345678; Birch North"},
+		{"clubs of pairs", "bwf-21", "1. Ash/Birch\tNorth\n2. Cedar/Elm\tSouth", nil, "Ash / Birch North; Cedar / Elm South"},
+		{"ratings", "chess", "Ash\t2100\tNorth\nBirch\t1900\tSouth", nil, "Ash North 2100; Birch South 1900"},
+		{"columns as told", "bwf-21", "North\tAsh\nSouth\tBirch", []sheet.Column{sheet.Club, sheet.Name}, "Ash North; Birch South"},
+		{"no column of names", "chess", "North\tAsh", []sheet.Column{sheet.Club, ""}, "intake.no_column"},
+		{"a sheet of another sport", "bwf-21", "home,away,result\nAsh,Birch,1-0\nCedar,Ash,", nil, "Ash; Birch; Cedar"},
+		{"football results", "fifa", "= League\n\nMatchday 1\n  North 2-1 South\n", nil, "North; South"},
+		{"a sheet with no match", "chess", "home,away,result\n", nil, "intake.no_matches"},
+	} {
+		found := FindEntries("list", []byte(test.text), Options{}, settings.Book(test.rules).Notation, test.meanings)
+		var got []string
+		for _, e := range found.Events {
+			for _, entry := range e.Entries {
+				line := strings.TrimSuffix(fmt.Sprintln(entry.Name, entry.Club, entry.People[0].Phone, entry.Rating), " 0\n")
+				got = append(got, strings.Join(strings.Fields(line), " "))
+			}
+		}
+		for _, f := range found.Faults {
+			got = append(got, f.Phrase.Code)
+		}
+		if got := strings.Join(got, "; "); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}

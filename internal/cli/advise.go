@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
@@ -79,10 +78,9 @@ func (v *adviser) text(page *terminal.Page) {
 	}
 	grid.Columns = append(grid.Columns, terminal.Column{Title: "drawhall draw"})
 	for _, o := range v.options {
-		name, flags := v.describeOption(o)
 		minutes := o.Minutes(v.courts, v.minutes, v.rest)
-		grid.Add(v.lang.Word(name), strconv.Itoa(o.Matches()), strconv.Itoa(len(o.Rounds)), strconv.Itoa(o.Least), strconv.Itoa(o.Most),
-			fmt.Sprintf("%d:%02d", minutes/60, minutes%60), flags)
+		grid.Add(v.lang.Word(o.Name(v.entries)), strconv.Itoa(o.Matches()), strconv.Itoa(len(o.Rounds)), strconv.Itoa(o.Least), strconv.Itoa(o.Most),
+			fmt.Sprintf("%d:%02d", minutes/60, minutes%60), drawFlags(o.Plan()))
 	}
 	page.Grid(grid)
 	page.Gap()
@@ -92,24 +90,18 @@ func (v *adviser) text(page *terminal.Page) {
 	}
 }
 
-// describeOption returns an option's name, and the flags that draw it.
-func (v *adviser) describeOption(o advice.Option) (name phrase.Phrase, flags string) {
+// drawFlags returns the flags that draw an advised plan.
+func drawFlags(p stages.Plan) string {
+	flags := "--system " + string(p.System)
 	switch {
-	case o.Cycles > 1:
-		return phrase.New("advice.double_round_robin"), fmt.Sprint("--cycles ", o.Cycles)
-	case o.System == event.RoundRobin:
-		return phrase.New("advice.round_robin"), "--system round-robin"
-	case o.System == event.Silli:
-		return phrase.New("advice.silli"), fmt.Sprint("--system silli --games ", o.Games)
-	case o.Groups > 0:
-		size := strconv.Itoa(v.entries / o.Groups)
-		if v.entries%o.Groups > 0 {
-			size += fmt.Sprint("-", v.entries/o.Groups+1)
-		}
-		return phrase.New("advice.groups", "groups", o.Groups, "size", size, "bracket", o.Groups*o.Advance),
-			fmt.Sprint("--system groups --groups ", o.Groups)
-	case o.Consolation:
-		return phrase.New("advice.consolation"), "--system knockout --consolation first-round"
+	case p.Cycles > 1:
+		return fmt.Sprint("--cycles ", p.Cycles)
+	case p.Games > 0:
+		return fmt.Sprint(flags, " --games ", p.Games)
+	case p.Groups > 0:
+		return fmt.Sprint(flags, " --groups ", p.Groups)
+	case p.Consolation != "":
+		return fmt.Sprint(flags, " --consolation ", p.Consolation)
 	}
-	return phrase.New("advice.knockout"), "--system knockout"
+	return flags
 }

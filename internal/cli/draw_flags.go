@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -16,8 +18,7 @@ import (
 // planFlags adds a flag for each field of a plan.
 func planFlags(cmd *cobra.Command) *stages.Plan {
 	p, flags := new(stages.Plan), cmd.Flags()
-	choiceFlag(cmd, &p.System, "system", event.RoundRobin, stages.Groups, event.Knockout, event.Series,
-		stages.MatchTournament, event.Scheveningen, event.Silli, event.Split, event.PlayOff)
+	choiceFlag(cmd, &p.System, "system", stages.Systems()...)
 	flags.BoolVar(&p.InOrder, "in-order", false, "")
 	calendarFlags(cmd, &p.Calendar)
 	flags.BoolVar(&p.Varma, "varma", false, "")
@@ -64,27 +65,13 @@ func checkPlanFlags(cmd *cobra.Command, system event.System) error {
 			return usage("draw.either", "flag", "--"+pair[0], "other", "--"+pair[1])
 		}
 	}
-	for _, scope := range []struct{ flags, systems string }{
-		{"varma", "round-robin match-tournament"},
-		{"groups group-size", "groups"},
-		{"cycles", "round-robin match-tournament groups scheveningen split play-off"},
-		{"variant no-exchange", "round-robin match-tournament groups split"},
-		{"advance best", "knockout round-robin match-tournament groups match scheveningen silli"},
-		{"after-round", "split knockout"},
-		{"in-order", "round-robin match-tournament knockout match scheveningen silli play-off"},
-		{"separate-clubs third-place consolation ahead", "knockout"},
-		{"lower-by-table", "split"},
-		{"games", "match silli play-off"},
-		{"until-decided", "match"},
-		{"places group mixed", "play-off"},
-	} {
-		systems := strings.Fields(scope.systems)
-		for flag := range strings.FieldsSeq(scope.flags) {
-			stepsOn := system == event.Unstated && (flag == "ahead" || flag == "third-place" || flag == "consolation")
-			if given(flag) && !stepsOn && !slices.Contains(systems, string(system)) {
-				return usage("draw.other_system", "flag", "--"+flag, "systems", strings.Join(systems, "|"))
-			}
+	var err error
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		systems := stages.SystemsWith(flag.Name)
+		stepsOn := system == event.Unstated && slices.Contains([]string{"ahead", "third-place", "consolation"}, flag.Name)
+		if err == nil && systems != nil && !stepsOn && !slices.Contains(systems, system) {
+			err = usage("draw.other_system", "flag", "--"+flag.Name, "systems", strings.ReplaceAll(strings.Trim(fmt.Sprint(systems), "[]"), " ", "|"))
 		}
-	}
-	return nil
+	})
+	return err
 }

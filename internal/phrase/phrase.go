@@ -34,6 +34,16 @@ func New(code string, args ...any) Phrase {
 	return p
 }
 
+// Arg returns the value that has a name, or nil.
+func (p Phrase) Arg(name string) any {
+	for _, arg := range p.Args {
+		if arg.Name == name {
+			return arg.Value
+		}
+	}
+	return nil
+}
+
 // IsZero reports whether p says nothing.
 func (p Phrase) IsZero() bool { return p.Code == "" }
 

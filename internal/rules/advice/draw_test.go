@@ -18,15 +18,12 @@ func draw(t *testing.T, entries int, o advice.Option) *event.Event {
 	for i := range entries {
 		e.Enter(event.Entry{Name: fmt.Sprint("Entry ", i+1)})
 	}
-	last := stages.Plan{System: o.System, Calendar: stages.Calendar{Cycles: o.Cycles}, Games: o.Games, Advance: o.Advance, Ahead: true}
-	if o.Consolation {
-		last.Consolation = stages.FirstRoundLosers
-	}
-	plans := []stages.Plan{last}
+	plans := []stages.Plan{o.Plan()}
 	if o.Groups > 0 {
-		plans = []stages.Plan{{System: stages.Groups, Groups: o.Groups}, last}
+		plans = append(plans, stages.Plan{System: o.System, Advance: o.Advance})
 	}
 	for _, plan := range plans {
+		plan.Ahead = true
 		d, err := stages.Next(e, settings.Book("bwf-21"), plan, lot.New(1))
 		if err != nil {
 			t.Fatalf("%d entries, %+v: %v", entries, o, err)

@@ -100,6 +100,9 @@ func (s *source) largestGroup() (size int) {
 	return size
 }
 
+// Tie is the code of the fault that a tie leaves open who goes on.
+const Tie = "draw.tie"
+
 // tieAcross is the fault of a tie across the line below the first so many
 // rows, or nil. It says what would settle the tie.
 func (s *source) tieAcross(rows []standings.Row, line int, where phrase.Phrase) error {
@@ -113,8 +116,18 @@ func (s *source) tieAcross(rows []standings.Row, line int, where phrase.Phrase) 
 		}
 	}
 	settles := rulebook.Plain(cmp.Or(rows[line].Awaits, rulebook.Lots))
-	return fault.New("draw.tie", "names", names, "rank", rows[line].Rank, "where", where,
+	return fault.New(Tie, "names", names, "rank", rows[line].Rank, "where", where,
 		"criterion", standings.Title(&settles, s.book), "code", settles.Name, "name", names[0])
+}
+
+// PlayOffFor returns the play-off that would settle the tie of a fault from
+// [Next]. It reports false for any other fault, and for a tie between groups.
+func PlayOffFor(tie fault.Fault) (Plan, bool) {
+	where, _ := tie.Phrase.Arg("where").(phrase.Phrase)
+	group, inTable := where.Arg("group").(string)
+	names, _ := tie.Phrase.Arg("names").([]string)
+	rank, _ := tie.Phrase.Arg("rank").(int)
+	return Plan{System: event.PlayOff, Group: group, Places: [2]int{rank, rank + len(names) - 1}}, tie.Phrase.Code == Tie && inTable
 }
 
 func inGroup(name string) phrase.Phrase { return phrase.New("draw.in_group", "group", name) }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -76,15 +75,7 @@ func (v *drawView) turns(page *terminal.Page, s step) {
 	}
 	page.Heading(v.say("drawn.turns"))
 	for i, turn := range s.Turns {
-		name, open := cmp.Or(turn.Federation, v.say("drawn.no_federation")), turn.Open
-		if len(open) == 1 {
-			open = nil
-		}
-		if turn.Envelope == "" {
-			page.Paragraph(2, v.say("drawn.turn", "turn", i+1, "name", name))
-		} else {
-			page.Paragraph(2, v.say("drawn.picks", "turn", i+1, "name", name, "open", strings.Join(open, "/"), "envelope", turn.Envelope))
-		}
+		page.Paragraph(2, v.lang.Word(turn.Tell(i+1)))
 		numbers := terminal.Grid{Indent: 7, Columns: []terminal.Column{{}, {Right: true}}}
 		for at, id := range turn.Entries {
 			numbers.Add(s.event.Entry(id).Name, strconv.Itoa(turn.Numbers[at]))

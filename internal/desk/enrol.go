@@ -47,7 +47,17 @@ func (r *Row) IsSound() bool { return !r.Known && len(r.Faults) == 0 }
 // into may say where each part goes, and group where late entries do. Otherwise
 // a part goes into the event of its name; failing that, into the given event if
 // it is the only part, or else into a new one with the same rules.
-func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournament.EventID, group string) *Enrolment {
+func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournament.EventID, group string) (*Enrolment, error) {
+	rows := 0
+	for _, e := range found.Events {
+		rows += len(e.Entries)
+	}
+	switch {
+	case len(found.Events) > tournament.MaxEvents:
+		return nil, fault.New("tournament.too_many_events", "most", tournament.MaxEvents)
+	case rows > tournament.MaxEntries:
+		return nil, fault.New("list.too_long", "most", tournament.MaxEntries)
+	}
 	n := &Enrolment{Faults: found.Faults, Warnings: found.Warnings}
 	t := v.Tournament
 	for i, e := range found.Events {
@@ -63,7 +73,7 @@ func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournam
 		}
 		n.Parts = append(n.Parts, part)
 	}
-	return n
+	return n, nil
 }
 
 func (v *View) destination(given *tournament.Event, name string, alone bool) tournament.EventID {

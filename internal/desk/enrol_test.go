@@ -31,8 +31,9 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 		owner := d.actor("owner", Organiser)
 		v := d.look(owner, d.club(owner))
 		found := intake.FindEntries("list", []byte(test.list), intake.Options{}, v.Event(1).Rules.Book.Notation, nil)
-		enrolment := v.Enrol(v.Event(1), found, test.into, "")
-		_, err := d.Do(t.Context(), owner, v.ID, enrolment.Commands...)
+		enrolment, err := v.Enrol(v.Event(1), found, test.into, "")
+		wantCodes(t, err)
+		_, err = d.Do(t.Context(), owner, v.ID, enrolment.Commands...)
 		wantCodes(t, err)
 
 		var rows, events []string

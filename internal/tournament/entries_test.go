@@ -127,6 +127,6 @@ func TestLateEntries(t *testing.T) {
 
 func TestANewNameIsNotAPair(t *testing.T) {
 	x := open(t, "bwf-21", "A", "B")
-	x.refuses(Enter{Event: 1, Entries: []event.Entry{{People: []event.Person{{Name: "C / D"}}}}}, "tournament.name_has_mark")
-	x.refuses(Substitute{Event: 1, Entry: 1, Out: 1, In: event.Person{Name: "C #2"}}, "tournament.name_has_mark")
+	x.refuses(Enter{Event: 1, Entries: []event.Entry{{People: []event.Person{{Name: "C / D"}}}}}, "1:name tournament.name_has_mark")
+	x.refuses(Substitute{Event: 1, Entry: 1, Out: 1, In: event.Person{Name: "C #2"}}, "name tournament.name_has_mark")
 }

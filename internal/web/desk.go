@@ -1,10 +1,13 @@
 package web
 
 import (
+	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -90,6 +93,7 @@ func (v *visit) eventPage(current string) ui.Page {
 	return ui.Page{
 		Title:  v.event.Name,
 		Crumbs: []ui.Link{{Text: ui.Say(v.ctx, "web.desk"), Href: "/desk"}, {Text: v.tournament.Name, Href: v.path()}},
+		Meta:   eventMeta(v.tournament, v.event),
 		Tabs:   v.tabs(eventTabs, current, v.eventPath),
 	}
 }
@@ -101,4 +105,28 @@ func (v *visit) tabs(all []deskTab, current string, path func(...string) string)
 		}
 	}
 	return links
+}
+
+// moved returns a refusal with each fault at the place that a page has for it.
+// Any other error stays as it is.
+func moved(err error, to func(fault.Place) fault.Place) error {
+	if err == nil || desk.Status(err) == http.StatusInternalServerError {
+		return err
+	}
+	faults := slices.Clone(fault.Of(err))
+	for i := range faults {
+		faults[i].Place = to(faults[i].Place)
+	}
+	return faults
+}
+
+// withoutLine is for the faults of a command whose rows the page does not number.
+func withoutLine(p fault.Place) fault.Place { return fault.Place{Field: p.Field} }
+
+// orBlank writes a number of which 0 means none.
+func orBlank(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
 }

@@ -1,35 +1,48 @@
 package web
 
 import (
+	"cmp"
+
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
+// home lists the actor's tournaments. An organiser with none starts on the first.
 func (s *Server) home(v *visit) error {
 	own, err := s.desk.Own(v.ctx, v.actor, v.query("after"), 0)
 	if err != nil {
 		return err
 	}
-	return v.show(homePage(own))
+	mayStart := v.actor.Account.Rank >= desk.Organiser
+	if len(own.Items) == 0 && mayStart {
+		return s.newTournament(v)
+	}
+	return v.show(homePage(own, mayStart))
 }
 
+func (s *Server) newTournament(v *visit) error {
+	if v.actor.Account.Rank < desk.Organiser {
+		return fault.New("desk.forbidden")
+	}
+	return v.show(newTournamentPage())
+}
+
+// create starts a tournament together with its first event.
 func (s *Server) create(v *visit) error {
-	done, err := s.desk.Create(v.ctx, v.actor, tournament.Describe{Name: v.form.Text("name")})
+	describe := tournament.Describe{Name: v.form.Text("name")}
+	first := tournament.AddEvent{Name: cmp.Or(v.form.Text("event"), ui.Say(v.ctx, "organise.first_event"))}
+	var err error
+	if first.Rules, err = readRules(v.form); err != nil {
+		return v.refuse(err, s.newTournament)
+	}
+	if _, err := new(tournament.Tournament).Decide(first); err != nil { // both commands have a "name"
+		return v.refuse(moved(err, func(fault.Place) fault.Place { return fault.Place{Field: "event"} }), s.newTournament)
+	}
+	done, err := s.desk.Create(v.ctx, v.actor, describe, first)
 	if err != nil {
-		return v.refuse(err, s.home)
+		return v.refuse(err, s.newTournament)
 	}
-	return v.redirect(deskPath(done.Tournament))
-}
-
-func (s *Server) overview(v *visit) error { return v.show(overviewPage(v)) }
-
-func (s *Server) addEvent(v *visit) error {
-	rules, err := desk.ReadRules(v.form.Text("rules"))
-	if err == nil {
-		_, err = s.do(v, tournament.AddEvent{Name: v.form.Text("name"), Rules: rules})
-	}
-	if err != nil {
-		return v.refuse(err, s.overview)
-	}
-	return v.redirect(v.path())
+	return v.redirect(deskEventPath(done.Tournament, done.Event, "entries"))
 }

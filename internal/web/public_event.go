@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -97,10 +98,10 @@ func stageToShow(v *visit, e listedEvent, stages []*view.Stage, places bool) *vi
 }
 
 // fielded returns the entries that take part.
-func fielded(e listedEvent) []*event.Entry {
+func fielded(e *tournament.Event) []*event.Entry {
 	var entries []*event.Entry
 	for i := range e.Entries {
-		if entry := &e.Entries[i]; e.stored.IsFielded(entry.ID) {
+		if entry := &e.Entries[i]; e.IsFielded(entry.ID) {
 			entries = append(entries, entry)
 		}
 	}
@@ -108,14 +109,14 @@ func fielded(e listedEvent) []*event.Entry {
 }
 
 // fieldSize counts an event's entries by what they are: "16 pairs".
-func fieldSize(e listedEvent) phrase.Phrase {
+func fieldSize(e *tournament.Event) phrase.Phrase {
 	entries, kind := fielded(e), "players"
 	switch {
 	case len(entries) == 0:
 		kind = "none"
 	case len(entries[0].People) == 2:
 		kind = "pairs"
-	case e.Sport() == notation.Goals:
+	case e.Rules.Book.Notation.Sport == notation.Goals:
 		kind = "teams"
 	}
 	return phrase.New("public.field."+kind, "count", len(entries))

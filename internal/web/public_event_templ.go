@@ -317,7 +317,7 @@ func publicEntries(e listedEvent) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		entries := inDrawOrder(fielded(e))
+		entries := inDrawOrder(fielded(e.stored))
 		columns := particulars(entries)
 		if len(entries) == 0 {
 			templ_7745c5c3_Err = ui.Empty("person", ui.Say(ctx, "public.no_entries"), ui.Say(ctx, "public.no_entries_advice")).Render(ctx, templ_7745c5c3_Buffer)

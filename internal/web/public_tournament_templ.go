@@ -264,7 +264,7 @@ func eventTile(e listedEvent) templ.Component {
 
 // eventSummary gives "16 pairs · Groups · Knockout".
 func eventSummary(ctx context.Context, e listedEvent) string {
-	parts := []string{ui.Word(ctx, fieldSize(e))}
+	parts := []string{ui.Word(ctx, fieldSize(e.stored))}
 	for _, stage := range e.Stages {
 		parts = append(parts, stage.Title(ctx))
 	}

@@ -22,10 +22,7 @@ type Sequel struct {
 
 // Next returns the sensible ways for a drawn event to go on, the usual one first.
 func Next(e *event.Event, book *rulebook.Rulebook) []Sequel {
-	last := len(e.Stages)
-	for last > 1 && e.Stages[last-1].System == event.PlayOff {
-		last--
-	}
+	last := stages.LastTable(e)
 	if last == 0 || bracket.Is(e, last) {
 		return nil
 	}
@@ -82,4 +79,9 @@ func afterTable(report *standings.Report, book *rulebook.Rulebook) (sequels []Se
 		return slices.Insert(sequels, 0, playOff)
 	}
 	return sequels
+}
+
+// Due returns the index of the sequel that is due, or -1 if the event may end here.
+func Due(sequels []Sequel) int {
+	return slices.IndexFunc(sequels, func(s Sequel) bool { return s.Due })
 }

@@ -63,3 +63,26 @@ func Usual(entries int, sport notation.Sport, options []Option) int {
 		return o.Groups == ceil(entries, 4)
 	}))
 }
+
+// Start returns a plan of a system with the figures that it cannot do without,
+// for an event of so many entries, as its first stage or a later one.
+func Start(system event.System, entries int, later bool) stages.Plan {
+	plan := stages.Plan{System: system}
+	switch system {
+	case event.Split:
+		return plan
+	case event.PlayOff:
+		plan.Places[0] = 1
+		return plan
+	case event.Series:
+		plan.Games = silliGames
+	case event.Silli:
+		plan.Games = max(min(silliGames, (entries-1)&^1), 1)
+	case stages.Groups:
+		plan.Groups = ceil(entries, 4)
+	}
+	if later {
+		plan.Advance, plan.Groups = advancing, min(plan.Groups, 2)
+	}
+	return plan
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -16,6 +17,21 @@ type Turn struct {
 	Federation string          // empty for an entry that has none
 	Entries    []event.EntryID // in the order of the pick's numbers
 	roundrobin.Pick
+}
+
+// Tell says who has the nth turn, and which envelope it picks.
+func (t Turn) Tell(n int) phrase.Phrase {
+	var name any = t.Federation
+	if t.Federation == "" {
+		name = phrase.New("drawn.no_federation")
+	}
+	if t.Envelope == "" {
+		return phrase.New("drawn.turn", "turn", n, "name", name)
+	}
+	if len(t.Open) == 1 {
+		t.Open = nil
+	}
+	return phrase.New("drawn.picks", "turn", n, "name", name, "open", strings.Join(t.Open, "/"), "envelope", t.Envelope)
 }
 
 func (d *drawer) roundRobin() error {

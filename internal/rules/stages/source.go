@@ -24,13 +24,22 @@ type source struct {
 	open     error // says what is still to be played, play-offs included
 }
 
-// sourceOf ranks the stage before the given one. A play-off is part of the
-// stage that it orders, and the halves of a split make one table.
-func sourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*source, error) {
+// LastTable returns the stage that an event's next would be drawn from: its last
+// that is no play-off, or 0 if it has none.
+func LastTable(e *event.Event) int { return tableBefore(e, len(e.Stages)+1) }
+
+func tableBefore(e *event.Event, next int) int {
 	stage := next - 1
 	for stage > 1 && e.Stages[stage-1].System == event.PlayOff {
 		stage--
 	}
+	return stage
+}
+
+// sourceOf ranks the stage before the given one. A play-off is part of the
+// stage that it orders, and the halves of a split make one table.
+func sourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*source, error) {
+	stage := tableBefore(e, next)
 	s := &source{event: e, book: book, options: standings.Options{Stage: stage, AfterRound: afterRound}}
 	report, err := standings.Rank(e, book, s.options)
 	if err != nil {

@@ -1,0 +1,196 @@
+package web
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// draws shows the stages on record or, before the first, its planner.
+func (s *Server) draws(v *visit) error {
+	if len(v.event.Stages) == 0 {
+		return s.planner(v)
+	}
+	shown := s.shown(v.tournament, v.event)
+	return v.show(drawsPage(v, shown, progressOf(v.event, shown, v.tournament.Role), advice.Next(v.event.Event, &v.event.Rules.Book), s.publicLink(v)))
+}
+
+// A planner is the page on which an event's next stage is chosen and previewed.
+type planner struct {
+	*visit
+	options *ui.Form // the address's parameters
+	choices []choice
+	hall    hallSize
+	entries int
+
+	command tournament.Draw
+	preview *tournament.Preview // nil if no system is chosen, or the rules refuse
+	shown   *view.Event
+	refusal fault.List
+}
+
+// A choice is a ready-made plan.
+type choice struct {
+	name    phrase.Phrase
+	command tournament.Draw
+	figures advice.Option // for a first stage
+	usual   bool
+}
+
+// A hallSize is what the hours of a system are estimated for.
+type hallSize struct{ courts, minutes, rest int }
+
+func (s *Server) planner(v *visit) error {
+	p := &planner{visit: v, options: &ui.Form{Action: v.eventPath("draw", "next"), Values: v.r.URL.Query()}}
+	if v.form != nil {
+		p.options.Values = maps.Clone(v.form.Values)
+	}
+	p.hall, p.entries = readHall(p.options), len(fielded(v.event))
+	if p.choices = choicesFor(v.event, p.entries); len(p.choices) == 0 {
+		return v.show(nothingToDrawPage(v))
+	}
+	if at := slices.IndexFunc(p.choices, func(c choice) bool { return c.usual }); at >= 0 && p.options.Text("system") == "" {
+		maps.Copy(p.options.Values, planValues(p.choices[at].command))
+	}
+	if p.command = readDraw(v.event, p.options); p.command.Plan.System != event.Unstated {
+		p.look()
+	}
+	return v.show(plannerPage(p))
+}
+
+// look previews the command.
+func (p *planner) look() {
+	if p.refusal, p.options.Faults = p.options.Faults, nil; len(p.refusal) > 0 {
+		return
+	}
+	// The page's own links, such as to the other language, then keep these lots.
+	here := p.frame.Here.Query()
+	here.Del("one")
+	here.Del("another")
+	maps.Copy(here, drawValues(p.command))
+	p.frame.Here.RawQuery = here.Encode()
+	p.options.Values.Set("seed", here.Get("seed"))
+
+	var err error
+	if p.preview, err = p.tournament.Preview(p.command); err != nil {
+		p.refusal = fault.Of(moved(err, withoutLine))
+		return
+	}
+	p.shown = view.New(p.preview.Event, &p.event.Rules, "")
+}
+
+func readHall(f *ui.Form) hallSize {
+	read := func(name string, usual, least int) int {
+		if f.Text(name) == "" {
+			return usual
+		}
+		return min(max(f.Int(name), least), 1000)
+	}
+	return hallSize{read("courts", 4, 1), read("minutes", 30, 1), read("rest", 30, 0)}
+}
+
+func choicesFor(e *tournament.Event, entries int) (choices []choice) {
+	book := &e.Rules.Book
+	if len(e.Stages) > 0 {
+		sequels := advice.Next(e.Event, book)
+		for i, s := range sequels {
+			choices = append(choices, choice{name: s.Name, command: tournament.Draw{Plan: s.Plan, Upper: s.Upper}, usual: i == advice.Due(sequels)})
+		}
+		return choices
+	}
+	options, _ := advice.Options(entries) // none for fewer than two
+	for i, o := range options {
+		choices = append(choices, choice{o.Name(entries), tournament.Draw{Plan: o.Plan()}, o, i == advice.Usual(entries, book.Notation.Sport, options)})
+	}
+	return choices
+}
+
+// isChosen reports whether the command is a choice, whatever its finer options.
+func (p *planner) isChosen(c choice) bool {
+	shape := func(c tournament.Draw) [8]any {
+		p := c.Plan
+		return [...]any{p.System, max(p.Cycles, 1), p.Groups, p.Games, p.Advance, p.Best, p.Consolation == stages.FirstRoundLosers, c.Upper}
+	}
+	return shape(c.command) == shape(p.command)
+}
+
+// link is the address of the planner with other values, for the same hall.
+func (p *planner) link(values url.Values) string {
+	return p.options.Action + "?" + p.withHall(values).Encode()
+}
+
+func (p *planner) withHall(values url.Values) url.Values {
+	for _, name := range []string{"courts", "minutes", "rest"} {
+		if text := p.options.Text(name); text != "" {
+			values.Set(name, text)
+		}
+	}
+	return values
+}
+
+// systems links to each system, with figures that make a start.
+func (p *planner) systems() (links []ui.Link) {
+	for _, system := range stages.Systems() {
+		if len(p.event.Stages) == 0 && (system == event.Split || system == event.PlayOff) {
+			continue
+		}
+		start := tournament.Draw{Plan: advice.Start(system, p.entries, len(p.event.Stages) > 0)}
+		if system == event.Split {
+			start.Upper = cmp.Or(p.event.Rules.Book.Split.Upper, p.entries/2)
+		}
+		links = append(links, ui.Link{
+			Text: ui.Say(p.ctx, "planner.system."+string(system)), Current: system == p.command.Plan.System,
+			Href: p.link(planValues(start)),
+		})
+	}
+	return links
+}
+
+func (p *planner) takes(field string) bool { return takes(p.event, p.command.Plan.System, field) }
+
+// drawn returns the entries of the previewed stage, by name.
+func (p *planner) drawn() (options []ui.Option) {
+	plays := map[event.EntryID]bool{}
+	for _, m := range p.preview.Matches {
+		plays[m.Sides[event.Home]], plays[m.Sides[event.Away]] = true, true
+	}
+	for _, entry := range p.event.Entries {
+		if plays[entry.ID] {
+			options = append(options, ui.Option{Value: orBlank(int(entry.ID)), Label: entry.Name})
+		}
+	}
+	slices.SortFunc(options, func(a, b ui.Option) int { return cmp.Compare(a.Label, b.Label) })
+	return slices.Insert(options, 0, ui.Option{Label: ui.Say(p.ctx, "reading.choose")})
+}
+
+// draw makes the draw that was previewed, and publishes the tournament if asked.
+func (s *Server) draw(v *visit) error {
+	commands := []tournament.Command{readDraw(v.event, v.form)}
+	if v.form.Checked("publish") {
+		commands = append(commands, tournament.Publish{Published: true})
+	}
+	if _, err := s.do(v, commands...); err != nil {
+		return v.refuse(moved(err, withoutLine), s.planner)
+	}
+	if v.form.Checked("publish") || v.tournament.Published {
+		return v.done(v.eventPath("draw"), phrase.New("planner.published"))
+	}
+	return v.done(v.eventPath("draw"), phrase.New("planner.made"))
+}
+
+func (s *Server) takeBack(v *visit) error {
+	if _, err := s.do(v, tournament.TakeBack{Event: v.event.ID, Stage: v.form.Int("stage"), Confirmed: v.form.Confirmed()}); err != nil {
+		return v.refuse(err, s.draws)
+	}
+	return v.done(v.eventPath("draw"), phrase.New("planner.taken_back"))
+}

@@ -3,11 +3,11 @@ import { guardForms, revealFaults } from "./page/forms";
 import { offerCopying } from "./page/copy";
 import { openPlaces } from "./page/places";
 import { searchWhileTyping } from "./page/search";
-import { centreCurrentTab } from "./page/tabs";
+import { centreCurrentTabs } from "./page/tabs";
 
 guardForms();
 revealFaults();
 offerCopying();
-centreCurrentTab();
+centreCurrentTabs();
 openPlaces();
 searchWhileTyping();

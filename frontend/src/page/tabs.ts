@@ -1,6 +1,7 @@
-/** Brings the current tab into view where the tabs are wider than the screen. */
-export function centreCurrentTab(): void {
-  const tab = document.querySelector<HTMLElement>(".tabs [aria-current]");
-  const tabs = tab?.parentElement;
-  if (tab && tabs) tabs.scrollLeft = tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2;
+/** Brings the current tab or round into view where their row is wider than the screen. */
+export function centreCurrentTabs(): void {
+  for (const tab of document.querySelectorAll<HTMLElement>("nav > [aria-current]")) {
+    const row = tab.parentElement;
+    if (row) row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+  }
 }

@@ -82,7 +82,7 @@
     overflow() {
       const { scrollWidth, clientWidth } = document.documentElement;
       if (scrollWidth <= clientWidth) return "";
-      const wide = all("body *").findLast((e) => !e.closest(".scroller *, .tabs *") && e.getBoundingClientRect().right > clientWidth);
+      const wide = all("body *").findLast((e) => !e.closest(".scroller *, nav *") && e.getBoundingClientRect().right > clientWidth);
       return `${scrollWidth} px: ${wide?.outerHTML.slice(0, 200)}`;
     },
 

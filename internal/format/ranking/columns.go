@@ -82,7 +82,7 @@ func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == c.Name }) {
 			continue
 		}
-		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, code: c.Code, Cell: func(row standings.Row) string {
+		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: at == 0 && s.Book.Notation.Sport == notation.Chess, code: c.Code, Cell: func(row standings.Row) string {
 			figure := row.Figures[at]
 			if figure == standings.None || figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
 				return ""
@@ -114,12 +114,12 @@ func (s Standings) record(words Words) []Column {
 			key(of("goal_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) })),
 		}
 	case notation.Badminton:
-		columns := []Column{played, key(won), key(lost)}
+		columns := []Column{played, key(won), lost}
 		if n.Scoring.Games%2 == 0 {
 			columns = []Column{played, won, drawn, lost}
 		}
 		return append(columns,
-			of("games", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) }),
+			key(of("games", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) })),
 			of("game_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
 			of("rallies", rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) }),
 			of("rally_difference", rulebook.RallyDifference, func(r standings.Record) string { return lead(r.Rallies) }),

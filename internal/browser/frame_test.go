@@ -1,7 +1,10 @@
 package browser
 
 import (
+	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/drawhall/drawhall/internal/locale"
 )
@@ -20,5 +23,21 @@ func TestLanguageFollowsTheBrowserUntilItIsSwitched(t *testing.T) {
 	b.click("See the tournaments")
 	if b.path() != "/" {
 		t.Errorf("came to %s", b.path())
+	}
+}
+
+func TestInspectionFindsWhatItLooksFor(t *testing.T) {
+	b := startHall(t).open(locale.English, laptop)
+	b.visit("/")
+	b.do(chromedp.Evaluate[chromedp.Void](`
+		document.querySelector(".content").insertAdjacentHTML("beforeend",
+			'<p style="color: red">web.no_such_code, see --fact</p><canvas width="500"></canvas><input><p class="nowrap">' + "wide ".repeat(20));
+		console.error("on purpose");
+		window.surveyed = false`))
+	found := strings.Join(b.problems(), "\n")
+	for _, want := range []string{"on purpose", "Content Security Policy", "web.no_such_code", "--fact", "wider than a phone", "label: "} {
+		if !strings.Contains(found, want) {
+			t.Errorf("%q is not among:\n%s", want, found)
+		}
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/cli"
+	"github.com/drawhall/drawhall/internal/demo"
+	"github.com/drawhall/drawhall/internal/desk"
 )
 
 // asProgram in the environment makes the test binary Drawhall itself.
@@ -26,8 +28,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
-	defer func() { closeChromium() }()
 	m.Run()
+	closeChromium()
 }
 
 // A hall is a running "drawhall serve", with a folder of its own.
@@ -83,6 +85,21 @@ func (h *hall) restart() {
 	h.t.Helper()
 	h.stop()
 	h.start()
+}
+
+// add puts a sample on the desk, while the server is stopped, and returns its public path.
+func (h *hall) add(sample *demo.Sample) string {
+	h.t.Helper()
+	h.stop()
+	defer h.start()
+	d, err := desk.Open(h.t.Context(), filepath.Join(h.dir, "desk.db"), time.Now)
+	must(h.t, err)
+	defer d.Close()
+	owner, _, err := d.StartDemo(h.t.Context())
+	must(h.t, err)
+	id, err := sample.Create(h.t.Context(), d, owner)
+	must(h.t, err)
+	return "/t/" + string(id)
 }
 
 func (h *hall) address() string { return fmt.Sprintf("127.0.0.1:%d", h.port) }

@@ -27,6 +27,13 @@ var audited sync.Map
 // that is not worded; more width than the screen; or a serious finding of axe-core.
 func (b *tab) inspect() {
 	b.t.Helper()
+	for _, problem := range b.problems() {
+		b.t.Errorf("%s: %s", b.path(), problem)
+	}
+}
+
+func (b *tab) problems() []string {
+	b.t.Helper()
 	problems := b.takeComplaints()
 	if page := ask[struct{ Words, Shape string }](b, "survey"); page.Shape != "" {
 		for _, match := range unworded.FindAllStringSubmatch(page.Words, -1) {
@@ -37,9 +44,7 @@ func (b *tab) inspect() {
 		_, seen := audited.LoadOrStore(page.Shape, true)
 		problems = append(problems, b.lookAt(!seen)...)
 	}
-	for _, problem := range problems {
-		b.t.Errorf("%s: %s", b.path(), problem)
-	}
+	return problems
 }
 
 func (b *tab) takeComplaints() (complaints []string) {

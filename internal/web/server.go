@@ -8,8 +8,10 @@ package web
 //go:generate go -C ../../frontend run .
 
 import (
+	"fmt"
 	"log/slog"
 	"net/http"
+	"runtime/debug"
 	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -94,6 +96,11 @@ var errNotFound = fault.New("desk.not_found")
 func (s *Server) serve(route route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v := newVisit(w, r)
+		defer func() {
+			if bug := recover(); bug != nil {
+				v.fail(fmt.Errorf("panic: %v\n%s", bug, debug.Stack()), s.log)
+			}
+		}()
 		err := s.admit(v, route.access)
 		if err == nil {
 			err = route.handle(v)

@@ -23,6 +23,17 @@
     return found.control ?? found;
   }
 
+  const shapeOf = (elements) => [...new Set([...elements].map((e) => e.localName + "." + (e.getAttribute("class") ?? "")))].sort().join(" ");
+
+  // Rows and cards that are made of the same things as two before them.
+  function repeats() {
+    const seen = new Map();
+    return all("tbody > tr, .matches > *, ul > li, ol > li, .pills > a").filter((e) => {
+      const shape = shapeOf([e.parentElement, e, ...e.querySelectorAll("*")]);
+      return seen.set(shape, (seen.get(shape) ?? 0) + 1).get(shape) > 2 && !e.closest(".chart");
+    });
+  }
+
   return {
     path: () => location.pathname + location.search,
     texts: (selector) => all(selector).map((e) => tidy(e.innerText ?? e.textContent)),
@@ -70,13 +81,12 @@
       window.surveyed = true;
       await document.fonts.ready;
       const words = [];
-      const shape = new Set([document.documentElement.lang]);
-      for (const e of document.querySelectorAll("title, body *")) {
-        shape.add(e.localName + "." + (e.getAttribute("class") ?? ""));
+      const elements = document.querySelectorAll("title, body *");
+      for (const e of elements) {
         words.push(...["aria-label", "placeholder", "title", "data-confirm"].map((name) => e.getAttribute(name) ?? ""));
         if (!e.closest("code, pre, textarea")) words.push(...[...e.childNodes].filter((n) => n instanceof Text).map((n) => n.data));
       }
-      return { Words: words.join("\n"), Shape: [...shape].sort().join(" ") };
+      return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements) };
     },
 
     overflow() {
@@ -87,7 +97,7 @@
     },
 
     async audit(only) {
-      const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...(only && { runOnly: only }) });
+      const { violations } = await axe.run({ exclude: repeats() }, { preload: false, resultTypes: ["violations"], ...(only && { runOnly: only }) });
       return violations
         .filter((v) => v.impact === "serious" || v.impact === "critical")
         .map((v) => `${v.id}: ${v.nodes[0].failureSummary}\n${v.nodes[0].html}`);

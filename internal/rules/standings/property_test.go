@@ -135,7 +135,13 @@ func TestSetGivesTheTablesOrder(t *testing.T) {
 
 func TestExplanationsAddUpInEveryLanguage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for _, tie := range scenes.Draw(t, "scene").rank(t).Tables[0].Ties {
+		table := scenes.Draw(t, "scene").rank(t).Tables[0]
+		for _, row := range table.Rows {
+			if row.Rank > 0 {
+				checkWorking(t, rulebook.Plain(rulebook.Points), standings.Working{Lines: row.Tally.Lines, Figure: row.Points})
+			}
+		}
+		for _, tie := range table.Ties {
 			checkWorded(t, tie.Says)
 			for _, step := range tie.Steps {
 				checkWorded(t, append(step.Rules, step.Title, step.Verdict)...)

@@ -2,7 +2,6 @@ package demo
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -15,8 +14,8 @@ func league(now time.Time) *Sample {
 	const played, rounds, week = 20, 22, 7
 	s := newSample("Sample Football League", event.Details{Start: day(now, -played*week), End: day(now, (rounds+10-played-1)*week)})
 	var entries []event.Entry
-	for _, kind := range strings.Fields("port field bridge") {
-		for _, point := range strings.Fields("North East South West") {
+	for _, kind := range []string{"port", "field", "bridge"} {
+		for _, point := range []string{"North", "East", "South", "West"} {
 			entries = append(entries, event.Entry{People: []event.Person{{Name: point + kind}}})
 		}
 	}

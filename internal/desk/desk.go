@@ -10,9 +10,10 @@ import (
 	"github.com/drawhall/drawhall/internal/store"
 )
 
-// The identifiers that the doors put into links.
 type (
+	// A TournamentID stands in a tournament's links.
 	TournamentID = store.TournamentID
+	// An AccountID identifies an account for good.
 	AccountID    = store.AccountID
 )
 

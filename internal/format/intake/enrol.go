@@ -109,7 +109,7 @@ func (reg register) entry(row *entrant) event.Entry {
 	if entry.Name = strings.Join(names, " / "); len(names) > 2 {
 		reg.faults.Add(row.place, "intake.more_than_pair", "name", excerpt(entry.Name))
 	}
-	if _, isFeed := sheet.ReadFeed(entry.Name); isFeed || isNobody(entry.Name) {
+	if _, isFeed := sheet.ReadFeed(entry.Name); isFeed || isNobody(entry.Name) || isToBeAnnounced(entry.Name) {
 		reg.faults.Add(row.place, "intake.reserved_name", "name", entry.Name)
 	}
 	return entry

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -93,9 +94,9 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	}
 	stageOf := readStages(e, rows, b.report)
 	var labels []string
-	undrawn := 0
+	undrawn, isPlace := 0, placeholders(rows)
 	for i, f := range rows {
-		if isUndrawn(f) {
+		if isUndrawn(f) || isPlace(f) {
 			if undrawn++; undrawn == 1 {
 				b.warnings.Add(f.place, "intake.undrawn")
 			}
@@ -107,14 +108,19 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 		}
 	}
 	numberRounds(e, labels)
+	uniteGroups(e)
 	checkMatches(e, b.report)
+	checkGroups(e, b.report)
 	return e
 }
 
 // isUndrawn recognises the rows that published calendars keep for later rounds.
 func isUndrawn(f *fixture) bool {
-	const words = "tbd tba tbc tobeannounced tobedecided tobeconfirmed nn"
-	return f.result == "" && (isOneOf(f.sides[event.Home], words) || isOneOf(f.sides[event.Away], words))
+	return f.result == "" && slices.ContainsFunc(f.sides[:], isToBeAnnounced)
+}
+
+func isToBeAnnounced(name string) bool {
+	return isOneOf(name, "tbd tba tbc tobeannounced tobedecided tobeconfirmed nn")
 }
 
 func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match, bool) {

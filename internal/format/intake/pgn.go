@@ -47,11 +47,11 @@ func openPGN(name, text string) (*File, error) {
 		list.details.Title = ""
 	}
 	if !areSections(list.rows) {
-		for i := range list.rows {
-			list.rows[i].event = ""
-		}
+		mergeEvents(list.rows, &r)
 	}
-	settleRounds(list.rows, &r)
+	for _, rows := range groupBy(list.rows, func(f *fixture) string { return f.event }) {
+		settleRounds(rows, &r)
+	}
 	return &File{source: list, entries: []*event.Event{entries}, report: r}, nil
 }
 
@@ -106,34 +106,67 @@ func (p *pgnPlayers) entries() *event.Event {
 	return e
 }
 
-// areSections reports whether the Event tags name events, each with players of
-// its own. As often they name the round or the game.
+// areSections reports whether the Event tags name events. As often they name the
+// round or the game. Events have players of their own or, as in a week's games or
+// with tie-breaks, count rounds that a player has already played in another.
 func areSections(rows []fixture) bool {
-	games, eventOf := map[string]int{}, map[string]string{}
+	games, eventOf, eventIn := map[string]int{}, map[string]string{}, map[[2]string]string{}
+	shared, clash := false, false
 	for _, f := range rows {
 		games[f.event]++
+		round := mainRound(f.round)
 		for _, name := range f.sides {
-			if first, ok := eventOf[name]; f.event == "" || ok && first != f.event && !isNobody(name) {
-				return false
+			if !isNobody(name) {
+				shared = shared || cmp.Or(eventOf[name], f.event) != f.event
+				clash = clash || f.round != "" && cmp.Or(eventIn[[2]string{name, round}], f.event) != f.event
+				eventOf[name], eventIn[[2]string{name, round}] = f.event, f.event
 			}
-			eventOf[name] = f.event
 		}
 	}
-	return len(games) > 1 && len(rows) > len(games)
+	return games[""] == 0 && len(games) > 1 && len(rows) > len(games) && (!shared || clash && lastingEvent(rows) != "")
+}
+
+// lastingEvent returns the first Event tag that has games in two rounds.
+func lastingEvent(rows []fixture) string {
+	rounds := map[string]string{}
+	for _, f := range rows {
+		round := mainRound(f.round)
+		if f.event != "" && cmp.Or(rounds[f.event], round) != round {
+			return f.event
+		}
+		rounds[f.event] = round
+	}
+	return ""
+}
+
+// mergeEvents counts all games as one event. If a tag does look like an event's
+// name, it warns of the first game that has another.
+func mergeEvents(rows []fixture, r *report) {
+	name := lastingEvent(rows)
+	if at := slices.IndexFunc(rows, func(f fixture) bool { return f.event != "" && f.event != name }); name != "" && at >= 0 {
+		r.warnings.Add(rows[at].place, "intake.events_merged", "name", excerpt(rows[at].event), "other", excerpt(name))
+	}
+	for i := range rows {
+		rows[i].event = ""
+	}
 }
 
 // settleRounds deals with a player who has two games in a round. In a knockout
 // "2.1" and "2.2" are the games of one match, and so rounds of their own. Else
 // the rounds are left out, since nobody would mend a PGN by hand.
-func settleRounds(rows []fixture, r *report) {
+func settleRounds(games []*fixture, r *report) {
+	rows := make([]fixture, len(games))
+	for i, f := range games {
+		rows[i] = *f
+	}
 	f, name := firstClash(rows, mainRound)
 	if name == "" {
 		return
 	}
 	if _, again := firstClash(rows, func(label string) string { return label }); again != "" {
 		r.warnings.Add(f.place, "intake.rounds_left_out", "name", name, "round", f.round)
-		for i := range rows {
-			rows[i].round = ""
+		for _, f := range games {
+			f.round = ""
 		}
 		return
 	}
@@ -143,10 +176,10 @@ func settleRounds(rows []fixture, r *report) {
 	}
 	slices.SortFunc(labels, compareRounds)
 	labels = slices.Compact(labels)
-	for i := range rows {
-		if at, _ := slices.BinarySearchFunc(labels, rows[i].round, compareRounds); rows[i].round != "" {
-			rows[i].notes = []event.Note{{Header: "pgn_round", Text: rows[i].round}}
-			rows[i].round = strconv.Itoa(at + 1)
+	for _, f := range games {
+		if at, _ := slices.BinarySearchFunc(labels, f.round, compareRounds); f.round != "" {
+			f.notes = []event.Note{{Header: "pgn_round", Text: f.round}}
+			f.round = strconv.Itoa(at + 1)
 		}
 	}
 }

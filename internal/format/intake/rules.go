@@ -22,14 +22,29 @@ func (f *File) DefaultRules(anyThatFits bool) (settings.Line, error) {
 		return settings.Line{Key: "rules", Value: fitting[0]}, nil
 	}
 	var faults fault.List
-	if 2*asChess >= written { // more likely a slip than another sport
-		_, _, err := f.Events(chess)
+	likeSlips := 2*asChess >= written // rather than another sport
+	nearest := []string{"chess"}
+	if !likeSlips {
+		nearest = f.nearestRules()
+	}
+	if likeSlips || len(fitting) == 0 {
+		_, _, err := f.Events(settings.Book(nearest[0]).Notation)
 		faults.Take(fault.Place{}, err)
 	}
 	if len(fitting) > 0 {
 		faults.Add(fault.Place{}, "settings.name_a_rulebook", "names", strings.Join(fitting, ", "))
-	} else if len(faults) == 0 {
-		faults.Add(fault.Place{}, "settings.no_rulebook_fits")
+	} else if !likeSlips {
+		faults.Add(fault.Place{}, "settings.no_rulebook_fits", "taken", nearest[0], "names", strings.Join(nearest, ", "))
 	}
 	return settings.Line{}, faults
+}
+
+// nearestRules returns the rulebooks that can read the most results.
+func (f *File) nearestRules() []string {
+	fits, most := map[string]int{}, 0
+	for _, name := range settings.Names() {
+		fits[name], _ = f.Tally(settings.Book(name).Notation)
+		most = max(most, fits[name])
+	}
+	return slices.DeleteFunc(settings.Names(), func(name string) bool { return fits[name] < most })
 }

@@ -23,6 +23,10 @@ func (f *fixture) fields() [len(sheet.Columns)]*string {
 func sheetHeader(row grid.Row) header {
 	h := readHeader(row)
 	h.pairUp(sheet.Home, sheet.Away, sheet.Name, sheet.Team)
+	// Older files of football-data.co.uk. Alone, "HT" is the half-time score.
+	if at := slices.Index(h.Cells, "HT"); at >= 0 && h.Cell(at+1) == "AT" && !h.has(sheet.Home) {
+		h.columns[at], h.columns[at+1] = sheet.Home, sheet.Away
+	}
 	h.pairUp(sheet.HomeScore, sheet.AwayScore, sheet.Score, sheet.Result)
 	h.fallBack(sheet.Result, sheet.Score)
 	if !h.hasResults() {
@@ -212,7 +216,7 @@ func twoColumns(result, home, away string) string {
 		return result
 	case result != home && strings.ContainsAny(result, "-–:"):
 		return result
-	case away == "" || home == away && len(home) > 4: // a word, or the points of a bye
+	case away == "" || home == away && (len(home) > 4 || isOneOf(home, "na")): // a word, or the points of a bye
 		return home
 	}
 	return count(home) + "-" + count(away)

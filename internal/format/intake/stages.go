@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
@@ -46,8 +47,7 @@ func readStages(e *event.Event, rows []*fixture, r *report) []int {
 // stageLabels returns each row's stage. Published calendars of a cup have no
 // such column, but their knockout rounds are the rows without a group.
 func stageLabels(rows []*fixture) []string {
-	implied := slices.ContainsFunc(rows, func(f *fixture) bool { return f.group != "" }) &&
-		!slices.ContainsFunc(rows, func(f *fixture) bool { return f.stage != "" })
+	implied := isCupCalendar(rows)
 	labels := make([]string, len(rows))
 	for i, f := range rows {
 		labels[i] = cmp.Or(f.stage, "1")
@@ -58,6 +58,29 @@ func stageLabels(rows []*fixture) []string {
 		}
 	}
 	return labels
+}
+
+func isCupCalendar(rows []*fixture) bool {
+	return slices.ContainsFunc(rows, func(f *fixture) bool { return f.group != "" }) &&
+		!slices.ContainsFunc(rows, func(f *fixture) bool { return f.stage != "" })
+}
+
+// placeholders returns a test for the knockout rows of a cup's calendar that hold
+// a place, such as "1A" or "W49". Places have many spellings, but none is in a group.
+func placeholders(rows []*fixture) func(*fixture) bool {
+	cup, inGroup := isCupCalendar(rows), map[string]bool{}
+	for _, f := range rows {
+		if cup && f.group != "" {
+			inGroup[f.sides[event.Home]], inGroup[f.sides[event.Away]] = true, true
+		}
+	}
+	isPlace := func(name string) bool {
+		_, isFeed := sheet.ReadFeed(name)
+		return !inGroup[name] && !isNobody(name) && !isFeed
+	}
+	return func(f *fixture) bool {
+		return cup && f.group == "" && f.result == "" && isKnockoutRound(f.round) && slices.ContainsFunc(f.sides[:], isPlace)
+	}
 }
 
 func stateSystem(stage *event.Stage, f *fixture, r *report) {

@@ -21,7 +21,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/grid"
 )
 
-type shapes struct{ between, versus, day, clock, year, periods, status *regexp.Regexp }
+type shapes struct{ between, versus, day, clock, year, periods, status, aside *regexp.Regexp }
 
 var shape = sync.OnceValue(func() shapes {
 	const score = `\d+-\d+(?: pen\.? \d+-\d+)?(?: a\.?e\.?t\.?)?(?: *\([\d, -]*\))?(?:,? \d+-\d+ pen\.?)?`
@@ -32,6 +32,7 @@ var shape = sync.OnceValue(func() shapes {
 		clock:   regexp.MustCompile(`^(\d\d?[.:]\d\d)(?: UTC\S*)? +`),
 		year:    regexp.MustCompile(`\b(?:19|20)\d\d\b`),
 		periods: regexp.MustCompile(`(\d+-\d+)( pen)?`),
+		aside:   regexp.MustCompile(`^\pL[\pL .'-]*: |\d'[ ,;()\]]|\d'$`),
 		status:  regexp.MustCompile(` *\[([a-z]+)\]`),
 	}
 })
@@ -49,6 +50,7 @@ func Is(text string) bool {
 type reader struct {
 	title, round, group, date, clock string
 	year, month                      int
+	aside                            bool // the line before was one that goes on
 }
 
 // Read returns the matches of the named file as a sheet, and its title.
@@ -60,7 +62,7 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); len(line) > 1000 || r.heading(line) {
+		if line = strings.TrimSpace(line); len(line) > 1000 || r.isAside(line) || r.heading(line) {
 			continue
 		}
 		cells, ok := r.match(line)
@@ -74,6 +76,15 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 	return g, r.title, faults.Err()
 }
 
+// isAside recognises scorers, by their minutes, and line-ups, which open with
+// "North:" and part their players with dashes as a fixture does its teams.
+func (r *reader) isAside(line string) bool {
+	s := shape()
+	aside := (r.aside || s.aside.MatchString(line)) && !s.periods.MatchString(line) && !s.day.MatchString(line) && !s.clock.MatchString(line)
+	r.aside = aside && strings.TrimRight(line, ",;-–") != line
+	return aside
+}
+
 // heading takes in a line that is not a match, and reports whether it was one.
 func (r *reader) heading(line string) bool {
 	label := strings.TrimLeft(line, "»▪ ")
@@ -83,14 +94,14 @@ func (r *reader) heading(line string) bool {
 		r.year, _ = strconv.Atoi(shape().year.FindString(r.title))
 	case strings.Contains(line, "|") && (word == "Group" || word == "Matchday"): // the list of a group's teams, or of a round's days
 	case word == "Group":
-		r.group = label
-	case label != line || word == "Matchday" || word == "Round" || strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
+		r.group = strings.TrimSuffix(label, ":")
+	case label != line || word == "Matchday" || word == "Round" || strings.Contains(strings.ToLower(label), "third place") || strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
 		label, _, _ = strings.Cut(label, "|")
 		if r.round = strings.TrimSpace(label); !strings.Contains(label, "Matchday") {
 			r.group = ""
 		}
-	default: // scorers stand in brackets, with their minutes
-		return line == "" || strings.IndexAny(line, "[(") == 0 && strings.Contains(line, "'") && !shape().periods.MatchString(line)
+	default:
+		return line == ""
 	}
 	return true
 }

@@ -80,7 +80,7 @@ func (n Notation) Read(text string, bye bool) (event.Result, error) {
 // state recognises the words for a match that has no result yet.
 func (n Notation) state(text string) (event.Kind, bool) {
 	switch text {
-	case "", "-", "*", "?", "v", "vs", "vs.", "tbd", "tba", "n/a":
+	case "", "-", "*", "?", "v", "vs", "vs.", "tbd", "tba", "n/a", "na":
 		return event.Pending, true
 	case "---": // "-:-", which in chess is a double forfeit
 		return event.Pending, n.Sport != Chess

@@ -47,6 +47,20 @@ func withSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
 	return e, nil
 }
 
+// followsAsSplit reports whether a stage parts all entries of one table into two
+// groups, and goes on counting that table's rounds.
+func followsAsSplit(e *event.Event, stage int) bool {
+	if stage == 1 {
+		return false
+	}
+	league, halves := e.Groups(stageBefore(e, stage)), e.Groups(stage)
+	if len(league) != 1 || len(halves) != 2 || len(halves[0].Entries)+len(halves[1].Entries) != len(league[0].Entries) {
+		return false
+	}
+	last := lastRound(league[0].Matches)
+	return last > 0 && !slices.ContainsFunc(matchesOf(e, stage), func(m event.Match) bool { return m.Round <= last })
+}
+
 // rankSplit ranks each half on the points carried over and those won since.
 // Every other criterion takes in the whole season.
 func (k *ranking) rankSplit() error {

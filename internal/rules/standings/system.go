@@ -16,6 +16,9 @@ func SystemOf(e *event.Event, book *rulebook.Rulebook, stage int) (system event.
 	if stated := e.Stages[stage-1].System; stated != event.Unstated {
 		return stated, false
 	}
+	if followsAsSplit(e, stage) {
+		return event.Split, true
+	}
 	for _, group := range e.Groups(stage) {
 		switch n := len(group.Entries); {
 		case len(group.Matches) >= n*(n-1)/2 && isAllPlayAll(group):

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
@@ -35,7 +34,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		if err != nil {
 			return err
 		}
-		stated := settings.WithClaims(t.stated, t.events...)
+		stated := settings.WithClaims(t.settingsFor(out), t.events...)
 		switch n, format := t.book.Notation, out.format(); {
 		case *listEntries:
 			entries := sheet.Entries(t.events)
@@ -43,7 +42,10 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		case format == asTRF:
 			return out.writeTRF(t.events, t.book, stated)
 		case format == asCSV || format == asJSON:
-			a.noteLeftBehind(t.events, stated)
+			a.noteSettingsLeft(stated)
+			if slices.ContainsFunc(t.events, sheet.HasParticulars) {
+				a.note("convert.particulars_left")
+			}
 			fallthrough
 		default:
 			return out.printSheet(t.events, n, stated, func(page *terminal.Page) { asGrid(sheet.Table(t.events, n))(page) })
@@ -52,8 +54,8 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 	return cmd
 }
 
-// noteLeftBehind says what the file stated and a plain table has no room for.
-func (a *app) noteLeftBehind(events []*event.Event, stated []settings.Line) {
+// noteSettingsLeft says what files stated and a plain table has no room for.
+func (a *app) noteSettingsLeft(stated []settings.Line) {
 	var lines []string
 	for _, line := range stated {
 		if !isFlag(line.Place) && (line.Key != "rules" || line.Value != "chess") {
@@ -62,9 +64,6 @@ func (a *app) noteLeftBehind(events []*event.Event, stated []settings.Line) {
 	}
 	if len(lines) > 0 {
 		a.note("convert.settings_left", "lines", lines)
-	}
-	if slices.ContainsFunc(events, sheet.HasParticulars) {
-		a.note("convert.particulars_left")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
@@ -127,7 +128,8 @@ func (v *drawView) about(e *event.Event, faults fault.List) fault.List {
 // print writes the sheet. If that is for a program or a file, people are still
 // shown the draw, out of the way of the data.
 func (v *drawView) print(out *output) error {
-	err := out.printSheet(v.all, v.book.Notation, v.stated, func(page *terminal.Page) { v.text(page, true) }, v.fields()...)
+	stated := v.settingsFor(out)
+	err := out.printSheet(v.all, v.book.Notation, stated, func(page *terminal.Page) { v.text(page, true) }, v.fields()...)
 	switch {
 	case err != nil:
 		return err
@@ -143,6 +145,11 @@ func (v *drawView) print(out *output) error {
 	if v.text(page, false); out.path != "-" {
 		page.Gap()
 		page.Line(terminal.Plain, v.say("draw.written", "file", out.path))
+		// The next command asks for a rulebook that is missing, and for nothing else.
+		beyondRules := slices.ContainsFunc(stated, func(line settings.Line) bool { return line.Key != "rules" })
+		if beyondRules && (out.format() == asCSV || out.format() == asJSON) {
+			v.noteSettingsLeft(stated)
+		}
 	}
 	return nil
 }

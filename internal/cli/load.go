@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,7 @@ type tournament struct {
 	show         []rulebook.Criterion
 	settingsFile string          // the file of settings that was used, if any
 	stated       []settings.Line // the file's own settings and the flags, for a workbook to keep
+	allStated    []settings.Line // the same with those of settingsFile
 }
 
 // load reads a file of results. From the bottom up, its settings are the
@@ -89,6 +91,7 @@ func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Setting
 			return nil, err
 		}
 	}
+	t.allStated = settings.Flatten(file.Settings, beside, s.lines)
 	resolved, err := s.resolve(file.Settings, beside)
 	if err != nil || resolved.Book.Notation.Sport != "" {
 		return resolved, err
@@ -98,6 +101,21 @@ func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Setting
 		return nil, t.within(err)
 	}
 	return s.resolve([]settings.Line{rules}, file.Settings, beside)
+}
+
+// settingsFor returns the settings that must go with the sheet to an output. A
+// file of settings that will be found there too stays their only place.
+func (t *tournament) settingsFor(out *output) []settings.Line {
+	lines := slices.Clone(t.stated)
+	if t.settingsFile != "" && absolute(settingsBeside(out.path)) != absolute(t.settingsFile) {
+		lines = slices.Clone(t.allStated)
+	}
+	for i, line := range lines {
+		if _, builtin := settings.Builtin(line.Value); line.Key == "rules" && !builtin && out.format() == asXLSX {
+			lines[i].Value = relative(pathIn(line), out.path)
+		}
+	}
+	return lines
 }
 
 // describe adds the particulars from the entries file, if one is named.

@@ -46,10 +46,20 @@ func (o *output) format() string {
 	if o.named != "" {
 		return o.named
 	}
-	if extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), ".")); slices.Contains(o.formats, extension) {
-		return extension
+	if slices.Contains(o.formats, o.extension()) {
+		return o.extension()
 	}
 	return asText
+}
+
+func (o *output) extension() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+}
+
+// isMisnamed reports whether text would go into a file whose name promises
+// something else.
+func (o *output) isMisnamed() bool {
+	return o.named == "" && o.format() == asText && slices.Contains(strings.Fields("xlsx xls ods tsv trf pgn pdf html docx"), o.extension())
 }
 
 // print writes data for programs, or calls text to write it for people.
@@ -74,6 +84,9 @@ func (o *output) print(data records.Table, text func(*terminal.Page)) error {
 func (o *output) write(fill func(io.Writer) error) error {
 	if o.path == "-" {
 		return buffered(o.app.stdout, fill)
+	}
+	if o.isMisnamed() {
+		return usage("cli.output_kind", "file", o.path, "kinds", "."+strings.Join(o.formats[1:], ", ."))
 	}
 	old, err := os.Stat(o.path)
 	switch {

@@ -64,7 +64,7 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if p.terms.Courts == "" {
 		return usage("plan.needs_courts")
 	}
-	if err := p.load(paths, out.format() != asText); err != nil {
+	if err := p.load(paths, out); err != nil {
 		return err
 	}
 	if err := p.lookAhead(); err != nil {
@@ -87,7 +87,7 @@ func (p *planning) run(paths []string, out *output) (err error) {
 }
 
 // load gathers the events of all sheets. One without a name takes its file's, if there are others.
-func (p *planning) load(paths []string, intoOneSheet bool) error {
+func (p *planning) load(paths []string, out *output) error {
 	var withResults *tournament
 	for _, path := range paths {
 		t, err := p.source.load(path)
@@ -108,11 +108,11 @@ func (p *planning) load(paths []string, intoOneSheet bool) error {
 		})
 		switch {
 		case withResults == nil:
-			p.notation, p.stated = t.book.Notation, t.stated
+			p.notation, p.stated = t.book.Notation, t.settingsFor(out)
 			if hasResults {
 				withResults = t
 			}
-		case hasResults && intoOneSheet && t.book.Notation != p.notation:
+		case hasResults && out.format() != asText && t.book.Notation != p.notation:
 			return t.within(fault.New("plan.two_notations", "other", withResults.name))
 		}
 	}

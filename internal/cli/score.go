@@ -153,12 +153,20 @@ func (s *scorer) opening() (badminton.Match, error) {
 }
 
 func (s *scorer) format() (badminton.Format, error) {
+	notBadminton := func(name string) error {
+		return usage("score.not_badminton", "name", name, "names", strings.Join(badminton.Names(), ", "))
+	}
+	for _, line := range s.settings.lines {
+		if _, builtin := settings.Builtin(line.Value); line.Key == "rules" && !builtin && !isFile(line.Value) {
+			return badminton.Format{}, notBadminton(line.Value)
+		}
+	}
 	resolved, err := s.settings.resolve([]settings.Line{{Key: "rules", Value: "simple"}})
 	if err != nil {
 		return badminton.Format{}, err
 	}
 	if book := resolved.Book; book.Notation.Sport != notation.Badminton {
-		return badminton.Format{}, usage("score.not_badminton", "name", book.Name, "names", strings.Join(badminton.Names(), ", "))
+		return badminton.Format{}, notBadminton(book.Name)
 	}
 	return resolved.Book.Notation.Scoring, nil
 }

@@ -78,6 +78,20 @@ func pathIn(line settings.Line) string {
 	return filepath.Join(filepath.Dir(line.Place.File), line.Value)
 }
 
+func absolute(path string) string {
+	abs, _ := filepath.Abs(path) // fails only if the working folder is gone
+	return abs
+}
+
+// relative returns path as a setting that stands in the given file must name it.
+func relative(path, file string) string {
+	rel, err := filepath.Rel(filepath.Dir(absolute(file)), absolute(path))
+	if err != nil { // another drive
+		return absolute(path)
+	}
+	return filepath.ToSlash(rel)
+}
+
 func (a *app) openRulebook(rules settings.Line) ([]settings.Line, error) {
 	path := pathIn(rules)
 	if !isFile(path) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -49,7 +50,7 @@ func (o *output) printSheet(events []*event.Event, n notation.Notation, stated [
 		if err != nil {
 			return err
 		}
-		resolved.Book.Notation = n
+		resolved.Book.Notation = cmp.Or(n, resolved.Book.Notation) // a first draw needs no rulebook
 		return o.writeTRF(events, &resolved.Book, stated)
 	}
 	table := sheet.Table(events, n)

@@ -38,7 +38,7 @@ func addAdjustment(s *Settings, l Line) error {
 	if !ok {
 		return bad
 	}
-	if slices.ContainsFunc(s.claims, func(c claim) bool { return c.line.Value == l.Value && c.line.Place.File != l.Place.File }) {
+	if slices.ContainsFunc(s.claims, func(c claim) bool { return l.restates(c.line) }) {
 		return nil // one deduction, stated in a file and again by a flag
 	}
 	round, _ := strconv.Atoi(parts[3])
@@ -46,6 +46,20 @@ func addAdjustment(s *Settings, l Line) error {
 		e.Adjustments = append(e.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round, Reason: parts[4]})
 	}})
 	return nil
+}
+
+// restates reports whether l says again what a line of another file or a flag
+// has said, however an adjustment is spaced and its points are written.
+func (l Line) restates(other Line) bool {
+	plain := func(value string) string {
+		parts := adjustment().FindStringSubmatch(value)
+		if parts == nil {
+			return value
+		}
+		points, _ := event.ParsePoints(parts[2])
+		return strings.Join([]string{parts[1], points.String(), strings.TrimLeft(parts[3], "0"), parts[4]}, "\n")
+	}
+	return l.Place.File != other.Place.File && strings.EqualFold(plain(l.Value), plain(other.Value))
 }
 
 func addFact(s *Settings, l Line) error {

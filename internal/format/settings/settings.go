@@ -137,9 +137,7 @@ func Flatten(layers ...[]Line) []Line {
 		var lines []Line
 		for _, line := range slices.Concat(layers...) {
 			if fold(line.Key) == key.Name {
-				lines = slices.DeleteFunc(lines, func(l Line) bool {
-					return !key.Repeats || l.Value == line.Value && l.Place.File != line.Place.File
-				})
+				lines = slices.DeleteFunc(lines, func(l Line) bool { return !key.Repeats || line.restates(l) })
 				lines = append(lines, Line{key.Name, line.Value, line.Place})
 			}
 		}

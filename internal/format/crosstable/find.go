@@ -23,7 +23,8 @@ type Table struct {
 	Header     grid.Row
 	Rows       []grid.Row // in the order of the numbered columns
 	NameColumn int
-	After      int // the first column to the right of the numbered ones
+	After      int  // the first column to the right of the numbered ones
+	ByRound    bool // it is a wall chart
 
 	grid   *grid.Grid
 	starts []int      // where each numbered column begins
@@ -38,7 +39,7 @@ func Size(row grid.Row) int { return len(numbered(row)) }
 func numbered(row grid.Row) (best []int) {
 	var run []int
 	for i, cell := range row.Cells {
-		switch n := whole(cell); {
+		switch n := heading(cell); {
 		case cell == "" || i == 0:
 		case n == len(run)+1:
 			run = append(run, i)
@@ -69,6 +70,12 @@ func Find(g *grid.Grid, at int) (tables []*Table, err error) {
 	entries := 0
 	for at < len(g.Rows) {
 		t := &Table{Header: g.Rows[at], grid: g, starts: numbered(g.Rows[at])}
+		t.After = 2*t.starts[len(t.starts)-1] - t.starts[len(t.starts)-2]
+		next := g.Rows[at+1 : min(at+4, len(g.Rows))]
+		if t.ByRound = tables == nil && slices.ContainsFunc(next, func(row grid.Row) bool { return slices.ContainsFunc(t.cut(row), isPairing) }); t.ByRound {
+			t.gatherChart(at + 1)
+			return []*Table{t}, nil
+		}
 		if entries += len(t.starts); entries > MaxEntries {
 			return nil, fault.New("crosstable.too_large", "most", MaxEntries).At(g.Place(t.Header.Line, 0))
 		}
@@ -87,7 +94,6 @@ func Find(g *grid.Grid, at int) (tables []*Table, err error) {
 // gather takes the rows from at up to the next table, whose index it returns.
 func (t *Table) gather(at int) (next int) {
 	rows, n := t.grid.Rows, len(t.starts)
-	t.After = t.starts[n-1] + t.starts[n-1] - t.starts[n-2]
 	t.NameColumn = t.findNames(rows[at:min(at+n, len(rows))])
 	for ; at < len(rows); at++ {
 		row := rows[at]

@@ -18,6 +18,7 @@ const mostCycles = 64
 // A Game is a meeting of two rows, played or not.
 type Game struct {
 	Rows      [2]int
+	Round     int // known only in a wall chart
 	Result    event.Result
 	NoColours bool
 	Place     fault.Place
@@ -123,6 +124,12 @@ func (c cellReader) chessGames(signs string) (games []event.Result, ok bool) {
 
 // Tally returns how many cells hold games, and how many of those can be read.
 func (t *Table) Tally(sport notation.Sport, read ReadFunc) (fitting, written int) {
+	if t.ByRound {
+		if sport != notation.Chess {
+			return 0, 1
+		}
+		return 1, 1
+	}
 	cells, faults := t.readCells(t.reader(sport, read))
 	for _, row := range cells {
 		for _, games := range row {
@@ -160,6 +167,13 @@ func (t *Table) place(i, j int) fault.Place { return t.grid.Place(t.Rows[i].Line
 // its sides, or of one. But if most scores in goals differ from the cell across
 // the diagonal, each cell is a match of its own with the row at home.
 func (t *Table) Games(sport notation.Sport, read ReadFunc) (games []Game, faults fault.List) {
+	switch {
+	case t.ByRound && sport == notation.Chess:
+		return t.chartGames()
+	case t.ByRound:
+		faults.Add(t.grid.Place(t.Header.Line, 0), "intake.chess_only")
+		return nil, faults
+	}
 	cells, faults := t.readCells(t.reader(sport, read))
 	cycles, compared := 1, 0
 	for _, row := range cells {
@@ -181,7 +195,7 @@ func (t *Table) Games(sport notation.Sport, read ReadFunc) (games []Game, faults
 					"other", t.Rows[j].Cell(t.NameColumn), "theirs", t.cells[j][i], "line", t.Rows[j].Line)
 			}
 			for _, result := range results {
-				games = append(games, Game{[2]int{i, j}, result, true, t.place(i, j)})
+				games = append(games, Game{Rows: [2]int{i, j}, Result: result, NoColours: true, Place: t.place(i, j)})
 			}
 		}
 	}

@@ -46,18 +46,39 @@ func FromSpaced(name, text string) *grid.Grid {
 		header := lines[at]
 		starts := numbered(grid.Row{Cells: append([]string{"-"}, texts(header.words)...)})
 		n := len(starts)
-		if n < 2 || n > mostSpaced || at+n >= len(lines) {
+		rows, fit := n, symmetry
+		if chart := chartLines(lines[at+1:]); n >= 2 && chart > 0 {
+			rows, fit = chart, answered
+		}
+		if n < 2 || n > mostSpaced || at+rows >= len(lines) {
 			_ = g.Add(header.number, []string{strings.Join(texts(header.words), " ")}) // the limits above are the tighter
 			continue
 		}
-		s := spaced{header, starts[0] - 1, lines[at+1 : at+1+n]}
+		s := spaced{header, starts[0] - 1, n, lines[at+1 : at+1+rows], fit}
 		s.addTo(g)
-		at, found = at+n, true
+		at, found = at+rows, true
 	}
 	if !found {
 		return nil
 	}
 	return g
+}
+
+// chartLines returns how many lines belong to the wall chart that they begin, if
+// they do: those that open with a number or have a pairing.
+func chartLines(lines []line) (n int) {
+	paired := false
+	for ; n < len(lines) && len(lines[n].words) > 1 && (paired || n < 3); n++ {
+		words := texts(lines[n].words)
+		has := slices.ContainsFunc(words, isPairing)
+		if paired = paired || has; !has && whole(words[0]) == 0 {
+			break
+		}
+	}
+	if !paired {
+		return 0
+	}
+	return n
 }
 
 func splitWords(text string) (words []word) {
@@ -87,9 +108,11 @@ func texts(words []word) []string {
 
 // spaced is one table's lines.
 type spaced struct {
-	header line
-	first  int // the header's word "1"
-	rows   []line
+	header  line
+	first   int // the header's word "1"
+	columns int
+	rows    []line
+	fit     func(cells [][]string) int // how good a cut is
 }
 
 // A cut parts each row into what stands left of the results, those, and the rest.
@@ -101,10 +124,10 @@ func (c *cut) add(left, cells, right []string) {
 
 func (s spaced) addTo(g *grid.Grid) {
 	const mostTotals = 12
-	n, best := len(s.rows), s.byPosition()
+	n, best := s.columns, s.byPosition()
 	for totals := range mostTotals {
 		for _, diagonal := range []bool{true, false} {
-			if c, ok := s.byCount(totals, diagonal); ok && symmetry(c.cells) > symmetry(best.cells) {
+			if c, ok := s.byCount(totals, diagonal); ok && s.fit(c.cells) > s.fit(best.cells) {
 				best = c
 			}
 		}
@@ -122,7 +145,7 @@ func (s spaced) addTo(g *grid.Grid) {
 
 // byPosition gives each word to the number that it stands under.
 func (s spaced) byPosition() (c cut) {
-	n := len(s.rows)
+	n := s.columns
 	heads := s.header.words[s.first : s.first+n]
 	middle := func(w word) int { return w.from + w.to } // in half columns
 	reach := (middle(heads[n-1]) - middle(heads[0])) / (n - 1) / 2
@@ -150,11 +173,11 @@ func (s spaced) byCount(totals int, diagonal bool) (c cut, ok bool) {
 	for i, row := range s.rows {
 		words := texts(row.words)
 		end := len(words) - totals
-		start := end - len(s.rows)
+		start := end - s.columns
 		if !diagonal {
 			start++
 		}
-		if start < 1 {
+		if start < 1 || !diagonal && i >= s.columns {
 			return c, false
 		}
 		cells := slices.Clone(words[start:end])

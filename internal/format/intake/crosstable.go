@@ -60,7 +60,15 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 		r.faults = append(r.faults, faults...)
 		for _, game := range games {
 			f := fixture{place: game.Place, group: group, result: n.Write(game.Result)}
-			if f.sides = [2]string{rows[game.Rows[0]].name, rows[game.Rows[1]].name}; game.NoColours {
+			for side, row := range game.Rows {
+				if row != crosstable.NoRow {
+					f.sides[side] = rows[row].name
+				}
+			}
+			if game.Round > 0 {
+				f.round = strconv.Itoa(game.Round)
+			}
+			if game.NoColours {
 				f.colours = sheet.NoColours
 			}
 			list.rows = append(list.rows, f)
@@ -84,7 +92,7 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
 	h := readHeader(t.Header)
 	for i, column := range h.columns {
-		if i >= t.After || column == sheet.Name || column == sheet.Event || column == sheet.Seed || column == sheet.Number {
+		if i >= t.After || column == sheet.Name || column == sheet.Event || column == sheet.Seed || column == sheet.Number && !t.ByRound {
 			h.columns[i] = ""
 		}
 	}
@@ -95,7 +103,7 @@ func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
 		var lenient report
 		list[i] = entryRow{c.grid, h, row, &lenient}.read(dates.DayFirst)
 		r.warnings = append(r.warnings, lenient.faults...)
-		if len(c.tables) == 1 {
+		if len(c.tables) == 1 && !t.ByRound {
 			list[i].entry.Number = i + 1
 		}
 	}

@@ -56,7 +56,9 @@ func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
 		events = append(events, b.build(rows, l))
 	}
 	if len(l.rows) == 0 {
-		r.faults.Add(fault.Place{File: l.file}, "intake.no_matches")
+		if len(r.faults) == 0 {
+			r.faults.Add(fault.Place{File: l.file}, "intake.no_matches")
+		}
 		events = append(events, &event.Event{})
 	}
 	return events

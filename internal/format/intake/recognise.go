@@ -43,6 +43,14 @@ func Open(name string, data []byte, opts Options) (*File, error) {
 			return openGrid(g, opts)
 		}
 	}
+	if score < wholeCrosstable {
+		for other, head := range grid.Heads(text) {
+			if crosstable.NumberColumns(head) {
+				layout = other
+				break
+			}
+		}
+	}
 	g, err := grid.Read(name, text, layout)
 	if err != nil {
 		return nil, err
@@ -155,6 +163,9 @@ func openGrid(g *grid.Grid, opts Options) (*File, error) {
 		return nil, fault.New("intake.empty").At(fault.Place{File: g.File})
 	}
 	at, score := bestRow(g, matchesLikeness)
+	if score < wholeCrosstable && crosstable.NumberColumns(g) {
+		at, score = bestRow(g, matchesLikeness)
+	}
 	if partial, needed := bestRow(g, sheetLikeness); score < wholeHeader && needed >= 20 && partial < at {
 		return openSheet(g, opts) // which lacks a column
 	}

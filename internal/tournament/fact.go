@@ -33,6 +33,7 @@ var kinds = map[string]Fact{
 	"match-scheduled":  matchScheduled{},
 	"points-adjusted":  pointsAdjusted{},
 	"fact-supplied":    factSupplied{},
+	"lots-drawn":       lotsDrawn{},
 }
 
 // KindOf returns the name of a fact's kind.

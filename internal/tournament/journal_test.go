@@ -36,6 +36,7 @@ func everyKind(t failer) *table {
 	x.do(Import{Events: []*event.Event{func() *event.Event { e := x.e().Fielded(); e.Name = "Copy"; return e }()}, Rules: rules("chess")})
 	x.do(AddEvent{Name: "Doubles", Rules: rules("bwf-15")})
 	x.do(RemoveEvent{Event: 3})
+	x.do(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1, Confirmed: true})
 	return x
 }
 

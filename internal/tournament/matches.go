@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -22,13 +21,23 @@ func (e *Event) Notation(stage int) notation.Notation {
 func (e *Event) Label(m *event.Match) phrase.Phrase { return e.label(m.Sides, m.ID) }
 
 func (e *Event) label(sides [2]event.EntryID, id string) phrase.Phrase {
-	var names [2]string
+	names := e.sideNames(sides)
+	return phrase.New("tournament.match", "id", id, "home", names[event.Home], "away", names[event.Away])
+}
+
+func (e *Event) sideNames(sides [2]event.EntryID) [2]string {
+	names := [2]string{"?", "?"}
 	for side, entry := range sides {
 		if entry != event.Nobody {
 			names[side] = e.Entry(entry).Name
 		}
 	}
-	return phrase.New("tournament.match", "id", id, "home", cmp.Or(names[event.Home], "?"), "away", cmp.Or(names[event.Away], "?"))
+	return names
+}
+
+// Tell words a result between two sides.
+func (e *Event) Tell(sides [2]event.EntryID, result event.Result) phrase.Phrase {
+	return e.Rules.Book.Notation.Tell(result, e.sideNames(sides))
 }
 
 // setMatches makes the given matches those of a stage, and records only what

@@ -45,7 +45,7 @@ func (c SetResults) decide(d *decision) error {
 				continue
 			}
 			if typed.Seen != e.Revision(m.Number).Result && (typed.Seen != 0 || m.Result.IsFinal()) {
-				d.faults.Add(place, "conflict.result", "match", e.Label(m), "result", e.Notation(m.Stage).Write(m.Result))
+				d.faults.Add(place, "conflict.result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
 			}
 			d.setResult(e.ID, m.Number, result)
 			stage = min(stage, m.Stage)
@@ -55,11 +55,15 @@ func (c SetResults) decide(d *decision) error {
 	})
 }
 
-// ReadResult checks text as the result of a match, as [SetResults] does.
+// ReadResult checks text as the result of a match, as [SetResults] does. It
+// may be in [notation.Notation.Shorthand].
 func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	m := e.Match(number)
 	if m == nil {
 		return event.Result{}, fault.New("conflict.no_such_match")
+	}
+	if !m.IsBye() {
+		text = e.Notation(m.Stage).Shorthand(text)
 	}
 	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
@@ -101,12 +105,11 @@ func (f resultSet) apply(t *fold) error {
 
 func (f resultSet) tell(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
-		n := e.Rules.Book.Notation
-		match, result, was := e.label(f.Sides, ""), n.Write(f.Result), n.Write(f.Was)
+		match, result, was := e.label(f.Sides, ""), e.Tell(f.Sides, f.Result), e.Tell(f.Sides, f.Was)
 		switch {
-		case was == "":
+		case was.IsZero():
 			return phrase.New("history.result", "match", match, "result", result)
-		case result == "":
+		case result.IsZero():
 			return phrase.New("history.result_cleared", "match", match, "was", was)
 		}
 		return phrase.New("history.result_corrected", "match", match, "result", result, "was", was)

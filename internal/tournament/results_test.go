@@ -145,3 +145,22 @@ func TestNewRulesMustFitTheResults(t *testing.T) {
 	x.do(SetResults{Event: 1, Results: []NewResult{{Match: 2, Text: "15-1 15-1"}}})
 	x.refuses(ChangeEvent{Event: 1, Name: "Open", Rules: rules("bwf-21")}, "rules tournament.result_does_not_fit")
 }
+
+func TestLotsDrawnByTheDesk(t *testing.T) {
+	x := open(t, "chess", "A", "B")
+	x.draw(stages.Plan{System: event.RoundRobin, InOrder: true})
+	x.do(SetResults{Event: 1, Results: []NewResult{{Match: 1, Text: "5"}}})
+	x.ranks("1:A 1:B")
+	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 1}}, "entries tournament.no_such_entry")
+	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 3}}, "entries tournament.no_such_entry")
+	lucky := map[event.EntryID]bool{}
+	for seed := range uint64(8) {
+		x.do(DrawLots{Event: 1, Entries: []event.EntryID{2, 1}, Seed: seed})
+		order := x.last.Facts[0].(lotsDrawn).Order
+		x.ranks("1:" + x.e().Entry(order[0]).Name + " 2:" + x.e().Entry(order[1]).Name)
+		lucky[order[0]] = true
+	}
+	if len(lucky) < 2 {
+		t.Error("the same entry always wins the lot")
+	}
+}

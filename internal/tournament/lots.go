@@ -1,0 +1,64 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// DrawLots orders tied entries by lot. The seed goes on record, as a draw's does.
+type DrawLots struct {
+	Event     EventID
+	Entries   []event.EntryID
+	Seed      uint64
+	Confirmed bool // see [SetResults]
+}
+
+func (c DrawLots) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		order := slices.Compact(slices.Sorted(slices.Values(c.Entries)))
+		switch {
+		case len(order) < 2 || !e.hasEntries(order):
+			return fault.New("tournament.no_such_entry").At(field("entries"))
+		case c.Seed > MaxSeed:
+			return fault.New("tournament.out_of_range", "most", MaxSeed).At(field("seed"))
+		}
+		lot.Shuffle(lot.New(c.Seed), order)
+		d.emit(lotsDrawn{e.ID, order, c.Seed})
+		lots := SupplyFacts{Event: e.ID, Code: string(rulebook.Lots), Confirmed: c.Confirmed}
+		for i, id := range order {
+			lots.Values = append(lots.Values, Supplied{id, new(event.Whole(i + 1))})
+		}
+		return lots.decide(d)
+	})
+}
+
+func (e *Event) hasEntries(ids []event.EntryID) bool {
+	return !slices.ContainsFunc(ids, func(id event.EntryID) bool { return !e.HasEntry(id) })
+}
+
+// lotsDrawn says where the lots that follow it came from.
+type lotsDrawn struct {
+	Event EventID         `json:"event"`
+	Order []event.EntryID `json:"order"`
+	Seed  uint64          `json:"seed"`
+}
+
+func (f lotsDrawn) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		if !e.hasEntries(f.Order) {
+			return errStray
+		}
+		return nil
+	})
+}
+
+func (f lotsDrawn) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		return phrase.New("history.lots_drawn", "names", e.Names(f.Order), "seed", f.Seed)
+	})
+}

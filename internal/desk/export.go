@@ -58,14 +58,19 @@ func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID
 	if err != nil || mediaTypes[format] == "" {
 		return nil, fault.New("desk.not_found")
 	}
+	data, err := encode(private.Fielded(e), &e.Rules, format)
+	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaTypes[format], data}, err
+}
+
+// Fielded is like [tournament.Event.Fielded], with the private details.
+func (all Private) Fielded(e *tournament.Event) *event.Event {
 	fielded := e.Fielded()
 	for _, entry := range fielded.Entries {
 		for i, p := range entry.People {
-			entry.People[i] = private.Complete(p)
+			entry.People[i] = all.Complete(p)
 		}
 	}
-	data, err := encode(fielded, &e.Rules, format)
-	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaTypes[format], data}, err
+	return fielded
 }
 
 func encode(e *event.Event, rules *tournament.Rules, format Format) ([]byte, error) {

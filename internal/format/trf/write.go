@@ -206,11 +206,7 @@ func headLines(e *event.Event, days []event.Date, scale rulebook.Scale, stated [
 }
 
 func playerLine(entry event.Entry, number int, points event.Points, rank int) string {
-	p := event.Person{Name: entry.Name}
-	if len(entry.People) == 1 {
-		p = entry.People[0]
-	}
-	rating := ""
+	p, rating := personOf(entry), ""
 	if 0 < entry.Rating && entry.Rating <= 9999 {
 		rating = fmt.Sprint(entry.Rating)
 	}

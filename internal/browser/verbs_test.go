@@ -1,9 +1,12 @@
 package browser
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // say words a message in the visitor's language, so that a test can name
@@ -58,7 +61,17 @@ func (b *tab) attach(label, path string) {
 // keys types into whatever has the focus: "\t" is Tab and "\r" is Enter.
 func (b *tab) keys(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		if len(events) == 3 { // on a real keyboard, a page that takes a key gets no character from it
+			events[0].Text = events[1].Text
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			must(b.t, err)
+		}
+	}
 	b.settle()
 }
 

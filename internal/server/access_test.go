@@ -43,7 +43,7 @@ var needs = []struct {
 	{nothing, `(GET|POST) /(sign-in|(setup|join|api/v1/links)/\{secret\})|POST /(sign-out|api/v1/session)`},
 	{anAccount, `GET /desk|GET /(account|api/v1)/hall|DELETE /api/v1/session`},
 	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
-	{toOrganise, `(GET|POST) /desk/new|POST /api/v1/(tournaments|archives)`},
+	{toOrganise, `(GET|POST) /desk/(new|restore)|POST /api/v1/(tournaments|archives)`},
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},

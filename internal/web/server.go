@@ -55,6 +55,7 @@ func (s *Server) routes() []route {
 		s.publicRoutes(),
 		s.accountRoutes(),
 		s.organiserRoutes(),
+		s.resultRoutes(),
 	)
 }
 

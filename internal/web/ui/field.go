@@ -50,9 +50,9 @@ func (f *Form) Post(attrs ...templ.Attributes) templ.Component {
 	})
 }
 
-// control gives the attributes that tie a control to its label, hint and
+// Control gives the attributes that tie a control to its label, hint and
 // faults. The first control with a fault takes the focus.
-func (f *Form) control(field Field) templ.Attributes {
+func (f *Form) Control(field Field) templ.Attributes {
 	id := f.ID(field.Name)
 	attrs := templ.Attributes{"id": id, "name": field.Name, "required": field.Required}
 	var describedBy []string

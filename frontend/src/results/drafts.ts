@@ -1,0 +1,36 @@
+import type { Row } from "./row";
+
+/**
+ * Keeps what is typed in the tab's own storage until the server has answered
+ * it. So it outlives a reload, a session that has ended, or Wi-Fi that drops.
+ * A draft holds the revision that it was typed against, and conflicts as usual.
+ */
+export function keepDrafts(form: HTMLFormElement, rows: Row[]): void {
+  const key = (row: Row) => `${new URL(form.action).pathname}#${row.match}`;
+  const answered = form.hasAttribute("data-answered") || document.querySelector(".confirmation") !== null;
+  withStorage((storage) => {
+    for (const row of rows) {
+      const draft = storage.getItem(key(row));
+      if (answered) storage.removeItem(key(row));
+      else if (draft) row.draft = JSON.parse(draft) as string[];
+    }
+  });
+  const keep = () => {
+    withStorage((storage) => {
+      for (const row of rows) {
+        if (row.changed) storage.setItem(key(row), JSON.stringify(row.draft));
+        else storage.removeItem(key(row));
+      }
+    });
+  };
+  form.addEventListener("input", keep);
+  form.addEventListener("submit", keep);
+}
+
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(sessionStorage);
+  } catch {
+    // A browser may refuse storage, and the form works without it.
+  }
+}

@@ -1,0 +1,47 @@
+package web
+
+import (
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+func (s *Server) filesTab(v *visit) error {
+	private, err := s.desk.Private(v.ctx, v.actor, v.tournament.ID)
+	if err != nil {
+		return err
+	}
+	return v.show(filesPage(v, private))
+}
+
+func (s *Server) export(v *visit) error {
+	file, err := s.desk.Export(v.ctx, v.actor, v.tournament.ID, v.event.ID, desk.Format(v.r.PathValue("format")), v.query("private") != "")
+	if err != nil {
+		return err
+	}
+	return v.download(file.Name, file.MediaType, file.Data)
+}
+
+func (s *Server) archive(v *visit) error {
+	file, err := s.desk.Archive(v.ctx, v.actor, v.tournament.ID)
+	if err != nil {
+		return err
+	}
+	return v.download(file.Name, file.MediaType, file.Data)
+}
+
+func (s *Server) restoreForm(v *visit) error {
+	if v.actor.Account.Rank < desk.Organiser {
+		return fault.New("desk.forbidden")
+	}
+	return v.show(restorePage())
+}
+
+func (s *Server) restore(v *visit) error {
+	file, _ := v.file("file")
+	done, err := s.desk.Restore(v.ctx, v.actor, file.data)
+	if err != nil {
+		return v.refuse(err, s.restoreForm)
+	}
+	return v.done(deskPath(done.Tournament), phrase.New("files_page.restored"))
+}

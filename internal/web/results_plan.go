@@ -1,0 +1,149 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+func (s *Server) orderOfPlay(v *visit) error { return v.show(schedulePage(v, nil)) }
+
+// plan previews an order of play. Asked to apply it, it plans again, and does
+// so only if the plan is still the one that was shown.
+func (s *Server) plan(v *visit) error {
+	terms, only := readTerms(v.form), v.eventsToPlan()
+	if err := v.form.Err(); err != nil {
+		return v.refuse(err, s.orderOfPlay)
+	}
+	order, err := s.desk.Plan(v.ctx, v.actor, v.tournament.ID, terms, only...)
+	if err != nil {
+		return v.refuse(err, s.orderOfPlay)
+	}
+	if seen := v.form.Text("apply"); seen == "" || seen != order.Key {
+		if seen != "" {
+			order.Warnings = slices.Insert(order.Warnings, 0, fault.New("schedule.changed"))
+		}
+		return v.show(schedulePage(v, order))
+	}
+	if _, err := s.do(v, order.Schedule); err != nil {
+		return v.refuse(err, s.orderOfPlay)
+	}
+	v.rememberTerms()
+	return v.done(v.path("schedule"), phrase.New("schedule.applied", "count", len(order.Slots)))
+}
+
+func readTerms(f *ui.Form) hall.Terms {
+	day := f.Date("day").String() + " "
+	terms := hall.Terms{
+		Courts: f.Text("courts"), Rest: f.Text("rest"), Cautious: f.Checked("cautious"),
+		Hours:   filledLines(day + f.Text("hours") + "\n" + f.Text("more_hours")),
+		Minutes: filledLines(f.Text("minutes") + "\n" + f.Text("more_minutes")),
+	}
+	if from := f.Clock("from"); from.Known {
+		terms.From = day + from.String()
+	}
+	return terms
+}
+
+func filledLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// eventsToPlan reads the events that are not ticked to be left out.
+func (v *visit) eventsToPlan() (ids []tournament.EventID) {
+	for _, e := range v.tournament.Events {
+		if !v.form.Checked(ui.Row("skip", int(e.ID))) {
+			ids = append(ids, e.ID)
+		}
+	}
+	if ids == nil {
+		v.form.Faults.Add(fault.Place{}, "schedule.no_events")
+	}
+	return ids
+}
+
+// A browser remembers the hall of its last plan, so that planning again takes
+// only the time of day.
+const (
+	termsCookie = "drawhall_hall"
+	termsLife   = 14 * 24 * time.Hour
+)
+
+var rememberedTerms = []string{"courts", "day", "hours", "more_hours", "minutes", "more_minutes", "rest", "cautious"}
+
+func (v *visit) rememberTerms() {
+	terms := url.Values{"of": {string(v.tournament.ID)}}
+	for _, name := range rememberedTerms {
+		terms.Set(name, v.form.Text(name))
+	}
+	v.setCookie(termsCookie, terms.Encode(), int(termsLife/time.Second))
+}
+
+// termsForm starts with the remembered hall, or else with what the timetable shows of it.
+func (v *visit) termsForm(ctx context.Context, shown *playDay) *ui.Form {
+	today := time.Now().Format(time.DateOnly)
+	terms := url.Values{
+		"day": {max(today, v.tournament.Details.Start.String())}, "courts": {"4"}, "hours": {"09:00-18:00"},
+		"minutes": {strconv.Itoa(hall.UsualMinutes)}, "rest": {strconv.Itoa(hall.UsualRest)},
+	}
+	if shown != nil {
+		terms.Set("day", cmp.Or(shown.date.String(), today))
+		if len(shown.courts) > 1 {
+			terms.Set("courts", strings.Join(shown.courts, ", "))
+		}
+	}
+	if cookie, err := v.r.Cookie(termsCookie); err == nil {
+		if kept, _ := url.ParseQuery(cookie.Value); kept.Get("of") == string(v.tournament.ID) {
+			terms = kept
+		}
+	}
+	f := ui.NewForm(ctx, v.path("schedule"))
+	for _, name := range rememberedTerms {
+		f.Default(name, terms.Get(name))
+	}
+	return f
+}
+
+// previewed returns the days of a plan, with only the matches that it places.
+func previewed(order *desk.OrderOfPlay) []*playDay {
+	var bookings []booking
+	for _, slot := range slices.Concat(order.InPlay, order.Slots) {
+		_, m := order.Match(slot.Ref)
+		bookings = append(bookings, booking{m, order.Planned[slot.Event]})
+	}
+	return playDays(bookings)
+}
+
+// scheduled returns the days of a tournament, and how many open matches have no time.
+func scheduled(t *tournament.Tournament) (days []*playDay, untimed int) {
+	var bookings []booking
+	for _, e := range t.Events {
+		for i := range e.Matches {
+			m := &e.Matches[i]
+			if !m.IsBye() && (m.Time.Known || m.Date != event.Date{}) {
+				bookings = append(bookings, booking{m, e})
+			}
+			if m.IsOpen() && !m.Time.Known {
+				untimed++
+			}
+		}
+	}
+	return playDays(bookings), untimed
+}

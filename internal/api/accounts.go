@@ -120,7 +120,7 @@ func setRank(c *call, in *struct {
 	return accountOf(changed), err
 }
 
-type hall struct {
+type hallView struct {
 	Open      bool     `json:"open"`
 	Fixed     bool     `json:"fixed" doc:"The server was told its address, and has no switch."`
 	Addresses []string `json:"addresses" doc:"For the hall, the likeliest first."`
@@ -130,12 +130,12 @@ type hallSwitch struct {
 	Open bool `json:"open"`
 }
 
-func hallOf(s lan.State, err error) (hall, error) {
-	return hall{s.Open, s.Fixed, append([]string{}, s.Hall...)}, err
+func hallOf(s lan.State, err error) (hallView, error) {
+	return hallView{s.Open, s.Fixed, append([]string{}, s.Hall...)}, err
 }
 
-func getHall(c *call, _ *struct{}) (hall, error) { return hallOf(c.desk.Hall(c.actor)) }
+func getHall(c *call, _ *struct{}) (hallView, error) { return hallOf(c.desk.Hall(c.actor)) }
 
-func setHall(c *call, in *struct{ Body hallSwitch }) (hall, error) {
+func setHall(c *call, in *struct{ Body hallSwitch }) (hallView, error) {
 	return hallOf(c.desk.SetHall(c.actor, in.Body.Open))
 }

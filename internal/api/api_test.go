@@ -64,9 +64,7 @@ func (c client) inNewTournament() client {
 
 func (c client) inNewEvent(rules string, names ...string) client {
 	c = c.in("/events/" + c.ok("POST /events", fmt.Sprintf(`{"name": "Open", "rules": %q}`, rules)).get("event"))
-	read := c
-	read.base, _, _ = strings.Cut(c.base, "/events")
-	c.ok("POST /entries", `{"entries": `+read.ok("POST /entries/preview", strings.Join(names, "\n")).get("events.0.entries")+`}`)
+	c.ok("POST /entries", `{"entries": `+c.ok("POST /entries/preview", strings.Join(names, "\n")).get("events.0.entries")+`}`)
 	return c
 }
 

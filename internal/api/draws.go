@@ -3,10 +3,12 @@ package api
 import (
 	"cmp"
 	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/advice"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -14,6 +16,7 @@ import (
 func drawRoutes() []route {
 	return []route{
 		{"GET /advice", "getAdvice", anyone, "Compare the systems for so many entries", answers(getAdvice)},
+		{"GET " + eventPath + "/advice", "getSequels", owner, "List the sensible stages to follow an event's last", answers(getSequels)},
 		{"POST " + eventPath + "/stages/preview", "previewStage", owner, "Preview the draw of the next stage. Nothing is changed. " +
 			"While the stage before is unfinished, this is a projection.", answers(previewStage).keyless()},
 		{"POST " + eventPath + "/stages", "drawStage", owner, "Draw the next stage. The draw of a preview gives just what was previewed.", answers(drawStage)},
@@ -59,9 +62,14 @@ func drawOf(d tournament.Drawing) *DrawFields {
 	if d.Imported {
 		return nil
 	}
-	p := d.Plan
-	fields := &DrawFields{
-		System: string(p.System), Seed: &d.Seed, Exchanges: d.Exchanges, InOrder: p.InOrder,
+	fields := planOf(d.Plan)
+	fields.Seed, fields.Exchanges = &d.Seed, d.Exchanges
+	return &fields
+}
+
+func planOf(p stages.Plan) DrawFields {
+	fields := DrawFields{
+		System: string(p.System), InOrder: p.InOrder,
 		Cycles: p.Cycles, Variant: string(p.Variant), NoExchange: p.NoExchange, Varma: p.Varma,
 		Groups: p.Groups, GroupSize: p.GroupSize, Advance: p.Advance, Best: p.Best,
 		SeparateClubs: p.SeparateClubs, ThirdPlace: p.ThirdPlace, Consolation: string(p.Consolation),
@@ -81,9 +89,10 @@ type drawInput struct {
 }
 
 // command also gives the input its seed, if it has none.
-func (in *drawInput) command() tournament.Draw {
+func (in *drawInput) command(c *call) tournament.Draw {
 	f := &in.Body
-	f.Seed = cmp.Or(f.Seed, new(rand.Uint64N(1e9)))
+	f.Seed = seedOr(f.Seed)
+	f.checkOptions(c)
 	plan := stages.Plan{
 		System: event.System(f.System), InOrder: f.InOrder, Varma: f.Varma,
 		Calendar: stages.Calendar{Cycles: f.Cycles, Variant: stages.Variant(f.Variant), NoExchange: f.NoExchange},
@@ -93,6 +102,23 @@ func (in *drawInput) command() tournament.Draw {
 	}
 	copy(plan.Places[:], f.Places)
 	return tournament.Draw{Event: in.Event, Plan: plan, Upper: f.Split, Seed: *f.Seed, Exchanges: f.Exchanges, Seen: f.Seen}
+}
+
+// seedOr makes up a seed that is short enough to be read out in a hall.
+func seedOr(given *uint64) *uint64 { return cmp.Or(given, new(rand.Uint64N(1e9))) }
+
+// checkOptions refuses an option that the system would pass over in silence.
+func (f *DrawFields) checkOptions(c *call) {
+	for field, value := range reflect.ValueOf(*f).Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		systems := stages.SystemsWith(strings.ReplaceAll(name, "_", "-"))
+		if name == "split" {
+			systems = []event.System{event.Split}
+		}
+		if systems != nil && !value.IsZero() && !slices.Contains(systems, event.System(f.System)) {
+			c.faults.Add(fault.Place{Field: name}, "api.not_for_system", "system", f.System)
+		}
+	}
 }
 
 type stagePreview struct {
@@ -111,9 +137,9 @@ type startList struct {
 }
 
 func previewStage(c *call, in *drawInput) (stagePreview, error) {
-	p, err := c.view.Preview(in.command())
-	if err != nil {
-		return stagePreview{}, err
+	p, err := c.view.Preview(in.command(c))
+	if c.faults.Take(fault.Place{}, err); len(c.faults) > 0 {
+		return stagePreview{}, c.faults
 	}
 	in.Body.Seen = c.view.Event(in.Event).Version
 	return stagePreview{
@@ -124,7 +150,7 @@ func previewStage(c *call, in *drawInput) (stagePreview, error) {
 	}, nil
 }
 
-func drawStage(c *call, in *drawInput) (done, error) { return c.do(in.command()) }
+func drawStage(c *call, in *drawInput) (done, error) { return c.do(in.command(c)) }
 
 func takeBackStage(c *call, in *struct {
 	InEvent
@@ -132,37 +158,4 @@ func takeBackStage(c *call, in *struct {
 	Confirmable
 }) (done, error) {
 	return c.do(tournament.TakeBack{Event: in.Event, Stage: in.Stage, Confirmed: in.Confirmed})
-}
-
-type adviceView struct {
-	Options []option `json:"options" doc:"From the most matches to the fewest."`
-}
-
-type option struct {
-	Stages  []DrawFields `json:"stages" doc:"The bodies that draw it, in turn."`
-	Matches int          `json:"matches"`
-	Rounds  int          `json:"rounds"`
-	Least   int          `json:"least" doc:"The matches that every entry gets."`
-	Most    int          `json:"most"`
-	Minutes int          `json:"minutes" doc:"An estimate of how long it takes."`
-}
-
-func getAdvice(_ *call, in *struct {
-	Entries int `query:"entries" required:"true"`
-	Courts  int `query:"courts" minimum:"1" maximum:"1000" default:"4"`
-	Minutes int `query:"minutes" minimum:"1" maximum:"1440" default:"30" doc:"Of a match."`
-	Rest    int `query:"rest" minimum:"0" maximum:"1440" default:"30" doc:"Minutes between two matches of one entry."`
-}) (adviceView, error) {
-	options, err := advice.Options(in.Entries)
-	return adviceView{each(options, func(o advice.Option) option {
-		var draws []DrawFields
-		if o.Groups > 0 {
-			draws = append(draws, DrawFields{System: string(stages.Groups), Groups: o.Groups})
-		}
-		last := DrawFields{System: string(o.System), Cycles: o.Cycles, Games: o.Games, Advance: o.Advance}
-		if o.Consolation {
-			last.Consolation = string(stages.FirstRoundLosers)
-		}
-		return option{append(draws, last), o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(in.Courts, in.Minutes, in.Rest)}
-	})}, err
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 func fileRoutes() []route {
 	const in = "/tournaments/{tournament}"
 	return []route{
-		{"POST " + in + "/entries/preview", "previewEntries", owner, "Read a list of names or an entries file. Nothing is changed: " +
-			"send the entries of the answer to an event.", answers(previewEntries).withFile().keyless()},
+		{"POST " + eventPath + "/entries/preview", "previewEntries", owner, "Read the entries of a list, a table or any other file. " +
+			"Nothing is changed: post the entries of the answer to their event.", answers(previewEntries).withFile().keyless()},
 		{"POST " + in + "/imports/preview", "previewImport", owner, "Show what importing a file would add. Nothing is changed.", answers(previewImport).withFile().keyless()},
 		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN", answers(importEvents).withFile()},
 		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file", sends(exportEvent)},
@@ -52,17 +53,40 @@ type entriesPreview struct {
 }
 
 type enteredEvent struct {
-	Name    string     `json:"name,omitzero"`
-	Entries []newEntry `json:"entries"`
+	Name    string             `json:"name,omitzero" doc:"As the file has it."`
+	Event   tournament.EventID `json:"event,omitzero" doc:"None if the tournament has no such event yet."`
+	Entries []newEntry         `json:"entries" doc:"Those with no error."`
+	Known   []string           `json:"known" doc:"The names of those that the event has already."`
 }
 
-func previewEntries(c *call, in *Upload) (entriesPreview, error) {
-	events, warnings, err := intake.ReadEntries(in.Name, in.RawBody, in.options())
-	return entriesPreview{each(events, func(e *event.Event) enteredEvent {
-		return enteredEvent{e.Name, each(e.Entries, func(entry event.Entry) newEntry {
-			return newEntry{each(entry.People, personFieldsOf), entry.Number, entryFieldsOf(entry)}
-		})}
-	}), c.findings(warnings, err)}, nil
+func previewEntries(c *call, in *struct {
+	InEvent
+	Upload
+}) (preview entriesPreview, _ error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil {
+		return preview, err
+	}
+	list, err := c.view.Enrol(e, intake.FindEntries(in.Name, in.RawBody, in.options(), e.Rules.Book.Notation, nil), nil, "")
+	if err != nil {
+		return preview, err
+	}
+	preview.Events = each(list.Parts, func(part desk.Part) enteredEvent {
+		view := enteredEvent{part.Name, max(part.Into, 0), []newEntry{}, []string{}}
+		list.Faults = append(list.Faults, part.Faults...)
+		for _, row := range part.Rows {
+			list.Faults.Take(row.Place, row.Faults.Err())
+			list.Warnings.Take(row.Place, row.Warnings.Err())
+			if row.Known {
+				view.Known = append(view.Known, row.Name)
+			} else if row.IsSound() {
+				view.Entries = append(view.Entries, newEntry{each(row.People, personFieldsOf), row.Number, entryFieldsOf(row.Entry)})
+			}
+		}
+		return view
+	})
+	preview.Findings = c.findings(list.Warnings, list.Faults.Err())
+	return preview, nil
 }
 
 type importInput struct {

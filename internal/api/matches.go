@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -16,7 +15,9 @@ func matchRoutes() []route {
 		{"GET " + eventPath + "/matches/{match}", "getMatch", readers, "Read a match", answers(getMatch)},
 		{"POST " + eventPath + "/results", "setResults", helpers, "Enter or correct results. Winners move on by themselves. If somebody " +
 			"else has changed one of the matches, nothing is stored, and the problem is 'conflict.result'.", answers(setResults)},
-		{"POST " + eventPath + "/slots", "setSlots", owner, "Replace the date, time and court of matches", answers(setSlots)},
+		{"POST /tournaments/{tournament}/slots", "setSlots", owner, "Replace the date, time and court of matches, in any events", answers(setSlots)},
+		{"POST /tournaments/{tournament}/slots/preview", "planSlots", owner, "Plan the order of play. Nothing is changed: " +
+			"post the slots of the answer.", answers(planSlots).keyless()},
 	}
 }
 
@@ -48,13 +49,6 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 		f.Away = &sides[event.Away]
 	}
 	return f
-}
-
-// A Slot is when and where a match is played.
-type Slot struct {
-	Date  string `json:"date,omitzero" doc:"Such as 2026-03-14."`
-	Time  string `json:"time,omitzero" doc:"Such as 14:30, on the hall's own clock."`
-	Court string `json:"court,omitzero" doc:"Or the venue."`
 }
 
 type matchView struct {
@@ -140,26 +134,4 @@ func setResults(c *call, in *struct {
 		return tournament.NewResult{Match: r.Match, Text: r.Result, Seen: r.Seen}
 	})
 	return c.do(tournament.SetResults{Event: in.Event, Results: results, Confirmed: in.Confirmed})
-}
-
-type newSlot struct {
-	Match int `json:"match"`
-	Slot
-	Seen int `json:"seen,omitzero" doc:"The match's slot_revision as you saw it. Without it, you overrule anybody."`
-}
-
-type newSlots struct {
-	Slots []newSlot `json:"slots"`
-}
-
-func setSlots(c *call, in *struct {
-	InEvent
-	Body newSlots
-}) (done, error) {
-	return c.do(tournament.Schedule{Slots: each(in.Body.Slots, func(s newSlot) tournament.Slot {
-		return tournament.Slot{
-			Event: in.Event, Match: s.Match, Court: s.Court, Seen: s.Seen,
-			Date: c.day(fault.Place{Line: s.Match, Field: "date"}, s.Date), Time: c.clock(fault.Place{Line: s.Match, Field: "time"}, s.Time),
-		}
-	})})
 }

@@ -74,12 +74,13 @@ func (c *call) remarks(faults fault.List) []remark {
 // problem words an error, and sets the headers that go with it.
 func (c *call) problem(err error) *problem {
 	status, faults := desk.Status(err), fault.Of(err)
+	// What is missing from a body is refused, and what is missing from a path is not found.
+	missing := map[string]string{"tournament.no_such_event": "event", "tournament.no_such_person": "person", "tournament.no_such_entry": "entry"}
 	switch first := faults[0].Phrase; {
 	case first.Code == "api.wrong_method":
 		status = http.StatusMethodNotAllowed
-	case first.Code == "tournament.no_such_event", first.Code == "tournament.no_such_person",
-		first.Code == "tournament.no_such_entry" && c.r.PathValue("entry") != "":
-		status, faults = http.StatusNotFound, fault.List{errNotFound} // each is named by the path
+	case missing[first.Code] != "" && c.r.PathValue(missing[first.Code]) != "":
+		status, faults = http.StatusNotFound, fault.List{errNotFound}
 	case status == http.StatusUnauthorized:
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	case status == http.StatusTooManyRequests:

@@ -6,7 +6,6 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
-	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 func standingsRoutes() []route {
@@ -15,6 +14,7 @@ func standingsRoutes() []route {
 		{"POST " + eventPath + "/adjustments", "adjust", owner, "Deduct or add points, with a reason", answers(adjust(false))},
 		{"POST " + eventPath + "/adjustments/undo", "undoAdjustment", owner, "Remove an adjustment. The body is the adjustment, as its event lists it.", answers(adjust(true))},
 		{"POST " + eventPath + "/facts", "setFacts", owner, "Supply lots, cards or another fact that a tie-break asks for", answers(setFacts)},
+		{"POST " + eventPath + "/lots", "drawLots", owner, "Order tied entries by lot. The seed goes on record.", answers(drawLots)},
 	}
 }
 
@@ -131,43 +131,4 @@ func (c *call) rowOf(o *stages.Outcome, r standings.Row, sport notation.Sport) r
 		view.Rallies = &record.Rallies
 	}
 	return view
-}
-
-type adjustment struct {
-	Entry  event.EntryID `json:"entry"`
-	Points event.Points  `json:"points" doc:"Negative for a deduction; up to two decimals."`
-	Round  int           `json:"round,omitzero" doc:"From which it counts; by default the whole event."`
-	Reason string        `json:"reason"`
-}
-
-type adjustmentInput struct {
-	InEvent
-	Confirmable
-	Body adjustment
-}
-
-func adjust(undo bool) func(*call, *adjustmentInput) (done, error) {
-	return func(c *call, in *adjustmentInput) (done, error) {
-		a := event.Adjustment{Entry: in.Body.Entry, Points: in.Body.Points, Round: in.Body.Round, Reason: in.Body.Reason}
-		return c.do(tournament.Adjust{Event: in.Event, Adjustment: a, Undo: undo, Confirmed: in.Confirmed})
-	}
-}
-
-type newFacts struct {
-	Code   string    `json:"code" doc:"Of the tie-break, such as LOTS or CARDS."`
-	Values []newFact `json:"values"`
-}
-
-type newFact struct {
-	Entry event.EntryID `json:"entry"`
-	Value *event.Points `json:"value,omitzero" doc:"Without it, the entry's fact is taken away."`
-}
-
-func setFacts(c *call, in *struct {
-	InEvent
-	Confirmable
-	Body newFacts
-}) (done, error) {
-	values := each(in.Body.Values, func(f newFact) tournament.Supplied { return tournament.Supplied{Entry: f.Entry, Value: f.Value} })
-	return c.do(tournament.SupplyFacts{Event: in.Event, Code: in.Body.Code, Values: values, Confirmed: in.Confirmed})
 }

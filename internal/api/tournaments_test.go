@@ -31,17 +31,25 @@ func TestBadmintonFromAListToAChampion(t *testing.T) {
 	e.ok("GET /entries/1").has("name", "A1 / A3", "seed", "1", "people", "[1,9]")
 	e.refused(422, "tournament.person_twice", "POST /entries", `{"entries": [{"people": [{"name": "New"}]}, {"people": [{"name": "B1"}]}]}`).
 		has("errors.0.line", "2", "errors.0.field", "name")
+	e.ok("POST /entries/preview", "B1 / B2\nE1/E2\nC1 / E3\n").
+		has("events.0.known.0", "B1 / B2", "events.0.entries.#", "1", "events.0.entries.0.people.1.name", "E2", "errors.0.line", "3")
 	e.ok("GET /entries").has("items.#", "4")
 
 	preview := e.ok("POST /stages/preview", `{"system": "groups", "groups": 2}`).has("lists.#", "2", "waiting", "[]")
 	e.ok("POST /stages", preview.get("draw"))
 	e.ok("GET /matches/1").has("home", preview.get("matches.0.home"), "away", preview.get("matches.0.away"), "status", "pending")
 	e.ok("GET ").has("stages.0.draw.seed", preview.get("draw.seed"))
-	const knockout = `{"system": "knockout", "advance": 2}`
+	const knockout = `{"system": "knockout", "advance": 2, "in_order": true}`
 	e.ok("POST /stages/preview", knockout).has("waiting.0.code", "draw.unfinished", "matches.0.home.from", "winner of group A")
 
-	e.ok("POST /slots", `{"slots": [{"match": 1, "date": "2026-03-14", "time": "09:30", "court": "3"}]}`)
-	e.refused(422, "web.not_a_time", "POST /slots", `{"slots": [{"match": 2, "time": "late"}]}`).has("errors.0.line", "2")
+	e.ok("GET /advice").has("options.0.draw", `{"advance":2,"system":"knockout"}`, "options.0.due", "true")
+	e.refused(422, "api.not_for_system", "POST /stages/preview", `{"system": "knockout", "advance": 2, "varma": true}`).has("errors.0.field", "varma")
+
+	plan := c.ok("POST /slots/preview", `{"courts": "1", "hours": ["2026-03-14 10-12"], "minutes": ["20"]}`).has("slots.#", "2")
+	c.ok("POST /slots", `{"slots": `+plan.get("slots")+`}`)
+	e.ok("GET /matches/"+plan.get("slots.1.match")).has("time", "10:20", "court", "1")
+	c.ok("POST /slots", `{"slots": [{"event": 1, "match": 1, "date": "2026-03-14", "time": "09:30", "court": "3"}]}`)
+	c.refused(422, "web.not_a_time", "POST /slots", `{"slots": [{"event": 1, "match": 2, "time": "late"}]}`).has("errors.0.line", "2")
 	e.playOpen("21-15 21-19")
 	match := e.ok("GET /matches/1").has("winner", "home", "score", "[2,0]", "games.1", "[21,19]", "time", "09:30")
 	e.ok("POST /stages", knockout)
@@ -111,5 +119,6 @@ func TestChessTiesShowTheirWorking(t *testing.T) {
 	e.ok("GET /standings?explain=true").has("tables.0.rows.2.shared", "true", "tables.0.rows.0.score", "",
 		"tables.0.ties.0.steps.0.workings.0.values", "[1]", "tables.0.ties.0.steps.1.workings.0.terms.0.value", "0.5")
 	e.ok("POST /stages", `{"system": "play-off", "places": [1, 3]}`)
-	e.ok("GET ").has("stages.1.draw.places", "[1,3]")
+	e.ok("POST /lots?confirmed=true", `{"entries": [1, 2, 3]}`)
+	e.ok("GET ").has("stages.1.draw.places", "[1,3]", "facts.#", "3")
 }

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/lan"
 )
 
 const password = "correct horse"
@@ -126,4 +128,28 @@ func TestSigningInLeadsToNoOtherSite(t *testing.T) {
 			t.Errorf("%q leads to %q, want %q", next, got, want)
 		}
 	}
+}
+
+// The hall of this test is a second loopback address.
+func TestAnInvitationLeadsToTheHallOnceItIsOpen(t *testing.T) {
+	s, gate := newSite(t), must(lan.Listen(lan.Options{Listen: "127.0.0.1:0", Hall: netip.MustParseAddr("127.0.0.2")}))
+	defer gate.Close(t.Context())
+	if gate.SetOpen(true) != nil || gate.SetOpen(false) != nil {
+		t.Skip("this system has one loopback address")
+	}
+	s.desk.UseGate(gate)
+	shows := func(pattern, form, address string, withCode bool) {
+		t.Helper()
+		r := s.admin.request(pattern, form)
+		r.Host = "localhost:8080"
+		if page := s.answer(r).Body.String(); !strings.Contains(page, address) || strings.Contains(page, `class="qr"`) != withCode {
+			t.Errorf("%s lacks %s, or has a QR code: %v", pattern, address, !withCode)
+		}
+	}
+	shows("POST /account/invitations", "name=a", "http://localhost:8080/join/", false)
+	shows("POST /account/hall", "open=on", "", false)
+	hall := gate.State().Hall[0]
+	shows("GET /account/hall", "", hall, true)
+	shows("POST /account/invitations", "name=b", hall+"/join/", true)
+	shows("POST /account/hall", "", "Only this computer", false)
 }

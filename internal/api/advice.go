@@ -1,0 +1,57 @@
+package api
+
+import (
+	"github.com/drawhall/drawhall/internal/rules/advice"
+)
+
+type adviceView struct {
+	Options []option `json:"options" doc:"From the most matches to the fewest."`
+}
+
+type option struct {
+	Name    string       `json:"name"`
+	Stages  []DrawFields `json:"stages" doc:"The bodies that draw it, in turn."`
+	Matches int          `json:"matches"`
+	Rounds  int          `json:"rounds"`
+	Least   int          `json:"least" doc:"The matches that every entry gets."`
+	Most    int          `json:"most"`
+	Minutes int          `json:"minutes" doc:"An estimate of how long it takes."`
+}
+
+func getAdvice(c *call, in *struct {
+	Entries int `query:"entries" required:"true"`
+	Courts  int `query:"courts" minimum:"1" maximum:"1000" default:"4"`
+	Minutes int `query:"minutes" minimum:"1" maximum:"1440" default:"30" doc:"Of a match."`
+	Rest    int `query:"rest" minimum:"0" maximum:"1440" default:"30" doc:"Minutes between two matches of one entry."`
+}) (adviceView, error) {
+	options, err := advice.Options(in.Entries)
+	return adviceView{each(options, func(o advice.Option) option {
+		draws := []DrawFields{planOf(o.Plan())}
+		if o.Groups > 0 {
+			draws = append(draws, DrawFields{System: string(o.System), Advance: o.Advance})
+		}
+		return option{c.language.Word(o.Name(in.Entries)), draws, o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(in.Courts, in.Minutes, in.Rest)}
+	})}, err
+}
+
+type sequels struct {
+	Options []sequel `json:"options" doc:"The usual one first. None before the first draw, or after a knockout."`
+}
+
+type sequel struct {
+	Name string     `json:"name"`
+	Draw DrawFields `json:"draw"`
+	Due  bool       `json:"due" doc:"Without it, or another, the event has no winner or is cut short."`
+}
+
+func getSequels(c *call, in *InEvent) (sequels, error) {
+	e, err := c.view.FindEvent(in.Event)
+	if err != nil {
+		return sequels{}, err
+	}
+	return sequels{each(advice.Next(e.Event, &e.Rules.Book), func(s advice.Sequel) sequel {
+		draw := planOf(s.Plan)
+		draw.Split = s.Upper
+		return sequel{c.language.Word(s.Name), draw, s.Due}
+	})}, nil
+}

@@ -16,7 +16,7 @@ import (
 // A drawView is a file's events after one step each, ready to be printed.
 type drawView struct {
 	*app
-	*tournament
+	*loaded
 	lots  *lots
 	steps []step
 }
@@ -52,9 +52,9 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 			return err
 		}
 		if *from != "" {
-			view.tournament, err = source.load(*from)
+			view.loaded, err = source.load(*from)
 		} else {
-			view.tournament, err = source.loadEntries(args[0])
+			view.loaded, err = source.loadEntries(args[0])
 		}
 		if err != nil {
 			return err
@@ -67,8 +67,8 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 	return cmd
 }
 
-// loadEntries reads a file of entries as a tournament that has no matches yet.
-func (s *source) loadEntries(path string) (*tournament, error) {
+// loadEntries reads a file of entries as events that have no matches yet.
+func (s *source) loadEntries(path string) (*loaded, error) {
 	resolved, err := s.resolve()
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (s *source) loadEntries(path string) (*tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tournament{name: name, book: &resolved.Book, stated: s.lines}
+	t := &loaded{name: name, book: &resolved.Book, stated: s.lines}
 	var warnings fault.List
 	if t.all, warnings, err = intake.ReadEntries(name, data, *s.intake); err != nil {
 		return nil, err

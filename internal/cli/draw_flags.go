@@ -65,6 +65,9 @@ func checkPlanFlags(cmd *cobra.Command, system event.System) error {
 			return usage("draw.either", "flag", "--"+pair[0], "other", "--"+pair[1])
 		}
 	}
+	if system == stages.Groups && !given("groups") && !given("group-size") {
+		return usage("draw.how_many_groups")
+	}
 	var err error
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		systems := stages.SystemsWith(flag.Name)

@@ -37,8 +37,8 @@ func (a *app) sourceFlags(cmd *cobra.Command, keys ...string) *source {
 	return s
 }
 
-// A tournament is a file of results, read under its settings.
-type tournament struct {
+// loaded is a file of results, read under its settings.
+type loaded struct {
 	name         string         // of the file
 	all          []*event.Event // in the file's order
 	events       []*event.Event // the one chosen by --event, else all
@@ -51,7 +51,7 @@ type tournament struct {
 
 // load reads a file of results. From the bottom up, its settings are the
 // rulebook's, the file's own, those of the file beside it, and the flags.
-func (s *source) load(path string) (*tournament, error) {
+func (s *source) load(path string) (*loaded, error) {
 	s.app.headroom = make([]byte, 16<<20)
 	name, data, err := s.app.read(path, intake.MaxFileSize)
 	if err != nil {
@@ -61,7 +61,7 @@ func (s *source) load(path string) (*tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tournament{name: name, settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
+	t := &loaded{name: name, settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
 	resolved, err := s.settingsOf(file, t)
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (s *source) load(path string) (*tournament, error) {
 	return t, resolved.Apply(t.events, others)
 }
 
-func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Settings, error) {
+func (s *source) settingsOf(file *intake.File, t *loaded) (*settings.Settings, error) {
 	var beside []settings.Line
 	if t.settingsFile != "" {
 		var err error
@@ -105,7 +105,7 @@ func (s *source) settingsOf(file *intake.File, t *tournament) (*settings.Setting
 
 // settingsFor returns the settings that must go with the sheet to an output. A
 // file of settings that will be found there too stays their only place.
-func (t *tournament) settingsFor(out *output) []settings.Line {
+func (t *loaded) settingsFor(out *output) []settings.Line {
 	lines := slices.Clone(t.stated)
 	if t.settingsFile != "" && absolute(settingsBeside(out.path)) != absolute(t.settingsFile) {
 		lines = slices.Clone(t.allStated)
@@ -136,7 +136,7 @@ func (s *source) describe(events []*event.Event, entriesFile settings.Line) erro
 }
 
 // choose narrows t.events to the one with a name, and returns the others.
-func (t *tournament) choose(name string) (others []*event.Event, err error) {
+func (t *loaded) choose(name string) (others []*event.Event, err error) {
 	var known []string
 	for _, e := range t.all {
 		if known = append(known, `"`+e.Name+`"`); name == "" || strings.EqualFold(e.Name, name) {
@@ -152,7 +152,7 @@ func (t *tournament) choose(name string) (others []*event.Event, err error) {
 }
 
 // within gives the file's name to the faults of err that have no place.
-func (t *tournament) within(err error) fault.List {
+func (t *loaded) within(err error) fault.List {
 	var faults fault.List
 	faults.Take(fault.Place{File: t.name}, err)
 	return faults

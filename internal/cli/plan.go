@@ -88,7 +88,7 @@ func (p *planning) run(paths []string, out *output) (err error) {
 
 // load gathers the events of all sheets. One without a name takes its file's, if there are others.
 func (p *planning) load(paths []string, out *output) error {
-	var withResults *tournament
+	var withResults *loaded
 	for _, path := range paths {
 		t, err := p.source.load(path)
 		if err != nil {

@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
@@ -20,7 +24,7 @@ var rankingKeys = []string{
 // A standingsView is the standings of a file's events, ready to be printed.
 type standingsView struct {
 	*app
-	*tournament
+	*loaded
 	options    standings.Options
 	crosstable bool
 	ranked     []ranking.Standings
@@ -49,16 +53,21 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 		if view.crosstable && view.options.Across > 0 {
 			return usage("standings.crosstable_across")
 		}
-		if view.tournament, err = source.load(args[0]); err != nil {
+		if view.loaded, err = source.load(args[0]); err != nil {
 			return err
 		}
 		if err := view.rank(); err != nil {
 			return err
 		}
+		if cmd.Flags().Changed("carry") && !slices.ContainsFunc(view.ranked, isSplit) {
+			a.warn(fault.List{fault.New("standings.carry_unused")})
+		}
 		return out.print(view.data(out.format()), view.text)
 	}
 	return cmd
 }
+
+func isSplit(s ranking.Standings) bool { return s.System == event.Split }
 
 func (v *standingsView) rank() error {
 	v.options.Show = v.show

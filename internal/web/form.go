@@ -79,7 +79,7 @@ func (v *visit) readParts(parts *multipart.Reader) error {
 	v.r.PostForm, v.files = url.Values{}, map[string][]upload{}
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF {
+		if err == io.EOF { //nolint:errorlint // a form that is cut short gives a wrapped EOF
 			return nil
 		} else if err != nil {
 			return err

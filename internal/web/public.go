@@ -2,10 +2,12 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -62,11 +64,16 @@ func (v *visit) publicPage(current string) ui.Page {
 	for _, name := range []string{"matches", "people"} {
 		page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(v.ctx, "public.tab."+name), Href: publicPath(v.tournament.ID, name), Current: current == name})
 	}
+	if events := v.tournament.Events; len(events) > 0 && !slices.ContainsFunc(events, hasPlayers) {
+		page.Tabs[len(page.Tabs)-1].Text = ui.Say(v.ctx, "public.tab.teams")
+	}
 	if v.tournament.Role > desk.Public {
 		page.Actions = toDesk(v.path())
 	}
 	return page
 }
+
+func hasPlayers(e *tournament.Event) bool { return e.Rules.Book.Notation.Sport != notation.Goals }
 
 // belowPublicPage frames a page that belongs to the visit's tournament.
 func (v *visit) belowPublicPage(title string) ui.Page {

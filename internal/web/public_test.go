@@ -152,6 +152,7 @@ func TestPublicPagesSay(t *testing.T) {
 	s.shows("/events/2/chart", "Show as a table", "After round 1 2 3", "19 20 Team 2")
 	s.shows("/events/3/standings?women=1", "Overall Women S50 U14", "Rank Name Overall", "1 Opener 33 THA 2", "2 Opener 27 THA")
 	s.shows("/events/3/chart", "These are the first 24 of 61.")
+	s.shows("/events/3/about", "BH/C1", "The least significant round is cut.", "Brought in from a file.", "TRF")
 	s.shows("/events/4/matches", "Match Play-off", "Round")
 	s.shows("/events/5/chart", "once two rounds")
 	s.shows("/events/6/bracket", "Not drawn yet")
@@ -226,6 +227,7 @@ func BenchmarkPublicPages(b *testing.B) {
 		} {
 			for _, state := range []string{"kept", "changed"} {
 				b.Run(fmt.Sprintf("pairs=%d/%s/%s", 5*pairs, state, strings.ReplaceAll("t"+below, "/", "_")), func(b *testing.B) {
+					s.read(below)
 					for b.Loop() {
 						if state == "changed" {
 							s.events.Remove(shownKey{s.id, 1})

@@ -85,9 +85,18 @@ func (r *Ranker) clause(c *rulebook.Criterion) phrase.Phrase {
 	return phrase.New("explain.listed", "number", at+1, "source", source)
 }
 
-// rules says what c compares, modifiers included.
+// rules is like [Rules], with what depends on the results.
 func (r *Ranker) rules(c *rulebook.Criterion) []phrase.Phrase {
-	rules := []phrase.Phrase{Rule(c, r.book)}
+	rules := Rules(c, r.book)
+	if c.Name == rulebook.Koya {
+		rules = append(rules, phrase.New("explain.koya_threshold", "points", r.koyaThreshold(c)))
+	}
+	return rules
+}
+
+// Rules is like [Rule], with a sentence for each modifier.
+func Rules(c *rulebook.Criterion, book *rulebook.Rulebook) []phrase.Phrase {
+	rules := []phrase.Phrase{Rule(c, book)}
 	note := func(applies bool, code string, args ...any) {
 		if applies {
 			rules = append(rules, phrase.New(code, args...))
@@ -99,8 +108,7 @@ func (r *Ranker) rules(c *rulebook.Criterion) []phrase.Phrase {
 	note(c.Forfeits, "explain.with_forfeits")
 	note(c.Fore, "explain.on_fore")
 	note(c.Is(rulebook.LowerFirst) != plain.Is(rulebook.LowerFirst), "explain.reversed")
-	note(c.Name == rulebook.Koya, "explain.koya_threshold", "points", r.koyaThreshold(c))
-	note(c.Is(rulebook.NeedsRatings) && r.book.Unrated > 0, "explain.unrated_as", "rating", r.book.Unrated)
+	note(c.Is(rulebook.NeedsRatings) && book.Unrated > 0, "explain.unrated_as", "rating", book.Unrated)
 	return rules
 }
 

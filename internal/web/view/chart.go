@@ -56,7 +56,7 @@ func (s *Stage) moments() (moments []moment) {
 func (s *Stage) HasChart() bool { return s.HasTable() && len(s.moments()) > 1 }
 
 func (s *Stage) charts() ([]chart, error) {
-	type key struct{ chart bool }
+	type key struct{}
 	return keep(s, key{}, func() ([]chart, error) {
 		moments := s.moments()
 		charts, lines := s.emptyCharts(moments)

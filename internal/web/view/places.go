@@ -12,7 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-// Leaders returns who is first in the event, and whether all is played. Nobody
+// Leaders returns who is first in the event, and whether that is final. Nobody
 // leads groups, an unfinished knockout, or a table without a result.
 func (e *Event) Leaders() (first []event.EntryID, decided bool) {
 	for _, s := range slices.Backward(e.Stages) {
@@ -29,7 +29,7 @@ func (e *Event) Leaders() (first []event.EntryID, decided bool) {
 					first = append(first, row.Entry)
 				}
 			}
-			return first, s.isLast()
+			return first, len(first) == 1 && s.isLast()
 		}
 		break
 	}

@@ -123,6 +123,11 @@ func (b *board) sheets(ctx context.Context) []sheet {
 	for _, table := range b.Tables {
 		sheets = append(sheets, sheet{title: ranking.GroupTitle(table.Group, words(ctx)), rows: table.Rows, notes: table.Notes})
 	}
+	for _, warning := range b.Warnings {
+		if warning.Phrase.Code == "standings.across_tied" { // the others are the organiser's to mend
+			sheets[0].notes = append(slices.Clip(sheets[0].notes), warning.Phrase)
+		}
+	}
 	if b.category != (ranking.Category{}) {
 		sheets = []sheet{{rows: b.Within(b.category)}}
 	}

@@ -46,9 +46,9 @@ func (b *tab) fill(label, value string, near ...string) {
 }
 
 // value returns what the field with a label holds.
-func (b *tab) value(label string, near ...string) string {
+func (b *tab) value(label string) string {
 	b.t.Helper()
-	return ask[string](b, "value", label, near)
+	return ask[string](b, "value", label)
 }
 
 // attach chooses a file, such as one from hall.write, in the field with a label.

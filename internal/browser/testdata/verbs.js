@@ -37,7 +37,7 @@
   return {
     path: () => location.pathname + location.search,
     texts: (selector) => all(selector).map((e) => tidy(e.innerText ?? e.textContent)),
-    value: (label, near) => field(label, near).value,
+    value: (label) => field(label).value,
     selector: (label) => "#" + CSS.escape(field(label).id),
 
     locate(text, near) {

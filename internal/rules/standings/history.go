@@ -54,6 +54,9 @@ func (h *history) try(r *Ranker, t tie, c *rulebook.Criterion, v verdict) {
 	if h == nil || v == passedOver {
 		return
 	}
+	if c.Name == rulebook.RoundedOff && !slices.ContainsFunc(t, func(p *player) bool { return p.reasons.beforeSplit != 0 }) {
+		return // before the split there is no rounding to tell of
+	}
 	for _, p := range t {
 		if v == missing && p.reasons.awaits == "" {
 			p.reasons.awaits = c.Name

@@ -180,3 +180,10 @@ func TestPlayOffs(t *testing.T) {
 		t.Errorf("the winner's row is %+v", got)
 	}
 }
+
+func TestRoundingIsNoReasonBeforeTheSplit(t *testing.T) {
+	steps := scene{settings: "rules=austria", matches: "1 A B 0-0"}.rank(t).Tables[0].Ties[0].Steps
+	if first := steps[0].Criterion.Code; first == "ROUNDED" {
+		t.Errorf("the explanation begins with %s", first)
+	}
+}

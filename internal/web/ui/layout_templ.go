@@ -28,7 +28,7 @@ type Page struct {
 	Scripts []string // more scripts, such as "results.js" for frontend/src/results.ts
 }
 
-// A Link is a breadcrumb, a tab or a step.
+// A Link is a breadcrumb, a tab or a choice.
 type Link struct {
 	Text    string
 	Href    string

@@ -39,8 +39,8 @@ func TestBadmintonFromAListToAChampion(t *testing.T) {
 	e.ok("POST /stages", preview.get("draw"))
 	e.ok("GET /matches/1").has("home", preview.get("matches.0.home"), "away", preview.get("matches.0.away"), "status", "pending")
 	e.ok("GET ").has("stages.0.draw.seed", preview.get("draw.seed"))
-	const knockout = `{"system": "knockout", "advance": 2, "in_order": true}`
-	e.ok("POST /stages/preview", knockout).has("waiting.0.code", "draw.unfinished", "matches.0.home.from", "winner of group A")
+	const knockout = `{"system": "knockout", "advance": 2, "seed": 1}`
+	e.ok("POST /stages/preview", knockout).has("waiting.0.code", "draw.unfinished", "matches.2.home.from", "winner of SF1")
 
 	e.ok("GET /advice").has("options.0.draw", `{"advance":2,"system":"knockout"}`, "options.0.due", "true")
 	e.refused(422, "api.not_for_system", "POST /stages/preview", `{"system": "knockout", "advance": 2, "varma": true}`).has("errors.0.field", "varma")

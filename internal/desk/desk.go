@@ -14,7 +14,7 @@ type (
 	// A TournamentID stands in a tournament's links.
 	TournamentID = store.TournamentID
 	// An AccountID identifies an account for good.
-	AccountID    = store.AccountID
+	AccountID = store.AccountID
 )
 
 // A Desk runs the tournaments of one data file. It is safe for concurrent use.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -113,7 +114,7 @@ func destinations(ctx context.Context, t *desk.View, part desk.Part) (options []
 	for _, e := range t.Events {
 		add(e.ID, e.Name)
 	}
-	if part.Name != "" {
+	if part.Name != "" && !slices.ContainsFunc(t.Events, func(e *tournament.Event) bool { return strings.EqualFold(e.Name, part.Name) }) {
 		add(desk.NewEvent, ui.Say(ctx, "list.new_event", "name", part.Name))
 	}
 	add(desk.LeaveOut, ui.Say(ctx, "list.leave_out"))

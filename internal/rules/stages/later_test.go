@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -292,5 +293,24 @@ func TestAnyPlans(t *testing.T) {
 			}
 			_, _ = Rank(e, &book, standings.Options{AfterRound: plan.AfterRound})
 		}
+	}
+}
+
+func TestSharedPlacesDoNotGoByID(t *testing.T) {
+	e := &event.Event{Stages: []event.Stage{{System: event.Knockout}}}
+	for _, name := range []string{"A", "B", "C", "D"} {
+		e.Enter(event.Entry{Name: name})
+	}
+	e.Matches = []event.Match{{ID: "SF1", Stage: 1, Round: 1, Sides: [2]event.EntryID{4, 2}}, {ID: "SF2", Stage: 1, Round: 1, Sides: [2]event.EntryID{3, 1}}}
+	outcome, err := Rank(e, settings.Book("chess"), standings.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names string
+	for _, row := range outcome.Tables[0].Rows {
+		names += e.Entry(row.Entry).Name
+	}
+	if names != "DBCA" {
+		t.Errorf("got %s", names)
 	}
 }

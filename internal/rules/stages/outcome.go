@@ -59,7 +59,7 @@ func (o *Outcome) place(book *rulebook.Rulebook, afterRound int) error {
 		return nil
 	}
 	o.Warnings = append(o.Warnings, bracket.Level()...)
-	places := bracket.Places()
+	places := asWritten(bracket.Places(), e.Matches)
 	for next := o.Stage; next > 1; {
 		s, err := sourceOf(e, book, next, 0)
 		if err != nil {
@@ -81,6 +81,19 @@ func (o *Outcome) place(book *rulebook.Rulebook, afterRound int) error {
 	}
 	o.System, o.TieBreaks, o.Columns, o.Tables = event.Knockout, nil, nil, []standings.Table{table}
 	return nil
+}
+
+// asWritten lists those who share a place as the matches first name them, which
+// is the same on the desk and on its exported sheet. Their ids are not.
+func asWritten(places []knockout.Placing, matches []event.Match) []knockout.Placing {
+	first := map[event.EntryID]int{}
+	for _, m := range matches {
+		for _, id := range m.Sides {
+			first[id] = cmp.Or(first[id], len(first)+1)
+		}
+	}
+	slices.SortStableFunc(places, func(a, b knockout.Placing) int { return cmp.Or(a.Rank-b.Rank, first[a.Entry]-first[b.Entry]) })
+	return places
 }
 
 // follow adds to places the source's entries that have none yet.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/drawhall/drawhall/internal/locale"
@@ -53,17 +54,21 @@ func (b *tab) wantTexts(selector string, want ...string) {
 	}
 }
 
-func TestFromAnEmptyDeskToAPublishedDraw(t *testing.T) {
+func TestFromAnEmptyDeskToAPublishedDrawWithoutScript(t *testing.T) {
 	b, event := organise(t, locale.English, laptop, "Club night", "", "bwf-21")
+	_, err := chromedp.Call(b.ctx, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/*.js", Block: true}}})
+	must(t, err)
 	b.visit(event + "/draw")
 	b.see("Nothing to draw yet")
 	b.click("Add the entries")
 	b.paste("1. Ash/Birch\n2. Cedar/Elm\n3. Fir/Hazel\n4. Larch/Maple\n5. Oak/Pine\n6. Rowan/Teak\n7. Willow/Yew", 7)
 	b.click("Make the draw")
 	b.see("2 groups of 3-4, knockout of 4 Suggested", "Group B")
+	b.fill("Times they meet", "2")
+	b.click("Update the preview")
 	previewed := b.texts(".drawn-list li")
 	b.click("Publish the draw")
-	b.see("The draw is published.", "Nothing exchanged by hand")
+	b.see("The draw is published.", "0 of 18 matches played", "Nothing exchanged by hand")
 	b.wantTexts(".drawn-list li", previewed...)
 
 	player := b.open(locale.Thai, phone)

@@ -135,7 +135,9 @@ func TestADayIsPlannedAndMoved(t *testing.T) {
 	b.see(b.say("schedule.changed"))
 	b.click(b.say("schedule.apply"))
 	b.see("18:00 น.", "คอร์ต C")
-	b.miss(b.say("schedule.previewed"))
+	b.miss(b.say("schedule.previewed"), "09:00 น.")
+	b.click(b.say("schedule.whole_day"))
+	b.see("09:00 น.")
 
 	b.visit(tournament + "/events/3/times?round=5")
 	b.fill(b.say("times.date"), "2031-05-04")

@@ -10,8 +10,10 @@ import (
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-// mostCourtsAbreast is how many courts get a column each.
-const mostCourtsAbreast = 7
+const (
+	mostCourtsAbreast = 7  // that get a column each
+	bookingsAtOnce    = 72 // unless the whole day is asked for
+)
 
 // A booking is a match that has a date or a time.
 type booking struct {
@@ -56,11 +58,19 @@ func (d *playDay) hasColumns() bool {
 	return len(d.courts) > 1 && len(d.courts) <= mostCourtsAbreast && d.courts[0] != ""
 }
 
-// played returns how many of the day's times are over, unless all of them are.
-func (d *playDay) played() int {
-	return max(0, slices.IndexFunc(d.times, func(bookings []booking) bool {
+// narrow keeps the times from the first that has an open match, and of a long
+// day only the next few. It reports whether any were left out.
+func (d *playDay) narrow() bool {
+	whole := len(d.times)
+	d.times = d.times[max(0, slices.IndexFunc(d.times, func(bookings []booking) bool {
 		return slices.ContainsFunc(bookings, func(b booking) bool { return b.IsOpen() })
-	}))
+	})):]
+	for i, shown := 0, 0; i < len(d.times); i++ {
+		if shown += len(d.times[i]); shown >= bookingsAtOnce {
+			d.times = d.times[:i+1]
+		}
+	}
+	return len(d.times) < whole
 }
 
 func (d *playDay) title(ctx context.Context) string {

@@ -13,6 +13,7 @@ func (s *Server) resultRoutes() []route {
 		{"POST " + event + "/times", signedIn, s.as(desk.Owner, s.setTimes)},
 
 		{"GET " + event + "/standings", signedIn, s.as(desk.Helper, s.deskStandings)},
+		{"GET " + event + "/standings/{forms}/{form}", signedIn, s.as(desk.Owner, backToStandings)},
 		{"POST " + event + "/standings/adjustments/{form}", signedIn, s.as(desk.Owner, s.adjust)},
 		{"POST " + event + "/standings/facts/{form}", signedIn, s.as(desk.Owner, s.supplyFacts)},
 

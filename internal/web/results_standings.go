@@ -43,6 +43,9 @@ func (v *visit) standingsPath(below ...string) string {
 	return path
 }
 
+// backToStandings answers the address that a refused form leaves in the browser.
+func backToStandings(v *visit) error { return v.redirect(v.standingsPath()) }
+
 func (t standingsTab) stageLinks(ctx context.Context) (links []ui.Link) {
 	for _, stage := range t.shown.Stages {
 		links = append(links, ui.Link{Text: stage.Title(ctx), Href: t.eventPath("standings") + "?stage=" + strconv.Itoa(stage.Number), Current: stage == t.stage})

@@ -55,7 +55,7 @@ func (t standingsTab) stageLinks(ctx context.Context) (links []ui.Link) {
 
 // warningsOf returns a stage's warnings, each with the match that it is about.
 func warningsOf(e *tournament.Event, stage *view.Stage) (warnings fault.List) {
-	if stage.Err != nil {
+	if stage.Standings.Outcome == nil {
 		return nil
 	}
 	for _, f := range stage.Standings.Warnings {

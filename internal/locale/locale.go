@@ -6,33 +6,26 @@ package locale
 
 import (
 	"cmp"
-	"embed"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/language"
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
-//go:embed messages
-var files embed.FS
-
 // A Language words phrases. It is safe for concurrent use.
 type Language struct {
 	Tag       string
-	localizer func() *i18n.Localizer
+	catalogue catalogue
 	onPage    *Language
 }
 
-// The languages. Each reads its messages when it first has to speak, so a
-// command that prints only data never pays for them.
+// The languages.
 var (
 	English = newLanguage("en")
 	Thai    = newLanguage("th")
@@ -68,46 +61,12 @@ func Accepted(header string) *Language {
 // own after "on_page.", and which this language prefers.
 func (l *Language) OnPage() *Language { return cmp.Or(l.onPage, l) }
 
-const onPage = "on_page."
-
 func newLanguage(tag string) *Language {
-	l := speaking(tag, func() []*i18n.Message { return messages(tag) })
-	l.onPage = speaking(tag, func() []*i18n.Message {
-		var plain, twins []*i18n.Message
-		for _, m := range messages(tag) {
-			if code, ok := strings.CutPrefix(m.ID, onPage); ok {
-				m.ID, twins = code, append(twins, m)
-			} else {
-				plain = append(plain, m)
-			}
-		}
-		return append(plain, twins...)
-	})
-	return l
-}
-
-// speaking returns a language that has the last message of each code.
-func speaking(tag string, messages func() []*i18n.Message) *Language {
-	return &Language{Tag: tag, localizer: sync.OnceValue(func() *i18n.Localizer {
-		bundle := i18n.NewBundle(language.Make(tag))
-		bundle.MustAddMessages(language.Make(tag), messages()...)
-		return i18n.NewLocalizer(bundle, tag)
-	})}
-}
-
-// messages panics on a malformed file: they are embedded, and tested.
-func messages(tag string) []*i18n.Message {
-	var all []*i18n.Message
-	paths, _ := fs.Glob(files, "messages/"+tag+"/*.toml")
-	for _, path := range paths {
-		data, _ := files.ReadFile(path)
-		file, err := i18n.ParseMessageFileBytes(data, tag+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		if err != nil {
-			panic(fmt.Errorf("%s: %w", path, err))
-		}
-		all = append(all, file.Messages...)
+	files := sync.OnceValue(func() []file { return filesOf(tag) })
+	return &Language{
+		Tag: tag, catalogue: catalogue{tag: tag, files: files},
+		onPage: &Language{Tag: tag, catalogue: catalogue{tag: tag, files: files, twins: true}},
 	}
-	return all
 }
 
 // Say words a phrase made from the arguments of [phrase.New].
@@ -125,6 +84,10 @@ func (l *Language) Word(p phrase.Phrase) string {
 
 // Lookup is like Word, but reports whether p has a message.
 func (l *Language) Lookup(p phrase.Phrase) (string, bool) {
+	if len(p.Args) == 0 {
+		text := l.catalogue.plain(p.Code)
+		return text, text != ""
+	}
 	values := make(map[string]string, len(p.Args))
 	config := i18n.LocalizeConfig{MessageID: p.Code, TemplateData: values}
 	for _, arg := range p.Args {
@@ -133,9 +96,7 @@ func (l *Language) Lookup(p phrase.Phrase) (string, bool) {
 			config.PluralCount = count
 		}
 	}
-	// A message that reads the same for any count has no singular. Localize
-	// then gives the general form together with an error.
-	text, _ := l.localizer().Localize(&config)
+	text := l.catalogue.word(&config)
 	return text, text != ""
 }
 

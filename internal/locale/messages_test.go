@@ -12,14 +12,22 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
+	"github.com/drawhall/drawhall/internal/phrase"
 )
 
 var placeholder = regexp.MustCompile(`\{\{[^}]*?\.(\w+)`)
 
-// catalogue maps each code of a language to the arguments that it uses.
-func catalogue(t *testing.T, l *Language) map[string][]string {
+// codesOf maps each code of a language to the arguments that it uses.
+func codesOf(t *testing.T, l *Language) map[string][]string {
 	fields := map[string][]string{}
-	for _, m := range messages(l.Tag) {
+	var all []*i18n.Message
+	for _, f := range filesOf(l.Tag) {
+		all = append(all, f.messages()...)
+	}
+	for _, m := range all {
 		if _, twice := fields[m.ID]; twice {
 			t.Errorf("%s: %s stands twice", l.Tag, m.ID)
 		}
@@ -34,14 +42,14 @@ func catalogue(t *testing.T, l *Language) map[string][]string {
 }
 
 func TestEveryLanguageHasEveryMessage(t *testing.T) {
-	english := catalogue(t, English)
+	english := codesOf(t, English)
 	for _, l := range All {
-		own := catalogue(t, l)
+		own := codesOf(t, l)
 		for code, want := range english {
 			if got, ok := own[code]; !ok || !slices.Equal(got, want) {
 				t.Errorf("%s: %s is missing or uses %v, not %v", l.Tag, code, got, want)
 			}
-			if l.Say(code) == code && len(want) == 0 {
+			if _, ok := l.Lookup(phrase.New(code)); !ok {
 				t.Errorf("%s: %s cannot be worded", l.Tag, code)
 			}
 		}
@@ -56,7 +64,7 @@ func TestEveryLanguageHasEveryMessage(t *testing.T) {
 // The source may spell a code out, or build it from a literal prefix that ends
 // in a dot, as in "system." + name.
 func TestSourceAndMessagesAgree(t *testing.T) {
-	english := catalogue(t, English)
+	english := codesOf(t, English)
 	unused := maps.Clone(english)
 	walkSource(t, func(position token.Position, node ast.Node) {
 		if text, ok := literal(node); ok {

@@ -22,7 +22,7 @@ func TestAPagePrefersTheTwinAtAnyDepth(t *testing.T) {
 }
 
 func TestATwinNeedsNoMoreThanItsMessage(t *testing.T) {
-	english := catalogue(t, English)
+	english := codesOf(t, English)
 	for twin, needed := range english {
 		code, isTwin := strings.CutPrefix(twin, onPage)
 		given, known := english[code]

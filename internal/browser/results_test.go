@@ -84,7 +84,6 @@ func TestTwoPeopleEnterOneRound(t *testing.T) {
 	owner.visit(final)
 	helper.visit(final)
 	pairs := owner.texts(".result-home")
-	second := strings.Replace(pairs[1], "/", "/ ", 1) // as a sentence has it
 	helper.focusedRow()
 	helper.keys("21 18 21 15")
 	helper.click(helper.say("results.save"))
@@ -101,13 +100,13 @@ func TestTwoPeopleEnterOneRound(t *testing.T) {
 	// The helper's page is now behind, and corrects only the other match.
 	helper.focusedRow()
 	helper.keys("21 5 3 9")
-	helper.fill(helper.say("results.ending_of", "match", ""), helper.say("notation.ending.retired", "name", second), strings.Fields(pairs[1])[0])
+	helper.fill(helper.say("results.ending_of", "match", ""), helper.say("notation.ending.retired", "name", pairs[1]), strings.Fields(pairs[1])[0])
 	helper.click(helper.say("results.save"))
 	helper.click(helper.say("results.use_mine"))
 	helper.click(helper.say("results.save"))
 
 	// That turns the match round, and so changes who plays the final.
-	helper.see(helper.say("confirm.title"), "จะแข่ง F แทน "+second)
+	helper.see(helper.say("confirm.title"), "จะแข่ง F แทน "+pairs[1])
 	owner.visit(final + "?stage=2&round=2")
 	owner.see("21–5 21–6")
 	helper.click(helper.say("confirm.yes"))

@@ -1,12 +1,14 @@
 package browser
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/xuri/excelize/v2"
 
 	"github.com/drawhall/drawhall/internal/locale"
 )
@@ -112,11 +114,22 @@ func TestAListIsPreviewedRowByRow(t *testing.T) {
 
 	// A file whose letters could be those of several encodings.
 	b.visit(event + "/entries/list")
-	b.attach("Or choose a file", b.write("old.csv", []byte("\xe0\xcd\n")))
+	b.attach("Or choose a file", b.write("old.csv", []byte("name\n\xC1\xD2\xC3\xD2\n")))
 	b.see("encoding is not certain")
 	b.fill("Encoding", "Thai")
 	b.click("Add one entry")
-	b.wantTexts(".entry-name", "Ash", "Birch", long, "Fir", "เอ")
+
+	// A workbook with two lists.
+	book := excelize.NewFile()
+	_, err := book.NewSheet("Late")
+	must(t, errors.Join(err, book.SetCellValue("Sheet1", "A1", "Pine"), book.SetCellValue("Late", "A1", "Teak")))
+	data, err := book.WriteToBuffer()
+	must(t, err)
+	b.click("Paste or upload a list")
+	b.attach("Or choose a file", b.write("lists.xlsx", data.Bytes()))
+	b.fill("Worksheet", "Late")
+	b.click("Add one entry")
+	b.wantTexts(".entry-name", "Ash", "Birch", long, "Fir", "มารา", "Teak")
 }
 
 func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {

@@ -91,7 +91,7 @@ func Readings(name string, data []byte, encoding string) ([]Reading, error) {
 }
 
 // Only returns the text on which the readings agree. If they differ, the error
-// shows the first such word in each, and the flag that chooses it.
+// shows the first such word in each.
 func Only(name string, readings []Reading) (string, error) {
 	first := readings[0].Text
 	for _, other := range readings[1:] {
@@ -109,7 +109,7 @@ func Only(name string, readings []Reading) (string, error) {
 			if end := strings.IndexAny(word, breaks); end >= 0 {
 				word = word[:end]
 			}
-			choices = append(choices, fmt.Sprintf("--encoding %s (%.30s)", r.Encoding, word))
+			choices = append(choices, fmt.Sprintf("%s (%.30s)", r.Encoding, word))
 		}
 		place := fault.Place{File: name, Line: 1 + strings.Count(first[:at], "\n")}
 		return "", fault.New("charset.ambiguous", "choices", strings.Join(choices, ", ")).At(place)

@@ -42,7 +42,7 @@ func TestFindsTheEncoding(t *testing.T) {
 func TestAmbiguityIsLeftToTheUser(t *testing.T) {
 	data := []byte("name\n\xC1\xD2\xC3\xD2\n") // มารา, or БТГТ
 	_, err := Decode("f", data, "")
-	for _, want := range []string{"f:2", "--encoding windows-874 (มารา)", "--encoding windows-1251 (БТГТ)"} {
+	for _, want := range []string{"f:2", "windows-874 (มารา)", "windows-1251 (БТГТ)"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want it to hold %q", err, want)
 		}

@@ -173,7 +173,7 @@ func TestProblems(t *testing.T) {
 	c.refused(422, "api.malformed", "PUT ", `{"name": "x", "citty": "y"}`).has("errors.0.field", "body.citty")
 	c.refused(422, "api.malformed", "GET /events?limt=1")
 	c.refused(413, "api.too_large", "PUT ", strings.Repeat(" ", maxJSON+1))
-	c.refused(422, "web.not_a_date", "PUT ", `{"name": "x", "end": "14/3"}`).has("errors.0.field", "end")
+	c.refused(422, "common.not_a_date", "PUT ", `{"name": "x", "end": "14/3"}`).has("errors.0.field", "end")
 	c.refused(404, "desk.not_found", "POST /events/9/results", `{"results": []}`)
 	c.as("").with("Accept-Language", "th").refused(404, "desk.not_found", "GET ").has("detail", "ไม่พบรายการนี้ หรือยังไม่ได้เผยแพร่")
 	admin.as("").with("Sec-Fetch-Site", "cross-site").refused(403, "desk.forbidden", "POST /session", `{}`)

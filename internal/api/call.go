@@ -116,7 +116,7 @@ func (c *call) do(command tournament.Command) (done, error) {
 // date reads a field, and notes it among the call's faults if it cannot.
 func (c *call) date(place fault.Place, text string) (date event.Date) {
 	if date.UnmarshalText([]byte(text)) != nil {
-		c.faults.Add(place, "web.not_a_date", "text", text)
+		c.faults.Add(place, "common.not_a_date", "text", text)
 	}
 	return date
 }
@@ -125,14 +125,14 @@ func (c *call) date(place fault.Place, text string) (date event.Date) {
 func (c *call) day(place fault.Place, text string) event.Date {
 	date := c.date(place, text)
 	if date.Year != 0 && date.Month == 0 {
-		c.faults.Add(place, "web.not_a_date", "text", text)
+		c.faults.Add(place, "common.not_a_date", "text", text)
 	}
 	return date
 }
 
 func (c *call) clock(place fault.Place, text string) (clock event.Clock) {
 	if clock.UnmarshalText([]byte(text)) != nil {
-		c.faults.Add(place, "web.not_a_time", "text", text)
+		c.faults.Add(place, "common.not_a_time", "text", text)
 	}
 	return clock
 }

@@ -49,7 +49,7 @@ func TestBadmintonFromAListToAChampion(t *testing.T) {
 	c.ok("POST /slots", `{"slots": `+plan.get("slots")+`}`)
 	e.ok("GET /matches/"+plan.get("slots.1.match")).has("time", "10:20", "court", "1")
 	c.ok("POST /slots", `{"slots": [{"event": 1, "match": 1, "date": "2026-03-14", "time": "09:30", "court": "3"}]}`)
-	c.refused(422, "web.not_a_time", "POST /slots", `{"slots": [{"event": 1, "match": 2, "time": "late"}]}`).has("errors.0.line", "2")
+	c.refused(422, "common.not_a_time", "POST /slots", `{"slots": [{"event": 1, "match": 2, "time": "late"}]}`).has("errors.0.line", "2")
 	e.playOpen("21-15 21-19")
 	match := e.ok("GET /matches/1").has("winner", "home", "score", "[2,0]", "games.1", "[21,19]", "time", "09:30")
 	e.ok("POST /stages", knockout)

@@ -30,7 +30,7 @@ func choiceFlag[T ~string](cmd *cobra.Command, value *T, name string, words ...T
 
 func (c *choice[T]) Set(word string) error {
 	if !slices.Contains(c.words, T(word)) {
-		return fault.New("cli.not_a_choice", "value", word, "choices", strings.Join(c.strings(), ", "))
+		return fault.New("common.not_a_choice", "value", word, "choices", strings.Join(c.strings(), ", "))
 	}
 	*c.value = T(word)
 	return nil

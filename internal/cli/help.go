@@ -110,7 +110,7 @@ drawhall completion powershell | Out-String | Invoke-Expression`,
 			case "powershell":
 				return root.GenPowerShellCompletionWithDesc(a.stdout)
 			}
-			return usage("cli.not_a_choice", "value", args[0], "choices", strings.Join(cmd.ValidArgs, ", "))
+			return usage("common.not_a_choice", "value", args[0], "choices", strings.Join(cmd.ValidArgs, ", "))
 		},
 	}
 }

@@ -24,7 +24,7 @@ func (a *app) read(path string, limit int64) (name string, data []byte, err erro
 		defer file.Close()
 		name, source = path, file
 	}
-	tooLarge := fault.New("cli.file_too_large", "megabytes", limit>>20).At(fault.Place{File: name})
+	tooLarge := fault.New("common.file_too_large", "megabytes", limit>>20).At(fault.Place{File: name})
 	if file, ok := source.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			if info.Size() > limit {

@@ -51,7 +51,7 @@ func (a *app) list(faults fault.List, frame func(string) string) {
 		a.tell(frame(a.lang.Fault(f)))
 	}
 	if len(faults) > mostFaults {
-		a.note("cli.more_faults", "count", len(faults)-mostFaults)
+		a.note("common.more_faults", "count", len(faults)-mostFaults)
 	}
 }
 

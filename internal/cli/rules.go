@@ -70,7 +70,7 @@ func (a *app) listCodes(out *output) error {
 func printRulebook(out *output, name string) error {
 	text, ok := settings.Builtin(name)
 	if !ok {
-		return usage("cli.not_a_choice", "value", name, "choices", strings.Join(settings.Names(), ", "))
+		return usage("common.not_a_choice", "value", name, "choices", strings.Join(settings.Names(), ", "))
 	}
 	lines, err := settings.Parse(name, text)
 	if err != nil {

@@ -90,7 +90,7 @@ func (d *Desk) Restore(ctx context.Context, actor Actor, data []byte) (Done, err
 
 func readArchive(data []byte) (a archive, records []store.Record, t *tournament.Tournament, err error) {
 	if len(data) > MaxArchiveSize {
-		return a, nil, nil, fault.New("cli.file_too_large", "megabytes", MaxArchiveSize>>20)
+		return a, nil, nil, fault.New("common.file_too_large", "megabytes", MaxArchiveSize>>20)
 	}
 	switch err := json.Unmarshal(data, &a); {
 	case a.Format > archiveFormat:

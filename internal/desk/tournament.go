@@ -105,7 +105,7 @@ func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournamen
 		if err := errors.Join(d.append(tx, actor, v.ID, decision.Facts), keepPrivate(tx, v.ID, decision.Private)); err != nil {
 			return Done{}, err
 		}
-		t, done.Event, done.Entries = decision.After, max(done.Event, decision.Event), append(done.Entries, decision.Entries...)
+		t, done.Event, done.Entries = decision.After, max(done.Event, decision.Added), append(done.Entries, decision.Entries...)
 	}
 	if done.Version = t.Version; t.Name == v.Name && t.Published == v.Published {
 		return done, nil

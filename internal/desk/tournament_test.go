@@ -183,7 +183,7 @@ func TestATournamentMovesToAnotherDesk(t *testing.T) {
 
 func TestTypedRulesNeverOpenAFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"rules = desk.db":                "1:rules: cli.not_a_choice",
+		"rules = desk.db":                "1:rules: common.not_a_choice",
 		"rules = uefa\nentries = a.csv":  "2:rules: upload.not_a_rule",
 		"rules = uefa\ntiebreaks = GD,X": "2:rules: rulebook.unknown_criterion",
 		"":                               "rules: settings.lacks",

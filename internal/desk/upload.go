@@ -68,7 +68,7 @@ func isRule(line settings.Line) bool {
 // resolve never opens a file: on the desk, "rules" names a built-in rulebook.
 func resolve(layers ...[]settings.Line) (tournament.Rules, *settings.Settings, error) {
 	resolved, err := settings.Resolve(func(l settings.Line) ([]settings.Line, error) {
-		return nil, fault.New("cli.not_a_choice", "value", l.Value, "choices", strings.Join(settings.Names(), ", ")).At(l.Place)
+		return nil, fault.New("common.not_a_choice", "value", l.Value, "choices", strings.Join(settings.Names(), ", ")).At(l.Place)
 	}, layers...)
 	if err != nil {
 		return tournament.Rules{}, nil, inRulesField(err)

@@ -18,7 +18,7 @@ func TestFind(t *testing.T) {
 
 func TestWording(t *testing.T) {
 	for _, test := range []struct{ got, want string }{
-		{English.Say("cli.more_faults", "count", 1), "and 1 more"},
+		{English.Say("common.more_faults", "count", 1), "and 1 more"},
 		{English.Say("common.unexpected", "cause", []string{"A", "B", "C"}), "A, B and C"},
 		{Thai.Say("common.unexpected", "cause", []string{"A", "B"}), "A และ B"},
 		{English.Say("common.unexpected", "cause", phrase.New("cli.seed", "seed", 7)), English.Say("cli.seed", "seed", 7)},

@@ -25,7 +25,7 @@ type Decision struct {
 	Facts   []Fact
 	Private []Private // to be kept beside the journal
 
-	Event   EventID         // the last event that it added
+	Added   EventID         // the last event that it added
 	Entries []event.EntryID // the entries that it added
 }
 

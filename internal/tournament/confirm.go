@@ -98,14 +98,14 @@ func rowsOf(e *Event, stage int) (rows []standings.Row) {
 	return rows
 }
 
-// disagreements are the warnings that the event's standings would show.
+// disagreements are what the event's standings would warn of, or fail with.
 func disagreements(e *Event) fault.List {
 	if len(e.Matches) == 0 {
 		return nil
 	}
 	outcome, err := stages.Rank(e.Event, &e.Rules.Book, standings.Options{})
 	if err != nil {
-		return nil
+		return fault.Of(err)
 	}
 	return outcome.Warnings
 }

@@ -94,7 +94,7 @@ func TestAWithdrawalMeetsLaterRoundsToo(t *testing.T) {
 	x.do(x.beats("A", "D"))
 	x.do(Withdraw{Event: 1, Entry: 1})
 	x.do(x.beats("C", "B"))
-	x.ranks("1:C 2:A 3:B 3:D")
+	x.ranks("1:C 2:A 3:D 3:B")
 }
 
 func TestLateEntries(t *testing.T) {

@@ -20,8 +20,8 @@ func (c AddEvent) decide(d *decision) error {
 	if len(d.Events) >= MaxEvents {
 		return fault.New("tournament.too_many_events", "most", MaxEvents)
 	}
-	d.Decision.Event = d.lastEvent + 1
-	d.emit(eventSet{Event: d.Decision.Event, Name: d.eventName(0, c.Name), Rules: c.Rules, New: true})
+	d.Added = d.lastEvent + 1
+	d.emit(eventSet{Event: d.Added, Name: d.eventName(0, c.Name), Rules: c.Rules, New: true})
 	return nil
 }
 

@@ -26,7 +26,7 @@ func (c Import) decide(d *decision) error {
 		if err := (AddEvent{e.Name, c.Rules}).decide(d); err != nil || len(d.faults) > 0 {
 			return err
 		}
-		if err := d.fill(d.Decision.Event, e); err != nil {
+		if err := d.fill(d.Added, e); err != nil {
 			return err
 		}
 		own, from := d.Details, e.Details

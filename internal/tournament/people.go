@@ -89,7 +89,7 @@ func (d *decision) particulars(row int, p event.Person) event.Person {
 		Title: d.text(at("title"), p.Title), FideID: d.text(at("fide_id"), p.FideID), Sex: p.Sex,
 	}
 	if !slices.Contains([]string{"", "m", "w"}, p.Sex) {
-		d.faults.Add(at("sex"), "cli.not_a_choice", "value", p.Sex, "choices", "m, w")
+		d.faults.Add(at("sex"), "common.not_a_choice", "value", p.Sex, "choices", "m, w")
 	}
 	return p
 }

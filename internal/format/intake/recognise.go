@@ -78,7 +78,7 @@ func openTitled(read func(name, text string) (*grid.Grid, string, error), name, 
 // encodings, the one under which most headers are known is taken.
 func decode(name string, data []byte, opts Options) (string, error) {
 	if len(data) > MaxFileSize {
-		return "", fault.New("cli.file_too_large", "megabytes", MaxFileSize>>20).At(fault.Place{File: name})
+		return "", fault.New("common.file_too_large", "megabytes", MaxFileSize>>20).At(fault.Place{File: name})
 	}
 	if max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r"))) > grid.MaxCells {
 		return "", (&grid.Grid{File: name}).TooLarge(0)

@@ -72,7 +72,7 @@ func word[T ~string](name string, field func(*Settings) *T, words ...T) Key {
 
 func oneOf(l Line, choices []string) error {
 	if !slices.Contains(choices, fold(l.Value)) {
-		return fault.New("cli.not_a_choice", "value", l.Value, "choices", strings.Join(choices, ", "))
+		return fault.New("common.not_a_choice", "value", l.Value, "choices", strings.Join(choices, ", "))
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func TestFaults(t *testing.T) {
 	files := map[string]string{"loop": "rules = loop", "bare": "tiebreaks = GD", "no-format": "results = badminton\npoints = 1-0-0"}
 	for text, want := range map[string]string{
 		"rules = chess\nwhat":                        "a:2: settings.not_a_setting",
-		"colour = red\nedition = 2023":               "a:1: settings.unknown_key a:2: cli.not_a_choice",
+		"colour = red\nedition = 2023":               "a:1: settings.unknown_key a:2: common.not_a_choice",
 		"split = 6\nsplit = 8":                       "a:2: settings.twice",
 		"split = six":                                "a:1: settings.bad_number",
 		"points = 0-1-3":                             "a:1: settings.bad_points",

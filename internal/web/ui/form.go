@@ -79,7 +79,7 @@ func (f *Form) Int(name string) int {
 func (f *Form) Date(name string) event.Date {
 	date, _, ok := dates.Parse(f.Text(name), dates.DayFirst)
 	if !ok && f.Text(name) != "" {
-		f.Faults.Add(fault.Place{Field: name}, "web.not_a_date", "text", f.Text(name))
+		f.Faults.Add(fault.Place{Field: name}, "common.not_a_date", "text", f.Text(name))
 	}
 	return date
 }
@@ -88,7 +88,7 @@ func (f *Form) Date(name string) event.Date {
 func (f *Form) Clock(name string) event.Clock {
 	clock, ok := dates.ParseClock(f.Text(name))
 	if !ok && f.Text(name) != "" {
-		f.Faults.Add(fault.Place{Field: name}, "web.not_a_time", "text", f.Text(name))
+		f.Faults.Add(fault.Place{Field: name}, "common.not_a_time", "text", f.Text(name))
 	}
 	return clock
 }

@@ -37,7 +37,8 @@ type Private struct {
 	Merge  bool           `json:"-"` // an empty field leaves what is known
 }
 
-// A decision is a Decision in the making. Its fold shows each fact at once.
+// A decision is a Decision in the making. Its fold shows each fact at once, so
+// ask again for an event after an emit.
 type decision struct {
 	Decision
 	*fold
@@ -67,12 +68,9 @@ func (d *decision) emit(fact Fact) {
 	}
 }
 
-// event returns an event as the facts so far leave it. Ask again after an emit.
-func (d *decision) event(id EventID) *Event { return d.fold.Event(id) }
-
 // within runs the rest of a command, if its event exists.
 func (d *decision) within(id EventID, rest func(*Event) error) error {
-	if e := d.event(id); e != nil {
+	if e := d.Event(id); e != nil {
 		return rest(e)
 	}
 	return fault.New("tournament.no_such_event")

@@ -16,7 +16,7 @@ const Unconfirmed = "conflict.unconfirmed"
 // confirm refuses, until it is confirmed, a change in a stage that reaches into
 // what was drawn from it.
 func (d *decision) confirm(id EventID, stage int, confirmed bool) error {
-	before, after := d.before.Event(id), d.event(id)
+	before, after := d.before.Event(id), d.Event(id)
 	if confirmed || len(d.faults) > 0 || len(d.Facts) == 0 {
 		return nil
 	}

@@ -37,7 +37,7 @@ func (c Enter) decide(d *decision) error {
 }
 
 func (d *decision) enter(id EventID, entries []event.Entry) {
-	if len(d.event(id).Entries)+len(entries) > MaxEntries {
+	if len(d.Event(id).Entries)+len(entries) > MaxEntries {
 		d.faults.Add(fault.Place{}, "tournament.too_many_entries", "most", MaxEntries)
 		return
 	}
@@ -54,7 +54,7 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 		for _, p := range given.People {
 			record.People = append(record.People, d.admit(people, row, p))
 		}
-		record.ID, record.Number = event.EntryID(len(d.event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, mostNumber)
+		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, mostNumber)
 		d.setEntry(id, row, record, entered)
 		d.Entries = append(d.Entries, record.ID)
 		faults, d.faults = append(faults, d.faults...), nil
@@ -63,7 +63,7 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 }
 
 func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error {
-	e := d.event(id)
+	e := d.Event(id)
 	if len(d.faults) > 0 || len(e.Matches) == 0 || e.isDrawn(entry) {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (d *decision) listing(row int, given event.Entry) entryRecord {
 
 // setEntry refuses a seed or a person that the event already has.
 func (d *decision) setEntry(id EventID, row int, record entryRecord, change entryChange) {
-	e := d.event(id)
+	e := d.Event(id)
 	if len(record.People) == 2 && record.People[0] == record.People[1] && record.People[0] != 0 {
 		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.own_partner")
 	}

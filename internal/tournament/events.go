@@ -52,13 +52,13 @@ func (c ChangeEvent) decide(d *decision) error {
 		for _, m := range e.Matches {
 			// A walkover's score depends on the format, so each result is read anew.
 			text := e.Notation(m.Stage).Write(m.Result)
-			result, err := d.event(e.ID).Notation(m.Stage).Read(text, m.IsBye())
+			result, err := d.Event(e.ID).Notation(m.Stage).Read(text, m.IsBye())
 			if err != nil {
 				return fault.New("tournament.result_does_not_fit", "match", e.Label(&m), "result", text).At(field("rules"))
 			}
 			d.setResult(e.ID, m.Number, result)
 		}
-		if after := d.event(e.ID); len(after.Matches) > 0 {
+		if after := d.Event(e.ID); len(after.Matches) > 0 {
 			_, err := standings.Rank(after.Event, &after.Rules.Book, standings.Options{Stage: 1, Show: after.Rules.Show})
 			d.faults.Take(field("rules"), err)
 		}

@@ -43,7 +43,7 @@ func (e *Event) Tell(sides [2]event.EntryID, result event.Result) phrase.Phrase 
 // setMatches makes the given matches those of a stage, and records only what
 // differs. One that has no number yet gets the next.
 func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
-	e, fact := d.event(id), matchesSet{Event: id}
+	e, fact := d.Event(id), matchesSet{Event: id}
 	kept, next := map[int]bool{}, len(e.revisions)+1
 	for _, m := range matches {
 		if m.Number == 0 {
@@ -72,7 +72,7 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 func (d *decision) advance(id EventID) error {
 	for settled := -1; settled != len(d.Facts) && len(d.faults) == 0; {
 		settled = len(d.Facts)
-		e := d.event(id)
+		e := d.Event(id)
 		last := len(e.Stages)
 		if last == 0 {
 			break
@@ -97,7 +97,7 @@ func (d *decision) advance(id EventID) error {
 
 // concede ends the open matches of entries that have withdrawn.
 func (d *decision) concede(id EventID) {
-	e := d.event(id)
+	e := d.Event(id)
 	for i := range e.Matches {
 		m := &e.Matches[i]
 		if !m.IsOpen() || slices.Contains(m.Sides[:], event.Nobody) {

@@ -79,7 +79,7 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 }
 
 func (d *decision) setResult(id EventID, number int, result event.Result) {
-	if m := d.event(id).Match(number); !reflect.DeepEqual(result, m.Result) {
+	if m := d.Event(id).Match(number); !reflect.DeepEqual(result, m.Result) {
 		d.emit(resultSet{Event: id, Match: number, Sides: m.Sides, Result: result, Was: m.Result})
 	}
 }

@@ -25,6 +25,7 @@ func TestFindEntries(t *testing.T) {
 		{"columns as told", "bwf-21", "North\tAsh\nSouth\tBirch", []sheet.Column{sheet.Club, sheet.Name}, "Ash North; Birch South"},
 		{"no column of names", "chess", "North\tAsh", []sheet.Column{sheet.Club, ""}, "intake.no_column"},
 		{"a sheet of another sport", "bwf-21", "home,away,result\nAsh,Birch,1-0\nCedar,Ash,", nil, "Ash; Birch; Cedar"},
+		{"football results from a web page", "fifa", "= League\n\nMatchday 1\n  North\u00a02-1\tSouth\n", nil, "North; South"},
 		{"football results", "fifa", "= League\n\nMatchday 1\n  North 2-1 South\n", nil, "North; South"},
 		{"a sheet with no match", "chess", "home,away,result\n", nil, "intake.no_matches"},
 	} {

@@ -59,7 +59,7 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 	var r reader
 	var faults fault.List
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\u00a0", " ", "\t", " ").Replace(text)) { // as copied from a web page
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		if line = strings.TrimSpace(line); len(line) > 1000 || r.isAside(line) || r.heading(line) {

@@ -11,6 +11,7 @@ import (
 )
 
 // DrawLots orders tied entries by lot. The seed goes on record, as a draw's does.
+// An entry has one lot, so a second must be confirmed.
 type DrawLots struct {
 	Event     EventID
 	Entries   []event.EntryID
@@ -26,6 +27,9 @@ func (c DrawLots) decide(d *decision) error {
 			return fault.New("tournament.no_such_entry").At(field("entries"))
 		case c.Seed > MaxSeed:
 			return fault.New("tournament.out_of_range", "most", MaxSeed).At(field("seed"))
+		}
+		if again := slices.DeleteFunc(slices.Clone(order), func(id event.EntryID) bool { return e.factOf(string(rulebook.Lots), id) < 0 }); len(again) > 0 && !c.Confirmed {
+			return fault.List{fault.New(Unconfirmed), fault.New("tournament.replaces_lots", "names", e.Names(again))}
 		}
 		lot.Shuffle(lot.New(c.Seed), order)
 		d.emit(lotsDrawn{e.ID, order, c.Seed})

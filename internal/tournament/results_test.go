@@ -130,6 +130,7 @@ func TestLotsSettleATie(t *testing.T) {
 	x.refuses(SupplyFacts{Event: 1, Code: "GD"}, "code tournament.not_a_fact")
 	x.do(SupplyFacts{Event: 1, Code: "lots", Values: []Supplied{{2, &first}}})
 	x.ranks("1:B 2:A")
+	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 2}}, Unconfirmed, "tournament.replaces_lots")
 	x.do(SupplyFacts{Event: 1, Code: "lots", Values: []Supplied{{2, nil}}})
 	x.ranks("1:A 1:B")
 }
@@ -155,7 +156,7 @@ func TestLotsDrawnByTheDesk(t *testing.T) {
 	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 3}}, "entries tournament.no_such_entry")
 	lucky := map[event.EntryID]bool{}
 	for seed := range uint64(8) {
-		x.do(DrawLots{Event: 1, Entries: []event.EntryID{2, 1}, Seed: seed})
+		x.do(DrawLots{Event: 1, Entries: []event.EntryID{2, 1}, Seed: seed, Confirmed: true})
 		order := x.last.Facts[0].(lotsDrawn).Order
 		x.ranks("1:" + x.e().Entry(order[0]).Name + " 2:" + x.e().Entry(order[1]).Name)
 		lucky[order[0]] = true

@@ -25,11 +25,11 @@ func (k *ranking) rankAcross() error {
 
 	var pool event.Group
 	var rivals, dropped []event.EntryID
-	groupOf, unequal := map[event.EntryID]string{}, false
+	rowOf, unequal := map[event.EntryID]Row{}, false
 	for _, table := range tables {
 		rows := table.Rows[:ranked(table)]
 		rivals = append(rivals, rows[place-1].Entry)
-		groupOf[rows[place-1].Entry] = table.Group
+		rowOf[rows[place-1].Entry] = rows[place-1]
 		unequal = unequal || len(rows) > smallest
 		counted := len(rows)
 		if k.book.Unequal != rulebook.PerMatch {
@@ -50,9 +50,13 @@ func (k *ranking) rankAcross() error {
 
 	r := k.ranker(pool)
 	r.perMatch = unequal && k.book.Unequal == rulebook.PerMatch
-	table := k.table(r, r.playersOf(rivals), 1, pool)
+	players := r.playersOf(rivals)
+	for _, p := range players {
+		p.oldLot = rowOf[p.ID].DecidedBy.Name == rulebook.Lots
+	}
+	table := k.table(r, players, 1, pool)
 	for i := range table.Rows {
-		table.Rows[i].Group = groupOf[table.Rows[i].Entry]
+		table.Rows[i].Group = rowOf[table.Rows[i].Entry].Group
 	}
 	switch {
 	case r.perMatch:

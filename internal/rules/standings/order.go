@@ -88,11 +88,11 @@ func (r *Ranker) compare(t tie, c *rulebook.Criterion) verdict {
 	case c.Is(rulebook.NeedsRatings) && r.unrated > 0:
 		return noRatings
 	}
-	supplied := 0
+	supplied, named := 0, false
 	for _, p := range t {
 		figure := r.figure(p, c)
 		if figure != None {
-			supplied++
+			supplied, named = supplied+1, named || !p.oldLot
 		}
 		if !c.Is(rulebook.Mean | rulebook.Outside) {
 			figure = r.scaled(p, figure)
@@ -102,7 +102,7 @@ func (r *Ranker) compare(t tie, c *rulebook.Criterion) verdict {
 	switch {
 	case !c.Is(rulebook.Outside), supplied == len(t):
 		return compared
-	case c.Name == rulebook.Lots && supplied > 0: // it is enough to name the lucky one
+	case c.Name == rulebook.Lots && named: // it is enough to name the lucky one
 		return compared
 	case c.Code == "":
 		return passedOver

@@ -49,6 +49,8 @@ type player struct {
 	rating event.Points
 	facts  map[rulebook.Name]event.Points
 
+	oldLot bool // its lot was drawn for another tie
+
 	bonus      event.Points // adjustments, less what a split took
 	roundedOff event.Points
 	earned     event.Points // from results alone

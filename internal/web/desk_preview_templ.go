@@ -632,7 +632,7 @@ func varmaSteps(p *tournament.Preview) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, envelope := range roundrobin.Envelopes(len(p.Lists[0].Entries)) {
-						templ_7745c5c3_Err = ui.Badge(ui.Plain, envelope.Name+": "+strings.Trim(fmt.Sprint(envelope.Numbers), "[]")).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Badge(ui.Plain, envelope.Name+": "+strings.ReplaceAll(strings.Trim(fmt.Sprint(envelope.Numbers), "[]"), " ", ", ")).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -145,7 +145,7 @@ func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {
 	b.click(b.say("entry.add_one"))
 	b.see("0810000009")
 
-	b.click(b.say("entry.edit"), "ซี / ดี")
+	b.click("ซี / ดี") // on a phone the name stands in for the Edit link
 	b.fill(b.say("entry.field.of_partner"), "บี")
 	b.click(b.say("organise.save"))
 	b.wantTexts("[name=partner_name] + .field-faults", b.say("tournament.name_taken", "name", "บี"))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 )
 
@@ -190,90 +189,5 @@ func (c Withdraw) decide(d *decision) error {
 		}
 		d.faults.Take(fault.Place{}, d.advance(e.ID))
 		return d.confirm(e.ID, stage, c.Confirmed)
-	})
-}
-
-// An entryRecord is an entry as the journal has it: its people by id.
-type entryRecord struct {
-	ID         event.EntryID    `json:"id"`
-	People     []event.PersonID `json:"people"`
-	Replaces   event.PersonID   `json:"replaces,omitzero"` // who was substituted
-	Number     int              `json:"number,omitzero"`
-	Seed       int              `json:"seed,omitzero"`
-	Rating     int              `json:"rating,omitzero"`
-	Club       string           `json:"club,omitzero"`
-	Federation string           `json:"federation,omitzero"`
-	Category   string           `json:"category,omitzero"`
-	Withdrawn  bool             `json:"withdrawn,omitzero"`
-}
-
-func recordOf(entry *event.Entry) entryRecord {
-	record := entryRecord{
-		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating,
-		Club: entry.Club, Federation: entry.Federation, Category: entry.Category, Withdrawn: entry.Withdrawn,
-	}
-	for _, p := range entry.People {
-		record.People = append(record.People, p.ID)
-	}
-	return record
-}
-
-// An entryChange says why an entry was set, for the history.
-type entryChange string
-
-const (
-	entered     entryChange = "entered"
-	numbered    entryChange = "numbered"
-	changed     entryChange = "changed"
-	substituted entryChange = "substituted"
-	withdrew    entryChange = "withdrew"
-	returned    entryChange = "returned"
-)
-
-type entrySet struct {
-	Event  EventID     `json:"event"`
-	Entry  entryRecord `json:"entry"`
-	Change entryChange `json:"change"`
-}
-
-func (f entrySet) apply(t *fold) error {
-	r := f.Entry
-	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > mostRating ||
-		slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
-		return errStray
-	}
-	entry := event.Entry{
-		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating,
-		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
-	}
-	for _, id := range r.People {
-		entry.People = append(entry.People, event.Person{ID: id})
-	}
-	entry.People, entry.Name = t.current(entry.People, nil)
-	t.stale = true
-	return t.edit(f.Event, func(e *Event) error {
-		switch {
-		case e.HasEntry(r.ID):
-			*e.Entry(r.ID) = entry
-		case int(r.ID) == len(e.Entries)+1 && r.ID <= MaxEntries:
-			e.Enter(entry)
-		default:
-			return errStray
-		}
-		return nil
-	})
-}
-
-func (f entrySet) tell(t *Tournament) phrase.Phrase {
-	return t.about(f.Event, func(*Event) phrase.Phrase {
-		if f.Change == numbered {
-			return phrase.Phrase{}
-		}
-		var names []string
-		for _, id := range f.Entry.People {
-			names = append(names, t.Person(id).Name)
-		}
-		out := cmp.Or(t.Person(f.Entry.Replaces), new(event.Person))
-		return phrase.New("history.entry."+string(f.Change), "names", names, "out", out.Name)
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/laws"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -28,8 +29,9 @@ type scorer struct {
 	out                  *output
 
 	umpire  laws.Umpire
-	named   bool              // the players have names of their own
-	history []badminton.Match // the last is the present
+	named   bool // the players have names of their own
+	opening badminton.Match
+	sheet   scoresheet.Sheet
 }
 
 // A scoreView shows a match as it goes on.
@@ -62,11 +64,11 @@ func (s *scorer) run(sides []string) error {
 	if err := s.name(sides); err != nil {
 		return err
 	}
-	opening, err := s.opening()
+	opening, err := s.open()
 	if err != nil {
 		return err
 	}
-	s.history = []badminton.Match{opening}
+	s.opening, s.sheet = opening, scoresheet.New(opening)
 
 	input := s.stdin
 	if file, ok := input.(*os.File); ok {
@@ -129,8 +131,8 @@ func (s *scorer) name(sides []string) error {
 	return nil
 }
 
-// opening returns the match before its first rally.
-func (s *scorer) opening() (badminton.Match, error) {
+// open returns the match before its first rally.
+func (s *scorer) open() (badminton.Match, error) {
 	if s.lots.cmd.Flags().Changed("seed") && !s.toss {
 		return badminton.Match{}, usage("score.seed_without_toss")
 	}
@@ -177,7 +179,7 @@ func (s *scorer) converse(input io.Reader, w io.Writer, views []scoreView) error
 	words := s.vocabulary()
 	show := func(cause scoreOrder) {
 		for _, view := range views {
-			view.show(s.history[len(s.history)-1], cause)
+			view.show(s.sheet.Match(), cause)
 		}
 	}
 	show(scoreOrder{word: "start"})
@@ -217,21 +219,11 @@ func (s *scorer) converse(input io.Reader, w io.Writer, views []scoreView) error
 	return nil
 }
 
-func (s *scorer) obey(order scoreOrder) error {
-	last := len(s.history) - 1
-	switch {
-	case order.word == "undo" && last == 0:
-		return fault.New("score.nothing_to_undo")
-	case order.word == "undo":
-		s.history = s.history[:last]
-	case order.action.Kind != "":
-		next, err := s.history[last].Apply(order.action)
-		if err != nil {
-			return laws.Fault(err)
-		}
-		s.history = append(s.history, next)
+func (s *scorer) obey(order scoreOrder) (err error) {
+	if order.action.Kind != "" {
+		s.sheet, err = s.sheet.Apply(scoresheet.Tap{Action: order.action})
 	}
-	return nil
+	return err
 }
 
 // complain names the line, unless it was typed this moment.
@@ -247,13 +239,13 @@ func (s *scorer) complain(err error, line int) {
 
 // isPlain reports whether the text is the plain dialog, which scripts rely on byte for byte.
 func (s *scorer) isPlain() bool {
-	return s.history[0].Format() == badminton.Simple() && !s.singles && !s.named && !s.calls
+	return s.opening.Format() == badminton.Simple() && !s.singles && !s.named && !s.calls
 }
 
 // dialogIsOver holds for the plain dialog alone: every other view waits after
 // the last rally, which may yet be undone.
 func (s *scorer) dialogIsOver() bool {
-	return s.isPlain() && s.out.format() == asText && s.history[len(s.history)-1].Over()
+	return s.isPlain() && s.out.format() == asText && s.sheet.Match().Over()
 }
 
 // flush sends on what is buffered, since the other end waits for it before it writes more.

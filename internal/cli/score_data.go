@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 )
 
 // A scoreState is a match at one moment, for programs. Sides count from 1.
@@ -51,7 +50,7 @@ func (s *scorer) state(m badminton.Match, cause scoreOrder) scoreState {
 		Server: s.umpire.Name(m.Server()), Receiver: s.umpire.Name(m.Receiver()),
 		Court: [...]string{badminton.Right: "right", badminton.Left: "left"}[m.ServiceCourt()], LeftEnd: int(m.OnLeft()) + 1,
 		Interval: cues.Interval, ChangeEnds: cues.ChangeEnds, GameOver: cues.GameOver,
-		MatchOver: m.Over(), Result: sheetResult(m),
+		MatchOver: m.Over(), Result: scoresheet.Result(m),
 	}
 	for _, side := range bothSides {
 		if !s.singles {
@@ -73,27 +72,6 @@ func (s *scorer) state(m badminton.Match, cause scoreOrder) scoreState {
 		}
 	}
 	return state
-}
-
-// sheetResult writes the result as a sheet's result column takes it, or nothing while the match runs.
-func sheetResult(m badminton.Match) string {
-	if !m.Over() {
-		return ""
-	}
-	r := event.Result{Kind: event.Played, Disqualified: m.Ending() == badminton.Black}
-	for _, game := range m.Games() {
-		r.Games = append(r.Games, game)
-	}
-	if winner, ok := m.Winner(); ok {
-		r.Outcomes[winner], r.Outcomes[winner.Other()] = event.Win, event.Loss
-	}
-	switch m.Ending() {
-	case badminton.Retire, badminton.Black:
-		r.Kind = event.Retired
-	case badminton.Walkover:
-		r.Kind = event.Forfeit
-	}
-	return notation.Notation{Sport: notation.Badminton, Scoring: m.Format()}.Write(r)
 }
 
 // A dataView writes a line of JSON or CSV for each state. It reports no

@@ -10,13 +10,14 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
 // A scoreOrder is what one line tells the scorer to do.
 type scoreOrder struct {
 	word   string           // its English keyword; "rally" for a bare name
-	action badminton.Action // if it is an action in the match
+	action badminton.Action // if it is one for the scoresheet
 }
 
 // A keyword begins a line that names so many players.
@@ -28,7 +29,7 @@ type keyword struct {
 
 var keywords = []keyword{
 	{"rally", badminton.Rally, 1},
-	{"undo", "", 0},
+	{"undo", scoresheet.Undo, 0},
 	{"serve", badminton.Serve, 2},
 	{"left", badminton.Ends, 1},
 	{"let", badminton.Let, 0},

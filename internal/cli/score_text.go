@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -123,7 +124,7 @@ func (v boardView) news(m badminton.Match) []string {
 	var news []string
 	note := func(code string, args ...any) { news = append(news, v.say(code, args...)) }
 	last, cues, f := m.Last(), m.Cues(), m.Format()
-	opening := m == v.history[0]
+	opening := m == v.opening
 
 	switch last.Kind {
 	case badminton.Let, badminton.Suspend, badminton.Yellow, badminton.Red, badminton.Black, badminton.Retire, badminton.Walkover:
@@ -131,9 +132,9 @@ func (v boardView) news(m badminton.Match) []string {
 	}
 	if m.Over() {
 		if winner, ok := m.Winner(); ok {
-			note("score.match_won", "side", v.side(winner), "result", sheetResult(m))
+			note("score.match_won", "side", v.side(winner), "result", scoresheet.Result(m))
 		} else {
-			note("score.match_drawn", "result", sheetResult(m))
+			note("score.match_drawn", "result", scoresheet.Result(m))
 		}
 		note("score.after_match")
 		return news

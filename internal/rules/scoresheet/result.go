@@ -1,0 +1,28 @@
+package scoresheet
+
+import (
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+// Result writes a match's result as it would be typed, or nothing while the match runs.
+func Result(m badminton.Match) string {
+	if !m.Over() {
+		return ""
+	}
+	r := event.Result{Kind: event.Played, Disqualified: m.Ending() == badminton.Black}
+	for _, game := range m.Games() {
+		r.Games = append(r.Games, game)
+	}
+	if winner, ok := m.Winner(); ok {
+		r.Outcomes[winner], r.Outcomes[winner.Other()] = event.Win, event.Loss
+	}
+	switch m.Ending() {
+	case badminton.Retire, badminton.Black:
+		r.Kind = event.Retired
+	case badminton.Walkover:
+		r.Kind = event.Forfeit
+	}
+	return notation.Notation{Sport: notation.Badminton, Scoring: m.Format()}.Write(r)
+}

@@ -45,7 +45,7 @@ type Role int
 // Each role may do all that the ones before it may.
 const (
 	Public Role = iota // reads it once it is published
-	Helper             // enters results
+	Helper             // enters results, and runs the courts
 	Owner
 )
 

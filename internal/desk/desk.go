@@ -24,6 +24,8 @@ type Desk struct {
 	open  *openTournaments
 	gate  *lan.Gate // nil unless it is being served
 
+	lineups *lineups
+
 	hashing chan struct{} // held while a password is hashed
 	guesses guesses
 }
@@ -35,7 +37,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Desk{store: s, now: now, open: newOpenTournaments(), hashing: make(chan struct{}, 1)}, nil
+	return &Desk{store: s, now: now, open: newOpenTournaments(), lineups: newLineups(), hashing: make(chan struct{}, 1)}, nil
 }
 
 // Close waits for the use cases under way, and closes the data file.

@@ -76,11 +76,11 @@ func (d *Desk) addTournament(tx *store.Tx, owner Actor) (TournamentID, error) {
 }
 
 // Do carries out commands in a tournament: all of them, or none. A helper may
-// enter results; everything else is the owner's.
+// enter results and run the courts; everything else is the owner's.
 func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ...tournament.Command) (Done, error) {
 	need := Helper
 	for _, command := range commands {
-		if _, ok := command.(tournament.SetResults); !ok {
+		if !isForHelpers(command) {
 			need = Owner
 		}
 	}
@@ -93,12 +93,21 @@ func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ..
 	})
 }
 
+func isForHelpers(command tournament.Command) bool {
+	switch command.(type) {
+	case tournament.SetResults, tournament.Call, tournament.Start, tournament.End, tournament.TakeBackCall,
+		tournament.Hold, tournament.PutFirst, tournament.CloseCourt:
+		return true
+	}
+	return false
+}
+
 // carryOut leaves the new state to the next reader, who folds it from the
 // journal. So nobody ever sees what a failed commit did not store.
 func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
 	done, t := Done{Tournament: v.ID}, v.Tournament
 	for _, command := range commands {
-		decision, err := t.Decide(command)
+		decision, err := t.DecideAt(command, d.HallTime(t))
 		if err != nil {
 			return Done{}, err
 		}

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -43,14 +44,23 @@ type decision struct {
 	Decision
 	*fold
 	before *Tournament
+	now    time.Time
 	faults fault.List
 }
 
-// Decide checks a command against t, which it leaves as it is.
+// Decide is [Tournament.DecideAt] for a preview, or a tournament with no hall,
+// to which the time does not matter.
 func (t *Tournament) Decide(command Command) (*Decision, error) {
-	d := &decision{fold: t.fold(), before: t}
+	return t.DecideAt(command, time.Unix(0, 0).UTC())
+}
+
+// DecideAt checks a command against t, which it leaves as it is. Now must be
+// in the hall's zone.
+func (t *Tournament) DecideAt(command Command, now time.Time) (*Decision, error) {
+	d := &decision{fold: t.fold(), before: t, now: now}
 	d.Version++
 	d.faults.Take(fault.Place{}, command.decide(d))
+	d.clearCourts(command)
 	if len(d.faults) > 0 {
 		return nil, d.faults
 	}

@@ -34,6 +34,15 @@ var kinds = map[string]Fact{
 	"points-adjusted":  pointsAdjusted{},
 	"fact-supplied":    factSupplied{},
 	"lots-drawn":       lotsDrawn{},
+
+	"hall-set":        hallSet{},
+	"court-closed":    courtClosed{},
+	"match-called":    matchCalled{},
+	"match-started":   matchStarted{},
+	"match-ended":     matchEnded{},
+	"call-taken-back": callTakenBack{},
+	"match-held":      matchHeld{},
+	"match-put-first": matchPutFirst{},
 }
 
 // KindOf returns the name of a fact's kind.

@@ -19,6 +19,7 @@ type fold struct {
 	Tournament
 	own       map[*Event]bool
 	ownPeople bool
+	ownHall   bool
 	stale     bool // what the events repeat of the tournament may have changed
 }
 

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -26,13 +27,14 @@ type table struct {
 	*Tournament
 	journal [][]byte
 	last    *Decision
+	now     time.Time
 }
 
 func rules(name string) Rules { return Rules{Settings: "rules = " + name, Book: *settings.Book(name)} }
 
 // open returns a tournament with one event of the given entries.
 func open(t failer, book string, names ...string) *table {
-	x := &table{failer: t, Tournament: new(Tournament)}
+	x := &table{failer: t, Tournament: new(Tournament), now: time.Date(2026, 3, 1, 9, 0, 0, 0, time.FixedZone("ICT", 7*60*60))}
 	x.do(Describe{Name: "Sample"})
 	x.do(AddEvent{Name: "Open", Rules: rules(book)})
 	x.do(Enter{Event: 1, Entries: entries(names...)})
@@ -55,7 +57,7 @@ func entries(names ...string) (list []event.Entry) {
 func (x *table) try(c Command) error {
 	x.Helper()
 	before := snapshot(x.Tournament)
-	decision, err := x.Decide(c)
+	decision, err := x.DecideAt(c, x.now)
 	if !reflect.DeepEqual(snapshot(x.Tournament), before) {
 		x.Fatalf("%T changed the tournament that it was checked against", c)
 	}
@@ -100,7 +102,7 @@ func snapshot(t *Tournament) (parts []any) {
 	if t == nil {
 		return nil
 	}
-	parts = []any{t.Name, t.Details, t.Published, copied(t.People), t.Version}
+	parts = []any{t.Name, t.Details, t.Published, copied(t.People), t.Version, fmt.Sprint(t.Hall)}
 	for _, e := range t.Events {
 		parts = append(parts, e.ID, e.Name, e.Details, e.Rules, e.Version, copied(e.Entries), copied(e.Stages),
 			copied(e.Matches), copied(e.Adjustments), copied(e.Facts), copied(e.Draws), copied(e.revisions))

@@ -37,6 +37,7 @@ func everyKind(t failer) *table {
 	x.do(AddEvent{Name: "Doubles", Rules: rules("bwf-15")})
 	x.do(RemoveEvent{Event: 3})
 	x.do(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1, Confirmed: true})
+	x.everyKindInAHall()
 	return x
 }
 

@@ -32,6 +32,7 @@ type Tournament struct {
 	Published bool
 	People    []event.Person // People[i] has the id i+1; none has private details
 	Events    []*Event
+	Hall      Hall
 	Version   int // how many commands have changed it
 
 	lastEvent EventID

@@ -17,7 +17,7 @@ import (
 
 // What is assumed unless the organiser says otherwise.
 const (
-	UsualMinutes = 30 // of a match
+	UsualMinutes = courts.UsualMinutes // of a match
 	UsualRest    = 30
 	usualOpening = "09:00"
 )
@@ -36,7 +36,7 @@ type Terms struct {
 // A Hall is terms that have been read.
 type Hall struct {
 	courts.Hall
-	lengths []matchLength
+	Lengths courts.Lengths
 }
 
 // Read checks the terms against the events to be planned. Each fault has the
@@ -104,31 +104,17 @@ func daysOf(events []*event.Event) (days []courts.Time) {
 	return slices.Compact(days)
 }
 
-// setLengths lets a length for some matches prevail over one for all, and a later one over an earlier.
 func (h *Hall) setLengths(texts []string, events []*event.Event) error {
-	h.lengths = []matchLength{{minutes: UsualMinutes}}
 	for _, text := range texts {
-		l, err := readMatchLength(text)
+		l, err := readLength(text)
 		if err != nil {
 			return err
 		}
-		if l.of != "" && !slices.ContainsFunc(events, l.appliesWithin) {
-			return fault.New("plan.unknown_length", "name", l.of)
+		if l.Of != "" && !slices.ContainsFunc(events, l.AppliesWithin) {
+			return fault.New("plan.unknown_length", "name", l.Of)
 		}
-		h.lengths = append(h.lengths, l)
+		h.Lengths = append(h.Lengths, l)
 	}
-	slices.SortStableFunc(h.lengths, func(a, b matchLength) int { return min(len(a.of), 1) - min(len(b.of), 1) })
-	h.Minutes = func(e *event.Event, m *event.Match) (minutes int) {
-		for _, l := range h.lengths {
-			if l.appliesTo(e, m) {
-				minutes = l.minutes
-			}
-		}
-		return minutes
-	}
+	h.Minutes = h.Lengths.Minutes
 	return nil
-}
-
-func (l matchLength) appliesWithin(e *event.Event) bool {
-	return slices.ContainsFunc(e.Matches, func(m event.Match) bool { return l.appliesTo(e, &m) })
 }

@@ -54,16 +54,13 @@ func (o *Order) Summary() []phrase.Phrase {
 
 // lengths gives "20", or "20 (knockout 35)".
 func (o *Order) lengths() phrase.Phrase {
-	var general int
 	var others []phrase.Phrase
-	for _, l := range o.Hall.lengths {
-		if l.of == "" {
-			general = l.minutes
-		} else {
-			others = append(others, phrase.New("plan.length_of", "name", l.of, "minutes", l.minutes))
+	for _, l := range o.Hall.Lengths {
+		if l.Of != "" {
+			others = append(others, phrase.New("plan.length_of", "name", l.Of, "minutes", l.Minutes))
 		}
 	}
-	return phrase.New("plan.lengths", "minutes", general, "others", others)
+	return phrase.New("plan.lengths", "minutes", o.Hall.Lengths.General(), "others", others)
 }
 
 // Moment words a time. It gives the day too, unless that is the hall's only one.

@@ -63,24 +63,11 @@ func numbered(first, last int) (names []string) {
 	return names
 }
 
-// A matchLength is for every match, or for those of an event, a stage or a system.
-type matchLength struct {
-	of      string
-	minutes int
-}
-
-func readMatchLength(text string) (l matchLength, err error) {
+func readLength(text string) (l courts.Length, err error) {
 	at := strings.LastIndex(text, "=")
-	l.of = strings.TrimSpace(text[:max(at, 0)])
-	l.minutes, err = ReadNumber(text[at+1:], 1, courts.Day)
+	l.Of = strings.TrimSpace(text[:max(at, 0)])
+	l.Minutes, err = ReadNumber(text[at+1:], 1, courts.Day)
 	return l, err
-}
-
-func (l matchLength) appliesTo(e *event.Event, m *event.Match) bool {
-	stage := e.Stages[m.Stage-1]
-	return l.of == "" || slices.ContainsFunc([]string{e.Name, stage.Name, string(stage.System)}, func(name string) bool {
-		return strings.EqualFold(name, l.of)
-	})
 }
 
 // sessionShape is an optional date, the opening time, and an optional closing time.

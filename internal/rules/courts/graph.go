@@ -36,7 +36,8 @@ func (g *graph) match(j int) *event.Match {
 	return &g.events[ref.Event].Matches[ref.Match]
 }
 
-func newGraph(events []*event.Event) (*graph, error) {
+// newGraph lets no later round of a group wait for a match that is set aside.
+func newGraph(events []*event.Event, aside func(Ref) bool) (*graph, error) {
 	g := &graph{events: events}
 	g.identify()
 	var faults fault.List
@@ -55,7 +56,7 @@ func newGraph(events []*event.Event) (*graph, error) {
 		g.jobs[j].feeders = slices.Concat(feeds[j][0], feeds[j][1])
 	}
 	for i := range events {
-		g.keepRoundsInOrder(i)
+		g.keepRoundsInOrder(i, aside)
 	}
 	if err := g.sort(); err != nil {
 		return nil, err
@@ -98,11 +99,11 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 }
 
 // keepRoundsInOrder puts each open match after those of its entries' round before.
-func (g *graph) keepRoundsInOrder(i int) {
+func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 	e := g.events[i]
 	byEntry := make([][]int, len(e.Entries)+1)
 	for k := range e.Matches {
-		if m := &e.Matches[k]; m.IsOpen() {
+		if m := &e.Matches[k]; m.IsOpen() && !aside(Ref{i, k}) {
 			for _, id := range m.Sides {
 				byEntry[id] = append(byEntry[id], g.first[i]+k)
 			}

@@ -1,6 +1,7 @@
 package courts
 
 import (
+	"strings"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -25,6 +26,12 @@ func At(date event.Date, clock event.Clock) Time {
 	return Time(midnight.Unix()/(60*Day)-firstDay)*Day + Time(clock.Minutes)
 }
 
+// Of returns the minute that a moment falls in, on the clock of its own zone.
+func Of(moment time.Time) Time {
+	year, month, day := moment.Date()
+	return At(event.Date{Year: year, Month: int(month), Day: day}, event.Clock{Minutes: 60*moment.Hour() + moment.Minute()})
+}
+
 // Date returns the day of t, if it has one.
 func (t Time) Date() event.Date {
 	if t < Day {
@@ -40,8 +47,33 @@ func (t Time) Clock() event.Clock { return event.Clock{Minutes: int(t % Day), Kn
 // Midnight returns the beginning of t's day.
 func (t Time) Midnight() Time { return t - t%Day }
 
+// MarshalText gives "2027-01-09 09:00", or the clock alone if t has no date.
+func (t Time) MarshalText() ([]byte, error) {
+	return []byte(strings.TrimSpace(t.Date().String() + " " + t.Clock().String())), nil
+}
+
+// UnmarshalText reads a date and a time, as [Time.MarshalText] writes them.
+func (t *Time) UnmarshalText(text []byte) error {
+	moment, err := time.Parse("2006-01-02 15:04", string(text))
+	*t = Of(moment)
+	return err
+}
+
 // A Session is a stretch of time in which the hall is open.
-type Session struct{ Open, Close Time }
+type Session struct {
+	Open  Time `json:"open"`
+	Close Time `json:"close"`
+}
+
+// InOrder reports whether each session closes after it opens, and before the next does.
+func InOrder(sessions []Session) bool {
+	for i, s := range sessions {
+		if s.Close <= s.Open || i > 0 && s.Open < sessions[i-1].Close {
+			return false
+		}
+	}
+	return true
+}
 
 // hours are sessions in order. The last never closes, so that a plan always
 // ends and can say by how much it is late.

@@ -75,10 +75,7 @@ func (h Hall) Plan(events []*event.Event) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &planner{Hall: h, before: q, hours: hours(h.Sessions).since(h.From), free: make([]Time, len(h.Courts))}
-	for j, job := range q.jobs {
-		p.minutes = append(p.minutes, Time(h.Minutes(events[job.ref.Event], q.match(j))))
-	}
+	p := h.planner(q)
 	var stock Plan
 	if err := p.takeStock(&stock); err != nil {
 		return nil, err
@@ -120,13 +117,8 @@ func (h Hall) check(events []*event.Event) error {
 		return fault.New("courts.too_many_matches", "count", open, "most", MaxMatches)
 	case len(h.Courts) == 0 || len(h.Courts) > MaxCourts:
 		return fault.New("courts.courts", "most", MaxCourts)
-	case len(h.Sessions) == 0:
+	case len(h.Sessions) == 0 || !InOrder(h.Sessions):
 		return fault.New("courts.sessions")
-	}
-	for i, s := range h.Sessions {
-		if s.Close <= s.Open || i > 0 && s.Open < h.Sessions[i-1].Close {
-			return fault.New("courts.sessions")
-		}
 	}
 	return nil
 }
@@ -142,8 +134,19 @@ type planner struct {
 	tail    []Time // by job, the least time from its start to the end of all that it feeds
 	goal    Time   // an end that is early enough
 
+	wishes   []wish // by job; nil in a plan, which gives out the courts itself
+	runsOver bool   // a match may start although it will not end before a break
+
 	queue Queue // the attempts' working copy
 	looks int   // how many waiting matches they have looked at
+}
+
+func (h Hall) planner(q *Queue) *planner {
+	p := &planner{Hall: h, before: q, hours: hours(h.Sessions).since(h.From), free: make([]Time, len(h.Courts))}
+	for j, job := range q.jobs {
+		p.minutes = append(p.minutes, Time(h.Minutes(q.events[job.ref.Event], q.match(j))))
+	}
+	return p
 }
 
 func (p *planner) closing() Time { return p.Sessions[len(p.Sessions)-1].Close }

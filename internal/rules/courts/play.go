@@ -18,7 +18,7 @@ func (p *planner) play(order []int, plan *Plan) day {
 	free, waiting, sessions := slices.Clone(p.free), slices.Clone(order), p.hours
 	d := day{end: max(p.hours[0].Open, slices.Max(free))}
 
-	for now := sessions[0].Open; len(waiting) > 0; {
+	for now := sessions[0].Open; len(waiting) > 0 && now != never; {
 		soonest, closes := never, never
 		if len(sessions) > 1 {
 			soonest, closes = sessions[1].Open, sessions[0].Close
@@ -54,7 +54,7 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 		}
 		p.looks++
 		ref, end := q.jobs[j].ref, now+p.minutes[j]
-		if end > closes || q.states[j].unbooked > 0 {
+		if end > closes && !p.runsOver || q.states[j].unbooked > 0 {
 			kept = append(kept, j)
 			continue
 		}
@@ -63,6 +63,15 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 				gap.Match, gap.Wait = ref, wait
 			}
 			continue
+		}
+		if p.wishes != nil {
+			switch wish := p.wishes[j]; {
+			case wish.court >= 0 && free[wish.court] <= now:
+				court = wish.court
+			case wish.only:
+				kept = append(kept, j)
+				continue
+			}
 		}
 		p.countWaits(j, now, d)
 		if plan != nil {

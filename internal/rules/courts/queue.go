@@ -13,7 +13,9 @@
 // will seldom reach in both events, leaves many courts empty: that is for
 // [Rules.Cautious] to ask.
 //
-// [Hall.Plan] plays a day through such a queue.
+// [Hall.Plan] plays a day through such a queue in many orders, to find the best.
+// [Floor.Lineup] plays the rest of a real day through it once, in the order that
+// stands, to find what to call now and when the others will follow.
 package courts
 
 import (
@@ -40,6 +42,7 @@ type Queue struct {
 	cautious bool
 	states   []state  // by job
 	turns    [][]turn // by person
+	bars     []Wait   // by job, what the desk has against it; nil in a plan
 }
 
 type state struct {
@@ -74,6 +77,13 @@ const (
 	Playing Reason = "playing"  // a player is on court
 	Resting Reason = "resting"  // a player is owed rest
 	MayPlay Reason = "may_play" // depending on results, a player may be needed in another event
+
+	// Only on a [Floor], and with no match to wait for:
+
+	Held      Reason = "held"      // the desk has set it aside
+	Early     Reason = "early"     // its players were told a much later time
+	Undecided Reason = "undecided" // a side is not named yet
+	Shut      Reason = "shut"      // the hall is not open
 )
 
 const never = Time(math.MaxInt)
@@ -82,7 +92,11 @@ const never = Time(math.MaxInt)
 // result hold up nobody until they are booked. It fails if a match is fed by
 // one that does not exist, or by itself.
 func NewQueue(events []*event.Event, rules Rules) (*Queue, error) {
-	g, err := newGraph(events)
+	return newQueue(events, rules, func(Ref) bool { return false })
+}
+
+func newQueue(events []*event.Event, rules Rules, aside func(Ref) bool) (*Queue, error) {
+	g, err := newGraph(events, aside)
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +153,14 @@ func (q *Queue) Wait(ref Ref, now Time) Wait { return q.wait(ref, now, q.cautiou
 func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
 	j := q.index(ref)
 	job, s := &q.jobs[j], &q.states[j]
-	if s.unbooked > 0 {
+	wait := Wait{Until: now}
+	if q.bars != nil && q.bars[j].Until > now {
+		wait = q.bars[j]
+	}
+	if s.unbooked > 0 && wait.Until != never {
 		first := slices.IndexFunc(job.feeders, func(f int) bool { return q.jobs[f].open && !q.states[f].booked })
 		return Wait{Reason: Feeder, For: q.jobs[job.feeders[first]].ref, Until: never}
 	}
-	wait := Wait{Until: now}
 	for _, c := range job.claims {
 		for _, t := range q.turns[c.person] {
 			certain := c.chance == sure && t.chance == sure
@@ -174,7 +191,7 @@ func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
 
 // copyFrom makes q stand as other does, in the memory that it has.
 func (q *Queue) copyFrom(other *Queue) {
-	q.graph, q.rest, q.cautious = other.graph, other.rest, other.cautious
+	q.graph, q.rest, q.cautious, q.bars = other.graph, other.rest, other.cautious, other.bars
 	q.states = append(q.states[:0], other.states...)
 	q.turns = slices.Grow(q.turns[:0], len(other.turns))[:len(other.turns)]
 	for person, turns := range other.turns {

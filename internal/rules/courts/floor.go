@@ -1,0 +1,144 @@
+package courts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+)
+
+// A Floor is a hall in the middle of its day, with a desk that knows what is on
+// each court. From is the present. With no Sessions, the hall is always open.
+type Floor struct {
+	Hall
+	Closed []string // courts that get no further match
+	Ahead  int      // by how many minutes a match may come before its planned time
+	Status func(Ref) Status
+}
+
+// A Status is what the desk knows of a match.
+type Status struct {
+	Court         string // to which it was called or, before that, for which it is kept
+	Called, Ended Time   // 0 until then
+	Held          bool
+	First         int // above 0 if it was moved up the queue; the highest goes first
+}
+
+func (s Status) isOnCourt() bool { return s.Called != 0 && s.Ended == 0 }
+
+// A Lineup is the rest of a day, as it is likely to go.
+type Lineup struct {
+	Waiting []Waiting // soonest first
+	Pace    int       // what matches really take, in percent of their set lengths
+	End     Time      // of the last match that has an estimate
+}
+
+// Waiting is a match that has not been called.
+type Waiting struct {
+	Slot       // the estimate; a held match has none, nor have those that it feeds
+	Ready bool // the court is free, and the match can have it now
+	Wait  Wait // zero if the match lacks only a court
+}
+
+// A wish is the court that a match was planned for, or is kept for.
+type wish struct {
+	court int // -1 for none
+	only  bool
+}
+
+// Lineup plays the rest of the day at the pace that it has had so far. Matches
+// come in the planned order, after those that were moved up and before those
+// that have no time. Each takes the first free court, its planned one if it can.
+func (f Floor) Lineup(events []*event.Event) (*Lineup, error) {
+	if len(f.Sessions) == 0 {
+		f.Sessions = []Session{{f.From, f.From + Day}}
+	}
+	if err := f.check(events); err != nil {
+		return nil, err
+	}
+	q, err := newQueue(events, f.Rules, func(ref Ref) bool { return f.isAside(ref, &events[ref.Event].Matches[ref.Match]) })
+	if err != nil {
+		return nil, err
+	}
+	p := f.planner(q)
+	p.runsOver = true
+	pace := p.pace(f.Status)
+	p.bookCalls(f.Status, pace)
+	p.measure() // at the set lengths, so that the pace never changes the order
+	for j := range p.minutes {
+		p.minutes[j] = paced(p.minutes[j], pace)
+	}
+	f.restrict(p)
+
+	var plan Plan
+	order := f.order(p)
+	p.play(order, &plan)
+	l := &Lineup{Pace: pace}
+	for _, slot := range plan.Slots {
+		l.Waiting, l.End = append(l.Waiting, Waiting{slot, slot.Start == f.From, f.wait(p, slot.Ref)}), max(l.End, slot.End)
+	}
+	for _, j := range order {
+		if ref := q.jobs[j].ref; !p.queue.states[j].booked {
+			l.Waiting = append(l.Waiting, Waiting{Slot: Slot{Ref: ref}, Wait: f.wait(p, ref)})
+		}
+	}
+	return l, nil
+}
+
+// isAside reports whether a match is held, or put off by what stands as its
+// result, and has not been moved up the queue since.
+func (f Floor) isAside(ref Ref, m *event.Match) bool {
+	s := f.Status(ref)
+	return s.Held || m.Result.Kind != event.Pending && s.First == 0 && s.Called == 0
+}
+
+// restrict tells the planner what the desk has decided about courts and matches.
+func (f Floor) restrict(p *planner) {
+	q := p.before
+	for court, name := range f.Courts {
+		if slices.Contains(f.Closed, name) {
+			p.free[court] = never
+		}
+	}
+	q.bars, p.wishes = make([]Wait, len(q.jobs)), make([]wish, len(q.jobs))
+	for _, j := range p.todo {
+		m, s := q.match(j), f.Status(q.jobs[j].ref)
+		court := slices.Index(f.Courts, cmp.Or(s.Court, m.Court))
+		p.wishes[j] = wish{court, s.Court != "" && court >= 0 && p.free[court] != never}
+		switch earliest := p.start(j) - Time(f.Ahead); {
+		case f.isAside(q.jobs[j].ref, m):
+			q.bars[j] = Wait{Reason: Held, Until: never}
+		case s.First == 0 && max(earliest, p.start(j).Midnight()) > f.From:
+			q.bars[j] = Wait{Reason: Early, Until: max(earliest, p.start(j).Midnight())}
+		case slices.Contains(m.Sides[:], event.Nobody):
+			q.bars[j] = Wait{Reason: Undecided, Until: f.From + 1}
+		}
+	}
+}
+
+// order lets the matches that have no time go by how much play hangs on them.
+func (f Floor) order(p *planner) []int {
+	q := p.before
+	keys := make([][4]int, len(q.jobs))
+	for _, j := range p.todo {
+		first := f.Status(q.jobs[j].ref).First
+		if q.match(j).Time.Known {
+			keys[j] = [4]int{-first, int(p.start(j)), p.wishes[j].court, j}
+		} else {
+			keys[j] = [4]int{-first, int(p.start(j) + Day), -int(p.tail[j]), j}
+		}
+	}
+	return slices.SortedFunc(slices.Values(p.todo), func(a, b int) int { return slices.Compare(keys[a][:], keys[b][:]) })
+}
+
+func (f Floor) wait(p *planner, ref Ref) Wait {
+	switch wait, open := p.before.Wait(ref, f.From), p.hours[0].Open; {
+	case open > max(f.From, wait.Until):
+		return Wait{Reason: Shut, Until: open}
+	case wait.Reason == Playing && !f.Status(wait.For).isOnCourt(): // an end within this minute counts from the next
+		wait.Reason = Resting
+		return wait
+	default:
+		return wait
+	}
+}

@@ -1,0 +1,116 @@
+package tournament
+
+import (
+	"time"
+
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+type matchCalled struct {
+	MatchID
+	Court string    `json:"court"`
+	At    time.Time `json:"at"`
+}
+
+func (f matchCalled) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) {
+		if !turn.IsOnCourt() {
+			*turn = Turn{}
+		}
+		turn.Court, turn.Called = f.Court, f.At
+	})
+}
+
+func (f matchCalled) tell(t *Tournament) phrase.Phrase {
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.called", "court", f.Court))
+}
+
+type matchStarted struct {
+	MatchID
+	At time.Time `json:"at"`
+}
+
+func (f matchStarted) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) { turn.Started = f.At })
+}
+
+func (f matchStarted) tell(t *Tournament) phrase.Phrase {
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.started"))
+}
+
+type matchEnded struct {
+	MatchID
+	At time.Time `json:"at"`
+}
+
+func (f matchEnded) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) {
+		if turn.Called.IsZero() {
+			*turn = Turn{}
+		}
+		turn.Ended = f.At
+	})
+}
+
+func (f matchEnded) tell(t *Tournament) phrase.Phrase {
+	if _, m := t.Find(f.MatchID); m != nil && !m.IsOpen() {
+		return phrase.Phrase{} // its result says more
+	}
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.ended"))
+}
+
+type callTakenBack struct{ MatchID }
+
+func (f callTakenBack) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) { *turn = Turn{} })
+}
+
+func (f callTakenBack) tell(t *Tournament) phrase.Phrase {
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.taken_back"))
+}
+
+type matchHeld struct {
+	MatchID
+	Held bool `json:"held"`
+}
+
+func (f matchHeld) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) { turn.Held = f.Held })
+}
+
+func (f matchHeld) tell(t *Tournament) phrase.Phrase {
+	if f.Held {
+		return t.aboutMatch(f.MatchID, phrase.New("floor.history.held"))
+	}
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.released"))
+}
+
+type matchPutFirst struct {
+	MatchID
+	Court string `json:"court,omitzero"`
+	Undo  bool   `json:"undo,omitzero"`
+}
+
+func (f matchPutFirst) apply(t *fold) error {
+	return t.editTurn(f.MatchID, func(turn *Turn) {
+		if *turn = (Turn{Court: f.Court, First: t.Version}); f.Undo {
+			*turn = Turn{}
+		}
+	})
+}
+
+func (f matchPutFirst) tell(t *Tournament) phrase.Phrase {
+	if f.Undo {
+		return t.aboutMatch(f.MatchID, phrase.New("floor.history.put_back"))
+	}
+	return t.aboutMatch(f.MatchID, phrase.New("floor.history.put_first", "court", f.Court))
+}
+
+func (t *Tournament) aboutMatch(id MatchID, what phrase.Phrase) phrase.Phrase {
+	return t.about(id.Event, func(e *Event) phrase.Phrase {
+		if m := e.Match(id.Match); m != nil {
+			return phrase.New("tournament.about_match", "match", e.Label(m), "what", what)
+		}
+		return phrase.Phrase{}
+	})
+}

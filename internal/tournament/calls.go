@@ -1,0 +1,240 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Call sends a match to a free court, or moves it there from another. Nobody is
+// ever called to two courts. Any other reason to wait, such as a rest that is
+// not over, gives way once the call is Confirmed.
+type Call struct {
+	MatchID
+	Court     string
+	At        time.Time // if not now
+	Confirmed bool
+}
+
+func (c Call) decide(d *decision) error {
+	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+		if turn.IsOnCourt() && turn.Court == c.Court {
+			return nil
+		}
+		if d.checkCourt(c.Court); len(d.faults) > 0 {
+			return nil
+		}
+		if err := d.obstacle(e, m, c.Court); err != nil {
+			return err
+		}
+		if !c.Confirmed && !turn.IsOnCourt() {
+			if w := d.Lineup(d.now).Of(c.MatchID); w != nil && !w.Why.IsZero() {
+				return fault.List{fault.New(Unconfirmed), fault.New("floor.must_wait", "match", e.Label(m), "why", w.Why)}
+			}
+		}
+		at := d.moment(c.At)
+		if !turn.Started.IsZero() && turn.IsOnCourt() {
+			at = turn.Called // only players who have yet to come get a new clock
+		}
+		d.emit(matchCalled{c.MatchID, c.Court, at})
+		return nil
+	})
+}
+
+// obstacle returns what no confirmation gets round.
+func (d *decision) obstacle(e *Event, m *event.Match, court string) error {
+	if slices.Contains(m.Sides[:], event.Nobody) {
+		return fault.New("conflict.undecided", "match", e.Label(m))
+	}
+	if d.Hall.IsClosed(court) {
+		return fault.New("conflict.court_closed", "court", court)
+	}
+	for _, other := range d.Hall.Courts {
+		id, busy := d.OnCourt(other)
+		if !busy || id == (MatchID{e.ID, m.Number}) {
+			continue
+		}
+		there, playing := d.Find(id)
+		if other == court {
+			return fault.New("conflict.court_taken", "court", court, "match", there.Label(playing))
+		}
+		busyPeople := there.peopleOf(playing)
+		for _, p := range e.peopleOf(m) {
+			if slices.ContainsFunc(busyPeople, func(b event.Person) bool { return b.ID == p.ID }) {
+				return fault.New("conflict.on_court", "name", p.Name, "court", other)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Event) peopleOf(m *event.Match) (people []event.Person) {
+	for _, id := range m.Sides {
+		if id != event.Nobody {
+			people = append(people, e.Entry(id).People...)
+		}
+	}
+	return people
+}
+
+// CallReady gives each free court its next match, if one is ready.
+type CallReady struct{}
+
+func (CallReady) decide(d *decision) error {
+	for _, w := range d.Lineup(d.now).Waiting {
+		if w.Ready {
+			d.emit(matchCalled{w.MatchID, w.Court, d.moment(d.now)})
+		}
+	}
+	return nil
+}
+
+// Start says that the players are on court, which stops the no-show clock. It
+// calls the match there first, if need be. Without a Court, it is the one to
+// which the match was called.
+type Start Call
+
+func (c Start) decide(d *decision) error {
+	if turn := d.Hall.Turn(c.MatchID); c.Court == "" && turn.IsOnCourt() {
+		c.Court = turn.Court
+	}
+	if err := Call(c).decide(d); err != nil {
+		return err
+	}
+	if turn := d.Hall.Turn(c.MatchID); turn.Started.IsZero() {
+		d.emit(matchStarted{c.MatchID, latest(turn.Called, d.moment(c.At))})
+	}
+	return nil
+}
+
+// End frees a match's court and starts its players' rest, while its result is
+// still to come. A result does the same by itself.
+type End struct {
+	MatchID
+	At time.Time // if not now
+}
+
+func (c End) decide(d *decision) error {
+	if turn := d.Hall.Turn(c.MatchID); turn.IsOnCourt() {
+		d.emit(matchEnded{c.MatchID, latest(turn.Called, turn.Started, d.moment(c.At))})
+	}
+	return nil
+}
+
+// TakeBackCall sends a match that has no result back to the queue. In a hall
+// that calls by itself it is held there, or it would be called again at once.
+type TakeBackCall struct{ MatchID }
+
+func (c TakeBackCall) decide(d *decision) error {
+	return d.withOpenMatch(c.MatchID, func(_ *Event, _ *event.Match, turn Turn) error {
+		if !turn.Called.IsZero() {
+			if d.emit(callTakenBack(c)); d.Hall.Automatic {
+				d.emit(matchHeld{c.MatchID, true})
+			}
+		}
+		return nil
+	})
+}
+
+// Hold sets a match aside until it is released. If it was called, the call is taken back.
+type Hold struct {
+	MatchID
+	Held bool
+}
+
+func (c Hold) decide(d *decision) error {
+	return d.withOpenMatch(c.MatchID, func(_ *Event, _ *event.Match, turn Turn) error {
+		if c.Held && !turn.Called.IsZero() {
+			d.emit(callTakenBack{c.MatchID})
+		}
+		if c.Held != turn.Held {
+			d.emit(matchHeld(c))
+		}
+		return nil
+	})
+}
+
+// PutFirst moves a match to the head of the queue, or with Undo back to its
+// planned place. With a Court, it is played on no other while that one is open.
+type PutFirst struct {
+	MatchID
+	Court string
+	Undo  bool
+}
+
+func (c PutFirst) decide(d *decision) error {
+	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+		switch {
+		case !turn.Called.IsZero():
+			return fault.New("conflict.called", "match", e.Label(m), "court", turn.Court)
+		case c.Undo && turn.First == 0:
+			return nil
+		case c.Undo:
+			c.Court = ""
+		case c.Court != "":
+			d.checkCourt(c.Court)
+		}
+		d.emit(matchPutFirst(c))
+		return nil
+	})
+}
+
+// withOpenMatch runs the rest of a command, if there is a hall and the match is still to be played.
+func (d *decision) withOpenMatch(id MatchID, rest func(*Event, *event.Match, Turn) error) error {
+	switch e, m := d.Find(id); {
+	case !d.Hall.IsSet():
+		return fault.New("conflict.no_hall")
+	case m == nil || m.IsBye():
+		return fault.New("conflict.no_such_match")
+	case !m.IsOpen():
+		return fault.New("conflict.played", "match", e.Label(m))
+	default:
+		return rest(e, m, d.Hall.Turn(id))
+	}
+}
+
+// moment returns a moment as it is stored: now if it is zero, and never later.
+func (d *decision) moment(at time.Time) time.Time {
+	if at.IsZero() || at.After(d.now) {
+		at = d.now
+	}
+	return at.UTC().Truncate(time.Second)
+}
+
+func latest(moments ...time.Time) time.Time { return slices.MaxFunc(moments, time.Time.Compare) }
+
+// clearCourts does in the hall what follows from any command. A result ends its
+// match, and one that is cleared sends it back to the queue, as does a change of
+// who plays in it.
+func (d *decision) clearCourts(command Command) {
+	if !d.Hall.IsSet() || len(d.faults) > 0 {
+		return
+	}
+	_, isTyped := command.(SetResults) // a file's results were not played just now
+	for _, fact := range slices.Clone(d.Facts) {
+		set, ok := fact.(resultSet)
+		if !ok {
+			continue
+		}
+		id := MatchID{set.Event, set.Match}
+		switch turn := d.Hall.Turn(id); {
+		case set.Result.IsFinal():
+			tookACourt := set.Result.Kind == event.Played || set.Result.Kind == event.Retired
+			if turn.IsOnCourt() || isTyped && tookACourt && turn.Ended.IsZero() && !set.Was.IsFinal() {
+				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(d.now))})
+			}
+		case turn != Turn{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
+			d.emit(callTakenBack{id})
+		}
+	}
+	for _, court := range d.Hall.Courts {
+		if id, ok := d.before.OnCourt(court); ok && d.Hall.Turn(id).IsOnCourt() {
+			_, was := d.before.Find(id)
+			if _, m := d.Find(id); m == nil || m.Sides != was.Sides || !m.IsOpen() {
+				d.emit(callTakenBack{id})
+			}
+		}
+	}
+}

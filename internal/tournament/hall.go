@@ -1,0 +1,136 @@
+package tournament
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+)
+
+// A Hall is where a tournament is played, and what has happened on its courts.
+// It stands beside the events, so that a call makes no table stale.
+type Hall struct {
+	HallSettings
+	Version int // of the tournament, when the hall last changed
+
+	closed  []string
+	turns   map[MatchID]Turn
+	onCourt map[string]MatchID
+}
+
+// HallSettings are what an organiser says of a hall. Spans are in minutes.
+type HallSettings struct {
+	Courts    []string         `json:"courts"`
+	Zone      string           `json:"zone,omitzero"`     // as in "Asia/Bangkok"; without one, the hall goes by the server's clock
+	Sessions  []courts.Session `json:"sessions,omitzero"` // without any, it is always open
+	Lengths   courts.Lengths   `json:"lengths,omitzero"`
+	Rest      int              `json:"rest,omitzero"`
+	Cautious  bool             `json:"cautious,omitzero"`  // see [courts.Rules]
+	Ahead     int              `json:"ahead,omitzero"`     // how long before its planned time a match may be called
+	NoShow    int              `json:"no_show,omitzero"`   // how long players have to answer a call; 0 for no limit
+	Automatic bool             `json:"automatic,omitzero"` // a free court is given its next match unasked
+	Approval  bool             `json:"approval,omitzero"`  // a pad's result waits for the desk
+}
+
+// A MatchID identifies a match within its tournament.
+type MatchID struct {
+	Event EventID `json:"event"`
+	Match int     `json:"match"` // its number
+}
+
+// A Turn is a match's way through the hall. Its moments are in UTC, and zero until they come.
+type Turn struct {
+	Court                  string // to which it was called or, before that, for which it is kept
+	Called, Started, Ended time.Time
+	Held                   bool
+	First                  int // the version at which it was put first in the queue, if it was
+}
+
+// IsOnCourt reports whether the match is called, or in play.
+func (t Turn) IsOnCourt() bool { return !t.Called.IsZero() && t.Ended.IsZero() }
+
+// IsSet reports whether the tournament has a hall.
+func (h *Hall) IsSet() bool { return len(h.Courts) > 0 }
+
+// IsClosed reports whether a court is to get no further match.
+func (h *Hall) IsClosed(court string) bool { return slices.Contains(h.closed, court) }
+
+// Turn returns what has happened to a match.
+func (h *Hall) Turn(id MatchID) Turn { return h.turns[id] }
+
+// Deadline returns when the players of a called match are a no-show. It is zero
+// once they have started, and in a hall with no such limit.
+func (h *Hall) Deadline(id MatchID) time.Time {
+	if turn := h.Turn(id); turn.IsOnCourt() && turn.Started.IsZero() && h.NoShow > 0 {
+		return turn.Called.Add(time.Duration(h.NoShow) * time.Minute)
+	}
+	return time.Time{}
+}
+
+// Find returns a match and its event, or nil for both.
+func (t *Tournament) Find(id MatchID) (*Event, *event.Match) {
+	if e := t.Event(id.Event); e != nil {
+		if m := e.Match(id.Match); m != nil {
+			return e, m
+		}
+	}
+	return nil, nil
+}
+
+// OnCourt returns the match that is called to a court, or in play there.
+func (t *Tournament) OnCourt(court string) (MatchID, bool) {
+	id, ok := t.Hall.onCourt[court]
+	_, m := t.Find(id)
+	return id, ok && m != nil
+}
+
+// LastOn returns the match that ended last on a court.
+func (t *Tournament) LastOn(court string) (last MatchID, found bool) {
+	var latest Turn
+	for id, turn := range t.Hall.turns {
+		if turn.Court == court && !turn.Ended.IsZero() && (!found || endOrder(turn, latest, id, last) > 0) {
+			if _, m := t.Find(id); m != nil {
+				last, latest, found = id, turn, true
+			}
+		}
+	}
+	return last, found
+}
+
+func endOrder(a, b Turn, ofA, ofB MatchID) int {
+	return cmp.Or(a.Ended.Compare(b.Ended), a.Called.Compare(b.Called), int(ofA.Event-ofB.Event), ofA.Match-ofB.Match)
+}
+
+// hall returns the hall, to be changed.
+func (f *fold) hall() *Hall {
+	h := &f.Hall
+	if !f.ownHall {
+		turns, onCourt := map[MatchID]Turn{}, map[string]MatchID{}
+		maps.Copy(turns, h.turns)
+		maps.Copy(onCourt, h.onCourt)
+		h.turns, h.onCourt, h.closed, f.ownHall = turns, onCourt, slices.Clone(h.closed), true
+	}
+	h.Version = f.Version
+	return h
+}
+
+// editTurn applies a change to a match's turn, and keeps the courts in step.
+func (f *fold) editTurn(id MatchID, change func(*Turn)) error {
+	h := f.hall()
+	turn := h.turns[id]
+	if turn.IsOnCourt() {
+		delete(h.onCourt, turn.Court)
+	}
+	change(&turn)
+	if turn.IsOnCourt() {
+		if _, taken := h.onCourt[turn.Court]; taken || !slices.Contains(h.Courts, turn.Court) {
+			return errStray
+		}
+		h.onCourt[turn.Court] = id
+	}
+	h.turns[id] = turn
+	return nil
+}

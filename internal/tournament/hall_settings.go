@@ -1,0 +1,127 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+)
+
+// mostTerms is how many sessions, and how many lengths, a hall may have.
+const mostTerms = 400
+
+// SetHall gives a tournament its hall, or changes it. A court with a match on
+// it cannot be taken away.
+type SetHall struct{ HallSettings }
+
+func (c SetHall) decide(d *decision) error {
+	fact := hallSet(c)
+	fact.Courts, fact.Lengths = nil, slices.Clone(c.Lengths)
+	for _, court := range c.Courts {
+		fact.Courts = append(fact.Courts, d.name(field("courts"), court))
+	}
+	for i, l := range fact.Lengths {
+		fact.Lengths[i].Of = d.text(field("minutes"), l.Of)
+	}
+	fact.Zone = d.text(field("zone"), c.Zone)
+	d.faults = append(d.faults, fact.check()...)
+	for _, court := range d.Hall.Courts {
+		if _, busy := d.OnCourt(court); busy && !slices.Contains(fact.Courts, court) {
+			d.faults.Add(field("courts"), "floor.court_in_use", "court", court)
+		}
+	}
+	if !sameJSON(fact, d.Hall.HallSettings) {
+		d.emit(fact)
+	}
+	return nil
+}
+
+func (s *HallSettings) check() (faults fault.List) {
+	if len(s.Courts) == 0 || len(s.Courts) > courts.MaxCourts {
+		return fault.List{fault.New("courts.courts", "most", courts.MaxCourts).At(field("courts"))}
+	}
+	for i, court := range s.Courts {
+		if slices.Contains(s.Courts[:i], court) {
+			faults.Add(field("courts"), "plan.court_twice", "name", court)
+		}
+	}
+	if len(s.Sessions) > mostTerms || !courts.InOrder(s.Sessions) || len(s.Sessions) > 0 && s.Sessions[0].Open < courts.Day {
+		faults.Add(field("hours"), "courts.sessions")
+	}
+	if len(s.Lengths) > mostTerms {
+		faults.Add(field("minutes"), "tournament.out_of_range", "most", mostTerms)
+	}
+	span := func(name string, minutes, least int) {
+		if minutes < least || minutes > courts.Day {
+			faults.Add(field(name), "plan.bad_number", "text", minutes, "least", least, "most", courts.Day)
+		}
+	}
+	for _, l := range s.Lengths {
+		span("minutes", l.Minutes, 1)
+	}
+	span("rest", s.Rest, 0)
+	span("ahead", s.Ahead, 0)
+	span("no_show", s.NoShow, 0)
+	return faults
+}
+
+type hallSet struct{ HallSettings }
+
+func (f hallSet) apply(t *fold) error {
+	if len(f.check()) > 0 {
+		return errStray
+	}
+	h := t.hall()
+	h.HallSettings = f.HallSettings
+	h.closed = slices.DeleteFunc(h.closed, func(court string) bool { return !slices.Contains(f.Courts, court) })
+	return nil
+}
+
+func (f hallSet) tell(*Tournament) phrase.Phrase {
+	calling := phrase.New("floor.history.by_hand")
+	if f.Automatic {
+		calling = phrase.New("floor.history.automatic")
+	}
+	return phrase.New("floor.history.hall", "count", len(f.Courts), "minutes", f.Lengths.General(), "rest", f.Rest, "calling", calling)
+}
+
+// CloseCourt gives a court no further match, or opens it again. A match that
+// is on it plays on.
+type CloseCourt struct {
+	Court  string
+	Closed bool
+}
+
+func (c CloseCourt) decide(d *decision) error {
+	if d.checkCourt(c.Court); c.Closed != d.Hall.IsClosed(c.Court) {
+		d.emit(courtClosed(c))
+	}
+	return nil
+}
+
+func (d *decision) checkCourt(court string) {
+	if !slices.Contains(d.Hall.Courts, court) {
+		d.faults.Add(field("court"), "floor.no_such_court", "court", d.text(field("court"), court))
+	}
+}
+
+type courtClosed struct {
+	Court  string `json:"court"`
+	Closed bool   `json:"closed"`
+}
+
+func (f courtClosed) apply(t *fold) error {
+	h := t.hall()
+	if h.closed = slices.DeleteFunc(h.closed, func(court string) bool { return court == f.Court }); f.Closed {
+		h.closed = append(h.closed, f.Court)
+	}
+	return nil
+}
+
+func (f courtClosed) tell(*Tournament) phrase.Phrase {
+	if f.Closed {
+		return phrase.New("floor.history.closed", "court", f.Court)
+	}
+	return phrase.New("floor.history.opened", "court", f.Court)
+}

@@ -1,0 +1,139 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+)
+
+// A Lineup is the queue for the courts in one minute, with the time and the
+// court that each match is likely to get.
+type Lineup struct {
+	Now     courts.Time
+	Waiting []Waiting   // soonest first
+	Pace    int         // what matches really take, in percent of their set lengths
+	End     courts.Time // when the last of them is likely to end
+	Err     error       // why the queue is empty although there are matches to play
+
+	index map[MatchID]int
+}
+
+// Waiting is a match that has not been called.
+type Waiting struct {
+	MatchID
+	Court  string      // empty if there is no estimate, as for a match that is held
+	At     courts.Time // 0 then
+	Ready  bool        // the court is free, and the match can have it now
+	Reason courts.Reason
+	Why    phrase.Phrase // the reason in words; zero if the match lacks only a court
+}
+
+// Of returns a match's place in the queue, or nil.
+func (l *Lineup) Of(id MatchID) *Waiting {
+	if at, ok := l.index[id]; ok {
+		return &l.Waiting[at]
+	}
+	return nil
+}
+
+// Next returns the match that a court gets next, or nil.
+func (l *Lineup) Next(court string) *Waiting {
+	if at := slices.IndexFunc(l.Waiting, func(w Waiting) bool { return w.Court == court }); at >= 0 {
+		return &l.Waiting[at]
+	}
+	return nil
+}
+
+// Lineup returns the queue at a moment, which must be in the hall's zone. It
+// is empty if there is no hall.
+func (t *Tournament) Lineup(now time.Time) *Lineup {
+	h, l := &t.Hall, &Lineup{Now: courts.Of(now), Pace: 100}
+	if !h.IsSet() {
+		return l
+	}
+	events := make([]*event.Event, len(t.Events))
+	for i, e := range t.Events {
+		events[i] = e.Event
+	}
+	floor := courts.Floor{
+		Hall: courts.Hall{
+			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes, From: l.Now,
+		},
+		Closed: h.closed, Ahead: h.Ahead, Status: t.Statuses(now.Location()),
+	}
+	day, err := floor.Lineup(events)
+	if l.Err = err; err != nil {
+		return l
+	}
+	l.Pace, l.End, l.index = day.Pace, day.End, make(map[MatchID]int, len(day.Waiting))
+	for i, w := range day.Waiting {
+		id := t.idOf(w.Ref)
+		l.Waiting, l.index[id] = append(l.Waiting, Waiting{id, w.Court, w.Start, w.Ready, w.Wait.Reason, t.why(w, l.Now)}), i
+	}
+	return l
+}
+
+func (t *Tournament) idOf(ref courts.Ref) MatchID {
+	e := t.Events[ref.Event]
+	return MatchID{e.ID, e.Matches[ref.Match].Number}
+}
+
+// Statuses tells the rules of the turns of t's events, on the clock of a zone.
+func (t *Tournament) Statuses(zone *time.Location) func(courts.Ref) courts.Status {
+	return func(ref courts.Ref) courts.Status {
+		turn := t.Hall.Turn(t.idOf(ref))
+		s := courts.Status{Court: turn.Court, Held: turn.Held, First: turn.First}
+		if !turn.Called.IsZero() {
+			s.Called = courts.Of(turn.Called.In(zone))
+		}
+		if !turn.Ended.IsZero() {
+			// A rest counts from the next full minute, so that it is never seconds short.
+			if s.Ended = courts.Of(turn.Ended.In(zone)); t.Hall.Rest > 0 && turn.Ended.Second() > 0 {
+				s.Ended++
+			}
+		}
+		return s
+	}
+}
+
+func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
+	until := func() phrase.Phrase {
+		if w.Wait.Until.Midnight() == now.Midnight() {
+			return phrase.New("plan.moment", "date", "", "time", w.Wait.Until.Clock())
+		}
+		return phrase.New("plan.moment", "date", w.Wait.Until.Date(), "time", w.Wait.Until.Clock())
+	}
+	switch w.Wait.Reason {
+	case "":
+		return phrase.Phrase{}
+	case courts.Held:
+		if !t.Hall.Turn(t.idOf(w.Ref)).Held {
+			return phrase.New("floor.wait.put_off")
+		}
+		return phrase.New("floor.wait.held")
+	case courts.Undecided:
+		return phrase.New("floor.wait.undecided")
+	case courts.Early:
+		return phrase.New("floor.wait.early", "until", until())
+	case courts.Shut:
+		return phrase.New("floor.wait.shut", "until", until())
+	case courts.Resting:
+		return phrase.New("floor.wait.resting", "name", w.Wait.Person, "until", until())
+	}
+	id := t.idOf(w.Wait.For)
+	switch e, other := t.Find(id); {
+	case w.Wait.Reason == courts.Playing:
+		return phrase.New("floor.wait.playing", "name", w.Wait.Person, "court", t.Hall.Turn(id).Court)
+	case w.Wait.Reason == courts.MayPlay:
+		return phrase.New("floor.wait.may_play", "name", w.Wait.Person, "event", e.Name)
+	case !t.Hall.Turn(id).Ended.IsZero():
+		return phrase.New("floor.wait.rest", "until", until())
+	case other.ID != "":
+		return phrase.New("floor.wait.feeder", "match", other.ID)
+	default:
+		return phrase.New("floor.wait.feeder", "match", e.Label(other))
+	}
+}

@@ -80,7 +80,7 @@ func (s *Stage) Bracket() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if b.Third != nil {
-				third := s.matchOf(b.Third)
+				third := s.MatchOf(b.Third)
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section class=\"round\"><h2>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -278,7 +278,7 @@ func (s *Stage) tree(label string, tree knockout.Tree) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, fixture := range round {
-					m := s.matchOf(fixture)
+					m := s.MatchOf(fixture)
 					{
 						templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 						templ_7745c5c3_Buffer := templ.GetBuffer()

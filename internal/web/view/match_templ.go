@@ -399,7 +399,7 @@ func (e *Event) sideLine(m *event.Match, side event.Side, marked event.EntryID) 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		id, outcome := m.Sides[side], outcomeOf(m, side)
+		id, outcome := m.Sides[side], Outcome(m, side)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -601,8 +601,8 @@ func (e *Event) sideLine(m *event.Match, side event.Side, marked event.EntryID) 
 	})
 }
 
-// outcomeOf gives the class of a side whose match has a result.
-func outcomeOf(m *event.Match, side event.Side) string {
+// Outcome gives the class of a side whose match has a result.
+func Outcome(m *event.Match, side event.Side) string {
 	switch winner, won := m.Result.Winner(); {
 	case !isPlayed(*m):
 		return "open"

@@ -45,7 +45,7 @@ func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
 		round := Round{Number: fixtures[0].Round, Title: title}
 		for _, f := range fixtures {
 			if !f.IsBye() {
-				round.Matches = append(round.Matches, s.matchOf(f))
+				round.Matches = append(round.Matches, s.MatchOf(f))
 			}
 		}
 		if len(round.Matches) > 0 {
@@ -66,9 +66,9 @@ func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
 	return rounds
 }
 
-// matchOf gives a fixture as a match, whether the sheet has it yet or not, with
+// MatchOf gives a fixture as a match, whether the sheet has it yet or not, with
 // its sides as far as the results tell.
-func (s *Stage) matchOf(f *knockout.Fixture) event.Match {
+func (s *Stage) MatchOf(f *knockout.Fixture) event.Match {
 	m := event.Match{Stage: s.Number, Round: f.Round}
 	if f.Row != nil {
 		m = *f.Row

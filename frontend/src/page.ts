@@ -1,4 +1,5 @@
 // Comforts for every page. Each page works without them.
+import { stayLive } from "./live/page";
 import { guardForms, revealFaults } from "./page/forms";
 import { offerCopying } from "./page/copy";
 import { openPlaces } from "./page/places";
@@ -11,3 +12,4 @@ offerCopying();
 centreCurrentTabs();
 openPlaces();
 searchWhileTyping();
+stayLive();

@@ -126,7 +126,9 @@ func (b *tab) hear(event any) {
 	case *log.EventEntryAdded:
 		// A refusal's status is logged too, but is the page's way of answering.
 		refusal := strings.Contains(event.Entry.Text, "status of 4") && !strings.Contains(event.Entry.URL, "/assets/")
-		if event.Entry.Level == "error" && !refusal {
+		// A stream breaks whenever the server is stopped, and the page says so itself.
+		broken := event.Entry.Source == "network" && strings.Contains(event.Entry.URL, "/live?")
+		if event.Entry.Level == "error" && !refusal && !broken {
 			b.complain(event.Entry.Text + " " + event.Entry.URL)
 		}
 	}

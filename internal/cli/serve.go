@@ -15,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
+	"github.com/drawhall/drawhall/internal/live"
 	"github.com/drawhall/drawhall/internal/server"
 )
 
@@ -25,6 +26,7 @@ type serveOptions struct {
 	lan.Options
 	data       dataFlag
 	demo, hall bool
+	streams    int
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -35,12 +37,13 @@ drawhall serve --hall
 drawhall serve --data club.db --listen 127.0.0.1:9000`,
 		Args: operands(0, 0),
 	}
-	var o serveOptions
+	o := serveOptions{streams: live.DefaultLimit}
 	cmd.Flags().BoolVar(&o.demo, "demo", false, "")
 	cmd.Flags().BoolVar(&o.hall, "hall", false, "")
 	o.data.add(cmd)
 	cmd.Flags().StringVar(&o.Listen, "listen", "127.0.0.1:8080", "")
 	cmd.Flags().StringArrayVar(&o.Hosts, "host", nil, "")
+	countFlag(cmd, &o.streams, "max-streams")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx, restore := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -79,6 +82,7 @@ func (a *app) serve(stop context.Context, o serveOptions) error {
 	defer func() {
 		ctx, cancel := context.WithTimeout(ctx, stopPatience)
 		defer cancel()
+		d.Live().Close() // or the gate would wait for the streams
 		gate.Close(ctx)
 	}()
 
@@ -97,6 +101,7 @@ func (a *app) serve(stop context.Context, o serveOptions) error {
 		}
 	}
 	d.UseGate(gate)
+	d.Live().SetLimit(o.streams)
 	log := slog.New(slog.NewTextHandler(a.stderr, nil))
 	start.State = gate.State()
 	a.announce(start)

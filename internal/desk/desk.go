@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/lan"
+	"github.com/drawhall/drawhall/internal/live"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -22,6 +23,7 @@ type Desk struct {
 	store *store.Store
 	now   func() time.Time
 	open  *openTournaments
+	live  *live.Hub
 	gate  *lan.Gate // nil unless it is being served
 
 	lineups *lineups
@@ -37,8 +39,13 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Desk{store: s, now: now, open: newOpenTournaments(), lineups: newLineups(), hashing: make(chan struct{}, 1)}, nil
+	hub := live.NewHub()
+	s.Listen(func(topic string) { hub.Changed(live.Topic(topic)) })
+	return &Desk{store: s, now: now, open: newOpenTournaments(), live: hub, lineups: newLineups(), hashing: make(chan struct{}, 1)}, nil
 }
 
-// Close waits for the use cases under way, and closes the data file.
-func (d *Desk) Close() error { return d.store.Close() }
+// Close ends the streams, waits for the use cases under way, and closes the data file.
+func (d *Desk) Close() error {
+	d.live.Close()
+	return d.store.Close()
+}

@@ -25,6 +25,8 @@ func Status(err error) int {
 		return http.StatusForbidden
 	case "desk.too_many_tries":
 		return http.StatusTooManyRequests
+	case "live.full":
+		return http.StatusServiceUnavailable
 	}
 	for _, code := range codes {
 		if strings.HasPrefix(code, "conflict.") {

@@ -25,5 +25,8 @@ func (d *Desk) SetHall(actor Actor, open bool) (lan.State, error) {
 		return lan.State{}, fault.New("lan.fixed")
 	}
 	err := d.gate.SetOpen(open)
+	if !open {
+		d.live.Drop() // the gate sees a stream only when it begins
+	}
 	return d.gate.State(), err
 }

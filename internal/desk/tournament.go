@@ -130,6 +130,7 @@ func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tourna
 	if err != nil {
 		return err
 	}
+	tx.Announce(string(TournamentTopic(id)))
 	_, err = tx.Append(id, store.Record{Time: d.now(), Account: actor.Account.ID, Facts: encoded})
 	return err
 }
@@ -140,6 +141,7 @@ func (d *Desk) Delete(ctx context.Context, actor Actor, id TournamentID) error {
 		if _, err := authorise(tx, actor, id, Owner); err != nil {
 			return struct{}{}, err
 		}
+		tx.Announce(string(TournamentTopic(id)))
 		return struct{}{}, tx.DeleteTournament(id)
 	})
 	if err == nil {

@@ -16,7 +16,12 @@ var ErrNotFound = errors.New("store: not found")
 type Store struct {
 	writer  *sql.DB // one connection, so writes queue here and not in the database
 	readers *sql.DB
+	hear    func(topic string)
 }
+
+// Listen has hear called after each commit, with every topic that it
+// announced. It must be called before the first write, and hear must not wait.
+func (s *Store) Listen(hear func(topic string)) { s.hear = hear }
 
 // Close waits for the transactions under way.
 func (s *Store) Close() error {
@@ -26,7 +31,17 @@ func (s *Store) Close() error {
 // Write runs do in a transaction, after every earlier write. If it returns
 // nil, all that do wrote is durable; otherwise none of it happened.
 func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
-	return transact(ctx, s.writer, nil, do)
+	var announced []string
+	err := transact(ctx, s.writer, nil, func(tx *Tx) error {
+		defer func() { announced = tx.announced }()
+		return do(tx)
+	})
+	if err == nil && s.hear != nil {
+		for _, topic := range announced {
+			s.hear(topic)
+		}
+	}
+	return err
 }
 
 // Read runs do on one snapshot of the data. It neither waits for a write nor
@@ -41,7 +56,7 @@ func transact(ctx context.Context, db *sql.DB, options *sql.TxOptions, do func(*
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only once the transaction has ended
-	if err := do(&Tx{ctx, tx}); err != nil {
+	if err := do(&Tx{ctx: ctx, tx: tx}); err != nil {
 		return err
 	}
 	return tx.Commit()

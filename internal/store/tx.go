@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 )
 
@@ -11,6 +12,16 @@ import (
 type Tx struct {
 	ctx context.Context
 	tx  *sql.Tx
+
+	announced []string
+}
+
+// Announce tells the listener that a topic has changed, if and when the
+// transaction commits.
+func (tx *Tx) Announce(topic string) {
+	if !slices.Contains(tx.announced, topic) {
+		tx.announced = append(tx.announced, topic)
+	}
 }
 
 func (tx *Tx) exec(query string, args ...any) error {

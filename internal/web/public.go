@@ -15,7 +15,7 @@ import (
 
 func (s *Server) publicRoutes() []route {
 	public := func(below string, handle handler) route {
-		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, handle)}
+		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, s.live(handle))}
 	}
 	routes := []route{
 		{"GET /{$}", anyone, s.front},
@@ -24,7 +24,7 @@ func (s *Server) publicRoutes() []route {
 		public("/people", s.publicPeople),
 		public("/people/{person}", s.publicPerson),
 		public("/events/{event}", s.publicEvent(nil)),
-		public("/events/{event}/download", s.publicDownload),
+		{"GET /t/{tournament}/events/{event}/download", anyone, s.as(desk.Public, s.publicDownload)},
 	}
 	for _, tab := range publicEventTabs() {
 		routes = append(routes, public("/events/{event}/"+tab.name, s.publicEvent(tab)))

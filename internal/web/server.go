@@ -28,6 +28,7 @@ type Server struct {
 	origins *http.CrossOriginProtection
 	api     *huma.OpenAPI // for the reference page
 	events  *shownEvents
+	fresh   *freshPages
 }
 
 // A route is one line of the route table.
@@ -56,12 +57,13 @@ func (s *Server) routes() []route {
 		s.accountRoutes(),
 		s.organiserRoutes(),
 		s.resultRoutes(),
+		s.liveRoutes(),
 	)
 }
 
 // New returns the pages of a desk. Errors that are not the visitor's go to log.
 func New(d *desk.Desk, log *slog.Logger) *Server {
-	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents()}
+	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents(), fresh: newFreshPages()}
 	for _, r := range s.routes() {
 		s.mux.Handle(r.pattern, s.serve(r))
 	}

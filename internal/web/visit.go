@@ -119,7 +119,7 @@ const (
 
 func (v *visit) takeNotice() string {
 	cookie, err := v.r.Cookie(noticeCookie)
-	if err != nil {
+	if err != nil || v.isRefresh() {
 		return ""
 	}
 	v.setCookie(noticeCookie, "", -1)

@@ -6,8 +6,7 @@ const pause = 150; // milliseconds without a key, before a search is sent
 export function searchWhileTyping(): void {
   const form = document.querySelector<HTMLFormElement>("form[data-live]");
   const id = form?.dataset.live ?? "";
-  const found = document.getElementById(id);
-  if (!form || !found) return;
+  if (!form) return;
   let latest = new AbortController();
   form.addEventListener("input", (event) => {
     if (!(event.target instanceof HTMLInputElement)) return;
@@ -17,7 +16,7 @@ export function searchWhileTyping(): void {
     setTimeout(() => {
       borrow(address, id, signal).then(
         (fresh) => {
-          found.replaceChildren(...fresh.childNodes);
+          document.getElementById(id)?.replaceChildren(...fresh.childNodes);
           history.replaceState(null, "", address);
         },
         () => undefined, // overtaken, or offline: the button still works

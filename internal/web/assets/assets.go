@@ -12,7 +12,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"sync"
 )
 
@@ -60,6 +62,15 @@ func newFile(name string, data []byte) File {
 	sum := sha256.Sum256(data)
 	return File{fmt.Sprintf("/assets/%x/%s", sum[:6], name), types[path.Ext(name)], data}
 }
+
+// Release changes when any asset does.
+var Release = sync.OnceValue(func() string {
+	sum := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(byName())) {
+		sum.Write([]byte(URL(name)))
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
+})
 
 // Find returns the asset with a file name, such as "page.js".
 func Find(name string) (File, bool) {

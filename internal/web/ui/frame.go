@@ -22,6 +22,7 @@ type Frame struct {
 	Notice   string    // confirms what was just done
 	Posted   *Form     // the form that was sent, if any
 	Question *Question // if that form waits to be confirmed
+	Live     *Live     // if the page keeps itself up to date
 }
 
 type frameKey struct{}

@@ -1,0 +1,89 @@
+import { morph } from "./morph";
+import { loadedRelease, refresh, refreshed } from "./refresh";
+import { follow } from "./stream";
+
+const spread = 2000; // milliseconds over which the public's pages refresh after a change
+const retry = 5000;
+
+/**
+ * Keeps a live page up to date. Its stream says when to fetch the page again,
+ * and itself brings the parts that change with every rally: each replaces the
+ * elements that have its data-part.
+ */
+export function stayLive(): void {
+  const terms = document.getElementById("live")?.dataset;
+  if (!terms?.stream) return;
+  const atDesk = location.pathname.startsWith("/desk");
+  const parts = new Map<string, HTMLElement>();
+  const stale = { stream: false, page: false };
+  let version = terms.version;
+  let [wanted, busy] = [false, false];
+
+  function mark(what: keyof typeof stale, is: boolean): void {
+    stale[what] = is;
+    document.documentElement.toggleAttribute("data-stale", stale.stream || stale.page);
+  }
+
+  function want(delay = atDesk ? 0 : Math.random() * spread): void {
+    wanted = true;
+    if (busy) return;
+    busy = true;
+    setTimeout(() => {
+      wanted = false;
+      void refresh()
+        .then(() => true, () => false)
+        .then((worked) => {
+          busy = false;
+          mark("page", !worked);
+          if (worked && wanted) want();
+          else if (!worked && !document.hidden) want(retry * (1 + Math.random()));
+          else if (!worked) version = undefined; // so that it is fetched when it is seen again
+        });
+    }, delay);
+  }
+
+  function place(name: string, part: HTMLElement): void {
+    for (const old of document.querySelectorAll(`[data-part="${CSS.escape(name)}"]`)) morph(old, part.cloneNode(true) as Element);
+  }
+
+  // A page that was shared among many may be a little older than the stream.
+  document.addEventListener(refreshed, () => {
+    for (const [name, part] of parts) place(name, part);
+  });
+  let last = Date.now();
+  document.addEventListener(refreshed, () => (last = Date.now()));
+  setInterval(() => {
+    const every = Number(document.getElementById("live")?.dataset.every) * 1000;
+    if (Date.now() - last >= every && !busy && !document.hidden && !stale.stream) want();
+  }, 1000);
+
+  follow(terms.stream, {
+    events: {
+      release(release) {
+        if (release !== loadedRelease) want();
+      },
+      version(latest) {
+        if (latest === version) return;
+        version = latest;
+        parts.clear();
+        want();
+      },
+      part(html) {
+        const template = document.createElement("template");
+        template.innerHTML = html;
+        const part = template.content.firstElementChild;
+        if (!(part instanceof HTMLElement) || !part.dataset.part) return;
+        parts.set(part.dataset.part, part);
+        place(part.dataset.part, part);
+      },
+    },
+    refused() {
+      version = undefined;
+      parts.clear();
+      want();
+    },
+    stale(is) {
+      mark("stream", is);
+    },
+  });
+}

@@ -21,6 +21,7 @@ type Entry struct {
 	Number     int // start number; 0 if none was drawn
 	Seed       int // 1 is the strongest; 0 if unseeded
 	Rating     int // 0 if unrated
+	Grade      Grade
 	Club       string
 	Federation string
 	Category   string

@@ -22,6 +22,7 @@ type Event struct {
 
 	Adjustments []Adjustment
 	Facts       []Fact
+	Directions  Directions
 }
 
 // Details are what a report says of an event. No rule depends on them.
@@ -80,6 +81,7 @@ func (e *Event) Clone() *Event {
 	c.Matches = slices.Clone(e.Matches)
 	c.Adjustments = slices.Clone(e.Adjustments)
 	c.Facts = slices.Clone(e.Facts)
+	c.Directions = e.Directions.clone()
 	return &c
 }
 

@@ -29,6 +29,8 @@ type Match struct {
 	// or was at home, is not known, as in a chess crosstable.
 	NoColours bool `json:"no_colours,omitzero"`
 
+	Handicap int `json:"handicap,omitzero"` // McMahon: the stones that the away side, Black, is given
+
 	Date  Date   `json:"date,omitzero"`
 	Time  Clock  `json:"time,omitzero"`
 	Court string `json:"court,omitzero"` // or the venue

@@ -20,6 +20,7 @@ type Result struct {
 
 	Unrated      bool `json:"unrated,omitzero"`      // chess: played, but not to be rated
 	Disqualified bool `json:"disqualified,omitzero"` // the loser was put out: Retired if play had begun, else Withdrawal
+	Left         bool `json:"left,omitzero"`         // GrantedBye: the entry has withdrawn, and is paired no more
 }
 
 // A Kind of result says whether, and how far, a match was played.

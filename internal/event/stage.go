@@ -1,5 +1,7 @@
 package event
 
+import "cmp"
+
 // A Stage is a part of an event that is played by one system.
 type Stage struct {
 	Name   string `json:"name,omitzero"` // what the sheet calls it, if not its number
@@ -12,7 +14,36 @@ type Stage struct {
 	Projection  int  `json:"projection,omitzero"`  // the round on whose table the stage was drawn, if that is not the last
 
 	Teams [2]string `json:"teams,omitzero"` // Scheveningen: first the team that is at home in round 1
+
+	Rounds      int    `json:"rounds,omitzero"`       // Swiss, McMahon: how many are announced
+	FirstColour Colour `json:"first_colour,omitzero"` // Swiss: that of the top seed in round 1
+	Accelerated int    `json:"accelerated,omitzero"`  // Swiss: the last start number of Baku's group A
+	Bar         Grade  `json:"bar,omitzero"`          // McMahon: higher grades start on its score
+	Floor       Grade  `json:"floor,omitzero"`        // McMahon: lower grades start on its score
+	NoHandicap  bool   `json:"no_handicap,omitzero"`  // McMahon: all games are even
 }
+
+// Start returns the score on which an entry begins the stage: in a McMahon that
+// of its grade, between the floor and the bar.
+func (s Stage) Start(entry *Entry) Points {
+	if s.System != McMahon {
+		return 0
+	}
+	floor := cmp.Or(s.Floor, LowestGrade)
+	return Whole(max(min(cmp.Or(entry.Grade, floor), cmp.Or(s.Bar, HighestGrade)), floor).Steps())
+}
+
+// A Colour is the word for a side of a board. The zero value is not drawn yet.
+type Colour string
+
+// The colours.
+const (
+	White Colour = "white"
+	Black Colour = "black"
+)
+
+// Colours are those of the sides.
+var Colours = [2]Colour{Home: White, Away: Black}
 
 // A System is a way of deciding who meets whom. Its value is the word for it
 // in flags and on a sheet.
@@ -23,6 +54,7 @@ const (
 	Unstated     System = "" // to be inferred from the matches
 	RoundRobin   System = "round-robin"
 	Swiss        System = "swiss"
+	McMahon      System = "mcmahon" // a Swiss in which each starts on the score of a grade
 	Knockout     System = "knockout"
 	Split        System = "split"        // a league's halves, which carry their points over
 	Series       System = "match"        // two entries, several games
@@ -30,6 +62,9 @@ const (
 	Silli        System = "silli"        // a partial round robin
 	PlayOff      System = "play-off"     // orders a tie of the stage before, and changes no points
 )
+
+// IsSwiss reports whether each round is paired from the results before it.
+func (s System) IsSwiss() bool { return s == Swiss || s == McMahon }
 
 // A Group is a set of entries that share a table, with their matches. A stage
 // without groups is one group with no name.

@@ -25,6 +25,10 @@ func (s Stage) String() string {
 			words = append(words, o.word+"="+strconv.Itoa(*o.number))
 		case o.text != nil && *o.text != "":
 			words = append(words, quote(o.word+"="+*o.text))
+		case o.grade != nil && *o.grade != 0:
+			words = append(words, o.word+"="+o.grade.String())
+		case o.colour != nil && *o.colour != "":
+			words = append(words, o.word+"="+string(*o.colour))
 		}
 	}
 	return strings.Join(words, ", ")
@@ -43,7 +47,7 @@ func ParseStage(text string) (Stage, error) {
 	}
 	s := Stage{System: System(fold(lines[0][0]))}
 	systems := []string{
-		string(RoundRobin), string(Swiss), string(Knockout), string(Split),
+		string(RoundRobin), string(Swiss), string(McMahon), string(Knockout), string(Split),
 		string(Series), string(Scheveningen), string(Silli), string(PlayOff),
 	}
 	if !slices.Contains(systems, string(s.System)) {
@@ -63,12 +67,16 @@ type option struct {
 	flag   *bool
 	number *int
 	text   *string
+	grade  *Grade
+	colour *Colour
 }
 
 // options lists those that the stage's system has.
 func (s *Stage) options() []option {
 	options := map[System][]option{
 		Knockout:     {{word: "third-place", flag: &s.ThirdPlace}, {word: "consolation", flag: &s.Consolation}},
+		Swiss:        {{word: "rounds", number: &s.Rounds}, {word: "first-colour", colour: &s.FirstColour}, {word: "accelerated", number: &s.Accelerated}},
+		McMahon:      {{word: "rounds", number: &s.Rounds}, {word: "bar", grade: &s.Bar}, {word: "floor", grade: &s.Floor}, {word: "no-handicap", flag: &s.NoHandicap}},
 		Series:       {{word: "until-decided", number: &s.Games}},
 		PlayOff:      {{word: "mixed", flag: &s.Mixed}},
 		Scheveningen: {{word: "team1", text: &s.Teams[Home]}, {word: "team2", text: &s.Teams[Away]}},
@@ -87,6 +95,11 @@ func (o option) read(text string) bool {
 		*o.flag = true
 	case o.text != nil:
 		*o.text = value
+	case o.grade != nil:
+		return o.grade.UnmarshalText([]byte(value)) == nil
+	case o.colour != nil:
+		*o.colour = Colour(fold(value))
+		return slices.Contains(Colours[:], *o.colour)
 	default:
 		n, err := strconv.ParseUint(value, 10, 16)
 		*o.number = int(n)

@@ -11,11 +11,11 @@ func TestAMatchKeepsAllButItsOriginInJSON(t *testing.T) {
 	feed := Feed{Kind: BestOf, Match: "QF1", Group: "A", Place: 3, Rank: 2}
 	result := Result{
 		Kind: Retired, Outcomes: [2]Outcome{Win, Loss}, Score: [2]int{2, 0}, Rallies: [2]int{42, 3}, Games: [][2]int{{21, 3}},
-		Decider: [2]Outcome{Loss, Win}, ShootOut: [2]int{3, 4}, Unrated: true, Disqualified: true,
+		Decider: [2]Outcome{Loss, Win}, ShootOut: [2]int{3, 4}, Unrated: true, Disqualified: true, Left: true,
 	}
 	want := Match{
 		ID: "SF1", Number: 7, Stage: 2, Round: 3, Group: "A", Sides: [2]EntryID{1, 2}, Feeds: [2]Feed{feed}, Result: result,
-		NoColours: true, Date: Date{2026, 3, 1}, Time: Clock{Known: true}, Court: "1", Notes: []Note{{"umpire", "U"}},
+		NoColours: true, Handicap: 2, Date: Date{2026, 3, 1}, Time: Clock{Known: true}, Court: "1", Notes: []Note{{"umpire", "U"}},
 	}
 	for _, value := range []any{feed, result, want} {
 		for field, v := range reflect.ValueOf(value).Fields() {

@@ -79,6 +79,26 @@ func addFact(s *Settings, l Line) error {
 	return nil
 }
 
+// addSeparation reads "Anan; Boon", the names of those who may not meet.
+func addSeparation(s *Settings, l Line) error {
+	names := strings.Split(l.Value, ";")
+	if len(names) < 2 || slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == "" }) {
+		return fault.New("settings.bad_apart", "value", l.Value)
+	}
+	begun := map[*event.Event]int{} // the separation's place in each event, from 1
+	for _, name := range names {
+		s.claims = append(s.claims, claim{strings.TrimSpace(name), l, func(e *event.Event, id event.EntryID) {
+			if begun[e] == 0 {
+				e.Directions.Apart = append(e.Directions.Apart, event.Separation{})
+				begun[e] = len(e.Directions.Apart)
+			}
+			apart := &e.Directions.Apart[begun[e]-1]
+			apart.Entries = append(apart.Entries, id)
+		}})
+	}
+	return nil
+}
+
 // Apply gives the chosen events their system, adjustments and outside facts. A
 // setting about an entry of one of the others is no fault, and has no effect.
 func (s *Settings) Apply(chosen, others []*event.Event) error {
@@ -140,10 +160,10 @@ func resembling(events []*event.Event, name string) string {
 	return ""
 }
 
-// WithClaims returns settings whose adjustments and facts are those that the
+// WithClaims returns settings whose adjustments, separations and facts are those that the
 // events have, wherever they came from.
 func WithClaims(lines []Line, events ...*event.Event) []Line {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return fold(l.Key) == "adjust" || fold(l.Key) == "fact" })
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return slices.Contains([]string{"adjust", "apart", "fact"}, fold(l.Key)) })
 	for _, e := range events {
 		for _, a := range e.Adjustments {
 			value := e.Entry(a.Entry).Name + "=" + a.Points.String()
@@ -151,6 +171,11 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 				value += "@" + strconv.Itoa(a.Round)
 			}
 			lines = append(lines, Line{Key: "adjust", Value: strings.TrimSuffix(value+":"+a.Reason, ":")})
+		}
+		for _, apart := range e.Directions.Apart {
+			if apart.To == 0 {
+				lines = append(lines, Line{Key: "apart", Value: strings.Join(e.Names(apart.Entries), "; ")})
+			}
 		}
 		for _, f := range e.Facts {
 			lines = append(lines, Line{Key: "fact", Value: f.Code + ":" + e.Entry(f.Entry).Name + "=" + f.Value.String()})

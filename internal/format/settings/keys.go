@@ -36,9 +36,10 @@ func Keys() []Key {
 		points("forfeit", "1-0", func(s *rulebook.Scale, p []event.Points) { s.ForfeitWin, s.ForfeitLoss = p[0], p[1] }),
 		points("bye", "0.5", func(s *rulebook.Scale, p []event.Points) { s.Bye = p[0] }),
 		criteria("tiebreaks", func(s *Settings, list []rulebook.Criterion) {
-			s.Book.TieBreaks, s.Book.SwissTieBreaks, s.Book.AcrossTieBreaks = afterPoints(list), nil, nil
+			s.Book.TieBreaks, s.Book.SwissTieBreaks, s.Book.McMahonTieBreaks, s.Book.AcrossTieBreaks = afterPoints(list), nil, nil, nil
 		}),
 		criteria("swiss-tiebreaks", func(s *Settings, list []rulebook.Criterion) { s.Book.SwissTieBreaks = afterPoints(list) }),
+		criteria("mcmahon-tiebreaks", func(s *Settings, list []rulebook.Criterion) { s.Book.McMahonTieBreaks = afterPoints(list) }),
 		criteria("across-tiebreaks", func(s *Settings, list []rulebook.Criterion) { s.Book.AcrossTieBreaks = afterPoints(list) }),
 		word("restart", func(s *Settings) *rulebook.Restart { return &s.Book.Restart }, rulebook.Never, rulebook.AfterBlock, rulebook.AfterAny),
 		word("head-to-head", func(s *Settings) *rulebook.HeadToHead { return &s.Book.HeadToHead }, rulebook.SoFar, rulebook.WhenComplete),
@@ -54,6 +55,7 @@ func Keys() []Key {
 		criteria("show", func(s *Settings, list []rulebook.Criterion) { s.Show = list }),
 		{Name: "entries", set: func(s *Settings, l Line) error { s.Entries = l; return nil }},
 		{Name: "adjust", Repeats: true, set: addAdjustment},
+		{Name: "apart", Repeats: true, set: addSeparation},
 		{Name: "fact", Repeats: true, set: addFact},
 	}
 }

@@ -58,6 +58,7 @@ func (r *reader) pair(rounds int) {
 			}
 		}
 	}
+	r.paired = paired
 	r.Event.Matches = make([]event.Match, 0, rounds*len(r.players)-rows/2)
 	for round := 1; round <= rounds; round++ {
 		var idle []event.EntryID

@@ -25,6 +25,7 @@ type player struct {
 	entry   event.Entry
 	printed string
 	turns   []turn
+	absent  bool // from the coming round
 }
 
 // A turn is a player's round. The zero value is a blank one.
@@ -67,7 +68,7 @@ func (r *reader) readPlayer(rec record) {
 	}
 	if number > 0 {
 		entry := event.Entry{People: []event.Person{person}, Number: number, Rating: rating, Federation: grid.Clean(rec.field(53, 56)), Place: rec.place}
-		r.players = append(r.players, player{entry, rec.field(80, 84), turns})
+		r.players = append(r.players, player{entry: entry, printed: rec.field(80, 84), turns: turns})
 	}
 }
 

@@ -71,6 +71,11 @@ type reader struct {
 	roundDates []event.Date
 	byes       []record // 240
 	unusual    []record // 299
+
+	paired     int // the last round with a game
+	directions []record
+	bonuses    map[[2]int]event.Points // by entry and round
+	named      int                     // how many players the directions have named
 }
 
 // Read reads the text of the named file, whose lines end in "\n". The error is a
@@ -96,6 +101,7 @@ func Read(name, text string) (*Report, error) {
 		r.pair(rounds)
 	}
 	r.settleScale()
+	r.direct()
 	for _, rec := range r.unusual[:min(len(r.unusual), maxUnusual)] {
 		r.adjust(rec)
 	}
@@ -103,8 +109,8 @@ func Read(name, text string) (*Report, error) {
 	return &r.Report, r.faults.Err()
 }
 
-// record takes in one line. Kinds that bear on neither results nor ranking, such
-// as teams and the directions for pairing, are passed over.
+// record takes in one line. Kinds that bear on no result, ranking or pairing,
+// such as national ratings, are passed over.
 func (r *reader) record(rec record) {
 	kind, d := rec.field(1, 3), &r.Event.Details
 	if kind == "001" {
@@ -140,6 +146,7 @@ func (r *reader) record(rec record) {
 		r.readValues(rec, kind, text)
 	case "192":
 		r.Event.Stages[0].System = system(strings.ToUpper(text))
+		r.directions = append(r.directions, rec)
 	case "202", "212":
 		if codes := strings.Trim(strings.TrimPrefix(strings.ReplaceAll(text, " ", ""), "PTS"), ","); codes != "" {
 			r.state(rec, "tiebreaks", codes)
@@ -149,6 +156,10 @@ func (r *reader) record(rec record) {
 	case "299":
 		if r.unusual = append(r.unusual, rec); len(r.unusual) == maxUnusual+1 {
 			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
+		}
+	default:
+		if isDirection(kind) {
+			r.directions = append(r.directions, rec)
 		}
 	}
 }

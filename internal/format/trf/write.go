@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -49,7 +50,7 @@ func Write(w io.Writer, report *Report) error {
 	if err != nil {
 		return err
 	}
-	lines := headLines(e, days, report.Scale, report.Settings)
+	lines := append(headLines(report, days), directionLines(e, numbers, report)...)
 	totals := report.Scale.Totals(e)
 	for _, a := range e.Adjustments {
 		totals[a.Entry] += a.Points
@@ -57,6 +58,11 @@ func Write(w io.Writer, report *Report) error {
 	ranked := slices.Sorted(slices.Values(totals[1:]))
 	entries := slices.Clone(e.Entries)
 	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
+	if ranked := e.Directions.Ranked; len(ranked) == len(entries) {
+		for i, id := range ranked {
+			entries[i] = *e.Entry(id)
+		}
+	}
 	for _, entry := range entries {
 		atMost, _ := slices.BinarySearch(ranked, totals[entry.ID]+1)
 		line := playerLine(entry, numbers[entry.ID], totals[entry.ID], cmp.Or(report.Ranks[entry.ID], len(ranked)-atMost+1))
@@ -156,7 +162,27 @@ func (t turn) String() string {
 	return fmt.Sprintf("%4d %c %c", t.opponent, cmp.Or(t.colour, '-'), cmp.Or(t.mark, ' '))
 }
 
-func headLines(e *event.Event, days []event.Date, scale rulebook.Scale, stated []settings.Line) (lines []string) {
+// stated returns the value that a setting was last given, without its spaces.
+func (r *Report) stated(key string) (value string) {
+	for _, line := range r.Settings {
+		if line.Key == key {
+			value = strings.Join(strings.Fields(line.Value), "")
+		}
+	}
+	return value
+}
+
+// rounds returns how many are announced, or 0.
+func (r *Report) rounds() int {
+	if stages := r.Event.Stages; len(stages) == 1 && stages[0].Rounds > 0 {
+		return stages[0].Rounds
+	}
+	rounds, _ := strconv.Atoi(r.stated("rounds"))
+	return rounds
+}
+
+func headLines(report *Report, days []event.Date) (lines []string) {
+	e, scale := report.Event, report.Scale
 	add := func(kind, text string) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, kind+" "+text)
@@ -175,6 +201,7 @@ func headLines(e *event.Event, days []event.Date, scale rulebook.Scale, stated [
 		types = map[event.System][2]string{
 			event.RoundRobin: {"Individual: Round-Robin", "CUSTOM_ROUNDROBIN"},
 			event.Swiss:      {"Individual: Swiss-System", "FIDE_DUTCH"},
+			event.McMahon:    {"Individual: McMahon", "CUSTOM_SWISS"},
 		}[e.Stages[0].System]
 	}
 	add("092", types[0])
@@ -196,12 +223,10 @@ func headLines(e *event.Event, days []event.Date, scale rulebook.Scale, stated [
 	if scale.ForfeitWin != scale.Win {
 		add("XXS", "FW="+decimal(scale.ForfeitWin))
 	}
-	last := map[string]string{}
-	for _, line := range stated {
-		last[line.Key] = strings.Join(strings.Fields(line.Value), "")
+	add("202", report.stated("tiebreaks"))
+	if rounds := report.rounds(); rounds > 0 {
+		add("XXR", strconv.Itoa(rounds))
 	}
-	add("202", last["tiebreaks"])
-	add("XXR", last["rounds"])
 	return lines
 }
 

@@ -4,6 +4,7 @@ package notation
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/badminton"
@@ -94,15 +95,27 @@ func (n Notation) state(text string) (event.Kind, bool) {
 
 func isBye(tidied string) bool { return tidied == "bye" || tidied == "บาย" }
 
+// left is the result of the round from which an entry of a Swiss is gone.
+const left = "withdrew"
+
+// grantedByes are the rounds sat out in a sport whose results are not points.
+var grantedByes = [...]string{event.Loss: "absent", event.Draw: "half bye", event.Win: "full bye"}
+
 func (n Notation) readBye(text, tidied string) (event.Result, error) {
 	if isBye(tidied) {
 		return event.Result{Kind: event.Bye, Outcomes: [2]event.Outcome{event.Win}}, nil
 	}
+	if slices.Contains([]string{left, "withdrawn", "ถอนตัว"}, tidied) {
+		return event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{event.Loss}, Left: true}, nil
+	}
+	if outcome, ok := chessPoint(tidied); ok && n.Sport == Chess {
+		return event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome}}, nil
+	}
+	if at := slices.Index(grantedByes[:], tidied); at > 0 {
+		return event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{event.Outcome(at)}}, nil
+	}
 	if n.Sport != Chess {
 		return event.Result{}, fault.New("notation.no_opponent", "text", text)
-	}
-	if outcome, ok := chessPoint(tidied); ok {
-		return event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome}}, nil
 	}
 	return event.Result{}, fault.New("notation.no_opponent_chess", "text", text)
 }
@@ -135,6 +148,12 @@ func (n Notation) Write(r event.Result) string {
 	case event.Bye:
 		return "bye"
 	case event.GrantedBye:
+		if r.Left {
+			return left
+		}
+		if n.Sport != Chess && n.Sport != "" {
+			return grantedByes[r.Outcomes[event.Home]]
+		}
 		return chessPoints[r.Outcomes[event.Home]]
 	}
 	var words []string

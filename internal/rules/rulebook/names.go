@@ -21,6 +21,7 @@ const (
 	Buchholz         Name = "BH"
 	AverageBuchholz  Name = "AOB"
 	ForeBuchholz     Name = "FB"
+	OpponentsScores  Name = "SOS" // as Go counts them
 	SonnebornBerger  Name = "SB"
 	SimplifiedBerger Name = "SSB"
 	Koya             Name = "KS"
@@ -92,6 +93,7 @@ var definitions = map[Name]definition{
 	Buchholz:         {"8.1", "C M P", SwissOnly},
 	AverageBuchholz:  {"8.2", "F", Mean | SwissOnly},
 	ForeBuchholz:     {"8.3", "C M P", SwissOnly | NeedsRounds},
+	OpponentsScores:  {"", "C M", SwissOnly},
 	SonnebornBerger:  {"9.1", "C M P", 0},
 	SimplifiedBerger: {"", "P", 0},
 	Koya:             {"9.2", "L", 0},

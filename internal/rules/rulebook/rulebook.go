@@ -18,9 +18,10 @@ type Rulebook struct {
 	Points   Scale             `json:"points,omitzero"`
 
 	// Points come first; these lists say what follows.
-	TieBreaks       []Criterion `json:"tie_breaks,omitzero"`
-	SwissTieBreaks  []Criterion `json:"swiss_tie_breaks,omitzero"`  // in a Swiss; if nil, TieBreaks
-	AcrossTieBreaks []Criterion `json:"across_tie_breaks,omitzero"` // between groups; if nil, the TieBreaks that need no meeting
+	TieBreaks        []Criterion `json:"tie_breaks,omitzero"`
+	SwissTieBreaks   []Criterion `json:"swiss_tie_breaks,omitzero"`   // in a Swiss; if nil, TieBreaks
+	McMahonTieBreaks []Criterion `json:"mcmahon_tie_breaks,omitzero"` // in a McMahon; if nil, as in a Swiss
+	AcrossTieBreaks  []Criterion `json:"across_tie_breaks,omitzero"`  // between groups; if nil, the TieBreaks that need no meeting
 
 	Restart    Restart    `json:"restart,omitzero"`
 	HeadToHead HeadToHead `json:"head_to_head,omitzero"`
@@ -150,7 +151,10 @@ func (b *Rulebook) CountsWins() bool {
 
 // For returns the tie-breaks of a stage played by the given system.
 func (b *Rulebook) For(system event.System) []Criterion {
-	if system == event.Swiss && b.SwissTieBreaks != nil {
+	if system == event.McMahon && b.McMahonTieBreaks != nil {
+		return b.McMahonTieBreaks
+	}
+	if system.IsSwiss() && b.SwissTieBreaks != nil {
 		return b.SwissTieBreaks
 	}
 	return b.TieBreaks

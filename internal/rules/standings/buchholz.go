@@ -29,6 +29,20 @@ func (r *Ranker) opponentScores(p *player, c *rulebook.Criterion) {
 	r.cut(c)
 }
 
+// plainScores lists the terms of SOS, which takes the opponents' scores as they
+// stand. A round with no opponent counts as one against p's own starting score.
+func (r *Ranker) plainScores(p *player, c *rulebook.Criterion) {
+	for i := range p.card {
+		switch g := &p.card[i]; {
+		case r.met(g, true):
+			r.add(g, g.opponent.start+g.opponent.earned, event.One)
+		case r.swiss && r.counts(g):
+			r.add(g, p.start, event.One)
+		}
+	}
+	r.cut(c)
+}
+
 func weight(g *game, name rulebook.Name) event.Points {
 	switch name {
 	case rulebook.SonnebornBerger:

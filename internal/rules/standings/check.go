@@ -28,7 +28,7 @@ func (k *ranking) check() error {
 		switch nowhere := (fault.Place{}); {
 		case c.Is(rulebook.SwissOnly) && allPlayAll && k.book.Edition >= 2026:
 			faults.Add(nowhere, "standings.buchholz_in_round_robin", "code", c.Code)
-		case c.Name == rulebook.Koya && k.System == event.Swiss:
+		case c.Name == rulebook.Koya && k.System.IsSwiss():
 			faults.Add(nowhere, "standings.koya_in_swiss", "code", c.Code)
 		case c.Is(rulebook.NeedsScores) && sport == notation.Chess, c.Is(rulebook.NeedsRallies) && sport != notation.Badminton:
 			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
@@ -40,10 +40,10 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.needs_numbers", "code", c.Code)
 		}
 	}
-	if k.System == event.Swiss && sport == notation.Chess && noRounds && !equallyMany(matches) {
+	if k.System.IsSwiss() && sport == notation.Chess && noRounds && !equallyMany(matches) {
 		faults.Add(matches[0].Place, "standings.swiss_needs_rounds")
 	}
-	byRound := k.System == event.Swiss || slices.ContainsFunc(k.Columns, func(c rulebook.Criterion) bool { return c.Is(rulebook.NeedsRounds) })
+	byRound := k.System.IsSwiss() || slices.ContainsFunc(k.Columns, func(c rulebook.Criterion) bool { return c.Is(rulebook.NeedsRounds) })
 	if rounds := lastRound(matches); byRound && rounds*len(k.Event.Entries) > MostCells {
 		faults.Add(fault.Place{}, "standings.too_many_rounds", "entries", len(k.Event.Entries), "rounds", rounds, "most", MostCells)
 	}

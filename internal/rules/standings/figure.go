@@ -36,6 +36,8 @@ func (r *Ranker) figure(p *player, c *rulebook.Criterion) event.Points {
 		r.koyaTerms(p, c)
 	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.SonnebornBerger, rulebook.SimplifiedBerger:
 		r.opponentScores(p, c)
+	case rulebook.OpponentsScores:
+		r.plainScores(p, c)
 	case rulebook.AverageBuchholz:
 		return r.meanOver(p, buchholzMemo(c), event.Hundredth)
 	case rulebook.AverageRating:

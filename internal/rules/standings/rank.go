@@ -41,6 +41,10 @@ type ranking struct {
 }
 
 func rankStage(e *event.Event, book *rulebook.Rulebook, stage int, opts Options) (*Report, error) {
+	if rounds := e.Stages[stage-1].Rounds; rounds > 0 {
+		announced := *book
+		announced.Rounds, book = rounds, &announced
+	}
 	k := &ranking{Report: &Report{Event: e, Stage: stage}, book: book, opts: opts}
 	k.System, k.Inferred = SystemOf(e, book, stage)
 	k.TieBreaks = book.For(k.System)

@@ -51,6 +51,7 @@ type player struct {
 
 	oldLot bool // its lot was drawn for another tie
 
+	start      event.Points // the McMahon score of its grade
 	bonus      event.Points // adjustments, less what a split took
 	roundedOff event.Points
 	earned     event.Points // from results alone
@@ -66,7 +67,7 @@ type player struct {
 	taken    event.Points // what another player has had from this one
 }
 
-func (p *player) points() event.Points { return p.earned + p.bonus }
+func (p *player) points() event.Points { return p.start + p.earned + p.bonus }
 
 // NewRanker returns a ranker for a group, played by the given system, with a
 // copy of its matches for [Ranker.Set] to change.
@@ -79,7 +80,7 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 	r := &Ranker{
 		book:     book,
 		criteria: withLots(book.For(system)),
-		swiss:    system == event.Swiss,
+		swiss:    system.IsSwiss(),
 		players:  make([]player, len(group.Entries)),
 		seats:    make(map[event.EntryID]*player, len(group.Entries)),
 		order:    make([]*player, len(group.Entries)),
@@ -90,6 +91,9 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 		p.Entry, p.card = e.Entry(id), make([]game, 0, 2*len(group.Matches)/len(group.Entries)+1)
 		if p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated)); p.rating == 0 {
 			r.unrated++
+		}
+		if system == event.McMahon {
+			p.start = e.Stages[0].Start(p.Entry)
 		}
 		r.order[i], r.seats[id] = p, p
 	}

@@ -13,6 +13,9 @@ import (
 // of its match.
 func (k *ranking) tally(r *Ranker, p *player) *Working {
 	w := &Working{Entry: p.ID, Figure: r.shown(p, p.points())}
+	if k.System == event.McMahon {
+		w.Lines = append(w.Lines, Line{What: phrase.New("mcmahon.start", "grade", p.Grade), Value: p.start})
+	}
 	for i := range p.card {
 		if g := &p.card[i]; g.final {
 			w.Lines = append(w.Lines, Line{Round: g.Round, What: g.describe(), Sum: g.scoreText(k.book.Notation.Sport), Value: g.points})

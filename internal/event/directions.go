@@ -1,0 +1,95 @@
+package event
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/fault"
+)
+
+// Directions are what an arbiter has laid down for the pairing of rounds.
+type Directions struct {
+	Absences []Absence    `json:"absences,omitzero"` // each becomes a row when its round is paired
+	Apart    []Separation `json:"apart,omitzero"`
+	Bonuses  []Bonus      `json:"bonuses,omitzero"`
+	Ranked   []EntryID    `json:"ranked,omitzero"` // the order of pairing, where it is not that of the start numbers
+
+	// Refused are the directions of a file that cannot be followed. They stop a
+	// pairing, and nothing else.
+	Refused fault.List `json:"-"`
+}
+
+// An Absence is a round that an entry has asked to sit out.
+type Absence struct {
+	Entry EntryID `json:"entry"`
+	Round int     `json:"round"`
+	Worth Outcome `json:"worth,omitzero"`
+}
+
+// Row returns the absence as a row of the first stage.
+func (a Absence) Row() Match {
+	return Match{Stage: 1, Round: a.Round, Sides: [2]EntryID{a.Entry}, Result: Result{Kind: GrantedBye, Outcomes: [2]Outcome{a.Worth}}}
+}
+
+// A Separation keeps any two of its entries from meeting, in some rounds or, with
+// none given, in all.
+type Separation struct {
+	From    int       `json:"from,omitzero"`
+	To      int       `json:"to,omitzero"`
+	Entries []EntryID `json:"entries"`
+}
+
+// A Bonus is added to scores for the pairing of some rounds, and never to a table.
+type Bonus struct {
+	From    int       `json:"from"`
+	To      int       `json:"to"`
+	Entries []EntryID `json:"entries"`
+	Points  Points    `json:"points"`
+}
+
+// Renumbered returns a copy of d in which each entry has the id ids[old], and
+// that leaves out those who get [Nobody].
+func (d Directions) Renumbered(ids []EntryID) Directions {
+	renumber := func(old []EntryID) (now []EntryID) {
+		for _, id := range old {
+			if ids[id] != Nobody {
+				now = append(now, ids[id])
+			}
+		}
+		return now
+	}
+	c := Directions{Ranked: renumber(d.Ranked), Refused: d.Refused}
+	for _, a := range d.Absences {
+		if a.Entry = ids[a.Entry]; a.Entry != Nobody {
+			c.Absences = append(c.Absences, a)
+		}
+	}
+	for _, s := range d.Apart {
+		if s.Entries = renumber(s.Entries); len(s.Entries) > 1 {
+			c.Apart = append(c.Apart, s)
+		}
+	}
+	for _, b := range d.Bonuses {
+		b.Entries = renumber(b.Entries)
+		c.Bonuses = append(c.Bonuses, b)
+	}
+	return c
+}
+
+// IsPairing reports whether m is the work of a pairing: a game, or the bye that
+// it allocates. A granted bye may be written long before its round.
+func (m *Match) IsPairing() bool { return !m.IsBye() || m.Result.Kind == Bye }
+
+// RoundsPaired returns the last round of a stage that has a game.
+func (e *Event) RoundsPaired(stage int) (last int) {
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == stage && !m.IsBye() {
+			last = max(last, m.Round)
+		}
+	}
+	return last
+}
+
+func (d Directions) clone() Directions {
+	d.Absences, d.Apart = slices.Clone(d.Absences), slices.Clone(d.Apart)
+	return d
+}

@@ -1,0 +1,249 @@
+package trf
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+)
+
+// maxListed bounds the players that all directions together name.
+const maxListed = 1_000_000
+
+// direct reads the directions for pairing, once the players and their games are
+// known. What is wrong with them is kept from those who only rank the event.
+func (r *reader) direct() {
+	others := r.faults
+	r.faults = nil
+	for _, rec := range r.directions {
+		switch kind := rec.field(1, 3); kind {
+		case "152", "XXC":
+			r.readColour(rec, kind)
+		case "192":
+			r.readType(rec)
+		case "250":
+			r.readAcceleration(rec)
+		case "XXA":
+			r.readBonuses(rec)
+		case "260", "XXP":
+			r.readSeparation(rec, kind)
+		case "XXZ":
+			r.readAbsences(rec)
+		default:
+			r.faults.Add(rec.place, "trf.unsupported", "text", kind)
+		}
+	}
+	if d := &r.Event.Directions; len(d.Bonuses) > 0 {
+		r.Event.Stages[0].Accelerated = 0 // the file spells its acceleration out
+	}
+	if v, ok := r.values["X"]; ok && v.points != r.Scale.Draw {
+		r.faults.Add(v.record.place, "trf.value_unsupported", "key", "X", "points", v.points, "usual", r.Scale.Draw)
+	}
+	r.Event.Directions.Refused, r.faults = r.faults, others
+}
+
+// isDirection knows the records that bear on a pairing. A line of JaVaFo's or
+// bbpPairings' kind does, even if it is unknown; and so does a team.
+func isDirection(kind string) bool {
+	return slices.Contains([]string{"152", "250", "260", "310"}, kind) || strings.HasPrefix(kind, "XX") || strings.HasPrefix(kind, "BB")
+}
+
+func (r *reader) readColour(rec record, kind string) {
+	stage := &r.Event.Stages[0]
+	for word := range strings.FieldsSeq(strings.ToLower(rec.rest(4))) {
+		colour := map[string]event.Colour{"152w": event.White, "152b": event.Black, "XXCwhite1": event.White, "XXCblack1": event.Black}[kind+word]
+		switch {
+		case kind+word == "XXCrank":
+			r.rankAsWritten()
+		case colour == "":
+			r.faults.Add(rec.place, "trf.unsupported", "text", kind+" "+word)
+		case cmp.Or(stage.FirstColour, colour) != colour:
+			r.faults.Add(rec.place, "trf.two_colours")
+		default:
+			stage.FirstColour = colour
+		}
+	}
+}
+
+func (r *reader) rankAsWritten() {
+	e := r.Event
+	if e.Directions.Ranked == nil {
+		for _, entry := range e.Entries {
+			e.Directions.Ranked = append(e.Directions.Ranked, entry.ID)
+		}
+		slices.SortFunc(e.Directions.Ranked, func(a, b event.EntryID) int { return e.Entry(a).Place.Line - e.Entry(b).Place.Line })
+	}
+}
+
+// readType refuses any system but the Dutch of today, which one program calls
+// that of 2025.
+func (r *reader) readType(rec record) {
+	code, baku := strings.CutSuffix(strings.ToUpper(rec.rest(4)), "_BAKU")
+	if !slices.Contains([]string{"", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026"}, code) {
+		r.faults.Add(rec.place, "trf.other_system", "text", rec.rest(4))
+	} else if entries := r.Event.Entries; baku && len(entries) > 0 {
+		r.Event.Stages[0].Accelerated = entries[min((len(entries)+3)/4*2, len(entries))-1].Number
+	}
+}
+
+// span reads two columns of numbers, of which the second may be left blank.
+func (r *reader) span(rec record, from, width int, what string) (first, last int) {
+	first, _ = r.number(rec, rec.field(from, from+width-1), what)
+	last, _ = r.number(rec, rec.field(from+width, from+2*width), what)
+	return first, cmp.Or(last, first)
+}
+
+// readAcceleration reads a 250 record.
+func (r *reader) readAcceleration(rec record) {
+	var b event.Bonus
+	var ok bool
+	b.Points, ok = event.ParsePoints(rec.field(9, 13))
+	b.From, b.To = r.span(rec, 14, 4, "round")
+	first, last := r.span(rec, 22, 5, "number")
+	if matchPoints, _ := event.ParsePoints(rec.field(4, 8)); !ok || matchPoints != 0 || b.Points < 0 || b.From < 1 || b.To < b.From || b.To > MaxRounds || first < 1 || last < first {
+		r.faults.Add(rec.place, "trf.bad_record", "example", "250       1.0   1   3    1   82")
+		return
+	}
+	for _, entry := range r.Event.Entries {
+		if first <= entry.Number && entry.Number <= last {
+			b.Entries = append(b.Entries, entry.ID)
+		}
+	}
+	r.addBonus(rec, b)
+}
+
+// readBonuses reads an XXA record, in which a round may be blank.
+func (r *reader) readBonuses(rec record) {
+	ids := r.listed(record{rec.text[:min(len(rec.text), 8)], rec.place}, 4)
+	for round, at := 1, 9; at <= len(rec.text); round, at = round+1, at+5 {
+		points, ok := event.ParsePoints(cmp.Or(rec.field(at, at+4), "0"))
+		if !ok || points < 0 || len(ids) != 1 || round > MaxRounds || rec.field(at, at) != "" {
+			r.faults.Add(rec.place, "trf.bad_record", "example", "XXA   12  1.0  1.0  0.5")
+			return
+		}
+		if points > 0 {
+			r.addBonus(rec, event.Bonus{From: round, To: round, Entries: ids, Points: points})
+		}
+	}
+}
+
+// addBonus lets a file give a round's bonus in both forms, if they agree.
+func (r *reader) addBonus(rec record, b event.Bonus) {
+	if r.bonuses == nil {
+		r.bonuses = map[[2]int]event.Points{}
+	}
+	if !r.hasRoom(rec, len(b.Entries)*(b.To-b.From+1)) {
+		return
+	}
+	for round := b.From; round <= b.To; round++ {
+		fresh := event.Bonus{From: round, To: round, Points: b.Points}
+		for _, id := range b.Entries {
+			switch stated, ok := r.bonuses[[2]int{int(id), round}]; {
+			case !ok:
+				r.bonuses[[2]int{int(id), round}], fresh.Entries = b.Points, append(fresh.Entries, id)
+			case stated != b.Points:
+				r.faults.Add(rec.place, "trf.two_bonuses", "name", r.Event.Entry(id).Name, "round", round)
+				return
+			}
+		}
+		r.Event.Directions.Bonuses = append(r.Event.Directions.Bonuses, fresh)
+	}
+}
+
+func (r *reader) hasRoom(rec record, more int) bool {
+	if r.named <= maxListed && r.named+more > maxListed {
+		r.faults.Add(rec.place, "trf.too_many_directions", "most", maxListed)
+	}
+	r.named += more
+	return r.named <= maxListed
+}
+
+func (r *reader) readSeparation(rec record, kind string) {
+	s, from, example := event.Separation{}, 4, "XXP 13 68"
+	if kind == "260" {
+		s.From, s.To = r.span(rec, 4, 4, "round")
+		from, example = 13, "260   1   9   13   68"
+	}
+	known := len(r.faults)
+	if s.Entries = r.listed(rec, from); len(r.faults) == known && (len(s.Entries) < 2 || s.To < s.From) {
+		r.faults.Add(rec.place, "trf.bad_record", "example", example)
+	} else if r.hasRoom(rec, len(s.Entries)) {
+		r.Event.Directions.Apart = append(r.Event.Directions.Apart, s)
+	}
+}
+
+func (r *reader) readAbsences(rec record) {
+	for _, id := range r.listed(rec, 4) {
+		if p := &r.players[id-1]; !p.absent {
+			p.absent = true
+			r.Event.Directions.Absences = append(r.Event.Directions.Absences, event.Absence{Entry: id, Round: r.paired + 1, Worth: event.Loss})
+		}
+	}
+}
+
+// directionLines writes the directions in JaVaFo's form, which most engines read,
+// and in that of TRF-26 where only it will do.
+func directionLines(e *event.Event, numbers []int, report *Report) (lines []string) {
+	if len(e.Stages) != 1 || e.Stages[0].System == event.McMahon {
+		return nil
+	}
+	list := func(ids []event.EntryID) (text string) {
+		for _, id := range ids {
+			text += fmt.Sprintf(" %4d", numbers[id])
+		}
+		return text
+	}
+	if colour := e.Stages[0].FirstColour; colour != "" {
+		lines = append(lines, "XXC "+string(colour)+"1")
+	}
+	if e.Directions.Ranked != nil {
+		lines = append(lines, "XXC rank")
+	}
+	for _, s := range e.Directions.Apart {
+		if s.To == 0 {
+			lines = append(lines, "XXP"+list(s.Entries))
+		} else {
+			lines = append(lines, fmt.Sprintf("260 %3d %3d%s", s.From, s.To, list(s.Entries)))
+		}
+	}
+	next := e.RoundsPaired(1) + 1
+	for _, a := range e.Directions.Absences {
+		if a.Round >= next {
+			row := a.Row()
+			lines = append(lines, fmt.Sprintf("240 %c %03d%s", markOf(&row.Result, event.Home), a.Round, list(row.Sides[:1])))
+		}
+	}
+	for _, entry := range e.Entries {
+		if entry.Withdrawn && e.Stages[0].System == event.Swiss && next != report.rounds()+1 {
+			lines = append(lines, "XXZ"+list([]event.EntryID{entry.ID}))
+		}
+	}
+	return append(lines, bonusLines(e, numbers, report)...)
+}
+
+func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) {
+	byRound := make([][]event.Points, len(numbers))
+	for _, b := range bonusesOf(e, report) {
+		for _, id := range b.Entries {
+			byRound[id] = append(byRound[id], make([]event.Points, max(b.To-len(byRound[id]), 0))...)
+			for round := b.From; round <= b.To; round++ {
+				byRound[id][round-1] += b.Points
+			}
+		}
+	}
+	for id, bonuses := range byRound {
+		line := fmt.Sprintf("XXA %4d", numbers[id])
+		for _, points := range bonuses {
+			line += fmt.Sprintf(" %4s", decimal(points))
+		}
+		if len(bonuses) > 0 {
+			lines = append(lines, line)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func bonusesOf(e *event.Event, _ *Report) []event.Bonus { return e.Directions.Bonuses }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -106,6 +107,12 @@ func (a *app) serve(stop context.Context, o serveOptions) error {
 	start.State = gate.State()
 	a.announce(start)
 	gate.Serve(server.New(d, log), http.HandlerFunc(server.Refuse), log)
+
+	calling, stopCalling := context.WithCancel(stop)
+	var caller sync.WaitGroup
+	caller.Go(func() { d.KeepCalling(calling, log) })
+	defer caller.Wait()
+	defer stopCalling()
 
 	select {
 	case <-stop.Done():

@@ -14,6 +14,8 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
+const matchMinutes = 25
+
 // Badminton is a Thai club's day, with up to five classes of so many pairs. The
 // first class has reached its knockout, and the others are in their groups.
 // Some people play in two classes.
@@ -23,7 +25,7 @@ func Badminton(now time.Time, pairs ...int) *Sample {
 	hall := courts.Hall{
 		Sessions: []courts.Session{{Open: courts.At(day(now, 0), clock(9)), Close: courts.At(day(now, 0), clock(23))}},
 		Rules:    courts.Rules{Rest: 10},
-		Minutes:  func(*event.Event, *event.Match) int { return 25 },
+		Minutes:  func(*event.Event, *event.Match) int { return matchMinutes },
 	}
 	for i := range max(6, slices.Max(pairs)/4) {
 		hall.Courts = append(hall.Courts, strconv.Itoa(i+1))
@@ -43,7 +45,28 @@ func Badminton(now time.Time, pairs ...int) *Sample {
 		}
 	}
 	s.playSession(hall, 50)
+	s.fillCourts(hall, now)
 	return s
+}
+
+// fillCourts sets a hall up that is open whenever the sample is looked at. One
+// court is left free, one match has just been called, and the others are in play.
+func (s *Sample) fillCourts(hall courts.Hall, now time.Time) {
+	s.now = now
+	s.do(tournament.SetHall{HallSettings: tournament.HallSettings{
+		Courts: hall.Courts, Lengths: courts.Lengths{{Minutes: matchMinutes}}, Rest: hall.Rest, Ahead: courts.Day, NoShow: 10,
+	}})
+	lineup := s.Lineup(now)
+	for i, court := range hall.Courts[:len(hall.Courts)-1] {
+		if next := lineup.Next(court); next != nil && next.Ready {
+			ago := time.Duration(2+(len(hall.Courts)-2-i)*5%matchMinutes) * time.Minute
+			call := tournament.Call{MatchID: next.MatchID, Court: court, At: now.Add(-ago), Confirmed: true}
+			if s.do(call); i < len(hall.Courts)-2 {
+				call.At = call.At.Add(2 * time.Minute)
+				s.do(tournament.Start(call))
+			}
+		}
+	}
 }
 
 // drawKnockout first draws the lots that a group's ties may be waiting for.

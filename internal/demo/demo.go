@@ -34,7 +34,8 @@ type Sample struct {
 	first                  tournament.Describe
 	rest                   []tournament.Command
 	urn                    *lot.Urn
-	err                    error // the first; it is a bug, which the tests would find
+	now                    time.Time // only the hall asks
+	err                    error     // the first; it is a bug, which the tests would find
 }
 
 func newSample(name string, details event.Details) *Sample {
@@ -55,7 +56,7 @@ func (s *Sample) Create(ctx context.Context, d *desk.Desk, owner desk.Actor) (de
 }
 
 func (s *Sample) do(command tournament.Command) {
-	decision, err := s.Decide(command)
+	decision, err := s.DecideAt(command, s.now)
 	if s.err = cmp.Or(s.err, err); err == nil {
 		s.Tournament, s.rest = decision.After, append(s.rest, command)
 	}

@@ -1,6 +1,10 @@
 package desk
 
 import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -8,6 +12,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -45,4 +50,42 @@ func (d *Desk) Lineup(id TournamentID, t *tournament.Tournament) *tournament.Lin
 		return known()
 	}
 	return lineup()
+}
+
+// callEvery is how long a court that calls by itself may stand free unnoticed.
+const callEvery = 2 * time.Second
+
+// KeepCalling makes the automatic calls until ctx ends. A timer, since a rest
+// runs out with nobody asking for anything; and so no result waits for a queue.
+func (d *Desk) KeepCalling(ctx context.Context, log *slog.Logger) {
+	for tick := time.Tick(callEvery); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if err := d.CallReady(ctx); err != nil && ctx.Err() == nil {
+				log.Error("calling matches", "error", err)
+			}
+		}
+	}
+}
+
+// CallReady fills the free courts of the tournaments in use that call by
+// themselves. Two servers may do so at once: the write decides afresh.
+func (d *Desk) CallReady(ctx context.Context) error {
+	var all []error
+	for _, id := range d.open.Keys() {
+		t, err := read(ctx, d, func(tx *store.Tx) (*tournament.Tournament, error) { return d.state(tx, id) })
+		if err == nil && t.Hall.Automatic && slices.ContainsFunc(d.Lineup(id, t).Waiting, func(w tournament.Waiting) bool { return w.Ready }) {
+			err = change(ctx, d, Actor{}, func(tx *store.Tx) error {
+				t, err := d.state(tx, id)
+				if err == nil && t.Hall.Automatic {
+					_, err = d.carryOut(tx, Actor{}, &View{ID: id, Tournament: t}, []tournament.Command{tournament.CallReady{}})
+				}
+				return err
+			})
+		}
+		all = append(all, err)
+	}
+	return errors.Join(all...)
 }

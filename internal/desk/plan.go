@@ -17,14 +17,16 @@ import (
 // An OrderOfPlay is a plan that is not applied yet.
 type OrderOfPlay struct {
 	*hall.Order
-	Planned  []*tournament.Event // as they stand; the order's own events are their copies
+	Planned  []*tournament.Event // all, as they stand; the order's own events are their copies
 	Schedule tournament.Schedule // applies it
+	SetHall  tournament.SetHall  // keeps its terms
 	Overdue  []phrase.Phrase     // the warnings about single matches, of which a late day has many
 	Key      string              // the same for plans that give the same times and courts
 }
 
 // Plan gives a time and a court to the open matches of some events or, if none
-// is named, of all. It stores nothing, and holds up no write while it searches.
+// is named, of all. Events that are left out keep their times and courts. It
+// stores nothing, and holds up no write while it searches.
 func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hall.Terms, only ...tournament.EventID) (*OrderOfPlay, error) {
 	v, err := d.TournamentAs(ctx, actor, id, Owner)
 	if err != nil {
@@ -35,16 +37,24 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 			return nil, err
 		}
 	}
-	o := new(OrderOfPlay)
+	o := &OrderOfPlay{Planned: v.Events}
 	var events []*event.Event
-	for _, e := range v.Events {
-		if len(only) == 0 || slices.Contains(only, e.ID) {
-			o.Planned, events = append(o.Planned, e), append(events, marked(e, len(events)))
-		}
+	for i, e := range v.Events {
+		events = append(events, marked(e, i))
 	}
-	venue, err := terms.Read(events, d.now().Local())
+	terms.Lasting = true
+	venue, err := terms.Read(events, d.HallTime(v.Tournament))
 	if err != nil {
 		return nil, err
+	}
+	o.SetHall.HallSettings = venue.Settings(v.Hall.HallSettings)
+	for i, e := range v.Events {
+		if len(only) > 0 && !slices.Contains(only, e.ID) {
+			venue.Fixed = append(venue.Fixed, i)
+		}
+	}
+	if now := d.HallTime(v.Tournament); v.Hall.IsRunning(now) && venue.From.Midnight() == courts.Of(now).Midnight() {
+		venue.Status, venue.Courts = v.Statuses(now.Location()), slices.DeleteFunc(slices.Clone(venue.Courts), v.Hall.IsClosed)
 	}
 	if o.Order, err = venue.Plan(events); err != nil {
 		return nil, fault.Fault{Phrase: o.named(fault.Of(err)[0])}

@@ -61,6 +61,19 @@ func (h *Hall) IsClosed(court string) bool { return slices.Contains(h.closed, co
 // Turn returns what has happened to a match.
 func (h *Hall) Turn(id MatchID) Turn { return h.turns[id] }
 
+// IsRunning reports whether a match was called on the day of now, or in the
+// last few hours of a day that has run past midnight.
+func (h *Hall) IsRunning(now time.Time) bool {
+	const lateNight = 3 * time.Hour
+	midnight := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
+	for _, turn := range h.turns {
+		if !turn.Called.Before(midnight) || now.Sub(turn.Called) < lateNight {
+			return true
+		}
+	}
+	return false
+}
+
 // Deadline returns when the players of a called match are a no-show. It is zero
 // once they have started, and in a hall with no such limit.
 func (h *Hall) Deadline(id MatchID) time.Time {

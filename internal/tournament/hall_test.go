@@ -1,7 +1,15 @@
 package tournament
 
 import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/rules/stages"
 )
 
 // everyKindInAHall adds an event, and gives the journal every fact of the hall.
@@ -20,4 +28,203 @@ func (x *table) everyKindInAHall() {
 	x.do(End{MatchID: MatchID{id, 1}})
 	x.do(TakeBackCall{MatchID{id, 2}})
 	x.do(CloseCourt{"1", true})
+}
+
+// inHall returns a round robin of A to D, at 09:00 in a hall with matches of 20
+// minutes and 10 of rest. Its rounds are A-D B-C, D-C A-B and B-D C-A.
+func inHall(t *testing.T, names ...string) *table {
+	x := open(t, "chess", "A", "B", "C", "D")
+	x.draw(roundRobin)
+	x.do(SetHall{HallSettings{Courts: names, Lengths: courts.Lengths{{Minutes: 20}}, Rest: 10, Ahead: 30, NoShow: 5}})
+	return x
+}
+
+func match(number int) MatchID { return MatchID{1, number} }
+
+func (x *table) pass(span time.Duration) { x.now = x.now.Add(span) }
+
+func (x *table) win(id MatchID, text string) {
+	x.Helper()
+	x.do(SetResults{id.Event, []NewResult{{id.Match, text, x.Event(id.Event).Revision(id.Match).Result}}, true})
+}
+
+// queues checks the head of the queue: each match's number, court and time, and why it waits.
+func (x *table) queues(want ...string) {
+	x.Helper()
+	var got []string
+	waiting := x.Lineup(x.now).Waiting
+	for _, w := range waiting[:min(len(want), len(waiting))] {
+		line := fmt.Sprint("#", w.Match)
+		if w.At != 0 {
+			line += fmt.Sprint(" on ", w.Court, " at ", w.At.Clock())
+		}
+		if w.Ready {
+			line += " ready"
+		}
+		got = append(got, strings.TrimSuffix(line+": "+locale.English.Word(w.Why), ": "))
+	}
+	if g, w := strings.Join(got, "\n"), strings.Join(want, "\n"); g != w {
+		x.Fatalf("the queue is\n%s\nnot\n%s", g, w)
+	}
+}
+
+func TestTheQueueSaysWhyAMatchWaits(t *testing.T) {
+	x := inHall(t, "1", "2", "3")
+	x.queues("#1 on 1 at 09:00 ready", "#2 on 2 at 09:00 ready", "#3 on 1 at 09:30: comes after A v D")
+	version := x.e().Version
+	x.do(CallReady{})
+	x.queues("#3 on 1 at 09:30: D is on court 1")
+	if x.e().Version != version {
+		t.Error("a call has moved the event's version")
+	}
+
+	x.pass(19*time.Minute + 30*time.Second)
+	x.win(match(1), "1-0")
+	x.win(match(2), "1-0")
+	x.queues("#3 on 1 at 09:30: D rests until 09:30")
+	x.pass(10*time.Minute + 29*time.Second)
+	x.refuses(Call{MatchID: match(3), Court: "1"}, Unconfirmed, "floor.must_wait")
+	x.pass(time.Second)
+	x.queues("#3 on 1 at 09:30 ready", "#4 on 2 at 09:30 ready")
+}
+
+func TestNoConfirmationPutsSomebodyOnTwoCourts(t *testing.T) {
+	x := inHall(t, "1", "2", "3")
+	x.do(AddEvent{Name: "Cup", Rules: rules("chess")})
+	x.do(Enter{Event: 2, Entries: entries("A", "X", "Y", "Z")})
+	x.do(Draw{Event: 2, Plan: stages.Plan{System: event.Knockout, InOrder: true}})
+	x.do(Call{MatchID: match(1), Court: "1"})
+	x.do(CloseCourt{"3", true})
+	x.refuses(Call{MatchID: MatchID{2, 1}, Court: "2", Confirmed: true}, "conflict.on_court")
+	x.refuses(Call{MatchID: match(2), Court: "1", Confirmed: true}, "conflict.court_taken")
+	x.refuses(Call{MatchID: match(2), Court: "3", Confirmed: true}, "conflict.court_closed")
+	x.refuses(Call{MatchID: match(2), Court: "4"}, "court floor.no_such_court")
+	x.refuses(SetHall{HallSettings{Courts: []string{"2"}}}, "courts floor.court_in_use")
+}
+
+func TestACallIsMovedAndTakenBack(t *testing.T) {
+	x := inHall(t, "1", "2")
+	x.do(Call{MatchID: match(1), Court: "1"})
+	x.pass(2 * time.Minute)
+	x.do(Call{MatchID: match(1), Court: "2"})
+	if _, busy := x.OnCourt("1"); busy || !x.Hall.Deadline(match(1)).Equal(x.now.Add(5*time.Minute)) {
+		t.Errorf("after a move, the old court is busy (%v) or the clock is %v", busy, x.Hall.Deadline(match(1)))
+	}
+	x.do(Start{MatchID: match(1)})
+	started := x.Hall.Turn(match(1))
+	x.pass(time.Minute)
+	x.do(Start{MatchID: match(1), Court: "1"})
+	if started.Court = "1"; x.Hall.Turn(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
+		t.Errorf("a match that moved in play has the turn %v", x.Hall.Turn(match(1)))
+	}
+	x.do(TakeBackCall{match(1)})
+	x.queues("#1 on 1 at 09:03 ready")
+
+	automatic := x.Hall.HallSettings
+	automatic.Automatic = true
+	x.do(SetHall{automatic})
+	x.do(CallReady{})
+	x.do(TakeBackCall{match(1)})
+	if x.do(CallReady{}); x.Hall.Turn(match(1)).IsOnCourt() {
+		t.Error("a call that was taken back is made again at once")
+	}
+}
+
+func TestAHeldMatchHoldsUpNoOther(t *testing.T) {
+	x := inHall(t, "1")
+	x.do(Hold{match(1), true})
+	x.queues("#2 on 1 at 09:00 ready", "#3 on 1 at 09:30: comes after B v C")
+	if w := x.Lineup(x.now).Of(match(1)); w.At != 0 || w.Reason != courts.Held {
+		t.Errorf("the held match is %+v", w)
+	}
+	x.do(Hold{match(1), false})
+	x.do(PutFirst{MatchID: match(2)})
+	x.queues("#2 on 1 at 09:00 ready", "#1 on 1 at 09:20")
+	x.do(PutFirst{MatchID: match(2), Undo: true})
+	x.queues("#1 on 1 at 09:00 ready")
+	x.win(match(1), "postponed")
+	x.queues("#2 on 1 at 09:00 ready")
+	x.do(CloseCourt{"1", true})
+	x.queues("#2")
+}
+
+func TestAMatchThatIsKeptForACourtWaitsForIt(t *testing.T) {
+	x := inHall(t, "1", "Show")
+	x.do(Call{MatchID: match(1), Court: "Show"})
+	x.do(PutFirst{MatchID: match(2), Court: "Show"})
+	x.queues("#2 on Show at 09:20")
+	x.do(CloseCourt{"Show", true})
+	x.queues("#2 on 1 at 09:00 ready")
+}
+
+func TestThePlanAndTheHoursAreKept(t *testing.T) {
+	x := inHall(t, "1", "2")
+	today, tomorrow := courts.Of(x.now).Date(), courts.Of(x.now.AddDate(0, 0, 1)).Date()
+	x.do(Schedule{[]Slot{
+		{Event: 1, Match: 1, Date: today, Time: event.Clock{Minutes: 600, Known: true}, Court: "1"},
+		{Event: 1, Match: 2, Date: today, Time: event.Clock{Minutes: 550, Known: true}, Court: "2"},
+		{Event: 1, Match: 3, Date: tomorrow},
+	}})
+	x.queues("#2 on 2 at 09:00 ready", "#1 on 1 at 09:30: planned for later; not before 09:30")
+	if w := x.Lineup(x.now).Of(match(3)); w.At.Date() != tomorrow {
+		t.Errorf("tomorrow's match is expected on %v", w.At.Date())
+	}
+	late := x.Hall.HallSettings
+	late.Sessions = []courts.Session{{Open: courts.Of(x.now) + 15, Close: courts.Of(x.now) + 600}}
+	x.do(SetHall{late})
+	x.queues("#2 on 2 at 09:15: the hall opens at 09:15")
+}
+
+func TestEstimatesFollowThePace(t *testing.T) {
+	x := inHall(t, "1", "2")
+	x.do(CallReady{})
+	x.pass(50 * time.Minute)
+	x.queues("#3 on 1 at 10:04: D is on court 1") // they have overrun, and get a few minutes more
+	x.win(match(1), "1-0")
+	x.win(match(2), "1-0")
+	x.queues("#3 on 1 at 10:00: D rests until 10:00", "#4 on 2 at 10:00: A rests until 10:00", "#5 on 1 at 10:40: comes after D v C")
+	if pace := x.Lineup(x.now).Pace; pace != 150 {
+		t.Errorf("two matches of 50 minutes, beside four of the set 20, give the pace %d", pace)
+	}
+}
+
+func TestAResultEndsATurn(t *testing.T) {
+	x := inHall(t, "1", "2")
+	x.do(CallReady{})
+	x.win(match(1), "walkover:home")
+	x.win(match(2), "walkover:home")
+	x.queues("#3 on 1 at 09:00 ready") // a walkover earns no rest
+
+	x.win(match(3), "1-0") // it was never called
+	x.do(Start{MatchID: match(4), Court: "1"})
+	x.pass(5 * time.Minute)
+	x.do(End{MatchID: match(4)})
+	x.pass(2 * time.Minute)
+	x.queues("#5 on 1 at 09:15: B rests until 09:15")
+	x.win(match(4), "1-0")
+	x.win(match(4), "0-1")
+	x.queues("#5 on 1 at 09:15: B rests until 09:15") // neither the result nor its correction starts it again
+	if last, _ := x.LastOn("1"); last != match(4) {
+		t.Errorf("the last on court 1 is %v", last)
+	}
+	x.win(match(4), "")
+	x.queues("#4 on 1 at 09:07 ready")
+}
+
+func TestACallDoesNotOutliveItsMatch(t *testing.T) {
+	x := open(t, "chess", "A", "B", "C", "D")
+	x.refuses(Call{MatchID: match(1), Court: "1"}, "conflict.no_hall")
+	x.draw(stages.Plan{System: event.Knockout, InOrder: true})
+	x.do(SetHall{HallSettings{Courts: []string{"1"}}})
+	x.playOut()
+	x.win(match(3), "")
+	for _, change := range []func(){
+		func() { x.win(match(1), "0-1") },
+		func() { x.do(TakeBack{1, 1, true}) },
+	} {
+		x.do(Call{MatchID: match(3), Court: "1"})
+		if change(); x.Hall.Turn(match(3)).IsOnCourt() {
+			t.Error("the final is still called")
+		}
+	}
 }

@@ -13,6 +13,7 @@ import (
 // court that each match is likely to get.
 type Lineup struct {
 	Now     courts.Time
+	Running bool        // matches are being called today; until then, the planned times are the better guess
 	Waiting []Waiting   // soonest first
 	Pace    int         // what matches really take, in percent of their set lengths
 	End     courts.Time // when the last of them is likely to end
@@ -50,7 +51,7 @@ func (l *Lineup) Next(court string) *Waiting {
 // Lineup returns the queue at a moment, which must be in the hall's zone. It
 // is empty if there is no hall.
 func (t *Tournament) Lineup(now time.Time) *Lineup {
-	h, l := &t.Hall, &Lineup{Now: courts.Of(now), Pace: 100}
+	h, l := &t.Hall, &Lineup{Now: courts.Of(now), Running: t.Hall.IsRunning(now), Pace: 100}
 	if !h.IsSet() {
 		return l
 	}
@@ -60,9 +61,10 @@ func (t *Tournament) Lineup(now time.Time) *Lineup {
 	}
 	floor := courts.Floor{
 		Hall: courts.Hall{
-			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes, From: l.Now,
+			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes,
+			From: l.Now, Status: t.Statuses(now.Location()),
 		},
-		Closed: h.closed, Ahead: h.Ahead, Status: t.Statuses(now.Location()),
+		Closed: h.closed, Ahead: h.Ahead,
 	}
 	day, err := floor.Lineup(events)
 	if l.Err = err; err != nil {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -19,6 +20,8 @@ import (
 const (
 	UsualMinutes = courts.UsualMinutes // of a match
 	UsualRest    = 30
+	UsualAhead   = 30 // how long before its planned time a match may be called
+	UsualNoShow  = 10
 	usualOpening = "09:00"
 )
 
@@ -31,6 +34,7 @@ type Terms struct {
 	From      string   // to plan again a day under way: "13:20", after a date if need be, or "now"
 	Cautious  bool     // see [courts.Rules]
 	DateOrder dates.Order
+	Lasting   bool // the terms are to be kept, so a length may name what is not drawn yet
 }
 
 // A Hall is terms that have been read.
@@ -49,7 +53,7 @@ func (t Terms) Read(events []*event.Event, now time.Time) (*Hall, error) {
 	h.Courts, err = readCourts(t.Courts)
 	faults.Take(term("courts"), err)
 	faults.Take(term("hours"), h.setTimes(t, daysOf(events), now))
-	faults.Take(term("minutes"), h.setLengths(t.Minutes, events))
+	faults.Take(term("minutes"), h.setLengths(t, events))
 	h.Rest, err = ReadNumber(cmp.Or(t.Rest, strconv.Itoa(UsualRest)), 0, courts.Day)
 	faults.Take(term("rest"), err)
 	return h, faults.Err()
@@ -104,13 +108,16 @@ func daysOf(events []*event.Event) (days []courts.Time) {
 	return slices.Compact(days)
 }
 
-func (h *Hall) setLengths(texts []string, events []*event.Event) error {
-	for _, text := range texts {
+func (h *Hall) setLengths(t Terms, events []*event.Event) error {
+	for _, text := range t.Minutes {
 		l, err := readLength(text)
 		if err != nil {
 			return err
 		}
-		if l.Of != "" && !slices.ContainsFunc(events, l.AppliesWithin) {
+		mayCome := func(e *event.Event) bool {
+			return t.Lasting && (strings.EqualFold(l.Of, e.Name) || strings.EqualFold(l.Of, string(event.Knockout)))
+		}
+		if l.Of != "" && !slices.ContainsFunc(events, l.AppliesWithin) && !slices.ContainsFunc(events, mayCome) {
 			return fault.New("plan.unknown_length", "name", l.Of)
 		}
 		h.Lengths = append(h.Lengths, l)

@@ -22,6 +22,9 @@ const (
 	remote               // they would have to get through several
 )
 
+// isFarFetched reports whether two claims on a person would need many results to clash.
+func isFarFetched(a, b chance) bool { return min(a, b) > sure && max(a, b) == remote }
+
 // identify numbers the people. An entry that names none stands for one of its own.
 func (g *graph) identify() {
 	type seen struct{ person, event int }

@@ -8,12 +8,12 @@ import (
 )
 
 // A Floor is a hall in the middle of its day, with a desk that knows what is on
-// each court. From is the present. With no Sessions, the hall is always open.
+// each court. From is the present, and Status must be given. With no Sessions,
+// the hall is always open.
 type Floor struct {
 	Hall
 	Closed []string // courts that get no further match
 	Ahead  int      // by how many minutes a match may come before its planned time
-	Status func(Ref) Status
 }
 
 // A Status is what the desk knows of a match.
@@ -62,8 +62,8 @@ func (f Floor) Lineup(events []*event.Event) (*Lineup, error) {
 	}
 	p := f.planner(q)
 	p.runsOver = true
-	pace := p.pace(f.Status)
-	p.bookCalls(f.Status, pace)
+	pace := p.pace()
+	p.bookCalls(pace)
 	p.measure() // at the set lengths, so that the pace never changes the order
 	for j := range p.minutes {
 		p.minutes[j] = paced(p.minutes[j], pace)

@@ -17,11 +17,11 @@ const (
 
 // pace returns what matches have taken from their call to their end, in
 // percent of their set lengths.
-func (p *planner) pace(status func(Ref) Status) int {
+func (p *planner) pace() int {
 	type sample struct{ ended, took, length Time }
 	var samples []sample
 	for j, job := range p.before.jobs {
-		if s, length := status(job.ref), p.minutes[j]; s.Called != 0 && s.Ended != 0 && p.before.match(j).Result.Kind == event.Played {
+		if s, length := p.Status(job.ref), p.minutes[j]; s.Called != 0 && s.Ended != 0 && p.before.match(j).Result.Kind == event.Played {
 			samples = append(samples, sample{s.Ended, min(max(s.Ended-s.Called, length/outlier), length*outlier), length})
 		}
 	}
@@ -40,9 +40,9 @@ func paced(minutes Time, pace int) Time { return max(1, (minutes*Time(pace)+50)/
 
 // bookCalls books what the desk knows to be on court, or to have been. A
 // walkover earns no rest.
-func (p *planner) bookCalls(status func(Ref) Status, pace int) (inPlay []Slot) {
+func (p *planner) bookCalls(pace int) (inPlay []Slot) {
 	for j, job := range p.before.jobs {
-		switch s, length := status(job.ref), paced(p.minutes[j], pace); {
+		switch s, length := p.Status(job.ref), paced(p.minutes[j], pace); {
 		case s.Ended != 0 && (job.open || isPlayed(p.before.match(j))):
 			p.before.Book(job.ref, s.Ended)
 		case s.isOnCourt() && job.open:

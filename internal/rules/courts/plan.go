@@ -26,6 +26,14 @@ type Hall struct {
 	// From, unless it is 0, is the present of a day under way. What is played
 	// or in play by then stays as it is.
 	From Time
+
+	// Status, unless it is nil, knows what is on court at From and when matches
+	// ended. Without it, that is guessed from the matches' times.
+	Status func(Ref) Status
+
+	// Fixed are the events, by index, that are not to be planned. Their matches
+	// keep their times, and their courts and players from the others.
+	Fixed []int
 }
 
 // A Slot is a match's time on a court.
@@ -81,6 +89,7 @@ func (h Hall) Plan(events []*event.Event) (*Plan, error) {
 		return nil, err
 	}
 	p.measure()
+	p.reserve()
 	stock.Bound = p.bound()
 	p.goal = min(p.closing(), p.hours.after(p.hours.elapsed(stock.Bound)*(100+slack)/100))
 
@@ -105,9 +114,9 @@ func (p *planner) complete(plan Plan) *Plan {
 
 func (h Hall) check(events []*event.Event) error {
 	open := 0
-	for _, e := range events {
+	for at, e := range events {
 		for i := range e.Matches {
-			if e.Matches[i].IsOpen() {
+			if e.Matches[i].IsOpen() && !slices.Contains(h.Fixed, at) {
 				open++
 			}
 		}
@@ -134,8 +143,9 @@ type planner struct {
 	tail    []Time // by job, the least time from its start to the end of all that it feeds
 	goal    Time   // an end that is early enough
 
-	wishes   []wish // by job; nil in a plan, which gives out the courts itself
-	runsOver bool   // a match may start although it will not end before a break
+	reserved *reservations // nil unless a fixed event has matches to come
+	wishes   []wish        // by job; nil in a plan, which gives out the courts itself
+	runsOver bool          // a match may start although it will not end before a break
 
 	queue Queue // the attempts' working copy
 	looks int   // how many waiting matches they have looked at
@@ -154,7 +164,9 @@ func (p *planner) closing() Time { return p.Sessions[len(p.Sessions)-1].Close }
 // measure lists what is to be planned, and finds the tails.
 func (p *planner) measure() {
 	q := p.before
-	p.todo = slices.DeleteFunc(slices.Clone(q.sorted), func(j int) bool { return !q.jobs[j].open || q.states[j].booked })
+	p.todo = slices.DeleteFunc(slices.Clone(q.sorted), func(j int) bool {
+		return !q.jobs[j].open || q.states[j].booked || p.isFixed(j)
+	})
 	p.tail = make([]Time, len(q.jobs))
 	for _, j := range slices.Backward(p.todo) {
 		for _, follower := range q.jobs[j].followers {

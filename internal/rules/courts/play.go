@@ -46,10 +46,10 @@ func (p *planner) play(order []int, plan *Plan) day {
 // still wait. If a court stays empty, the gap has the wait that ends first.
 func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, plan *Plan) ([]int, Delay) {
 	q, gap, kept := &p.queue, Delay{At: now, Wait: Wait{Until: never}}, waiting[:0]
-	freeCourt := func() int { return slices.IndexFunc(free, func(t Time) bool { return t <= now }) }
-	court := freeCourt()
+	anyFree := func() bool { return slices.Min(free) <= now }
+	hasCourt := anyFree()
 	for i, j := range waiting {
-		if court < 0 {
+		if !hasCourt {
 			return append(kept, waiting[i:]...), Delay{}
 		}
 		p.looks++
@@ -58,20 +58,15 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 			kept = append(kept, j)
 			continue
 		}
-		if wait := q.Wait(ref, now); wait.Reason != "" {
-			if kept = append(kept, j); wait.Until < gap.Wait.Until {
+		court, wait := -1, q.Wait(ref, now)
+		if wait.Reason == "" {
+			court, wait = p.courtFor(j, now, free)
+		}
+		if court < 0 {
+			if kept = append(kept, j); wait.Reason != "" && wait.Until < gap.Wait.Until {
 				gap.Match, gap.Wait = ref, wait
 			}
 			continue
-		}
-		if p.wishes != nil {
-			switch wish := p.wishes[j]; {
-			case wish.court >= 0 && free[wish.court] <= now:
-				court = wish.court
-			case wish.only:
-				kept = append(kept, j)
-				continue
-			}
 		}
 		p.countWaits(j, now, d)
 		if plan != nil {
@@ -82,12 +77,27 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 		}
 		q.Book(ref, end)
 		free[court], d.end = end, max(d.end, end)
-		court = freeCourt()
+		hasCourt = anyFree()
 	}
-	if court < 0 {
+	if !hasCourt {
 		return kept, Delay{}
 	}
 	return kept, gap
+}
+
+// courtFor returns the free court that a match takes now. If none will do, it
+// returns -1, and a wait unless the match only needs its own court to be free.
+func (p *planner) courtFor(j int, now Time, free []Time) (int, Wait) {
+	switch {
+	case p.reserved != nil:
+		return p.reserved.courtFor(j, now, now+p.minutes[j], free)
+	case p.wishes == nil:
+	case p.wishes[j].court >= 0 && free[p.wishes[j].court] <= now:
+		return p.wishes[j].court, Wait{}
+	case p.wishes[j].only:
+		return -1, Wait{}
+	}
+	return slices.IndexFunc(free, func(t Time) bool { return t <= now }), Wait{}
 }
 
 // countWaits adds for how long each side of a match that starts now has waited

@@ -73,10 +73,11 @@ type Reason string
 
 // The reasons.
 const (
-	Feeder  Reason = "feeder"   // an earlier match, and the rest after it, must come first
-	Playing Reason = "playing"  // a player is on court
-	Resting Reason = "resting"  // a player is owed rest
-	MayPlay Reason = "may_play" // depending on results, a player may be needed in another event
+	Feeder   Reason = "feeder"   // an earlier match, and the rest after it, must come first
+	Playing  Reason = "playing"  // a player is on court
+	Resting  Reason = "resting"  // a player is owed rest
+	MayPlay  Reason = "may_play" // depending on results, a player may be needed in another event
+	Reserved Reason = "reserved" // a fixed event needs the court, or a player
 
 	// Only on a [Floor], and with no match to wait for:
 
@@ -169,7 +170,7 @@ func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
 				continue
 			case t.event == ref.Event && !certain:
 				continue // within an event, the feeds see to it
-			case min(c.chance, t.chance) > sure && max(c.chance, t.chance) == remote && !cautious:
+			case isFarFetched(c.chance, t.chance) && !cautious:
 				continue
 			}
 			wait = Wait{Resting, q.jobs[t.job].ref, q.names[c.person], t.end + q.rest}

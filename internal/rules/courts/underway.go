@@ -14,12 +14,16 @@ import (
 // be if it is the last one due on its court, and was due less than two match
 // lengths ago. Any other that was due is planned again, with a warning.
 func (p *planner) takeStock(plan *Plan) error {
+	if p.Status != nil {
+		plan.InPlay = p.bookCalls(100)
+		return nil
+	}
 	q := p.before
 	var due []Slot
 	for j, job := range q.jobs {
 		m, start := q.match(j), p.start(j)
 		switch {
-		case !m.Time.Known:
+		case !m.Time.Known, p.isFixed(j):
 		case isPlayed(m) && p.From == 0 && start >= p.hours[0].Open:
 			return fault.New("courts.under_way", "time", m.Time).At(m.Place)
 		case isPlayed(m) && p.From == 0:
@@ -27,7 +31,7 @@ func (p *planner) takeStock(plan *Plan) error {
 		case isPlayed(m):
 			q.Book(job.ref, min(start+p.minutes[j], p.From))
 		}
-		if m.Time.Known && start < p.From && (job.open || isPlayed(m)) {
+		if m.Time.Known && start < p.From && !p.isFixed(j) && (job.open || isPlayed(m)) {
 			due = append(due, Slot{job.ref, start, max(start+p.minutes[j], p.From), m.Court})
 		}
 	}

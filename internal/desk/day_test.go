@@ -1,0 +1,213 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+const dayRest = 15 * time.Minute
+
+// An outing is a match as somebody in the hall saw it, with a watch of their own.
+type outing struct {
+	id       tournament.MatchID
+	court    string
+	people   []string
+	from, to time.Time
+	noShow   bool
+}
+
+// A bigDay is five classes on six courts. Its players come when they are
+// called, and nobody but the desk's timer calls them.
+type bigDay struct {
+	*testDesk
+	owner   Actor
+	id      TournamentID
+	urn     *lot.Urn
+	playing map[string]outing // by court
+	over    []outing
+}
+
+// newBigDay enters 130 pairs. Every class shares six people with the one before.
+func newBigDay(t testing.TB) *bigDay {
+	d := &bigDay{testDesk: newDesk(t), urn: lot.New(6), playing: map[string]outing{}}
+	d.owner, d.clock = d.actor("owner", Organiser), time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC) // 07:00 in the hall
+	rules, err := ReadRules("rules = bwf-21")
+	wantCodes(t, err)
+	commands, first := []tournament.Command{}, 0
+	for i, size := range []int{32, 32, 26, 24, 16} {
+		id := tournament.EventID(i + 1)
+		enter := tournament.Enter{Event: id}
+		for n := range size {
+			enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: fmt.Sprint("P", first+n)}, {Name: fmt.Sprint("P", first+size+n)}}})
+		}
+		first += 2*size - 6
+		commands = append(commands, tournament.AddEvent{Name: fmt.Sprint("Class ", id), Rules: rules}, enter,
+			tournament.Draw{Event: id, Plan: stages.Plan{System: stages.Groups, GroupSize: 4}, Seed: uint64(id)})
+	}
+	commands = append(commands, tournament.SetHall{HallSettings: tournament.HallSettings{
+		Courts: []string{"1"}, Zone: "Asia/Bangkok", Ahead: 30, NoShow: 10, Automatic: true,
+	}})
+	done, err := d.Create(t.Context(), d.owner, tournament.Describe{Name: "Big day"}, commands...)
+	wantCodes(t, err)
+	d.id = done.Tournament
+	order, err := d.Plan(t.Context(), d.owner, d.id, hall.Terms{Courts: "6", Hours: []string{"2026-03-01 7-23"}, Minutes: []string{"18"}, Rest: "15"})
+	wantCodes(t, err)
+	d.do(d.owner, d.id, order.SetHall, order.Schedule)
+	return d
+}
+
+// step lets the timer call, and moves the clock to the next thing that happens.
+func (d *bigDay) step() {
+	d.look(d.owner, d.id)
+	wantCodes(d.t, d.CallReady(d.t.Context()))
+	v, next := d.look(d.owner, d.id), d.clock.Truncate(time.Minute).Add(time.Minute)
+	for _, court := range v.Hall.Courts {
+		if id, ok := v.OnCourt(court); ok && d.playing[court].id != id {
+			d.begin(v, id, court)
+		}
+		if o, ok := d.playing[court]; ok && o.to.Before(next) {
+			next = o.to
+		}
+	}
+	d.clock = next
+	for _, court := range slices.Sorted(maps.Keys(d.playing)) {
+		if o := d.playing[court]; !o.to.After(d.clock) {
+			d.finish(o)
+		}
+	}
+}
+
+// begin gives a match 9 to 33 minutes, unless a side never comes.
+func (d *bigDay) begin(v *View, id tournament.MatchID, court string) {
+	if old, ok := d.playing[court]; ok {
+		d.t.Fatalf("%v is called to court %s, on which %v is playing", id, court, old.id)
+	}
+	o := outing{id: id, court: court, from: d.clock, to: d.clock.Add(time.Duration(9*60+d.urn.Draw(24*60)) * time.Second)}
+	e, m := v.Find(id)
+	for _, side := range m.Sides {
+		for _, p := range e.Entry(side).People {
+			o.people = append(o.people, p.Name)
+		}
+	}
+	if o.noShow = m.Stage == 2 && d.urn.Draw(15) == 0; o.noShow {
+		o.to = v.Hall.Deadline(id)
+	}
+	d.playing[court] = o
+}
+
+func (d *bigDay) finish(o outing) {
+	text := fmt.Sprintf([]string{"21-%d 21-%d", "%d-21 %d-21"}[d.urn.Draw(2)], d.urn.Draw(20), d.urn.Draw(20))
+	if o.noShow {
+		text = "walkover:home"
+	}
+	d.do(d.owner, d.id, tournament.SetResults{Event: o.id.Event, Results: []tournament.NewResult{{Match: o.id.Match, Text: text}}})
+	delete(d.playing, o.court)
+	d.over = append(d.over, o)
+	if e := d.look(d.owner, d.id).Event(o.id.Event); len(e.Stages) == 1 && !hasOpenMatch(e) {
+		lots := tournament.SupplyFacts{Event: e.ID, Code: "LOTS"}
+		for _, entry := range e.Entries {
+			lots.Values = append(lots.Values, tournament.Supplied{Entry: entry.ID, Value: new(event.Whole(int(entry.ID)))})
+		}
+		d.do(d.owner, d.id, lots, tournament.Draw{Event: e.ID, Plan: stages.Plan{System: event.Knockout, Advance: 2}, Seed: 1})
+	}
+}
+
+func hasOpenMatch(e *tournament.Event) bool {
+	return slices.ContainsFunc(e.Matches, func(m event.Match) bool { return m.IsOpen() })
+}
+
+func TestADayOf130PairsOnSixCourts(t *testing.T) {
+	d := newBigDay(t)
+	opened := d.clock
+	told := map[tournament.MatchID]time.Time{} // when a match was first expected within the hour
+	for v := d.look(d.owner, d.id); slices.ContainsFunc(v.Events, hasOpenMatch); v = d.look(d.owner, d.id) {
+		if d.clock.Sub(opened) > 20*time.Hour {
+			t.Fatalf("the day does not end: %d matches are over", len(d.over))
+		}
+		lineup := d.Lineup(d.id, v.Tournament)
+		for _, w := range lineup.Waiting {
+			if _, ok := told[w.MatchID]; !ok && w.At != 0 && w.At <= lineup.Now+60 {
+				told[w.MatchID] = d.clock.Add(time.Duration(w.At-lineup.Now) * time.Minute)
+			}
+		}
+		d.step()
+	}
+
+	matches := 0
+	for _, e := range d.look(d.owner, d.id).Events {
+		if final := e.Matches[len(e.Matches)-1]; final.ID != "F" || !final.Result.IsFinal() {
+			t.Errorf("%s ends with %+v", e.Name, final)
+		}
+		for _, m := range e.Matches {
+			if !m.IsBye() {
+				matches++
+			}
+		}
+	}
+	if len(d.over) != matches {
+		t.Errorf("%d of %d matches were seen on court", len(d.over), matches)
+	}
+	if twice := checkOutings(t, d.over); twice != 24 {
+		t.Errorf("%d people played in two classes", twice)
+	}
+
+	var busy, off time.Duration
+	for _, o := range d.over {
+		busy, off = busy+o.to.Sub(o.from), off+o.from.Sub(cmp.Or(told[o.id], o.from)).Abs()
+	}
+	use, off := int(100*busy/(6*d.clock.Sub(opened))), off/time.Duration(matches)
+	t.Logf("%d matches in %v; the courts were %d%% full; an estimate an hour ahead was off by %v on average", matches, d.clock.Sub(opened), use, off.Round(time.Second))
+	if use < 85 || off > 10*time.Minute {
+		t.Error("the courts stood empty, or the estimates were poor")
+	}
+}
+
+// checkOutings holds what was seen to the rules, with none of the desk's own
+// reckoning. It returns how many people played in several classes.
+func checkOutings(t *testing.T, all []outing) (inSeveral int) {
+	slices.SortStableFunc(all, func(a, b outing) int { return a.from.Compare(b.from) })
+	courtFree, personFree := map[string]time.Time{}, map[string]time.Time{}
+	classes := map[string][]tournament.EventID{}
+	for _, o := range all {
+		if o.from.Before(courtFree[o.court]) {
+			t.Errorf("%v shares court %s", o.id, o.court)
+		}
+		courtFree[o.court] = o.to
+		for _, name := range o.people {
+			if o.from.Before(personFree[name]) {
+				t.Errorf("%s is called to %v %v too soon", name, o.id, personFree[name].Sub(o.from))
+			}
+			if personFree[name] = o.to.Add(dayRest); o.noShow {
+				personFree[name] = o.to
+			}
+			if !slices.Contains(classes[name], o.id.Event) {
+				if classes[name] = append(classes[name], o.id.Event); len(classes[name]) == 2 {
+					inSeveral++
+				}
+			}
+		}
+	}
+	return inSeveral
+}
+
+func BenchmarkTheQueueOfABigDay(b *testing.B) {
+	d := newBigDay(b)
+	for len(d.over) < 20 {
+		d.step()
+	}
+	v := d.look(d.owner, d.id)
+	now := d.HallTime(v.Tournament)
+	for b.Loop() {
+		v.Lineup(now)
+	}
+}

@@ -15,7 +15,7 @@ import (
 
 func (s *Server) publicRoutes() []route {
 	public := func(below string, handle handler) route {
-		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, s.live(handle))}
+		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, s.live(s.forecasting(handle)))}
 	}
 	routes := []route{
 		{"GET /{$}", anyone, s.front},

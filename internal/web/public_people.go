@@ -108,8 +108,8 @@ func (s *Server) publicPerson(v *visit) error {
 		r := run{listedEvent: s.listed(v.tournament, a.Event), entry: a.Entry}
 		r.fixtures = r.FixturesOf(a.Entry.ID)
 		if open := slices.DeleteFunc(slices.Clone(r.fixtures), func(f view.Fixture) bool { return !f.IsOpen() }); len(open) > 0 {
-			r.next = slices.MinFunc(open, view.Sooner)
-			if p.next == nil || view.Sooner(r.next, p.next.next) < 0 {
+			r.next = slices.MinFunc(open, view.SoonerIn(v.ctx))
+			if p.next == nil || view.SoonerIn(v.ctx)(r.next, p.next.next) < 0 {
 				p.next = &r
 			}
 		}

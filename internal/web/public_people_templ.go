@@ -669,11 +669,12 @@ func nextMatch(r *run) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = slotLine("clock", whenNext(ctx, f.Match)).Render(ctx, templ_7745c5c3_Buffer)
+		when, court := r.Slot(ctx, f.Match)
+		templ_7745c5c3_Err = slotLine("clock", whenNext(ctx, f.Match, when)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = slotLine("pin", r.Court(ctx, f.Match)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = slotLine("pin", court).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -685,9 +686,9 @@ func nextMatch(r *run) templ.Component {
 	})
 }
 
-func whenNext(ctx context.Context, m *event.Match) string {
-	switch when := view.When(ctx, m); {
-	case m.Result.Kind == event.Postponed:
+func whenNext(ctx context.Context, m *event.Match, when string) string {
+	switch {
+	case m.Result.Kind == event.Postponed && when == view.When(ctx, m):
 		return ui.Say(ctx, "view.kind.postponed")
 	case when != "":
 		return when
@@ -728,7 +729,7 @@ func slotLine(icon, text string) templ.Component {
 			var templ_7745c5c3_Var36 string
 			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `public_people.templ`, Line: 137, Col: 15}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `public_people.templ`, Line: 138, Col: 15}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 			if templ_7745c5c3_Err != nil {

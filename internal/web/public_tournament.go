@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 
@@ -24,7 +25,7 @@ type programme struct {
 	played []view.Fixture // the latest first
 }
 
-func (s *Server) programme(t *desk.View) programme {
+func (s *Server) programme(ctx context.Context, t *desk.View) programme {
 	type result struct {
 		view.Fixture
 		entered int
@@ -43,7 +44,7 @@ func (s *Server) programme(t *desk.View) programme {
 			}
 		}
 	}
-	slices.SortStableFunc(p.coming, view.Sooner)
+	slices.SortStableFunc(p.coming, view.SoonerIn(ctx))
 	slices.SortStableFunc(results, func(a, b result) int {
 		return cmp.Or(b.entered-a.entered, b.Stage-a.Stage, b.Round-a.Round)
 	})
@@ -54,7 +55,7 @@ func (s *Server) programme(t *desk.View) programme {
 }
 
 func (s *Server) publicTournament(v *visit) error {
-	return v.show(publicTournamentPage(v.publicPage(""), v.tournament, s.programme(v.tournament)))
+	return v.show(publicTournamentPage(v.publicPage(""), v.tournament, s.programme(v.ctx, v.tournament)))
 }
 
 // A matchList is one page of a programme's coming matches, or of its results.
@@ -67,7 +68,7 @@ type matchList struct {
 }
 
 func (s *Server) publicMatches(v *visit) error {
-	p, path := s.programme(v.tournament), publicPath(v.tournament.ID, "matches")
+	p, path := s.programme(v.ctx, v.tournament), publicPath(v.tournament.ID, "matches")
 	list := matchList{fixtures: p.coming, several: len(p.events) > 1}
 	kind := cmp.Or(v.query("show"), "coming")
 	if list.results = kind == "results" || v.query("show") == "" && len(p.coming) == 0 && len(p.played) > 0; list.results {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"sync"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/drawhall/drawhall/internal/desk"
@@ -33,7 +35,19 @@ func (s *Server) shown(t *desk.View, e *tournament.Event) *view.Event {
 	kept, ok := s.events.Get(key)
 	if !ok || kept.version != e.Version {
 		kept = shownEvent{e.Version, view.New(e.Event, &e.Rules, publicPath(t.ID, "people")+"/")}
+		kept.view.ID = e.ID
 		s.events.Add(key, kept)
 	}
 	return kept.view
+}
+
+// forecasting lets the matches on a page show their calls and estimates.
+func (s *Server) forecasting(handle handler) handler {
+	return func(v *visit) error {
+		if t := v.tournament; t.Hall.IsSet() {
+			lineup := sync.OnceValue(func() *tournament.Lineup { return s.desk.Lineup(t.ID, t.Tournament) })
+			v.ctx = view.WithForecast(v.ctx, view.Forecast{Hall: &t.Hall, Lineup: lineup})
+		}
+		return handle(v)
+	}
 }

@@ -27,6 +27,7 @@ import (
 // concurrent use, and worth keeping for as long as its event does not change.
 type Event struct {
 	*event.Event
+	ID      tournament.EventID // 0 unless it is an event of the desk as that stands
 	Rules   *tournament.Rules
 	Stages  []*Stage // Stages[i] is stage i+1; none before the draw
 	Current *Stage   // the one being played, or the last

@@ -261,7 +261,7 @@ func (e *Event) Match(m *event.Match, label string, marked event.EntryID) templ.
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		slot, note := Join(When(ctx, m), e.Court(ctx, m)), remark(ctx, &m.Result)
+		slot, note := Join(e.Slot(ctx, m)), remark(ctx, &m.Result)
 		if m.Result.IsFinal() {
 			slot = ui.Day(ctx, m.Date)
 		}

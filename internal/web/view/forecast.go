@@ -1,0 +1,92 @@
+package view
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// A Forecast is what the hall knows of open matches beyond their planned times.
+// It changes by the minute, so it comes with the request and not with an [Event].
+type Forecast struct {
+	Hall   *tournament.Hall
+	Lineup func() *tournament.Lineup
+}
+
+type forecastKey struct{}
+
+// WithForecast returns a context in which matches are shown with their estimates.
+func WithForecast(ctx context.Context, f Forecast) context.Context {
+	return context.WithValue(ctx, forecastKey{}, f)
+}
+
+// horizon is how many minutes ahead a match on a later day has an estimate.
+const horizon = 3 * 60
+
+// expected returns a match's turn, and its estimate if that is better than the plan.
+func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.Turn, *tournament.Waiting) {
+	f, ok := ctx.Value(forecastKey{}).(Forecast)
+	if !ok || !m.IsOpen() {
+		return tournament.Turn{}, nil
+	}
+	id, lineup := tournament.MatchID{Event: e.ID, Match: m.Number}, f.Lineup()
+	w := lineup.Of(id)
+	if w == nil || !lineup.Running || w.At == 0 || w.At >= max(lineup.Now.Midnight()+courts.Day, lineup.Now+horizon) {
+		w = nil
+	}
+	return f.Hall.Turn(id), w
+}
+
+// Slot says when and where a match is played, as far as that is known.
+func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
+	there := *m
+	switch turn, w := e.expected(ctx, m); {
+	case !turn.Ended.IsZero():
+		return ui.Say(ctx, "floor.slot.ended"), ""
+	case turn.Held:
+		return ui.Say(ctx, "floor.slot.held"), ""
+	case !turn.Started.IsZero():
+		when, there.Court = ui.Say(ctx, "floor.slot.playing"), turn.Court
+	case !turn.Called.IsZero():
+		when, there.Court = ui.Say(ctx, "floor.slot.called"), turn.Court
+	case w != nil && w.Ready:
+		when, there.Court = ui.Say(ctx, "floor.slot.next"), w.Court
+	case w != nil:
+		when, there.Court = About(ctx, w.At), w.Court
+	default:
+		when = When(ctx, m)
+	}
+	return when, e.Court(ctx, &there)
+}
+
+// Rounded gives an estimate to five minutes, which is all that it is good for.
+// It errs on the early side, as a player would wish.
+func Rounded(t courts.Time) event.Clock { return (t - t%5).Clock() }
+
+// About words an estimate: "About 14:20".
+func About(ctx context.Context, t courts.Time) string {
+	return ui.Say(ctx, "floor.slot.about", "time", ui.Clock(ctx, Rounded(t)))
+}
+
+// SoonerIn is like [Sooner], after the matches that are on court and then those
+// that have an estimate.
+func SoonerIn(ctx context.Context) func(a, b Fixture) int {
+	rank := func(f Fixture) (kind int, at courts.Time) {
+		switch turn, w := f.Event.expected(ctx, f.Match); {
+		case turn.IsOnCourt():
+			return 0, 0
+		case w != nil:
+			return 1, w.At
+		}
+		return 2, 0
+	}
+	return func(a, b Fixture) int {
+		kindA, atA := rank(a)
+		kindB, atB := rank(b)
+		return cmp.Or(kindA-kindB, cmp.Compare(atA, atB), Sooner(a, b))
+	}
+}

@@ -162,6 +162,11 @@ func TestPublicPagesSay(t *testing.T) {
 func TestAPersonsNextMatchIsTheSoonestOfAllEvents(t *testing.T) {
 	sample := demo.Badminton(sampleDay, 5, 4)
 	s := newPublicSite(t, sample)
+	for _, court := range sample.Hall.Courts {
+		if id, busy := sample.OnCourt(court); busy {
+			s.change(tournament.TakeBackCall{MatchID: id})
+		}
+	}
 	both := sample.Appearances(sample.Event(2).Entries[0].People[0].ID)
 	page := fmt.Sprint("/people/", both[1].Entry.People[0].ID)
 	for i, a := range both {

@@ -57,8 +57,11 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 		OpenAPI: &huma.OpenAPI{
 			Info: &huma.Info{Title: "Drawhall", Version: "1", Description: introduction},
 			Components: &huma.Components{
-				Schemas:         schemas,
-				SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
+				Schemas: schemas,
+				SecuritySchemes: map[string]*huma.SecurityScheme{
+					"token": {Type: "http", Scheme: "bearer"},
+					"court": {Type: "http", Scheme: "bearer", Description: "The secret of a court's link."},
+				},
 			},
 		},
 		Formats:                      huma.DefaultFormats,
@@ -70,6 +73,7 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 	}{
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
 		{"Draws", drawRoutes()}, {"Matches", matchRoutes()}, {"Standings", standingsRoutes()}, {"Files", fileRoutes()},
+		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
 		{"Members", memberRoutes()}, {"Accounts", accountRoutes()},
 	} {
 		s.Document().Tags = append(s.Document().Tags, &huma.Tag{Name: section.name})

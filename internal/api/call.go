@@ -47,6 +47,8 @@ func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call {
 // ever read, so no other site can make a browser act here in its user's name.
 func (c *call) admit(access access) (err error) {
 	switch {
+	case access.court:
+		err = c.desk.CheckCourtLink(c.ctx, c.token())
 	case c.r.Header.Get("Authorization") != "":
 		c.actor, err = c.desk.Authenticate(c.ctx, c.token())
 	case access.signedIn:

@@ -28,6 +28,7 @@ type access struct {
 	rank     desk.Rank
 	role     desk.Role // in the {tournament} of the path, if inside
 	inside   bool
+	court    bool // the token is the secret of a court's link
 	who      string
 }
 
@@ -37,6 +38,7 @@ var (
 	organisers = access{signedIn: true, rank: desk.Organiser, who: "organisers"}
 	admin      = access{signedIn: true, rank: desk.Admin, who: "the admin"}
 	readers    = access{inside: true, who: "anyone, once the tournament is published"}
+	umpires    = access{court: true, who: "whoever has a court's link"}
 	helpers    = access{signedIn: true, inside: true, role: desk.Helper, who: "the owner and helpers"}
 	owner      = access{signedIn: true, inside: true, role: desk.Owner, who: "the owner"}
 )
@@ -57,6 +59,8 @@ func (r route) operation(s *Server, section string) huma.Operation {
 	op.Summary, op.Description, _ = strings.Cut(r.text, ". ")
 	if r.access.signedIn {
 		op.Security = []map[string][]string{{"token": {}}}
+	} else if r.access.court {
+		op.Security = []map[string][]string{{"court": {}}}
 	}
 	// The call reads these two parameters itself, so no input has them.
 	text := &huma.Schema{Type: huma.TypeString}

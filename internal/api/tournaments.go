@@ -104,7 +104,8 @@ func publish(published bool) func(*call, *struct{}) (done, error) {
 type change struct {
 	Version int       `json:"version"`
 	Time    time.Time `json:"time"`
-	Author  string    `json:"author"`
+	Author  string    `json:"author" doc:"Empty if a pad made the change."`
+	Court   string    `json:"court,omitzero" doc:"Whose pad made it."`
 	What    []string  `json:"what" doc:"In words. Empty if its event has since been removed."`
 }
 
@@ -115,7 +116,7 @@ func listHistory(c *call, in *Paging) (history page[change], _ error) {
 	}
 	changes, err := c.desk.History(c.ctx, c.actor, c.tournament(), int(before), in.Limit)
 	history.Items = each(changes, func(ch desk.Change) change {
-		return change{ch.Version, ch.Time, ch.Author, each(ch.What, c.language.Word)}
+		return change{ch.Version, ch.Time, ch.Author, ch.Court, each(ch.What, c.language.Word)}
 	})
 	if n := len(changes); n > 0 && changes[n-1].Version > 1 {
 		history.Next = strconv.Itoa(changes[n-1].Version)

@@ -11,6 +11,8 @@ import (
 type Actor struct {
 	Account Account
 	Once    Once
+
+	court string // whose pad acts, by its link
 }
 
 // SignedIn reports whether the actor has an account.

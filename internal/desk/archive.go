@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -27,11 +28,13 @@ type archive struct {
 	Format  int                  `json:"drawhall_tournament"`
 	Records []archivedRecord     `json:"records"`
 	Private []tournament.Private `json:"private,omitzero"`
+	Sheets  []archivedSheet      `json:"scoresheets,omitzero"`
 }
 
 type archivedRecord struct {
 	Time   time.Time       `json:"time"`
 	Author string          `json:"author"`
+	Court  string          `json:"court,omitzero"`
 	Facts  json.RawMessage `json:"facts"`
 }
 
@@ -52,8 +55,11 @@ func (d *Desk) Archive(ctx context.Context, actor Actor, id TournamentID) (*File
 			return nil, err
 		}
 		a := archive{Format: archiveFormat}
+		if a.Sheets, err = archiveSheets(tx, id); err != nil {
+			return nil, err
+		}
 		for _, record := range records {
-			a.Records = append(a.Records, archivedRecord{record.Time.UTC(), record.Author, record.Facts})
+			a.Records = append(a.Records, archivedRecord{record.Time.UTC(), record.Author, record.Court, record.Facts})
 		}
 		for _, person := range slices.Sorted(maps.Keys(private)) {
 			a.Private = append(a.Private, private[person])
@@ -79,7 +85,7 @@ func (d *Desk) Restore(ctx context.Context, actor Actor, data []byte) (Done, err
 			_, err = tx.Append(id, records[i])
 		}
 		if err == nil {
-			err = keepPrivate(tx, id, a.Private)
+			err = errors.Join(keepPrivate(tx, id, a.Private), restoreSheets(tx, id, a.Sheets))
 		}
 		if err != nil {
 			return Done{}, err
@@ -99,9 +105,12 @@ func readArchive(data []byte) (a archive, records []store.Record, t *tournament.
 		return a, nil, nil, fault.New("upload.not_an_archive")
 	}
 	for _, record := range a.Records {
-		records = append(records, store.Record{Time: record.Time, Author: record.Author, Facts: record.Facts})
+		records = append(records, store.Record{Time: record.Time, Author: record.Author, Court: record.Court, Facts: record.Facts})
 	}
-	if t, err = replay(new(tournament.Tournament), records); err != nil {
+	if t, err = replay(new(tournament.Tournament), records); err == nil {
+		err = checkSheets(a.Sheets)
+	}
+	if err != nil {
 		return a, nil, nil, fault.New("upload.damaged_archive", "cause", err.Error())
 	}
 	if t.Name == "" || slices.ContainsFunc(a.Private, func(p tournament.Private) bool { return t.Person(p.Person) == nil }) {

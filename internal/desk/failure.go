@@ -19,7 +19,7 @@ func Status(err error) int {
 		return http.StatusInternalServerError
 	case "desk.not_found", "desk.link_ended":
 		return http.StatusNotFound
-	case "desk.sign_in":
+	case "desk.sign_in", "pads.link_ended":
 		return http.StatusUnauthorized
 	case "desk.forbidden":
 		return http.StatusForbidden

@@ -15,6 +15,7 @@ type Change struct {
 	Version int
 	Time    time.Time
 	Author  string
+	Court   string          // whose pad made the change, in place of an author
 	What    []phrase.Phrase // empty if its event has since been removed
 }
 
@@ -36,7 +37,7 @@ func (d *Desk) History(ctx context.Context, actor Actor, id TournamentID, before
 			if err != nil {
 				return nil, err
 			}
-			changes[i] = Change{Version: record.Seq, Time: record.Time, Author: record.Author}
+			changes[i] = Change{Version: record.Seq, Time: record.Time, Author: record.Author, Court: record.Court}
 			for _, fact := range facts {
 				if what := v.Tell(fact); !what.IsZero() {
 					changes[i].What = append(changes[i].What, what)

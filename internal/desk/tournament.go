@@ -102,7 +102,7 @@ func isForHelpers(command tournament.Command) bool {
 	return false
 }
 
-// carryOut leaves the new state to the next reader, who folds it from the
+// carryOut gives the new state to v alone: the next reader folds it from the
 // journal. So nobody ever sees what a failed commit did not store.
 func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
 	done, t := Done{Tournament: v.ID}, v.Tournament
@@ -116,7 +116,8 @@ func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournamen
 		}
 		t, done.Event, done.Entries = decision.After, max(done.Event, decision.Added), append(done.Entries, decision.Entries...)
 	}
-	if done.Version = t.Version; t.Name == v.Name && t.Published == v.Published {
+	before := v.Tournament
+	if done.Version, v.Tournament = t.Version, t; t.Name == before.Name && t.Published == before.Published {
 		return done, nil
 	}
 	return done, tx.SetListing(v.ID, t.Name, t.Published)
@@ -131,7 +132,7 @@ func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tourna
 		return err
 	}
 	tx.Announce(string(TournamentTopic(id)))
-	_, err = tx.Append(id, store.Record{Time: d.now(), Account: actor.Account.ID, Facts: encoded})
+	_, err = tx.Append(id, store.Record{Time: d.now(), Account: actor.Account.ID, Court: actor.court, Facts: encoded})
 	return err
 }
 

@@ -26,6 +26,7 @@ const (
 	anAccount
 	toOrganise
 	toAdminister
+	aCourtLink
 	toRead // the tournament in the path: anybody may, once it is published
 	toHelp
 	toOwn
@@ -44,6 +45,8 @@ var needs = []struct {
 	{anAccount, `GET /desk|GET /(account|api/v1)/hall|DELETE /api/v1/session`},
 	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
 	{toOrganise, `(GET|POST) /desk/(new|restore)|POST /api/v1/(tournaments|archives)`},
+	{aCourtLink, `\w+ /api/v1/pad(/.*)?`},
+	{toHelp, `GET .*/(pads|questions)|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},
@@ -85,6 +88,7 @@ type cup struct {
 	*site
 	id                   desk.TournamentID
 	owner, helper, rival visitor
+	umpire, revoked      visitor // with the links of courts
 	published            bool
 	wildcards            *strings.Replacer
 }
@@ -109,7 +113,8 @@ func newCup(t *testing.T) *cup {
 	commands = append(commands, tournament.ChangePerson{Person: event.Person{ID: 1, Name: "Unseen Alder", Phone: phone, Born: born}})
 	c.id = must(c.desk.Create(ctx, c.owner.Actor, tournament.Describe{Name: "Unseen Cup" + hostile}, commands...)).Tournament
 	c.helper = c.invite(c.owner, c.id, "Helper"+hostile)
-	c.wildcards = strings.NewReplacer("{$}", "", "{tournament}", string(c.id), "{account}", string(c.helper.Account.ID),
+	c.scoreTwice()
+	c.wildcards = strings.NewReplacer("{scoresheet}", settledSheet, "{$}", "", "{tournament}", string(c.id), "{account}", string(c.helper.Account.ID),
 		"{invitation}", must(c.desk.Invite(ctx, c.owner.Actor, c.id, hostile)).ID, "{token}", must(c.desk.Tokens(ctx, c.owner.Actor))[0].ID)
 	return c
 }
@@ -120,7 +125,8 @@ func (c *cup) publish() {
 }
 
 func (c *cup) outsiders() map[string]visitor {
-	return map[string]visitor{"a stranger": {}, "a helper": c.helper, "another owner": c.rival, "the admin": c.admin}
+	return map[string]visitor{"a stranger": {}, "a helper": c.helper, "another owner": c.rival, "the admin": c.admin,
+		"an umpire": c.umpire, "a revoked link": c.revoked}
 }
 
 var anyWildcard = regexp.MustCompile(`\{.*?\}`)
@@ -136,7 +142,9 @@ func (c *cup) refusal(v visitor, n need) int {
 	switch {
 	case n == nothing, n == toRead && c.published, isHelper && (n == toRead || n == toHelp):
 		return 0
-	case !v.SignedIn() && n != toRead:
+	case n == aCourtLink && v == c.umpire:
+		return 0
+	case n == aCourtLink, !v.SignedIn() && n != toRead:
 		return http.StatusUnauthorized
 	case n >= toRead && !c.published && !isHelper:
 		return http.StatusNotFound
@@ -149,7 +157,7 @@ func (c *cup) refusal(v visitor, n need) int {
 // state is all that the owner has on the desk.
 func (c *cup) state() string {
 	ctx, owner := c.t.Context(), c.owner.Actor
-	return fmt.Sprintf("%s %v %v %v", must(c.desk.Archive(ctx, owner, c.id)).Data,
+	return fmt.Sprintf("%s %v %v %v %v", must(c.desk.Archive(ctx, owner, c.id)).Data, must(c.desk.CourtLinks(ctx, owner, c.id)),
 		must(c.desk.Members(ctx, owner, c.id)), must(c.desk.Invitations(ctx, owner, c.id)), must(c.desk.Tokens(ctx, owner)))
 }
 
@@ -177,12 +185,16 @@ func (c *cup) try(v visitor, route string, refusal int) (problem string) {
 	if strings.Contains(route, "/api/") {
 		body = "{}"
 	}
+	isPad := needOf(route) == aCourtLink
+	if v.secret != "" && !v.SignedIn() && !isPad && strings.Contains(route, " /api/") && route != "GET /api/v1/docs" {
+		refusal = http.StatusUnauthorized // anywhere else, a court's link is a token that nobody knows
+	}
 	w := c.answer(v.request(c.fill(route), body))
 	status := w.Code
 	if strings.HasPrefix(w.Header().Get("Location"), "/sign-in?next=") {
 		status = http.StatusUnauthorized
 	}
-	switch maySee := c.published || v == c.helper; {
+	switch maySee := c.published || v == c.helper || isPad && v == c.umpire; {
 	case refusal != 0 && status != refusal:
 		return fmt.Sprintf("status %d, but the table of needs asks for %d", status, refusal)
 	case refusal == 0 && (status == http.StatusUnauthorized || status == http.StatusForbidden || status >= 500):

@@ -11,14 +11,15 @@ type Record struct {
 	Time    time.Time
 	Account AccountID // empty for a record that came from another desk
 	Author  string    // when read, the account's present name if there is an account
+	Court   string    // whose pad gave the command, if no person did
 	Facts   []byte    // JSON
 }
 
 func (r *Record) fields() []any {
-	return []any{&r.Seq, instant{&r.Time}, &r.Account, &r.Author, &r.Facts}
+	return []any{&r.Seq, instant{&r.Time}, &r.Account, &r.Author, &r.Court, &r.Facts}
 }
 
-const records = `SELECT j.seq, j.time, COALESCE(j.account, ''), COALESCE(a.name, j.author), j.facts
+const records = `SELECT j.seq, j.time, COALESCE(j.account, ''), COALESCE(a.name, j.author), j.court, j.facts
 	FROM journal j LEFT JOIN accounts a ON a.id = j.account WHERE j.tournament = $1 `
 
 // Append adds r to the end of a journal, whatever its Seq, and returns the
@@ -28,8 +29,8 @@ func (tx *Tx) Append(id TournamentID, r Record) (seq int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return last + 1, tx.exec(`INSERT INTO journal VALUES ($1, $2, $3, $4, $5, $6)`,
-		id, last+1, r.Time.UnixMilli(), nullable(r.Account), r.Author, string(r.Facts))
+	return last + 1, tx.exec(`INSERT INTO journal VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		id, last+1, r.Time.UnixMilli(), nullable(r.Account), r.Author, string(r.Facts), r.Court)
 }
 
 // LastSeq is the number of a journal's last record, or 0.

@@ -38,8 +38,8 @@ func (tx *Tx) SetListing(id TournamentID, name string, published bool) error {
 	return tx.change(`UPDATE tournaments SET name = $2, published = $3 WHERE id = $1`, id, name, published)
 }
 
-// DeleteTournament also deletes its journal, private details, members and
-// invitations.
+// DeleteTournament also deletes its journal, scoresheets, private details,
+// members, invitations and court links.
 func (tx *Tx) DeleteTournament(id TournamentID) error {
 	return tx.change(`DELETE FROM tournaments WHERE id = $1`, id)
 }

@@ -212,7 +212,7 @@ func (d *decision) clearCourts(command Command) {
 	if !d.Hall.IsSet() || len(d.faults) > 0 {
 		return
 	}
-	_, isTyped := command.(SetResults) // a file's results were not played just now
+	typed, isTyped := command.(SetResults) // a file's results were not played just now
 	for _, fact := range slices.Clone(d.Facts) {
 		set, ok := fact.(resultSet)
 		if !ok {
@@ -223,7 +223,7 @@ func (d *decision) clearCourts(command Command) {
 		case set.Result.IsFinal():
 			tookACourt := set.Result.Kind == event.Played || set.Result.Kind == event.Retired
 			if turn.IsOnCourt() || isTyped && tookACourt && turn.Ended.IsZero() && !set.Was.IsFinal() {
-				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(d.now))})
+				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(typed.Ended))})
 			}
 		case turn != Turn{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
 			d.emit(callTakenBack{id})

@@ -45,7 +45,7 @@ func (x *table) pass(span time.Duration) { x.now = x.now.Add(span) }
 
 func (x *table) win(id MatchID, text string) {
 	x.Helper()
-	x.do(SetResults{id.Event, []NewResult{{id.Match, text, x.Event(id.Event).Revision(id.Match).Result}}, true})
+	x.do(SetResults{Event: id.Event, Results: []NewResult{{id.Match, text, x.Event(id.Event).Revision(id.Match).Result}}, Confirmed: true})
 }
 
 // queues checks the head of the queue: each match's number, court and time, and why it waits.

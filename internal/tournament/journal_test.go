@@ -122,7 +122,7 @@ func TestAnyCommands(t *testing.T) {
 			if len(x.e().Matches) > 0 {
 				m := rapid.SampledFrom(x.e().Matches).Draw(t, "match")
 				text := rapid.SampledFrom([]string{"1-0", "0-1", "1-1", "1-1 won:away", "walkover:both", "postponed", ""}).Draw(t, "text")
-				_ = x.try(SetResults{1, []NewResult{{m.Number, text, x.e().Revision(m.Number).Result}}, true})
+				_ = x.try(SetResults{Event: 1, Results: []NewResult{{m.Number, text, x.e().Revision(m.Number).Result}}, Confirmed: true})
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){

@@ -3,6 +3,7 @@ package tournament
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -19,6 +20,7 @@ type SetResults struct {
 	Event     EventID
 	Results   []NewResult
 	Confirmed bool
+	Ended     time.Time // when play ended, if that was not just now
 }
 
 // A NewResult is a result as it was typed. Empty text opens the match again.

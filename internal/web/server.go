@@ -57,6 +57,7 @@ func (s *Server) routes() []route {
 		s.accountRoutes(),
 		s.organiserRoutes(),
 		s.resultRoutes(),
+		s.padDeskRoutes(),
 		s.liveRoutes(),
 	)
 }

@@ -1,0 +1,151 @@
+package api
+
+import (
+	"time"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// A pad is kept in a phone's cache for long, so these routes ignore the fields
+// that they do not know.
+func padRoutes() []route {
+	return []route{
+		{"GET /pad", "getPad", umpires, "Read what a court has to score. The token is the secret of the court's link.", answers(getPad)},
+		{"PUT /pad/scoresheets/{scoresheet}", "score", umpires, "Send taps. A tap is known by its position on its scoresheet, so it counts " +
+			"once however often it is sent. A sheet's first call takes its match or, with no taps, asks to take it over. Other taps " +
+			"than those stored at the same positions are the problem 'conflict.taps'.", answers(score).keyless()},
+	}
+}
+
+type padView struct {
+	Tournament padTournament `json:"tournament"`
+	Court      string        `json:"court"`
+	Approval   bool          `json:"approval" doc:"Results wait for the desk."`
+	Offer      *padOffer     `json:"offer,omitzero" doc:"The match on the court, or else its next."`
+}
+
+type padTournament struct {
+	ID   desk.TournamentID `json:"id"`
+	Name string            `json:"name"`
+}
+
+type padOffer struct {
+	Fixture padFixture        `json:"fixture" doc:"To be sent back with the taps."`
+	Event   string            `json:"event"`
+	Label   string            `json:"label,omitzero"`
+	Group   string            `json:"group,omitzero"`
+	Round   int               `json:"round,omitzero"`
+	Players [2][]string       `json:"players" doc:"By side and slot."`
+	Clubs   [2]string         `json:"clubs"`
+	Format  laws.Scoring      `json:"format"`
+	Called  bool              `json:"called" doc:"If not, it is next in the queue, and starting it calls it."`
+	Held    bool              `json:"held" doc:"A pad has it, so another can only ask to take it over."`
+	Games   []badminton.Score `json:"games,omitzero" doc:"Its score so far."`
+}
+
+type padFixture struct {
+	_       struct{}           `additionalProperties:"true"`
+	Event   tournament.EventID `json:"event"`
+	Match   int                `json:"match"`
+	Entries [2]event.EntryID   `json:"entries"`
+	Scoring string             `json:"scoring" maxLength:"400"`
+	Doubles bool               `json:"doubles" required:"false"`
+}
+
+func padFixtureOf(f desk.Fixture) padFixture {
+	return padFixture{Event: f.Event, Match: f.Match, Entries: f.Entries, Scoring: f.Format.String(), Doubles: f.Doubles}
+}
+
+func getPad(c *call, _ *struct{}) (padView, error) {
+	pad, err := c.desk.Pad(c.ctx, c.token())
+	if err != nil {
+		return padView{}, err
+	}
+	view := padView{Tournament: padTournament{pad.ID, pad.Name}, Court: pad.Court, Approval: pad.Hall.Approval}
+	if f := pad.Offer; f != nil {
+		e, m := pad.Find(f.MatchID)
+		view.Offer = &padOffer{
+			Fixture: padFixtureOf(*f), Event: e.Name, Label: m.ID, Group: m.Group, Round: m.Round, Players: pad.Players(*f),
+			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
+			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil,
+		}
+		if pad.Holder != nil {
+			view.Offer.Games = pad.Holder.Match().Games()
+		}
+	}
+	return view, nil
+}
+
+type tap struct {
+	_        struct{}       `additionalProperties:"true"`
+	Kind     badminton.Kind `json:"kind" doc:"start, serve, ends, play, rally, let, suspend, yellow, red, black, retire, walkover, shuttle, undo, confirm or leave."`
+	Side     badminton.Side `json:"side,omitzero" minimum:"0" maximum:"1" doc:"0 for home, 1 for away: who won the rally, serves, is on the umpire's left, got the card or gave up."`
+	Slot     int            `json:"slot,omitzero" minimum:"0" maximum:"1" doc:"Which player of that side."`
+	Receiver int            `json:"receiver,omitzero" minimum:"0" maximum:"1" doc:"With serve: the slot of the opponent who receives."`
+	At       int64          `json:"at,omitzero" doc:"Milliseconds since 1970."`
+}
+
+func tapOf(t scoresheet.Tap) tap {
+	return tap{Kind: t.Kind, Side: t.Side, Slot: t.Slot, Receiver: t.Receiver, At: t.At.UnixMilli()}
+}
+
+func (t tap) read() scoresheet.Tap {
+	return scoresheet.Tap{Action: badminton.Action{Kind: t.Kind, Side: t.Side, Slot: t.Slot, Receiver: t.Receiver}, At: fromMillis(t.At)}
+}
+
+func fromMillis(ms int64) time.Time {
+	if ms == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms)
+}
+
+// AtScoresheet is the path of a scoresheet.
+type AtScoresheet struct {
+	Scoresheet string `path:"scoresheet" doc:"Made up by its pad: 16 to 64 letters, digits, - and _."`
+}
+
+type batch struct {
+	_       struct{}   `additionalProperties:"true"`
+	Fixture padFixture `json:"fixture"`
+	Now     int64      `json:"now,omitzero" doc:"The pad's clock, by which the times of its taps are corrected."`
+	From    int        `json:"from,omitzero" minimum:"0" doc:"The position of the first tap, from 0."`
+	Taps    []tap      `json:"taps,omitzero"`
+}
+
+// A SheetState says what has become of a scoresheet.
+type SheetState struct {
+	State  desk.State  `json:"state" doc:"scoring, waiting (for approval), recorded, left, asking (to take over) or aside."`
+	Reason desk.Reason `json:"reason,omitzero" doc:"Why it is aside: held (by another pad), result, changed, court or declined."`
+}
+
+type batchReceipt struct {
+	Stored int `json:"stored" doc:"How many taps are durable. Send the next from here."`
+	SheetState
+	Taps []tap `json:"taps" doc:"Those beyond the ones sent, as after a takeover."`
+}
+
+func score(c *call, in *struct {
+	AtScoresheet
+	Body batch
+}) (batchReceipt, error) {
+	b, f := in.Body, in.Body.Fixture
+	format, err := badminton.ParseFormat(f.Scoring)
+	if err != nil {
+		return batchReceipt{}, fault.Of(laws.Fault(err))[0].At(fault.Place{Field: "scoring"})
+	}
+	s, err := c.desk.Score(c.ctx, c.token(), desk.Batch{
+		Sheet: in.Scoresheet, From: b.From, Taps: each(b.Taps, tap.read), Clock: fromMillis(b.Now),
+		Fixture: desk.Fixture{MatchID: tournament.MatchID{Event: f.Event, Match: f.Match}, Entries: f.Entries, Format: format, Doubles: f.Doubles},
+	})
+	if err != nil {
+		return batchReceipt{}, err
+	}
+	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(s.Log[min(b.From+len(b.Taps), len(s.Log)):], tapOf)}, nil
+}

@@ -1,0 +1,168 @@
+package desk
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// mostQuestions bounds the questions that one court can lay before the desk.
+const mostQuestions = 50
+
+// A Question is a scoresheet that waits for the desk to accept or decline it:
+// one that is [Asking], [Waiting], or [Aside] with stray taps.
+type Question struct {
+	*Scoresheet
+	Rival *Scoresheet // that counts in its place, if any
+	Now   time.Time   // on the hall's clock
+}
+
+func (s *Scoresheet) isQuestion() bool {
+	return s.State == Asking || s.State == Waiting || s.State == Aside && s.Stray > 0 && s.Played()
+}
+
+// Questions lists what the pads wait for the desk to decide, court by court.
+func (d *Desk) Questions(ctx context.Context, actor Actor, id TournamentID) ([]Question, error) {
+	return read(ctx, d, func(tx *store.Tx) ([]Question, error) {
+		v, err := d.view(tx, actor, id, Helper)
+		if err != nil {
+			return nil, err
+		}
+		return d.questions(tx, v)
+	})
+}
+
+// Question returns any scoresheet as the desk would be asked about it.
+func (d *Desk) Question(ctx context.Context, actor Actor, id TournamentID, sheet string) (Question, error) {
+	return read(ctx, d, func(tx *store.Tx) (Question, error) {
+		v, err := d.view(tx, actor, id, Helper)
+		if err != nil {
+			return Question{}, err
+		}
+		return d.question(tx, v, sheet)
+	})
+}
+
+func (d *Desk) question(tx *store.Tx, v *View, sheet string) (Question, error) {
+	sheets, err := sheetsWith(tx, v, sheet)
+	q := Question{sheets.withID(sheet), sheets.counting(v), d.HallTime(v.Tournament)}
+	if q.Rival == q.Scoresheet {
+		q.Rival = nil
+	}
+	return q, err
+}
+
+func (d *Desk) questions(tx *store.Tx, v *View) (questions []Question, err error) {
+	rows, err := tx.OpenScoresheets(v.ID, string(BeingScored), string(Asking))
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		q, err := d.question(tx, v, row.ID)
+		if err != nil {
+			return nil, err
+		}
+		if q.isQuestion() {
+			questions = append(questions, q)
+		}
+	}
+	return questions, nil
+}
+
+// checkRoom refuses a court one more sheet that does not count. Its pad keeps it.
+func (w *sheetWork) checkRoom() error {
+	questions, err := w.questions(w.tx, w.v)
+	if len(slices.DeleteFunc(questions, func(q Question) bool { return q.Court != w.sheet.Court })) >= mostQuestions {
+		return fault.New("pads.too_many_sheets", "most", mostQuestions)
+	}
+	return err
+}
+
+// AcceptScoresheet makes a sheet the one that counts. One that asks to take over
+// gets the taps so far; one that is confirmed becomes the result. Where a result
+// or a later stage would change, the first fault is [tournament.Unconfirmed]
+// until the call is confirmed.
+func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentID, sheet string, confirmed bool) error {
+	return d.decide(ctx, actor, id, sheet, func(w *sheetWork) error {
+		s := w.sheet
+		switch {
+		case s.State == Asking:
+			holder := w.sheets.holder()
+			s.Sheet, s.Log, holder.Stray = holder.Sheet, holder.Log, 0
+		case s.State == BeingScored || s.State == Recorded:
+			return nil
+		case s.State == Left || len(s.Log) == 0:
+			return fault.New("conflict.scoresheet_closed")
+		case !s.Fixture.fits(w.v):
+			return fault.New("conflict.scoresheet_changed")
+		}
+		if err := w.sheets.give(w.tx, id, s); err != nil {
+			return err
+		}
+		return w.enact(confirmed)
+	})
+}
+
+// enact brings the tournament into line with the sheet.
+func (w *sheetWork) enact(confirmed bool) error {
+	s := w.sheet
+	if s.Confirmed() {
+		s.standing = string(Recorded)
+	}
+	e, m := w.v.Find(s.MatchID)
+	var changes fault.List
+	if m.Result.IsFinal() && !s.agrees(w.v) && !confirmed {
+		changes.Add(fault.Place{}, tournament.Unconfirmed)
+		changes.Add(fault.Place{}, "pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
+	}
+	err := w.do(w.result(confirmed))
+	switch faults := fault.Of(err); {
+	case changes != nil && err == nil:
+		return changes
+	case changes != nil && faults[0].Phrase.Code == tournament.Unconfirmed:
+		return append(changes, faults[1:]...)
+	case err != nil || s.Confirmed():
+		return err
+	}
+	return w.start()
+}
+
+// DeclineScoresheet sets a sheet aside, and frees its match if it had it. The
+// sheet is kept. If the desk saw it with so many taps and more have come since,
+// those remain to be decided; with 0, none do.
+func (d *Desk) DeclineScoresheet(ctx context.Context, actor Actor, id TournamentID, sheet string, seen int) error {
+	return d.decide(ctx, actor, id, sheet, func(w *sheetWork) error {
+		s := w.sheet
+		if s.State == Recorded || s.State == Left {
+			return fault.New("conflict.scoresheet_closed")
+		}
+		if s.standing, s.Stray = string(Declined), 0; seen > 0 {
+			s.Stray = max(len(s.Log)-seen, 0)
+		}
+		if s.State != Waiting {
+			return nil
+		}
+		return w.attempt(tournament.TakeBackCall{MatchID: s.MatchID})
+	})
+}
+
+func (d *Desk) decide(ctx context.Context, actor Actor, id TournamentID, sheet string, decide func(*sheetWork) error) error {
+	return change(ctx, d, actor, func(tx *store.Tx) (err error) {
+		w := &sheetWork{Desk: d, tx: tx, actor: actor}
+		if w.v, err = d.view(tx, actor, id, Helper); err != nil {
+			return err
+		}
+		if err := w.load(sheet); err != nil {
+			return err
+		}
+		stored := len(w.sheet.Log)
+		if err := decide(w); err != nil {
+			return err
+		}
+		return w.save(stored)
+	})
+}

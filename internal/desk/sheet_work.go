@@ -1,0 +1,66 @@
+package desk
+
+import (
+	"net/http"
+
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// A sheetWork is one transaction on a scoresheet, by its pad or by the desk.
+type sheetWork struct {
+	*Desk
+	tx     *store.Tx
+	actor  Actor
+	v      *View // with all that the transaction has done to it
+	sheet  *Scoresheet
+	sheets matchSheets // of its match
+}
+
+func (w *sheetWork) load(sheet string) (err error) {
+	w.sheets, err = sheetsWith(w.tx, w.v, sheet)
+	w.sheet = w.sheets.withID(sheet)
+	return err
+}
+
+// save stores the sheet, of whose taps so many are stored already.
+func (w *sheetWork) save(stored int) error {
+	s := w.sheet
+	w.sheets.judge(w.v)
+	announcePlay(w.tx, w.v.ID, s.Court)
+	if err := w.tx.SetScoresheet(w.v.ID, s.row()); err != nil {
+		return err
+	}
+	return w.tx.AddTaps(w.v.ID, s.ID, stored, s.Log[stored:])
+}
+
+func (w *sheetWork) do(command tournament.Command) error {
+	_, err := w.carryOut(w.tx, w.actor, w.v, []tournament.Command{command})
+	return err
+}
+
+// attempt is do for a command that the rules may refuse with no harm done.
+func (w *sheetWork) attempt(command tournament.Command) error {
+	if err := w.do(command); Status(err) == http.StatusInternalServerError {
+		return err
+	}
+	return nil
+}
+
+// start puts the match in play on the sheet's court. The players are there, so
+// no rest or hold is asked about.
+func (w *sheetWork) start() error {
+	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started(), Confirmed: true})
+}
+
+// result is the command that gives the match the sheet's result, whatever it
+// has now: none, unless the sheet is confirmed.
+func (w *sheetWork) result(confirmed bool) tournament.Command {
+	s := w.sheet
+	result := tournament.NewResult{Match: s.MatchID.Match, Seen: w.v.Event(s.Event).Revision(s.MatchID.Match).Result}
+	if s.Confirmed() {
+		result.Text = scoresheet.Result(s.Match())
+	}
+	return tournament.SetResults{Event: s.Event, Results: []tournament.NewResult{result}, Confirmed: confirmed, Ended: s.Ended()}
+}

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/phrase"
+)
+
+// padDeskRoutes are the desk's side of the umpires' pads. A court's name goes in
+// the form, since not every name can stand in a path.
+func (s *Server) padDeskRoutes() []route {
+	const whole = "/desk/{tournament}"
+	return []route{
+		{"GET " + whole + "/pads", signedIn, s.as(desk.Helper, s.padLinks)},
+		{"POST " + whole + "/pads/renew", signedIn, s.as(desk.Owner, s.renewPadLink)},
+		{"POST " + whole + "/pads/revoke", signedIn, s.as(desk.Owner, s.revokePadLink)},
+
+		{"GET " + whole + "/scoresheets/{scoresheet}", signedIn, s.as(desk.Helper, s.padSheet)},
+		{"POST " + whole + "/scoresheets/{scoresheet}/accept", signedIn, s.as(desk.Helper, s.acceptSheet)},
+		{"POST " + whole + "/scoresheets/{scoresheet}/decline", signedIn, s.as(desk.Helper, s.declineSheet)},
+	}
+}
+
+func (s *Server) padLinks(v *visit) error {
+	links, err := s.desk.CourtLinks(v.ctx, v.actor, v.tournament.ID)
+	if err != nil {
+		return err
+	}
+	scoring, err := s.desk.Scoring(v.ctx, v.actor, v.tournament.ID)
+	if err != nil {
+		return err
+	}
+	// One court's code alone can be held up to a phone, with no other to catch.
+	if at := slices.IndexFunc(links, func(l desk.CourtLink) bool { return l.Court == v.query("court") }); at >= 0 {
+		links = links[at : at+1]
+	}
+	site, local := s.site(v)
+	return v.show(padLinksPage(v, links, scoring, site, local))
+}
+
+func (s *Server) renewPadLink(v *visit) error {
+	court := v.form.Text("court")
+	if err := s.desk.RenewCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
+		return err
+	}
+	return v.done(v.path("pads"), phrase.New("pads.renewed", "court", court))
+}
+
+func (s *Server) revokePadLink(v *visit) error {
+	court := v.form.Text("court")
+	if err := s.desk.RevokeCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
+		return err
+	}
+	return v.done(v.path("pads"), phrase.New("pads.revoked", "court", court))
+}

@@ -10,15 +10,19 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-const scripts = "../internal/web/assets/script"
-
 func main() {
-	if err := os.RemoveAll(scripts); err != nil {
+	bundle("src/*.ts", "../internal/web/assets/script")
+	bundle("src/laws/twin.ts", "../internal/browser/testdata/script")
+}
+
+// bundle replaces a folder by the scripts of the files that a pattern matches.
+func bundle(pattern, folder string) {
+	if err := os.RemoveAll(folder); err != nil {
 		log.Fatal(err)
 	}
 	result := api.Build(api.BuildOptions{
-		EntryPoints:       []string{"src/*.ts"},
-		Outdir:            scripts,
+		EntryPoints:       []string{pattern},
+		Outdir:            folder,
 		Bundle:            true,
 		Format:            api.FormatIIFE,
 		Target:            api.ES2020,

@@ -87,9 +87,20 @@ var (
 // open gives a new visitor a browser that prefers a language.
 func (h *hall) open(language *locale.Language, s screen) *tab {
 	h.t.Helper()
+	return h.openIn(chromedp.WithNewBrowserContext(), language, s)
+}
+
+// another opens a second tab in the same visitor's browser.
+func (b *tab) another() *tab {
+	b.t.Helper()
+	return b.openIn(chromedp.WithExistingBrowserContext(chromedp.FromContext(b.ctx).BrowserContextID), b.language, b.screen)
+}
+
+func (h *hall) openIn(browser chromedp.ContextOption, language *locale.Language, s screen) *tab {
+	h.t.Helper()
 	shared, err := chromium()
 	must(h.t, err)
-	ctx, cancel := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
+	ctx, cancel := chromedp.NewContext(shared, browser)
 	h.t.Cleanup(cancel)
 	b := &tab{hall: h, ctx: ctx, language: language.OnPage(), screen: s}
 	must(h.t, chromedp.Listen(ctx, b.hear))

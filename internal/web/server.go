@@ -54,6 +54,7 @@ const (
 func (s *Server) routes() []route {
 	return slices.Concat(
 		s.publicRoutes(),
+		umpireRoutes(),
 		s.accountRoutes(),
 		s.organiserRoutes(),
 		s.resultRoutes(),

@@ -84,7 +84,7 @@
       const elements = document.querySelectorAll("title, body *");
       for (const e of elements) {
         words.push(...["aria-label", "placeholder", "title", "data-confirm"].map((name) => e.getAttribute(name) ?? ""));
-        if (!e.closest("code, pre, textarea")) words.push(...[...e.childNodes].filter((n) => n instanceof Text).map((n) => n.data));
+        if (!e.closest("code, pre, textarea, script")) words.push(...[...e.childNodes].filter((n) => n instanceof Text).map((n) => n.data));
       }
       return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements) };
     },

@@ -87,3 +87,13 @@ func URL(name string) string {
 	}
 	return file.URL
 }
+
+// Source returns a file as it is written, such as "style/1-tokens.css", for a
+// page that holds all of its parts. Like [URL], it panics if there is none.
+func Source(path string) string {
+	data, err := files.ReadFile(path)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}

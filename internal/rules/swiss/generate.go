@@ -1,0 +1,128 @@
+package swiss
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A Recipe describes a random event. The same recipe always gives the same event.
+type Recipe struct {
+	Seed            uint64
+	Players, Rounds int
+	Scale           rulebook.Scale
+	Baku            bool
+
+	// Chances, in per cent.
+	Draws, Forfeits   int // for each game
+	Byes              int // that a player asks for one, in each round
+	Withdrawals, Late int // for each player
+}
+
+// Generate plays a random event, in which the higher rating tends to win. It ends
+// early if a round has no legal pairing. The options pair its rounds again.
+func Generate(recipe Recipe) (*event.Event, Options, error) {
+	if recipe.Players < 2 || recipe.Rounds < 1 {
+		return nil, Options{}, fault.New("dutch.recipe")
+	}
+	if recipe.Players > MaxPlayers || recipe.Rounds > maxTurns/recipe.Players {
+		return nil, Options{}, fault.New("dutch.too_large", "players", MaxPlayers, "turns", maxTurns)
+	}
+	g := generator{Recipe: recipe, urn: lot.New(recipe.Seed), e: &event.Event{Stages: []event.Stage{{System: event.Swiss}}}}
+	g.enter()
+	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2))}
+	if g.Baku {
+		var err error
+		if o.Bonuses, err = Baku(o.field(g.e), event.Nobody, g.Rounds, g.Scale); err != nil {
+			return nil, Options{}, err
+		}
+	}
+	for round := 1; round <= g.Rounds; round++ {
+		before := len(g.e.Matches)
+		g.excuse(round)
+		paired, err := Pair(g.e, o)
+		if err != nil {
+			if g.e.Matches = g.e.Matches[:before]; slices.Contains(fault.Codes(err), "dutch.withheld") {
+				return nil, Options{}, err
+			}
+			break
+		}
+		g.e.Matches = slices.Insert(g.e.Matches, before, g.play(paired.Matches())...)
+	}
+	return g.e, o, nil
+}
+
+type generator struct {
+	Recipe
+	urn   *lot.Urn
+	e     *event.Event
+	stays [][2]int // each player's first and last round
+}
+
+func (g *generator) chance(percent int) bool { return g.urn.Draw(100) < percent }
+
+func (g *generator) enter() {
+	ratings := make([]int, g.Players)
+	for i := range ratings {
+		ratings[i] = 1400 + g.urn.Draw(650) + g.urn.Draw(650)
+	}
+	slices.Sort(ratings)
+	for i := range g.Players {
+		name := fmt.Sprintf("Player %d", i+1)
+		g.e.Enter(event.Entry{Name: name, People: []event.Person{{ID: event.PersonID(i + 1), Name: name}}, Number: i + 1, Rating: ratings[g.Players-1-i]})
+		stay := [2]int{1, g.Rounds}
+		if g.chance(g.Late) {
+			stay[0] = min(2+g.urn.Draw(2), g.Rounds)
+		}
+		if g.chance(g.Withdrawals) && stay[0] < g.Rounds {
+			stay[1] = stay[0] + g.urn.Draw(g.Rounds-stay[0])
+		}
+		g.stays = append(g.stays, stay)
+	}
+}
+
+// excuse writes the byes of those who miss a round.
+func (g *generator) excuse(round int) {
+	asked := [...]event.Outcome{event.Draw, event.Draw, event.Draw, event.Draw, event.Loss, event.Loss, event.Win}
+	for i, stay := range g.stays {
+		worth := event.Loss
+		if stay[0] <= round && round <= stay[1] {
+			if !g.chance(g.Byes) {
+				continue
+			}
+			worth = asked[g.urn.Draw(len(asked))]
+		}
+		g.e.Matches = append(g.e.Matches, event.Match{
+			Stage: 1, Round: round, Sides: Board{event.EntryID(i + 1)},
+			Result: event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{worth}},
+		})
+	}
+}
+
+func (g *generator) play(matches []event.Match) []event.Match {
+	for i := range matches {
+		m := &matches[i]
+		if m.IsBye() {
+			continue
+		}
+		lead := g.e.Entry(m.Sides[white]).Rating - g.e.Entry(m.Sides[black]).Rating
+		m.Result = event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Loss, event.Loss}}
+		switch {
+		case g.chance(g.Forfeits):
+			if m.Result.Kind = event.Forfeit; g.chance(90) {
+				m.Result.Outcomes[g.urn.Draw(2)] = event.Win
+			}
+		case g.chance(g.Draws):
+			m.Result.Outcomes = [2]event.Outcome{event.Draw, event.Draw}
+		case g.chance(min(max(50+lead/8, 3), 97)):
+			m.Result.Outcomes[white] = event.Win
+		default:
+			m.Result.Outcomes[black] = event.Win
+		}
+	}
+	return matches
+}

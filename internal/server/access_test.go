@@ -52,6 +52,7 @@ var needs = []struct {
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},
 	{toHelp, `GET /desk/\{tournament\}(/schedule|/history|/events/\{event\}(/standings)?)?`},
+	{toHelp, `GET /desk/\{tournament\}/paper.*`},
 	{toHelp, `(GET|POST) /desk/\{tournament\}/events/\{event\}/results.*`},
 }
 

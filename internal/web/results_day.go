@@ -83,7 +83,7 @@ func chosenDay(days []*playDay, date string) *playDay {
 		return nil
 	}
 	for _, wanted := range []func(*playDay) bool{
-		func(d *playDay) bool { return date != "" && cmp.Or(d.date.String(), noDate) == date },
+		func(d *playDay) bool { return d.key() == date },
 		func(d *playDay) bool {
 			return slices.ContainsFunc(slices.Concat(d.times...), func(b booking) bool { return isDue(*b.Match) })
 		},
@@ -98,9 +98,9 @@ func chosenDay(days []*playDay, date string) *playDay {
 // noDate stands in an address for the matches that have only a time.
 const noDate = "none"
 
-func (v *visit) dayPath(day *playDay) string {
-	return v.path("schedule") + "?day=" + cmp.Or(day.date.String(), noDate)
-}
+func (d *playDay) key() string { return cmp.Or(d.date.String(), noDate) }
+
+func (v *visit) dayPath(day *playDay) string { return v.path("schedule") + "?day=" + day.key() }
 
 func (v *visit) dayLinks(days []*playDay, current *playDay) (links []ui.Link) {
 	for _, day := range days {

@@ -59,6 +59,7 @@ func (s *Server) routes() []route {
 		s.organiserRoutes(),
 		s.resultRoutes(),
 		s.padDeskRoutes(),
+		s.paperRoutes(),
 		s.liveRoutes(),
 	)
 }

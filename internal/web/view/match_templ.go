@@ -716,7 +716,7 @@ func (s *Stage) Matches() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = s.byes(round).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.event.Byes(round).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -737,8 +737,8 @@ func (s *Stage) idOf(m *event.Match) string {
 	return m.ID
 }
 
-// byes names who has no opponent in a round.
-func (s *Stage) byes(round Round) templ.Component {
+// Byes names who has no opponent in a round.
+func (e *Event) Byes(round Round) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -765,15 +765,15 @@ func (s *Stage) byes(round Round) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = s.event.Side(m, event.Away).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = e.Side(m, event.Away).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = s.event.Name(m.Sides[event.Home]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = e.Name(m.Sides[event.Home]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, f := range figures(s.event.Sport(), &m.Result, event.Home) {
+				for _, f := range figures(e.Sport(), &m.Result, event.Home) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 56, "<span class=\"muted\">(")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

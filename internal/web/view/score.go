@@ -68,12 +68,17 @@ func (e *Event) ResultText(ctx context.Context, r event.Result) string {
 	return Join(strings.Replace(strings.Replace(strings.Join(scores, " "), "–−", "/−", 1), "–+", "/+", 1), remark(ctx, &r))
 }
 
-// Court gives "Court 3" for a number or a letter, and any longer name as it is.
+// Court names where a match is played.
 func (e *Event) Court(ctx context.Context, m *event.Match) string {
-	if m.Court == "" || utf8.RuneCountInString(m.Court) > 2 {
-		return m.Court
+	return CourtName(ctx, e.Sport(), m.Court)
+}
+
+// CourtName gives "Court 3" for a number or a letter, and any longer name as it is.
+func CourtName(ctx context.Context, sport notation.Sport, court string) string {
+	if court == "" || utf8.RuneCountInString(court) > 2 {
+		return court
 	}
-	return ui.Say(ctx, "view.court."+string(e.Sport()), "name", m.Court)
+	return ui.Say(ctx, "view.court."+string(sport), "name", court)
 }
 
 // SideName says what being a side means, where it means anything: "White", "Away".

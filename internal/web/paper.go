@@ -1,0 +1,174 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/web/paper"
+	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// A paperKind is something that can be printed. It is named by the end of its address.
+type paperKind struct {
+	name   string
+	shelf  string                 // under which the list of papers has it
+	offers func(listedEvent) bool // whether an event calls for it; nil for always
+	sheets func(*printJob) error  // adds them to the job
+}
+
+// pagesAtOnce keeps a print job of one page a match, or of cards, quick to lay out.
+const pagesAtOnce = 24
+
+func (s *Server) paperKinds() []paperKind {
+	isDrawn := func(e listedEvent) bool { return len(e.Stages) > 0 }
+	stageKind := func(name string, fits func(*view.Stage) bool, sheets func(paper.Heading, *view.Event, *view.Stage) templ.Component) paperKind {
+		return paperKind{name, "wall", having(fits), func(j *printJob) error {
+			if e, stage := j.chooseStage(fits); stage != nil {
+				j.add(sheets(j.heading, e.Event, stage))
+			}
+			return nil
+		}}
+	}
+	return []paperKind{
+		{"order", "wall", isDrawn, printOrderOfPlay},
+		{"pairings", "wall", isDrawn, printPairings},
+		stageKind("standings", (*view.Stage).HasTable, paper.Standings),
+		stageKind("crosstables", (*view.Stage).HasCrosstable, paper.Crosstables),
+		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
+		stageKind("bracket", (*view.Stage).HasBracket, paper.Bracket),
+		{"cards", "court", isDrawn, printCards},
+		{"scoresheets", "court", isBadminton, s.printScoresheets},
+		{"blank-scoresheet", "court", isBadminton, printBlankScoresheet},
+		{"sign", "signs", nil, s.printSign},
+		{"court-signs", "signs", isBadminton, s.printCourtSigns},
+	}
+}
+
+func having(fits func(*view.Stage) bool) func(listedEvent) bool {
+	return func(e listedEvent) bool { return slices.ContainsFunc(e.Stages, fits) }
+}
+
+func isBadminton(e listedEvent) bool { return e.Sport() == notation.Badminton }
+
+func (s *Server) paperRoutes() []route {
+	routes := []route{{"GET /desk/{tournament}/paper", signedIn, s.as(desk.Helper, s.papers)}}
+	for _, kind := range s.paperKinds() {
+		routes = append(routes, route{"GET /desk/{tournament}/paper/" + kind.name, signedIn, s.as(desk.Helper, s.print(kind))})
+	}
+	return routes
+}
+
+func (s *Server) papers(v *visit) error {
+	events := s.programme(v.ctx, v.tournament).events
+	return v.show(papersPage(v, slices.DeleteFunc(s.paperKinds(), func(kind paperKind) bool {
+		return kind.offers != nil && !slices.ContainsFunc(events, kind.offers)
+	})))
+}
+
+func (s *Server) print(kind paperKind) handler {
+	return func(v *visit) error {
+		j := &printJob{visit: v, kind: kind.name, programme: s.programme(v.ctx, v.tournament), heading: paper.Heading{
+			Tournament: v.tournament.Name, Title: ui.Say(v.ctx, "paper."+kind.name+".title"), Printed: ui.Moment(v.ctx, s.desk.HallTime(v.tournament.Tournament)),
+		}}
+		if kind.offers != nil {
+			j.events = slices.DeleteFunc(j.events, func(e listedEvent) bool { return !kind.offers(e) })
+		}
+		if err := kind.sheets(j); err != nil {
+			return err
+		}
+		return v.show(printPage(j))
+	}
+}
+
+func printOrderOfPlay(j *printJob) error {
+	var bookings []booking
+	fixtures := map[*event.Match]view.Fixture{}
+	for _, e := range j.events {
+		for f := range e.Fixtures() {
+			if f.Time.Known || f.Date.Month != 0 {
+				bookings, fixtures[f.Match] = append(bookings, booking{f.Match, e.stored}), f
+			}
+		}
+	}
+	days := playDays(bookings)
+	day := chosenDay(days, j.query("day"))
+	if day == nil {
+		return nil
+	}
+	pick(j, "day", days, slices.Index(days, day), func(d *playDay) (string, string) { return d.key(), d.title(j.ctx) })
+	var listed []view.Fixture
+	for _, b := range slices.Concat(day.times...) {
+		listed = append(listed, fixtures[b.Match])
+	}
+	j.add(paper.OrderOfPlay(j.heading, listed))
+	return nil
+}
+
+func printPairings(j *printJob) error {
+	if e, round, fixtures := j.chooseRound(); len(fixtures) > 0 {
+		j.add(paper.Pairings(j.heading, e.Event, round, fixtures))
+	}
+	return nil
+}
+
+func printCards(j *printJob) error {
+	if fixtures := j.chooseMatches(pagesAtOnce * paper.CardsPerPage); len(fixtures) > 0 {
+		j.add(paper.Cards(j.heading, fixtures))
+	}
+	return nil
+}
+
+func printBlankScoresheet(j *printJob) error {
+	j.heading.Title = ui.Say(j.ctx, "paper.scoresheet")
+	j.add(paper.Scoresheet{}.Page(j.heading))
+	return nil
+}
+
+func (s *Server) printScoresheets(j *printJob) error {
+	j.heading.Title = ui.Say(j.ctx, "paper.scoresheet")
+	for _, f := range j.chooseMatches(pagesAtOnce) {
+		sheet := paper.Scoresheet{Fixture: &f, Court: f.Court, Zone: s.desk.HallTime(j.tournament.Tournament).Location()}
+		scored, err := s.desk.Scoresheet(j.ctx, j.actor, j.tournament.ID, j.eventOf(f).stored.ID, f.Number)
+		if err != nil {
+			return err
+		}
+		if scored != nil {
+			sheet.Court, sheet.Taps = scored.Court, &scored.Sheet
+		}
+		j.add(sheet.Page(j.heading))
+	}
+	return nil
+}
+
+func (s *Server) printSign(j *printJob) error {
+	link := s.publicLink(j.visit)
+	if j.local, j.private = link.local, !j.tournament.Published; !link.local {
+		j.add(paper.Sign{
+			Title: j.tournament.Name, Instruction: ui.Say(j.ctx, "paper.sign.instruction"),
+			Address: link.site + link.path, Note: ui.Say(j.ctx, "paper.sign.note"),
+		}.Page())
+	}
+	return nil
+}
+
+func (s *Server) printCourtSigns(j *printJob) error {
+	site, local := s.site(j.visit)
+	links, err := s.desk.CourtLinks(j.ctx, j.actor, j.tournament.ID)
+	if j.local = local; local {
+		return err
+	}
+	for _, link := range links {
+		if link.Secret != "" {
+			j.add(paper.Sign{
+				Tournament: j.tournament.Name, Title: view.CourtName(j.ctx, notation.Badminton, link.Court), Instruction: ui.Say(j.ctx, "paper.court-signs.instruction"),
+				Address: site + link.Path(), Note: ui.Say(j.ctx, "paper.court-signs.note"),
+			}.Page())
+		}
+	}
+	return err
+}

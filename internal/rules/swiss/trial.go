@@ -51,7 +51,7 @@ func (t *teller) against(b *bracket, chosen partners, given trial) {
 			continue
 		}
 		if is, would := b.total(tier.count, chosen), tried.total(tier.count, other); is != would {
-			t.say("dutch.against.c"+strconv.Itoa(int(tier.criterion)), "is", is, "would", would)
+			t.say("dutch.criterion."+strconv.Itoa(int(tier.criterion)), "is", is, "would", would)
 			return
 		}
 	}

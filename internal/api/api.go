@@ -74,7 +74,7 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
 		{"Draws", drawRoutes()}, {"Matches", matchRoutes()}, {"Standings", standingsRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
-		{"Members", memberRoutes()}, {"Accounts", accountRoutes()},
+		{"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},
 	} {
 		s.Document().Tags = append(s.Document().Tags, &huma.Tag{Name: section.name})
 		for _, r := range section.routes {

@@ -84,6 +84,9 @@ func (c client) send(pattern string, body ...string) answer {
 	a := answer{ResponseRecorder: httptest.NewRecorder(), t: c.t}
 	c.ServeHTTP(a.ResponseRecorder, r)
 	_ = json.Unmarshal(a.Body.Bytes(), &a.value) // a file leaves it nil
+	if a.Header().Get("Content-Type") == "text/event-stream" {
+		a.value = eventsOf(a.Body.String())
+	}
 	if item := c.Document().Paths[strings.TrimPrefix(r.Pattern, method+" "+prefix)]; item != nil {
 		c.holdAgainst(map[string]*huma.Operation{"GET": item.Get, "POST": item.Post, "PUT": item.Put, "DELETE": item.Delete}[method], a)
 	}

@@ -53,6 +53,13 @@ func (h *Hub) SetLimit(streams int) {
 	h.limit = min(streams, mostFiles()/4*3)
 }
 
+// Streams returns how many are open.
+func (h *Hub) Streams() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.streams
+}
+
 // Changed has the feeds on a topic read again. It does not wait for them.
 func (h *Hub) Changed(topic Topic) {
 	h.mu.Lock()

@@ -50,6 +50,8 @@ var needs = []struct {
 	{toHelp, `GET .*/(pads|questions)|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},
+	{toRead, `GET /api/v1/tournaments/\{tournament\}(/courts/\{court\})?/live`},
+	{toHelp, `GET /desk/\{tournament\}/boards`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},
 	{toHelp, `GET /desk/\{tournament\}(/schedule|/history|/events/\{event\}(/standings)?)?`},
 	{toHelp, `GET /desk/\{tournament\}/paper.*`},

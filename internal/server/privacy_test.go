@@ -65,7 +65,7 @@ func (c *cup) crawl(v visitor, visit func(address string, w *httptest.ResponseRe
 		visit(address, w)
 		for _, link := range linkOnPage.FindAllStringSubmatch(w.Body.String(), -1) {
 			// A seed makes a new page every time, and a language only other words.
-			if to := must(must(url.Parse(address)).Parse(html.UnescapeString(link[1]))); to.Host == "" && !to.Query().Has("lang") && !to.Query().Has("seed") {
+			if to := must(must(url.Parse(address)).Parse(html.UnescapeString(link[1]))); to.Scheme+to.Host == "" && !to.Query().Has("lang") && !to.Query().Has("seed") {
 				queue = append(queue, to.RequestURI())
 			}
 		}

@@ -68,7 +68,7 @@ type deskTab struct {
 
 var (
 	tournamentTabs = []deskTab{
-		{"schedule", desk.Helper}, {"paper", desk.Helper}, {"history", desk.Helper}, {"files", desk.Owner},
+		{"schedule", desk.Helper}, {"paper", desk.Helper}, {"boards", desk.Helper}, {"history", desk.Helper}, {"files", desk.Owner},
 		{"helpers", desk.Owner}, {"settings", desk.Owner},
 	}
 	eventTabs = []deskTab{

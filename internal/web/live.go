@@ -1,77 +1,62 @@
 package web
 
 import (
-	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/live"
-	"github.com/drawhall/drawhall/internal/web/assets"
 	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-func (s *Server) liveRoutes() []route {
-	return []route{
-		{"GET /t/{tournament}/live", anyone, s.as(desk.Public, s.pageStream)},
-	}
+// live makes the page of a handler behind [Server.as] follow its tournament,
+// and has its match cards show what is on court.
+func (s *Server) live(handle handler) handler {
+	return s.following(cardsFeed, time.Minute, s.withScores(handle))
 }
 
-// live makes the page of a handler behind [Server.as] follow its tournament.
-func (s *Server) live(handle handler) handler {
-	return s.following(url.Values{}, time.Minute, handle)
+func (s *Server) withScores(handle handler) handler {
+	return func(v *visit) error {
+		if v.tournament.Hall.IsSet() {
+			boards, err := s.desk.Boards(v.ctx, v.actor, v.tournament.ID)
+			if err != nil {
+				return err
+			}
+			v.ctx = view.WithBoards(v.ctx, boards.Courts)
+		}
+		return handle(v)
+	}
 }
 
 // liveByRally is like [Server.live] for a page that is fetched again after
 // every rally too. That is for the few at the desk.
 func (s *Server) liveByRally(handle handler) handler {
-	return s.following(url.Values{"follow": {"rallies"}}, 5*time.Second, handle)
+	return s.following(ralliesFeed, 5*time.Second, handle)
 }
 
-func (s *Server) following(what url.Values, every time.Duration, handle handler) handler {
+// following gives a page its stream, for the {court} of its path if it has one.
+func (s *Server) following(feed *pageFeed, every time.Duration, handle handler) handler {
 	return func(v *visit) error {
 		if v.r.Method == http.MethodPost { // what it shows cannot be fetched again
 			return handle(v)
 		}
-		v.frame.Live = &ui.Live{
-			Stream:  publicPath(v.tournament.ID, "live") + "?in=" + v.frame.Language.Tag + "&" + what.Encode(),
-			Version: strconv.Itoa(v.tournament.Version), Every: every,
+		// With "lang", a stream would choose the language of the browser's other tabs.
+		query := url.Values{"feed": {feed.name}, "in": {v.frame.Language.Tag}}
+		if court := v.r.PathValue("court"); court != "" {
+			query.Set("court", court)
 		}
-		if v.isRefresh() && !v.actor.SignedIn() {
+		v.frame.Live = &ui.Live{Stream: publicPath(v.tournament.ID, "live") + "?" + query.Encode(), Version: feed.version(v.tournament), Every: every}
+		if v.actor.SignedIn() {
+			return handle(v)
+		}
+		// However large the crowd, at most a thousand refresh in a second.
+		if v.frame.Live.Spread = time.Duration(s.desk.Live().Streams()) * time.Millisecond; v.isRefresh() {
 			return s.fresh.share(v, handle)
 		}
 		return handle(v)
 	}
 }
 
-// pageStream is the stream of a live page.
-func (s *Server) pageStream(v *visit) error {
-	id, byRally := v.tournament.ID, v.query("follow") == "rallies" && v.tournament.Role > desk.Public
-	read := func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
-		t, err := s.desk.Tournament(ctx, actor, id)
-		if err != nil {
-			return nil, err
-		}
-		version := strconv.Itoa(t.Version)
-		if byRally {
-			version = fmt.Sprint(version, " ", time.Now().UnixNano())
-		}
-		return []live.Event{{Name: "release", Data: assets.Release()}, {Name: "version", Data: version}}, nil
-	}
-	feed := s.desk.Feed(v.tournament, sessionOf(v.r), fmt.Sprint("page ", byRally), read)
-	if feed.Pace = 250 * time.Millisecond; byRally {
-		feed.Topics = append(feed.Topics, desk.PlayTopic(id))
-	}
-	return s.desk.Live().Serve(v.w, v.r, feed)
-}
-
-func sessionOf(r *http.Request) desk.Secret {
-	cookie, err := r.Cookie(sessionCookie)
-	if err != nil {
-		return ""
-	}
-	return desk.Secret(cookie.Value)
-}
+func journalVersion(t *desk.View) string { return strconv.Itoa(t.Version) }

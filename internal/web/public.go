@@ -67,6 +67,9 @@ func (v *visit) publicPage(current string) ui.Page {
 	if events := v.tournament.Events; len(events) > 0 && !slices.ContainsFunc(events, hasPlayers) {
 		page.Tabs[len(page.Tabs)-1].Text = ui.Say(v.ctx, "public.tab.teams")
 	}
+	if v.tournament.Hall.IsSet() {
+		page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(v.ctx, "board.courts"), Href: publicPath(v.tournament.ID, "courts")})
+	}
 	if v.tournament.Role > desk.Public {
 		page.Actions = toDesk(v.path())
 	}

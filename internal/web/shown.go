@@ -35,7 +35,7 @@ func (s *Server) shown(t *desk.View, e *tournament.Event) *view.Event {
 	kept, ok := s.events.Get(key)
 	if !ok || kept.version != e.Version {
 		kept = shownEvent{e.Version, view.New(e.Event, &e.Rules, publicPath(t.ID, "people")+"/")}
-		kept.view.ID = e.ID
+		kept.view.ID, kept.view.MatchPath = e.ID, publicEventPath(t.ID, e.ID, "matches")+"/"
 		s.events.Add(key, kept)
 	}
 	return kept.view

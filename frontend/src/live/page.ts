@@ -2,8 +2,15 @@ import { morph } from "./morph";
 import { loadedRelease, refresh, refreshed } from "./refresh";
 import { follow } from "./stream";
 
-const spread = 2000; // milliseconds over which the public's pages refresh after a change
-const retry = 5000;
+/** The event that the document gets when its stream has brought a part. */
+export const placed = "drawhall:placed";
+
+const retry = 5000; // milliseconds
+
+/** What the server last asked of the page, as in ui.Live. */
+function term(name: "every" | "spread"): number {
+  return Number(document.getElementById("live")?.dataset[name] ?? 10);
+}
 
 /**
  * Keeps a live page up to date. Its stream says when to fetch the page again,
@@ -13,7 +20,6 @@ const retry = 5000;
 export function stayLive(): void {
   const terms = document.getElementById("live")?.dataset;
   if (!terms?.stream) return;
-  const atDesk = location.pathname.startsWith("/desk");
   const parts = new Map<string, HTMLElement>();
   const stale = { stream: false, page: false };
   let version = terms.version;
@@ -24,7 +30,7 @@ export function stayLive(): void {
     document.documentElement.toggleAttribute("data-stale", stale.stream || stale.page);
   }
 
-  function want(delay = atDesk ? 0 : Math.random() * spread): void {
+  function want(delay = Math.random() * term("spread")): void {
     wanted = true;
     if (busy) return;
     busy = true;
@@ -44,6 +50,7 @@ export function stayLive(): void {
 
   function place(name: string, part: HTMLElement): void {
     for (const old of document.querySelectorAll(`[data-part="${CSS.escape(name)}"]`)) morph(old, part.cloneNode(true) as Element);
+    document.dispatchEvent(new Event(placed));
   }
 
   // A page that was shared among many may be a little older than the stream.
@@ -53,8 +60,7 @@ export function stayLive(): void {
   let last = Date.now();
   document.addEventListener(refreshed, () => (last = Date.now()));
   setInterval(() => {
-    const every = Number(document.getElementById("live")?.dataset.every) * 1000;
-    if (Date.now() - last >= every && !busy && !document.hidden && !stale.stream) want();
+    if (Date.now() - last >= term("every") * 1000 && !busy && !document.hidden && !stale.stream) want();
   }, 1000);
 
   follow(terms.stream, {

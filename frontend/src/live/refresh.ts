@@ -16,7 +16,7 @@ export async function refresh(): Promise<void> {
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
   // A page that is gone gives way to the one that says so, and may come back.
   if (answer.redirected || !(answer.ok || answer.status === 404)) throw new Error(answer.statusText);
-  if (address !== location.href) throw new Error("overtaken");
+  if (address !== location.href) return; // whoever changed it fetches that
 
   const release = (page: Document) => page.getElementById("live")?.dataset.release;
   if (release(fresh) && release(fresh) !== loadedRelease && ![...document.forms].some(isEdited)) {

@@ -32,6 +32,9 @@ type Event struct {
 	Stages  []*Stage // Stages[i] is stage i+1; none before the draw
 	Current *Stage   // the one being played, or the last
 
+	// MatchPath and a match's number are the address of its page, if it has one.
+	MatchPath string
+
 	people string
 }
 

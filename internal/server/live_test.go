@@ -1,0 +1,202 @@
+package server
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// A watcher reads a stream over a real connection.
+type watcher struct {
+	t *testing.T
+	*http.Response
+	lines *bufio.Scanner
+}
+
+func (c *cup) watch(t *testing.T, v visitor, address string) *watcher {
+	server := httptest.NewServer(c)
+	t.Cleanup(server.Close)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	r := must(http.NewRequestWithContext(ctx, http.MethodGet, server.URL+c.fill(address), nil))
+	r.Header = v.request("GET "+c.fill(address), "").Header
+	answer := must(server.Client().Do(r))
+	t.Cleanup(func() { answer.Body.Close() })
+	return &watcher{t, answer, bufio.NewScanner(answer.Body)}
+}
+
+// until reads on to the line that has a text, and returns it.
+func (w *watcher) until(text string) string {
+	w.t.Helper()
+	for w.lines.Scan() {
+		if strings.Contains(w.lines.Text(), text) {
+			return w.lines.Text()
+		}
+	}
+	w.t.Fatalf("%s ended (status %d, %v) without %s", w.Request.URL, w.StatusCode, w.lines.Err(), text)
+	return ""
+}
+
+// rest reads on to the end, which the server must make.
+func (w *watcher) rest() (text string) {
+	w.t.Helper()
+	for w.lines.Scan() {
+		text += w.lines.Text()
+	}
+	if w.lines.Err() != nil {
+		w.t.Fatalf("%s did not end: %v", w.Request.URL, w.lines.Err())
+	}
+	return text
+}
+
+// tap adds to the sheet that the cup's umpire holds, for the home side.
+func (c *cup) tap(kind badminton.Kind, times int) {
+	ctx := c.t.Context()
+	pad := must(c.desk.Pad(ctx, c.umpire.secret))
+	batch := desk.Batch{Sheet: heldSheet, Fixture: *pad.Offer, From: pad.Holder.Taps()}
+	for range times {
+		batch.Taps = append(batch.Taps, scoresheet.Tap{Action: badminton.Action{Kind: kind}, At: time.Now()})
+	}
+	must(c.desk.Score(ctx, c.umpire.secret, batch))
+}
+
+var (
+	courtStream = "/api/v1/tournaments/{tournament}/courts/" + url.PathEscape(hostile) + "/live"
+	everyStream = []string{
+		courtStream, "/api/v1/tournaments/{tournament}/live", "/t/{tournament}/live?in=en&feed=cards", "/t/{tournament}/live?in=th&feed=courts",
+		"/t/{tournament}/live?in=en&feed=tv", "/t/{tournament}/live?in=en&feed=court&court=" + url.QueryEscape(hostile),
+	}
+)
+
+func TestStreamsFollowAMatchToItsResult(t *testing.T) {
+	c := newCup(t)
+	c.publish()
+	court, overview, board := c.watch(t, visitor{}, everyStream[0]), c.watch(t, visitor{}, everyStream[1]), c.watch(t, visitor{}, everyStream[5])
+	overview.until(`{"court":"1","status":"free"}`)
+	for _, step := range []struct {
+		kind         badminton.Kind
+		times        int
+		data, markup string
+	}{
+		{badminton.Rally, 0, `"score":{"taps":1,"games":[[1,0]],"server":"home","server_slot":1}`, `"scoreboard-points">1<`},
+		{badminton.Rally, 10, `"rest_until"`, "Interval"},
+		{badminton.Rally, 9, `"game_point":["home"]}`, "Game point"},
+		{badminton.Rally, 1, `"games":[[21,0],[0,0]]`, `"scoreboard-points">21<`},
+		{badminton.Rally, 20, `"match_point":["home"]`, "Match point"},
+		{badminton.Rally, 1, `"winner":"home"`, "Finished"},
+		{scoresheet.Confirm, 1, `"result":"21-0 21-0"`, ""},
+	} {
+		c.tap(step.kind, step.times)
+		court.until(step.data)
+		overview.until(step.data)
+		if line := board.until(step.markup); strings.Contains(line, hostile) || strings.Contains(line, heldSheet) {
+			t.Errorf("the board is sent %s", line)
+		}
+	}
+	page := c.answer(visitor{}.request(c.fill("GET /t/{tournament}/events/2/matches/2"), "")).Body.String()
+	if charts := strings.Count(page, `class="rally-plot"`); charts != 2 || strings.Contains(page, hostile) {
+		t.Errorf("the match's page has %d charts:\n%s", charts, page)
+	}
+}
+
+func TestAStreamEndsWithTheRightToIt(t *testing.T) {
+	c := newCup(t)
+	ctx := t.Context()
+	watchAll := func(v visitor) (all []*watcher) {
+		for _, address := range everyStream {
+			w := c.watch(t, v, address)
+			w.until("data: ")
+			all = append(all, w)
+		}
+		return all
+	}
+	secrets := 0
+	endAll := func(all []*watcher) {
+		t.Helper()
+		secrets++
+		must(c.desk.Do(ctx, c.owner.Actor, c.id, tournament.Describe{Name: fmt.Sprint("Secret ", secrets)}))
+		for _, w := range all {
+			if rest := w.rest(); strings.Contains(rest, fmt.Sprint("Secret ", secrets)) {
+				t.Errorf("%s goes on: %s", w.Request.URL, rest)
+			}
+		}
+	}
+	c.publish()
+	public := watchAll(visitor{})
+	must(c.desk.Do(ctx, c.owner.Actor, c.id, tournament.Publish{}))
+	endAll(public)
+	for _, address := range everyStream {
+		if w := c.watch(t, c.rival, address); w.StatusCode != http.StatusNotFound {
+			t.Errorf("%s answers a stranger with status %d", address, w.StatusCode)
+		}
+	}
+
+	helper, owner := watchAll(c.helper), watchAll(c.owner)
+	must(0, c.desk.RemoveHelper(ctx, c.owner.Actor, c.id, c.helper.Account.ID))
+	endAll(helper)
+	owner[3].until(fmt.Sprint("Secret ", secrets))
+
+	must(0, c.desk.Delete(ctx, c.owner.Actor, c.id))
+	for _, w := range owner {
+		w.rest()
+	}
+}
+
+func TestPastTheLimitOnlySpectatorsAreRefused(t *testing.T) {
+	c := newCup(t)
+	c.publish()
+	c.desk.Live().SetLimit(1)
+	first := c.watch(t, visitor{}, courtStream)
+	for _, address := range everyStream {
+		if w := c.watch(t, visitor{}, address); w.StatusCode != http.StatusServiceUnavailable || w.Header.Get("Retry-After") == "" || !w.Close {
+			t.Errorf("%s: status %d with %v", address, w.StatusCode, w.Header)
+		}
+	}
+	c.watch(t, visitor{}, courtStream).until(`"code":"live.full"`)
+	c.watch(t, c.helper, "/t/{tournament}/live?in=en&feed=rallies").until("event: version")
+	c.tap(badminton.Rally, 1)
+	first.until(`"taps":2`)
+}
+
+func TestARefreshIsSharedOnlyAmongThePublicAndUntilAChange(t *testing.T) {
+	c := newCup(t)
+	c.publish()
+	refresh := func(v visitor, language string) *httptest.ResponseRecorder {
+		r := v.request(c.fill("GET /t/{tournament}/events/2/matches"), "")
+		r.Header.Set("Drawhall-Refresh", "1")
+		r.Header.Set("Accept-Language", language)
+		return c.answer(r)
+	}
+	shows := func(v visitor, language, text string) {
+		t.Helper()
+		if page := refresh(v, language).Body.String(); !strings.Contains(page, text) || !v.SignedIn() && strings.Contains(page, "Owner") {
+			t.Errorf("%s (%s) lacks %s:\n%s", v.Account.Name, language, text, page)
+		}
+	}
+	shows(c.owner, "en", "Owner")
+	shows(visitor{}, "en", `"running">1<`)
+	began := time.Now()
+	c.tap(badminton.Rally, 1) // which the page's stream brings
+	if page := refresh(visitor{}, "en").Body.String(); strings.Contains(page, `"running">2<`) && time.Since(began) < time.Second {
+		t.Error("the page was rendered again")
+	}
+	shows(visitor{}, "th", `lang="th"`)
+	shows(c.owner, "en", `"running">2<`)
+	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Describe{Name: "Renamed"}))
+	shows(visitor{}, "en", "Renamed")
+	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Publish{}))
+	if status := refresh(visitor{}, "en").Code; status != http.StatusNotFound {
+		t.Errorf("status %d once it is private", status)
+	}
+}

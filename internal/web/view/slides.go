@@ -1,0 +1,105 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// slideRounds is how many rounds of a bracket can be read from across a hall.
+const slideRounds = 3
+
+// A Slide is as much of an event as fills a television.
+type Slide struct {
+	Title, Subtitle string
+	Content         templ.Component
+}
+
+// Slides shows all of the stage that is being played, in slides of so many lines.
+func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
+	add := func(subtitle string, pages []templ.Component) {
+		for i, page := range pages {
+			slide := Slide{e.Event.Name, subtitle, page}
+			if len(pages) > 1 {
+				slide.Subtitle += fmt.Sprintf(" (%d/%d)", i+1, len(pages))
+			}
+			slides = append(slides, slide)
+		}
+	}
+	switch s := e.Current; {
+	case s == nil:
+	case s.HasBracket():
+		b := s.Standings.Bracket
+		add(s.Title(ctx), s.bracketSlides(b.Main, b.Third, true))
+		if b.Consolation != nil {
+			add(ui.Say(ctx, "drawn.consolation"), s.bracketSlides(b.Consolation, nil, false))
+		}
+	default:
+		if s.HasTable() {
+			add(s.Title(ctx), s.tableSlides(ctx, lines))
+		}
+		// Badminton's groups do not keep to rounds: the courts' board says who is next.
+		if len(s.Rounds) > 0 && (e.Sport() != notation.Badminton || s.System == event.Swiss || !s.HasTable()) {
+			round := s.Rounds[s.CurrentRound()]
+			add(ui.Sentence(ctx, round.Title), s.roundSlides(round, lines))
+		}
+	}
+	return slides
+}
+
+// paged cuts items into as few pages of at most size as will do, and evens them out.
+func paged[T any](items []T, size int) [][]T {
+	pages := max((len(items)+size-1)/size, 1)
+	return slices.Collect(slices.Chunk(items, max((len(items)+pages-1)/pages, 1)))
+}
+
+// tableSlides puts short tables together, and cuts long ones. Each has a line of headings.
+func (s *Stage) tableSlides(ctx context.Context, lines int) (pages []templ.Component) {
+	b := &board{Standings: s.Standings, stage: s, goesOn: s.goesOn()}
+	var page []sheet
+	used := 0
+	for _, whole := range b.sheets(ctx) {
+		for _, rows := range paged(whole.rows, lines-1) {
+			if used += len(rows) + 1; used > lines {
+				pages, page, used = append(pages, b.tablesSlide(page)), nil, len(rows)+1
+			}
+			piece := whole
+			piece.rows = rows
+			page = append(page, piece)
+		}
+	}
+	return append(pages, b.tablesSlide(page))
+}
+
+func (s *Stage) roundSlides(round Round, lines int) (pages []templ.Component) {
+	matches := slices.Clone(round.Matches)
+	slices.SortStableFunc(matches, func(a, b event.Match) int { return oneIf(a.IsBye()) - oneIf(b.IsBye()) })
+	first := 1
+	for _, page := range paged(matches, lines-1) {
+		pages, first = append(pages, s.roundSlide(page, first)), first+len(page)
+	}
+	return pages
+}
+
+func (s *Stage) bracketSlides(tree knockout.Tree, third *knockout.Fixture, main bool) (pages []templ.Component) {
+	sections := tree.Sections(slideRounds)
+	for i, section := range sections {
+		first := len(tree) - len(section) // the index of its first round in the whole tree
+		for first > 0 && !slices.Contains(tree[first], section[0][0]) {
+			first--
+		}
+		if i < len(sections)-1 {
+			pages = append(pages, s.bracketSlide(section, len(tree[first]), nil, false))
+		} else {
+			pages = append(pages, s.bracketSlide(section, len(tree[first]), third, main))
+		}
+	}
+	return pages
+}

@@ -19,12 +19,16 @@ func Add(ctx context.Context, d *desk.Desk, owner desk.Actor, now time.Time) err
 	if err != nil || len(own.Items) > 0 {
 		return err
 	}
-	for _, s := range []*Sample{league(now), chess(now), Badminton(now, 16, 12, 5, 12)} {
+	for _, s := range []*Sample{league(now), chess(now)} {
 		if _, err := s.Create(ctx, d, owner); err != nil {
 			return err
 		}
 	}
-	return nil
+	id, err := Badminton(now, 16, 12, 5, 12).Create(ctx, d, owner)
+	if err != nil {
+		return err
+	}
+	return Umpire(ctx, d, owner, id, now)
 }
 
 // A Sample is the commands of a tournament. Each is tried as it is added, since

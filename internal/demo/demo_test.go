@@ -57,3 +57,28 @@ func TestEverySampleIsInMidPlay(t *testing.T) {
 		t.Errorf("the league has no projected split: %v", err)
 	}
 }
+
+func TestTheCourtsAreInPlayAtAnyHour(t *testing.T) {
+	for _, now := range []time.Time{now.Add(-530 * time.Minute), now, now.Add(890 * time.Minute)} {
+		ctx := t.Context()
+		d, err := desk.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer d.Close()
+		owner, _, _ := d.StartDemo(ctx)
+		id, _ := Badminton(now, 16, 12, 5, 12).Create(ctx, d, owner)
+		if err := Umpire(ctx, d, owner, id, now); err != nil {
+			t.Fatal(err)
+		}
+		scoring, _ := d.Scoring(ctx, desk.Actor{}, id)
+		states := map[desk.State]int{}
+		for _, sheet := range scoring.Sheets {
+			states[sheet.State]++
+		}
+		links, _ := d.CourtLinks(ctx, owner, id)
+		if pad, _ := d.Pad(ctx, links[5].Secret); states[desk.BeingScored] != 4 || states[desk.Recorded] != 2 || pad.Offer == nil {
+			t.Errorf("at %v the courts have %v, and the last is offered %v", now, states, pad.Offer)
+		}
+	}
+}

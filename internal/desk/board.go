@@ -68,7 +68,7 @@ func (d *Desk) Boards(ctx context.Context, actor Actor, id TournamentID, courts 
 			if *b = boards.board(court); b.Match == nil {
 				continue
 			}
-			s, err := sheetOn(tx, v, court)
+			s, err := d.sheetOn(tx, v, court)
 			if err != nil {
 				return nil, err
 			}

@@ -27,6 +27,7 @@ type Desk struct {
 	gate  *lan.Gate // nil unless it is being served
 
 	lineups *lineups
+	sheets  *openSheets
 
 	hashing chan struct{} // held while a password is hashed
 	guesses guesses
@@ -41,7 +42,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	}
 	hub := live.NewHub()
 	s.Listen(func(topic string) { hub.Changed(live.Topic(topic)) })
-	return &Desk{store: s, now: now, open: newOpenTournaments(), live: hub, lineups: newLineups(), hashing: make(chan struct{}, 1)}, nil
+	return &Desk{store: s, now: now, open: newOpenTournaments(), live: hub, lineups: newLineups(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1)}, nil
 }
 
 // Close ends the streams, waits for the use cases under way, and closes the data file.

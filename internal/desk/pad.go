@@ -28,7 +28,7 @@ func (d *Desk) Pad(ctx context.Context, secret Secret) (*Pad, error) {
 		if seen, pad.Offer = link.Seen, d.matchFor(v, link.Court); pad.Offer == nil {
 			return pad, nil
 		}
-		sheets, err := sheetsOf(tx, v, pad.Offer.MatchID)
+		sheets, err := d.sheetsOf(tx, v, pad.Offer.MatchID)
 		pad.Called, pad.Holder = v.calledTo(pad.Offer.MatchID) == link.Court, sheets.holder()
 		return pad, err
 	})

@@ -48,7 +48,7 @@ func (d *Desk) Question(ctx context.Context, actor Actor, id TournamentID, sheet
 }
 
 func (d *Desk) question(tx *store.Tx, v *View, sheet string) (Question, error) {
-	sheets, err := sheetsWith(tx, v, sheet)
+	sheets, err := d.sheetsWith(tx, v, sheet)
 	q := Question{sheets.withID(sheet), sheets.counting(v), d.HallTime(v.Tournament)}
 	if q.Rival == q.Scoresheet {
 		q.Rival = nil

@@ -91,7 +91,7 @@ func (w *sheetWork) open(b Batch) (err error) {
 	if w.sheet.Sheet, err = scoresheet.Open(b.Fixture.Format, b.Fixture.Doubles); err != nil {
 		return err
 	}
-	w.sheets, err = sheetsOf(w.tx, w.v, b.Fixture.MatchID)
+	w.sheets, err = w.sheetsOf(w.tx, w.v, b.Fixture.MatchID)
 	return err
 }
 

@@ -1,15 +1,11 @@
 package desk
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
-	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // A Scoresheet is one pad's record of one match. A match may have several, of
@@ -145,58 +141,4 @@ func (sheets matchSheets) give(tx *store.Tx, id TournamentID, chosen *Scoresheet
 		}
 	}
 	return nil
-}
-
-// sheetsOf reads the scoresheets of a match, and replays their taps.
-func sheetsOf(tx *store.Tx, v *View, match tournament.MatchID) (sheets matchSheets, err error) {
-	rows, err := tx.ScoresheetsOf(v.ID, int(match.Event), match.Match)
-	if err != nil {
-		return nil, err
-	}
-	for _, row := range rows {
-		taps, err := tx.Taps(v.ID, row.ID, 0)
-		if err != nil {
-			return nil, err
-		}
-		s, err := scoresheetOf(row, taps)
-		if err != nil {
-			return nil, fmt.Errorf("scoresheet %s of tournament %s: %s", row.ID, v.ID, err.Error())
-		}
-		sheets = append(sheets, s)
-	}
-	sheets.judge(v)
-	return sheets, nil
-}
-
-// sheetsWith is like sheetsOf for the match that a sheet is about.
-func sheetsWith(tx *store.Tx, v *View, sheet string) (matchSheets, error) {
-	row, err := tx.Scoresheet(v.ID, sheet)
-	if err != nil {
-		return nil, err
-	}
-	return sheetsOf(tx, v, matchOf(row))
-}
-
-func matchOf(row store.Scoresheet) tournament.MatchID {
-	return tournament.MatchID{Event: tournament.EventID(row.Event), Match: row.Match}
-}
-
-func scoresheetOf(row store.Scoresheet, taps []scoresheet.Tap) (*Scoresheet, error) {
-	format, err := badminton.ParseFormat(row.Scoring)
-	if err != nil {
-		return nil, err
-	}
-	s := &Scoresheet{ID: row.ID, Court: row.Court, Log: taps, Stray: row.Stray, Seen: row.Seen, standing: row.Standing}
-	s.Fixture = Fixture{matchOf(row), [2]event.EntryID{event.EntryID(row.Entries[0]), event.EntryID(row.Entries[1])}, format, row.Doubles}
-	if s.Sheet, err = scoresheet.Open(format, row.Doubles); err == nil {
-		s.Sheet, err = s.Apply(taps...)
-	}
-	return s, err
-}
-
-func (s *Scoresheet) row() store.Scoresheet {
-	return store.Scoresheet{
-		ID: s.ID, Court: s.Court, Event: int(s.Event), Match: s.MatchID.Match, Entries: [2]int{int(s.Entries[0]), int(s.Entries[1])},
-		Scoring: s.Format.String(), Doubles: s.Doubles, Standing: s.standing, Stray: s.Stray, Seen: s.Seen,
-	}
 }

@@ -55,7 +55,11 @@ func checkSheets(sheets []archivedSheet) error {
 		if ids[a.ID] || !isSheetID(a.ID) || !slices.Contains(standings, a.Standing) || len(a.Taps) > MaxTaps || a.Stray < 0 || a.Stray > len(a.Taps) {
 			return fmt.Errorf("scoresheet %d is not one", i+1)
 		}
-		if _, err := scoresheetOf(a.row(), a.Taps); err != nil {
+		s, err := blankSheet(a.row())
+		if err == nil {
+			_, err = s.Apply(a.Taps...)
+		}
+		if err != nil {
 			return fmt.Errorf("scoresheet %d: %w", i+1, err)
 		}
 		ids[a.ID] = true

@@ -40,7 +40,7 @@ func (d *Desk) scoring(tx *store.Tx, v *View) (*Scoring, error) {
 	}
 	scoring := &Scoring{v, map[string]*Scoresheet{}, map[string]time.Time{}}
 	for _, court := range v.Hall.Courts {
-		s, err := sheetOn(tx, v, court)
+		s, err := d.sheetOn(tx, v, court)
 		if err != nil {
 			return nil, err
 		}
@@ -54,14 +54,14 @@ func (d *Desk) scoring(tx *store.Tx, v *View) (*Scoring, error) {
 	return scoring, nil
 }
 
-func sheetOn(tx *store.Tx, v *View, court string) (*Scoresheet, error) {
+func (d *Desk) sheetOn(tx *store.Tx, v *View, court string) (*Scoresheet, error) {
 	match, ok := v.OnCourt(court)
 	if !ok {
 		if match, ok = v.LastOn(court); !ok {
 			return nil, nil
 		}
 	}
-	sheets, err := sheetsOf(tx, v, match)
+	sheets, err := d.sheetsOf(tx, v, match)
 	return sheets.counting(v), err
 }
 
@@ -73,7 +73,7 @@ func (d *Desk) Scoresheet(ctx context.Context, actor Actor, id TournamentID, eve
 		if err != nil {
 			return nil, err
 		}
-		sheets, err := sheetsOf(tx, v, tournament.MatchID{Event: event, Match: match})
+		sheets, err := d.sheetsOf(tx, v, tournament.MatchID{Event: event, Match: match})
 		return sheets.counting(v), err
 	})
 }
@@ -85,6 +85,6 @@ func (d *Desk) Scoresheets(ctx context.Context, actor Actor, id TournamentID, ma
 		if err != nil {
 			return nil, err
 		}
-		return sheetsOf(tx, v, match)
+		return d.sheetsOf(tx, v, match)
 	})
 }

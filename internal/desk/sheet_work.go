@@ -19,7 +19,7 @@ type sheetWork struct {
 }
 
 func (w *sheetWork) load(sheet string) (err error) {
-	w.sheets, err = sheetsWith(w.tx, w.v, sheet)
+	w.sheets, err = w.sheetsWith(w.tx, w.v, sheet)
 	w.sheet = w.sheets.withID(sheet)
 	return err
 }

@@ -18,16 +18,19 @@ type Scoresheet struct {
 	Standing string
 	Stray    int       // how many of its last taps wait for the desk's decision
 	Seen     time.Time // when its pad was last in touch
+
+	Taps int // when read, how many it has
 }
 
 func (s *Scoresheet) fields() []any {
-	return []any{&s.ID, &s.Court, &s.Event, &s.Match, &s.Entries[0], &s.Entries[1], &s.Scoring, &s.Doubles, &s.Standing, &s.Stray, instant{&s.Seen}}
+	return []any{&s.ID, &s.Court, &s.Event, &s.Match, &s.Entries[0], &s.Entries[1], &s.Scoring, &s.Doubles, &s.Standing, &s.Stray, instant{&s.Seen}, &s.Taps}
 }
 
-const scoresheets = `SELECT id, court, event, number, home, away, scoring, doubles, standing, stray, seen
-	FROM scoresheets WHERE tournament = $1 `
+const scoresheets = `SELECT id, court, event, number, home, away, scoring, doubles, standing, stray, seen,
+	(SELECT COALESCE(MAX(seq) + 1, 0) FROM taps WHERE taps.tournament = s.tournament AND sheet = s.id)
+	FROM scoresheets s WHERE tournament = $1 `
 
-// SetScoresheet adds a sheet, or updates its last three fields.
+// SetScoresheet adds a sheet, or updates its Standing, Stray and Seen.
 func (tx *Tx) SetScoresheet(id TournamentID, s Scoresheet) error {
 	return tx.exec(`INSERT INTO scoresheets VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 		ON CONFLICT (tournament, id) DO UPDATE SET standing = excluded.standing, stray = excluded.stray, seen = excluded.seen`,

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/cli"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+)
+
+func TestMain(m *testing.M) {
+	beBareIfAsked()
+	if len(os.Args) > 1 && os.Args[1] == "serve" { // which spares the test a build
+		os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	}
+	m.Run()
+}
+
+func TestASmallHall(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it reads the server's memory from /proc")
+	}
+	var out bytes.Buffer
+	if err := run(t.Context(), options{format: "json", spectators: 63, seconds: 2, binary: os.Args[0]}, &out); err != nil {
+		t.Fatal(err)
+	}
+	var got map[string]float64
+	if err := json.Unmarshal(out.Bytes(), &got); err != nil || len(got) != 5 ||
+		got["spectators"] != 63 || got["stale"] != 0 || got["p99_ms"] <= 0 || got["bare_p99_ms"] <= 0 || got["server_rss_mb"] < 5 {
+		t.Errorf("%s: %v", out.Bytes(), err)
+	}
+}
+
+func TestTheMix(t *testing.T) {
+	follow := map[int]int{}
+	for n := range 10_000 {
+		follow[followed(n)]++
+	}
+	if len(follow) != courts+1 || follow[overview] != 2000 || follow[0] != 2000 {
+		t.Errorf("the spectators follow %v", follow)
+	}
+}
+
+func TestMergedLostAndWrongScoresAllCount(t *testing.T) {
+	sheet, _ := scoresheet.Open(badminton.BWF21(), true)
+	rally := scoresheet.Tap{Action: badminton.Action{Kind: badminton.Rally}}
+	sheet, _ = sheet.Apply(scoresheet.Tap{Action: badminton.Action{Kind: scoresheet.Start}}, rally, rally)
+	u := &umpire{sheet: sheet, tapped: []time.Duration{0, -time.Hour, 0}}
+
+	var crowd []*spectator
+	for _, score := range []string{`{"taps":3,"games":[[2,0]]}`, `{"taps":3,"games":[[1,1]]}`, `{"taps":2,"games":[[1,0]]}`} {
+		s := &spectator{lines: bufio.NewScanner(strings.NewReader(`data: {"court":"0","score":` + score + "}\n"))}
+		s.watch(new(atomic.Int64))
+		crowd = append(crowd, s)
+	}
+	o := tally(crowd, []*umpire{u}, 5*time.Hour)
+	var hours []int
+	for _, delay := range o.delays {
+		hours = append(hours, int(delay.Hours()))
+	}
+	if o.stale != 2 || !slices.Equal(hours, []int{0, 0, 1, 1, 1, 5}) || o.millis(99) != 5*3600*1000 {
+		t.Errorf("%d stale, with delays of %v hours", o.stale, hours)
+	}
+}

@@ -11,6 +11,8 @@ import (
 	"github.com/drawhall/drawhall/internal/store"
 )
 
+var errLinkEnded = fault.New("pads.link_ended")
+
 // A CourtLink lets whoever has it score the matches of one court, and do
 // nothing else.
 type CourtLink struct {
@@ -72,7 +74,7 @@ func (d *Desk) setLink(ctx context.Context, actor Actor, link store.CourtLink) e
 // CheckCourtLink refuses a secret that is not that of a court's link.
 func (d *Desk) CheckCourtLink(ctx context.Context, secret Secret) error {
 	return d.store.Read(ctx, func(tx *store.Tx) error {
-		_, err := courtLink(tx, secret)
+		_, _, err := d.atCourt(tx, secret)
 		return err
 	})
 }
@@ -80,17 +82,21 @@ func (d *Desk) CheckCourtLink(ctx context.Context, secret Secret) error {
 func courtLink(tx *store.Tx, secret Secret) (store.CourtLink, error) {
 	link, err := tx.CourtLink(string(secret))
 	if errors.Is(err, store.ErrNotFound) {
-		return link, fault.New("pads.link_ended")
+		return link, errLinkEnded
 	}
 	return link, err
 }
 
 // atCourt returns the link of a secret, and its tournament, published or not.
+// A link works only while its court is one of the hall's.
 func (d *Desk) atCourt(tx *store.Tx, secret Secret) (store.CourtLink, *View, error) {
 	link, err := courtLink(tx, secret)
 	if err != nil {
 		return link, nil, err
 	}
 	t, err := d.state(tx, link.Tournament)
+	if err == nil && !slices.Contains(t.Hall.Courts, link.Court) {
+		err = errLinkEnded
+	}
 	return link, &View{link.Tournament, Public, t}, err
 }

@@ -41,7 +41,11 @@ func TestTwoPadsStartAtOnce(t *testing.T) {
 	second.tap("start").send("aside held")
 	h.wantQuestions()
 	asker.send("asking")
+	called := h.look(h.owner, h.id).Hall.Turn(firstMatch).Called
 	first.tap("leave").send("left")
+	if turn := h.look(h.owner, h.id).Hall.Turn(firstMatch); turn != (tournament.Turn{Court: "1", Called: called}) {
+		t.Errorf("a match that is given back has the turn %v", turn)
+	}
 	asker.send("aside declined")
 	h.pad(1).tap("start").send("scoring")
 }

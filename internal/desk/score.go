@@ -160,7 +160,9 @@ func (w *sheetWork) place() (err error) {
 	isNew := s.standing == ""
 	switch {
 	case s.Left():
-		s.standing = string(Left)
+		if s.standing = string(Left); !isNew && s.State == BeingScored {
+			err = w.unstart()
+		}
 	case len(s.Log) == 0:
 		s.standing = string(Asking)
 	case s.standing == string(Asking):

@@ -244,6 +244,8 @@ func TestALinkScoresOnlyItsCourtAndOnlyUntilItEnds(t *testing.T) {
 	p.secret = h.link(1)
 	p.tap("h confirm").send("recorded")
 	wantCodes(t, h.RenewCourtLink(ctx, h.owner, h.id, "3"), "desk.not_found")
+	h.give(tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}}})
+	wantCodes(t, h.CheckCourtLink(ctx, stranger.secret), "pads.link_ended")
 }
 
 func TestAPadsClockIsCorrected(t *testing.T) {

@@ -54,6 +54,16 @@ func (w *sheetWork) start() error {
 	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started(), Confirmed: true})
 }
 
+// unstart leaves the match called as it was, so its no-show clock runs on.
+func (w *sheetWork) unstart() error {
+	s := w.sheet
+	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called, Confirmed: true}
+	if err := w.attempt(tournament.TakeBackCall{MatchID: s.MatchID}); err != nil {
+		return err
+	}
+	return w.attempt(call)
+}
+
 // result is the command that gives the match the sheet's result, whatever it
 // has now: none, unless the sheet is confirmed.
 func (w *sheetWork) result(confirmed bool) tournament.Command {

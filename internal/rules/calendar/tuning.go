@@ -1,0 +1,29 @@
+package calendar
+
+// These were fitted to the kinds of problem of the competition, all at once.
+const (
+	stride = 1000 // steps between two changes of the weights
+
+	// Of a hundred steps, as far as each applies.
+	mending   = 84 // bring in a missing game
+	sparing   = 65 // of those: into a round in which either team has a game to spare
+	roaming   = 16 // of the rest of those: into any round, and not one that suits their venues
+	focusing  = 30 // of the other steps: start where a hard rule is broken
+	loosening = 45 // of the other steps: bring in any game, and not swap
+
+	longestSwap = 8 // a partial swap of more rounds or teams is hardly ever made
+
+	relief = 30 * heat // the most that a move is expected to gain on hard rules by chance
+
+	// In typical penalties.
+	hot, cold = 1.00, 0.100
+	hope      = 2.0 // the most that the rest of a move is expected to gain on soft rules
+
+	// The steps of the pressures while the search cools, as parts of their own.
+	gentle, firm = 1.00, 10.0
+)
+
+var (
+	onRules = pressure{floor: 400 * heat / 100, step: 120 * heat / 1000, ceiling: 500 * heat, fade: 1 << 16 / 220}
+	onDebts = pressure{floor: 70 * heat / 100, step: 40 * heat / 1000, ceiling: 1000 * heat, fade: 1 << 16 / 540}
+)

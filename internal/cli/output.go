@@ -79,21 +79,32 @@ func (o *output) print(data records.Table, text func(*terminal.Page)) error {
 	})
 }
 
+// check refuses a file that is misnamed, in no folder, or an input.
+func (o *output) check() error {
+	if o.isMisnamed() {
+		return usage("cli.output_kind", "file", o.path, "kinds", "."+strings.Join(o.formats[1:], ", ."))
+	}
+	old, err := os.Stat(o.path)
+	if err == nil && o.path != "-" && slices.ContainsFunc(o.app.inputs, func(input os.FileInfo) bool { return os.SameFile(input, old) }) {
+		return fault.New("cli.output_is_input").At(fault.Place{File: o.path})
+	}
+	_, err = os.Stat(filepath.Dir(o.path))
+	return fileFault(o.path, err)
+}
+
 // write sends what fill writes to standard output, or to the file. The file
 // appears whole or not at all, and never in the place of an input.
 func (o *output) write(fill func(io.Writer) error) error {
 	if o.path == "-" {
 		return buffered(o.app.stdout, fill)
 	}
-	if o.isMisnamed() {
-		return usage("cli.output_kind", "file", o.path, "kinds", "."+strings.Join(o.formats[1:], ", ."))
+	if err := o.check(); err != nil {
+		return err
 	}
 	old, err := os.Stat(o.path)
 	switch {
 	case err != nil:
 		return fileFault(o.path, replace(o.path, nil, fill))
-	case slices.ContainsFunc(o.app.inputs, func(input os.FileInfo) bool { return os.SameFile(input, old) }):
-		return fault.New("cli.output_is_input").At(fault.Place{File: o.path})
 	case old.Mode().IsRegular():
 		return fileFault(o.path, replace(o.path, old, fill))
 	}

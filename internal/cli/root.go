@@ -73,6 +73,7 @@ drawhall score --rules bwf-21`,
 	root.AddCommand(a.convertCommand())
 	root.AddCommand(a.rulesCommand())
 	root.AddCommand(a.planCommand())
+	root.AddCommand(a.calendarCommand())
 	root.AddCommand(a.adviseCommand())
 	root.AddCommand(a.scoreCommand())
 	root.AddCommand(a.passwordCommand())

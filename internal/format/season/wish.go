@@ -1,0 +1,174 @@
+package season
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/calendar"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/wishes"
+)
+
+var versus = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i) (?:v|vs|[-–—]|พบ)\.? `) })
+
+// A draft is a wish that is being read.
+type draft struct {
+	*reader
+	wishes.Wish
+	shape wishes.Shape
+	given map[Label]bool
+}
+
+func (r *reader) kind(s Statement) (wishes.Kind, bool) {
+	kind, ok := kinds.find(s.Key)
+	if !ok {
+		r.fail(fault.New("season.unknown_wish", "text", s.Key))
+	}
+	return kind, ok
+}
+
+func (r *reader) wish(s Statement) {
+	kind, ok := r.kind(s)
+	if !ok {
+		return
+	}
+	d := draft{r, wishes.Wish{Kind: kind, Number: r.Usual(kind), Place: s.Place}, kind.Shape(), map[Label]bool{}}
+	before := len(r.faults)
+	for _, p := range s.Parts {
+		if p.Text = strings.TrimSpace(p.Text); p.Text != "" {
+			d.part(d.label(p))
+		}
+	}
+	d.Wish.Clubs = cmp.Or(d.Wish.Clubs, calendar.Below(len(r.Clubs)))
+	d.Wish.Rounds = cmp.Or(d.Wish.Rounds, calendar.Below(r.Rounds()))
+	if len(r.faults) == before {
+		d.check(s.Key)
+	}
+	r.Wishes = append(r.Wishes, d.Wish)
+}
+
+// label says what a part is, and cuts off the word that says so. A name comes
+// first, since a club may be called 1860 or Round Table.
+func (d *draft) label(p Part) Part {
+	if clubs, _ := d.lookUp(p.Text); p.Label == Note || p.Label == Clubs || clubs != 0 && (p.Label == "" || p.Label == Against) {
+		return Part{cmp.Or(p.Label, Clubs), p.Text}
+	}
+	if _, isMatch := d.match(p.Text); isMatch && p.Label == "" {
+		return Part{Clubs, p.Text}
+	}
+	if mark, _ := marks.find(p.Text); mark == must {
+		return Part{Weight, p.Text}
+	}
+	for _, l := range leads {
+		if rest, found := cutLead(p.Text, l.word); found {
+			return Part{l.label, rest}
+		}
+	}
+	digits := notation.Digits(p.Text)
+	switch {
+	case p.Label == When && isRounds(digits):
+		p.Label = rounds
+	case p.Label == When:
+		p.Label = days
+	case p.Label != "":
+	case len(digits) <= 3 && strings.Trim(digits, "0123456789") == "":
+		p.Label = Number
+	case isRounds(digits):
+		p.Label = rounds
+	case looksLikeDate(digits):
+		p.Label = days
+	default:
+		p.Label = Clubs
+	}
+	return p
+}
+
+func (d *draft) part(p Part) {
+	switch p.Label {
+	case Clubs:
+		d.clubsOrMatch(p.Text)
+	case Against:
+		d.Against |= d.set(p.Text)
+	case rounds, days:
+		d.when(p)
+		p.Label = When
+	case Number, most, least:
+		if p.Label != Number && (p.Label == least) != (d.Kind == wishes.ReturnGap) {
+			d.fail(fault.New("season.wrong_way", "text", p.Text))
+		}
+		p.Label = Number
+		d.Number = d.once(p, 0, calendar.MaxRounds)
+	case Weight:
+		if mark, _ := marks.find(p.Text); mark == must {
+			d.once(Part{Weight, "0"}, 0, 0)
+		} else {
+			d.Weight = d.once(p, 1, wishes.MaxWeight)
+		}
+	default:
+		d.Note = strings.TrimSpace(d.Note + " " + p.Text)
+	}
+	d.given[p.Label] = true
+}
+
+// once reads a number that a wish has only one of.
+func (d *draft) once(p Part, least, most int) int {
+	if d.given[p.Label] {
+		d.fail(fault.New("season.part_twice", "part", phrase.New("season.part."+string(p.Label))))
+	}
+	n, err := hall.ReadNumber(strings.TrimSuffix(p.Text, ".0"), least, most)
+	d.faults.Take(d.place, err)
+	return n
+}
+
+// match reads "A v B".
+func (r *reader) match(text string) (m calendar.Meeting, ok bool) {
+	for _, at := range versus().FindAllStringIndex(text, 8) {
+		home, away := r.named[fold(text[:at[0]])], r.named[fold(text[at[1]:])]
+		if home.Len() == 1 && away.Len() == 1 {
+			return calendar.Meeting{Home: home.First(), Away: away.First()}, true
+		}
+	}
+	return m, false
+}
+
+func (d *draft) clubsOrMatch(text string) {
+	m, isMatch := d.match(text)
+	switch clubs, _ := d.lookUp(text); {
+	case d.Match != nil, clubs == 0 && isMatch && (d.given[Clubs] || d.Kind != wishes.MatchIn && d.Kind != wishes.MatchNotIn):
+		d.fail(fault.New("season.one_match", "text", text))
+	case clubs != 0:
+		d.Wish.Clubs |= clubs
+	case isMatch:
+		d.Match, d.Wish.Clubs = &m, calendar.SetOf(m.Home, m.Away)
+	default:
+		if _, unknown := d.lookUp(versus().ReplaceAllString(text, ",")); unknown != "" {
+			d.fail(unknownClub(d.League.Clubs, unknown))
+		} else {
+			d.fail(fault.New("season.one_match", "text", text))
+		}
+	}
+}
+
+// check holds the parts against the shape.
+func (d *draft) check(key string) {
+	needs := []wishes.Need{d.shape.Clubs, d.shape.When, d.shape.Number, d.shape.Against}
+	for i, label := range []Label{Clubs, When, Number, Against} {
+		switch part := phrase.New("season.part." + string(label)); {
+		case needs[i] == wishes.Required && !d.given[label]:
+			d.fail(fault.New("season.lacks", "wish", key, "part", part))
+		case needs[i] == wishes.Never && d.given[label]:
+			d.fail(fault.New("season.takes_no", "wish", key, "part", part))
+		}
+	}
+	switch {
+	case d.shape.OfPairs && d.Wish.Clubs.Len() < 2:
+		d.fail(fault.New("season.two_clubs", "wish", key))
+	case d.Kind == wishes.ReturnGap && d.Format == calendar.Single:
+		d.fail(fault.New("season.no_return"))
+	}
+}

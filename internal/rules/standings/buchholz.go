@@ -62,6 +62,9 @@ func (r *Ranker) foreseen(g *game) bool {
 // adjusted returns p's score as its opponents count it. A requested bye that is
 // followed only by voluntary unplayed rounds is a draw (art. 16.3).
 func (r *Ranker) adjusted(p *player, fore bool) event.Points {
+	if !r.swiss && !fore {
+		return p.earned
+	}
 	var score event.Points
 	gone := r.swiss
 	for i := range slices.Backward(p.card) {

@@ -17,6 +17,7 @@ type game struct {
 	opponent *player // nil for a bye
 
 	row     int32 // of the match in its group
+	open    bool  // it had no result when the ranker was made
 	final   bool
 	outcome event.Outcome
 	points  event.Points
@@ -50,6 +51,7 @@ func (r *Ranker) deal() {
 		for j := range p.card {
 			g := &p.card[j]
 			r.score(g)
+			g.open = !g.final && g.opponent != nil
 			if g.Match != &absence {
 				r.games[g.row][g.side] = g
 			}

@@ -23,7 +23,11 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 	for i := range c.Figures {
 		figure := &c.Figures[i]
 		for _, p := range t {
-			p.keys = append(p.keys, key(figure, r.among(p, figure.Name)))
+			if r.focus.refers(figure) {
+				p.keys = append(p.keys, r.refer(p, figure, t))
+			} else {
+				p.keys = append(p.keys, key(figure, r.among(p, figure.Name)))
+			}
 		}
 		if r.book.Restart == rulebook.AfterAny && slices.ContainsFunc(t, func(p *player) bool { return p.keys[i] != t[0].keys[i] }) {
 			break

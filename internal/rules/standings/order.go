@@ -56,7 +56,9 @@ func (r *Ranker) settle(t tie, criteria []rulebook.Criterion, from int) {
 		if v == compared && separate(t) {
 			r.record.separated(r, t, c)
 			for level := range ties(t) {
-				r.settle(level, criteria, r.resume(c, at))
+				if r.focus.concerns(level) {
+					r.settle(level, criteria, r.resume(c, at))
+				}
 			}
 			return
 		}
@@ -87,6 +89,11 @@ func (r *Ranker) compare(t tie, c *rulebook.Criterion) verdict {
 		return r.miniLeague(t, c)
 	case c.Is(rulebook.NeedsRatings) && r.unrated > 0:
 		return noRatings
+	case r.focus.refers(c):
+		for _, p := range t {
+			p.keys = append(p.keys[:0], r.refer(p, c, nil))
+		}
+		return compared
 	}
 	supplied, named := 0, false
 	for _, p := range t {

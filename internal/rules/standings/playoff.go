@@ -37,7 +37,7 @@ func (k *ranking) playOffFacts() map[event.EntryID]event.Points {
 // playOffPlaces ranks a play-off on its points, its deciders and, in a sport
 // with scores, the aggregate.
 func (k *ranking) playOffPlaces(group event.Group) map[event.EntryID]event.Points {
-	r := NewRanker(k.Event, k.book, event.PlayOff, group)
+	r := newRanker(k.Event, k.book, event.PlayOff, group)
 	r.criteria = []rulebook.Criterion{rulebook.Plain(rulebook.Deciders)}
 	if k.book.Notation.Sport != notation.Chess {
 		r.criteria = append(r.criteria, rulebook.Plain(rulebook.Difference))

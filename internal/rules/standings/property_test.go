@@ -3,7 +3,6 @@ package standings_test
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -111,20 +110,27 @@ func TestSetGivesTheTablesOrder(t *testing.T) {
 		e, resolved := scenes.Draw(t, "scene").build(t)
 		report := must(standings.Rank(e, &resolved.Book, standings.Options{}))(t)
 
-		group := e.Groups(1)[0]
-		results := group.Matches
-		group.Matches = slices.Clone(results)
-		for i := range group.Matches {
-			group.Matches[i].Result = event.Result{}
+		blank := e.Clone()
+		blank.Stages[0].System = report.System
+		for i := range blank.Matches {
+			blank.Matches[i].Result = event.Result{}
 		}
-		ranker, ranks := standings.NewRanker(e, &resolved.Book, report.System, group), make([]int, len(group.Entries))
-		for i, m := range results {
-			ranker.Set(i, m.Result)
+		table := must(standings.Rank(blank, &resolved.Book, standings.Options{}))(t).Tables[0]
+		ranker, ranks := table.Ranker(), make([]int, len(table.Rows))
+		for i := range e.Matches {
+			ranker.Set(i, &e.Matches[i].Result)
 			ranker.Order(ranks)
 		}
-		for i, id := range group.Entries {
-			if want := rowOf(report, e.Entry(id).Name).Rank; ranks[i] != want {
-				t.Fatalf("%s is ranked %d, and %d in the table", e.Entry(id).Name, ranks[i], want)
+		for seat, row := range table.Rows {
+			name := e.Entry(row.Entry).Name
+			want, sharing := rowOf(report, name).Rank, 0
+			for _, rank := range ranks {
+				if rank == want {
+					sharing++
+				}
+			}
+			if best, worst := ranker.Place(seat, nil); ranks[seat] != want || best != want || worst != want+sharing-1 {
+				t.Fatalf("%s is ranked %d, placed %d to %d, and %d in the table", name, ranks[seat], best, worst, want)
 			}
 		}
 		if allocations := testing.AllocsPerRun(2, func() { ranker.Order(ranks) }); allocations > 0 {
@@ -193,9 +199,19 @@ func BenchmarkOrder(b *testing.B) {
 		matches = append(matches, fmt.Sprintf("%d E%d E%d %s", p.Round, p.Home, p.Away, chessResults[urn.Draw(4)]))
 	}
 	e, resolved := scene{settings: "rules=chess", matches: strings.Join(matches, ";")}.build(b)
-	ranker, ranks := standings.NewRanker(e, &resolved.Book, event.RoundRobin, e.Groups(1)[0]), make([]int, 20)
-	b.ReportAllocs()
-	for b.Loop() {
-		ranker.Order(ranks)
-	}
+	ranker, ranks := must(standings.Rank(e, &resolved.Book, standings.Options{}))(b).Tables[0].Ranker(), make([]int, 20)
+	b.Run("table", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			ranker.Set(0, &e.Matches[0].Result)
+			ranker.Order(ranks)
+		}
+	})
+	b.Run("entry", func(b *testing.B) {
+		b.ReportAllocs()
+		for seat := 0; b.Loop(); seat = (seat + 1) % len(ranks) {
+			ranker.Set(0, &e.Matches[0].Result)
+			ranker.Place(seat, nil)
+		}
+	})
 }

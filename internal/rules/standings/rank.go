@@ -113,6 +113,7 @@ func (k *ranking) table(r *Ranker, players []*player, first int, group event.Gro
 	k.applyPlayOffs(r, players)
 
 	table := Table{Group: group.Name, Matches: group.Matches, Finished: finished(group.Matches), Ties: r.record.ties}
+	table.origin = k.originOf(r, first)
 	table.Rows = make([]Row, 0, len(group.Entries))
 	for _, p := range players {
 		table.Rows = append(table.Rows, k.row(r, p, group.Name))

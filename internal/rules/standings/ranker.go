@@ -1,8 +1,8 @@
 // Package standings ranks entries by a rulebook, and says why each stands
 // where it does. One engine serves every sport.
 //
-// [Rank] makes a stage's tables. Beneath it, a [Ranker] orders one group again
-// and again without allocating, for callers that try many results.
+// [Rank] makes a stage's tables. Beneath each, a [Ranker] orders its entries
+// again and again without allocating, for callers that try many results.
 package standings
 
 import (
@@ -27,7 +27,9 @@ type Ranker struct {
 
 	players []player
 	seats   map[event.EntryID]*player
-	order   []*player // as ranked
+	field   []*player // those who are ranked: all, but in one half of a split
+	order   []*player // the field, as ranked
+	first   int       // the rank of the best of them
 	matches []event.Match
 	games   [][2]*game // the two sides of each match; nil where a side has no card
 
@@ -40,6 +42,8 @@ type Ranker struct {
 	terms  []term   // scratch for one figure
 	known  memos    // the figures that are up to date in every player
 	record *history // nil unless somebody wants the reasons
+	stale  bool     // the cards must be added up again
+	focus  focus    // of [Ranker.Place]
 }
 
 // A player is an entry with its card of games and all that is worked out from it.
@@ -69,13 +73,6 @@ type player struct {
 
 func (p *player) points() event.Points { return p.start + p.earned + p.bonus }
 
-// NewRanker returns a ranker for a group, played by the given system, with a
-// copy of its matches for [Ranker.Set] to change.
-func NewRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
-	group.Matches = slices.Clone(group.Matches)
-	return newRanker(e, book, system, group)
-}
-
 func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
 	r := &Ranker{
 		book:     book,
@@ -84,7 +81,9 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 		players:  make([]player, len(group.Entries)),
 		seats:    make(map[event.EntryID]*player, len(group.Entries)),
 		order:    make([]*player, len(group.Entries)),
+		first:    1,
 		matches:  group.Matches,
+		stale:    true,
 	}
 	for i, id := range group.Entries {
 		p := &r.players[i]
@@ -102,8 +101,9 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 			p.setFact(rulebook.Name(fact.Code), fact.Value)
 		}
 	}
+	r.field = slices.Clone(r.order)
 	r.deal()
-	if book.HeadToHead == rulebook.WhenComplete {
+	if book.HeadToHead == rulebook.WhenComplete && finished(group.Matches) {
 		r.meetings = expectedMeetings(group)
 	}
 	return r
@@ -137,30 +137,9 @@ func (p *player) setFact(name rulebook.Name, value event.Points) {
 	p.facts[name] = value
 }
 
-// Set replaces the result of the group's i'th match.
-func (r *Ranker) Set(i int, result event.Result) {
-	r.matches[i].Result = result
-	for _, g := range r.games[i] {
-		if g != nil {
-			r.score(g)
-		}
-	}
-}
-
-// Order stores in ranks the rank of each of the group's entries. Entries that
-// nothing separates share the better one. After a first call that has met each
-// tie-break, it allocates nothing.
-func (r *Ranker) Order(ranks []int) {
-	r.tally()
-	r.rank(r.order, 1)
-	for i := range r.players {
-		ranks[i] = r.players[i].rank
-	}
-}
-
 // tally adds up the cards.
 func (r *Ranker) tally() {
-	r.rounds, r.mostGames, r.known = 0, 0, 0
+	r.rounds, r.mostGames, r.known, r.stale = 0, 0, 0, false
 	for i := range r.players {
 		p := &r.players[i]
 		p.earned, p.finished, p.rank = 0, 0, 0

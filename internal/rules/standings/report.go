@@ -37,6 +37,8 @@ type Table struct {
 	Finished bool            // every match has its result
 	Notes    []phrase.Phrase // what a reader must know: deductions, shared places, ...
 	Ties     []Tie           // only with Options.Explain
+
+	origin origin
 }
 
 // A Row is an entry's line of a table.

@@ -57,7 +57,7 @@ func meetings(group event.Group) (most int, equal bool) {
 // complete, if the sheet does not say so itself by listing every fixture. A
 // league that publishes only its played matches goes home and away at least.
 func expectedMeetings(group event.Group) int {
-	if most, equal := meetings(group); !equal && finished(group.Matches) {
+	if most, equal := meetings(group); !equal {
 		return max(most, 2)
 	}
 	return 0

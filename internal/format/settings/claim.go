@@ -124,6 +124,18 @@ func (s *Settings) Apply(chosen, others []*event.Event) error {
 // overridable are the systems that differ only in how they are ranked.
 var overridable = []event.System{event.Unstated, event.RoundRobin, event.Swiss}
 
+// Find returns the one entry of some events that has a name, in whatever case if
+// none has it exactly. The error has no place.
+func Find(events []*event.Event, name string) (*event.Event, event.EntryID, error) {
+	switch found := find(events, name); len(found) {
+	case 0:
+		return nil, event.Nobody, fault.New("settings.no_such_entry", "name", name, "like", resembling(events, name))
+	case 1:
+		return found[0].event, found[0].id, nil
+	}
+	return nil, event.Nobody, fault.New("settings.several_entries", "name", name)
+}
+
 type mention struct {
 	event *event.Event
 	id    event.EntryID

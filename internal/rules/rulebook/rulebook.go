@@ -28,6 +28,7 @@ type Rulebook struct {
 	Unfinished Unfinished `json:"unfinished,omitzero"`
 	Unequal    Unequal    `json:"unequal,omitzero"`
 	Split      Split      `json:"split,omitzero"`
+	Lines      Lines      `json:"lines,omitzero"`
 
 	Edition int `json:"edition,omitzero"` // of FIDE's tie-break rules, C.07: 2024 or 2026
 	Unrated int `json:"unrated,omitzero"` // the rating that an unrated player counts as; 0 drops the rating tie-breaks
@@ -119,6 +120,13 @@ type Split struct {
 	Upper int   `json:"upper,omitzero"` // the entries in the upper half
 	After int   `json:"after,omitzero"` // the last round before the split
 	Carry Carry `json:"carry,omitzero"`
+}
+
+// Lines say what follows from a place in a table.
+type Lines struct {
+	Advance   int `json:"advance,omitzero"`   // so many go on from each group
+	Best      int `json:"best,omitzero"`      // and so many of those in the next place
+	Relegated int `json:"relegated,omitzero"` // so many go down from the foot
 }
 
 // Carry says what becomes of the points at a split.

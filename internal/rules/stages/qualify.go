@@ -1,6 +1,7 @@
 package stages
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -14,6 +15,9 @@ import (
 // qualify finds who goes on from the source, and who does not: the group
 // winners from best to worst, then the runners-up, and so on.
 func (d *drawer) qualify(s *source) error {
+	if d.Plan.Advance == 0 {
+		d.Plan.Advance, d.Plan.Best = d.book.Lines.Advance, cmp.Or(d.Plan.Best, d.book.Lines.Best)
+	}
 	advance, best := d.Plan.Advance, d.Plan.Best
 	next := len(slices.DeleteFunc(slices.Clone(s.tables), func(t standings.Table) bool { return len(t.Rows) <= advance }))
 	switch {

@@ -70,6 +70,7 @@ drawhall score --rules bwf-21`,
 	root.AddCommand(a.drawCommand())
 	root.AddCommand(a.tableCommand())
 	root.AddCommand(a.standingsCommand())
+	root.AddCommand(a.outlookCommand())
 	root.AddCommand(a.convertCommand())
 	root.AddCommand(a.rulesCommand())
 	root.AddCommand(a.planCommand())

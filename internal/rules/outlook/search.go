@@ -1,0 +1,129 @@
+package outlook
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/lot"
+)
+
+// A search narrows one limit of a seat's place, under the picks already made.
+type search struct {
+	*trial
+	direction
+	limit *Limit
+	order []int // the games to pick
+}
+
+// narrow takes a limit as far as the budget goes. The points
+// give a bound, and mostly a witness for it. If a tie goes the wrong way there,
+// it looks for better luck nearby, and then tries everything.
+func (t *trial) narrow(limit *Limit, d direction) {
+	if limit.Proved() || !t.spend(1) {
+		return
+	}
+	s, before := search{trial: t, direction: d, limit: limit}, slices.Clone(t.picks)
+	hope := t.onPoints(d, true)
+	if d.beyond(limit.Bound, hope.bound) {
+		limit.Bound = hope.bound
+	}
+	if s.try(hope.picks); limit.Proved() || t.stopped || t.rough {
+		return
+	}
+	s.try(t.onPoints(d, false).picks)
+	s.order = slices.DeleteFunc(t.byBearing(t.seat), func(game int) bool { return before[game] != unpicked })
+	s.wander(hope.picks)
+	t.pickAll(before)
+	if s.descend(0, &hope); !t.stopped {
+		limit.Bound = limit.Reached
+	}
+}
+
+func (s *search) over() bool { return s.stopped || s.limit.Proved() }
+
+// try judges some picks, and leaves the trial as it was.
+func (s *search) try(picks []int8) {
+	before := slices.Clone(s.picks)
+	s.pickAll(picks)
+	s.judge()
+	s.pickAll(before)
+}
+
+// judge keeps the picks if they take the seat further than any before.
+func (s *search) judge() {
+	furthest := s.of(s.bounds())
+	s.places(-int(s.direction), func(best, worst int) bool {
+		if place := s.of(best, worst); s.beyond(place, s.limit.Reached) {
+			s.limit.Reached, s.limit.witness = place, &witness{s.race, slices.Clone(s.picks), s.margins.tallies()}
+		}
+		return s.beyond(furthest, s.limit.Reached)
+	})
+}
+
+// few is a number of games that are quicker enumerated than reasoned about.
+const few = 7
+
+// wander changes one game after another, as long as the points leave the hope of
+// a better limit, in case a tie then goes the other way.
+func (s *search) wander(from []int8) {
+	if len(s.order) <= few {
+		return
+	}
+	s.pickAll(from)
+	var random lot.Stream
+	for range 200 * len(s.order) {
+		if s.over() || !s.spend(1+len(s.rows)/32) {
+			return
+		}
+		game := s.order[random.Draw(len(s.order))]
+		old := s.picks[game]
+		s.pick(game, int8((int(old)+1+random.Draw(len(s.endings)-1))%len(s.endings)))
+		if !s.beyond(s.of(s.bounds()), s.limit.Reached) {
+			s.pick(game, old)
+		} else if s.bears(game) {
+			s.judge()
+		}
+	}
+}
+
+// descend tries every ending of the games from the given one on. The guide, if
+// there is one, is the extreme of the picks so far.
+func (s *search) descend(at int, guide *extreme) {
+	best, worst := s.bounds()
+	if s.over() || !s.spend(1+len(s.rows)/32) || !s.beyond(s.of(best, worst), s.limit.Reached) {
+		return
+	}
+	for at < len(s.order) && (best == worst || !s.bears(s.order[at])) {
+		at++
+	}
+	if at == len(s.order) {
+		s.judge()
+		return
+	}
+	if guide == nil && s.manyOf(s.order[at:]) {
+		guide = new(s.onPoints(s.direction, true))
+	}
+	game, first := s.order[at], 0
+	if guide != nil {
+		if first = int(guide.picks[game]); !s.beyond(guide.bound, s.limit.Reached) {
+			return
+		}
+	}
+	for turn := range s.endings {
+		s.pick(game, int8((first+turn)%len(s.endings)))
+		s.descend(at+1, guide)
+		guide = nil
+	}
+	s.pick(game, unpicked)
+}
+
+// manyOf reports whether more than a few of some games can
+// move a rival past the seat.
+func (t *trial) manyOf(games []int) bool {
+	count := 0
+	for _, game := range games {
+		if seats := t.games[game].seats; t.inReach(seats[0]) || t.inReach(seats[1]) {
+			count++
+		}
+	}
+	return count > few
+}

@@ -1,0 +1,205 @@
+package outlook
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+)
+
+func (a *advice) goal() phrase.Phrase {
+	if a.top == 1 {
+		return phrase.New("outlook.goal.first", "name", a.name(a.seat))
+	}
+	return phrase.New("outlook.goal.top", "name", a.name(a.seat), "top", a.top)
+}
+
+var outcomeNames = [...]string{event.Loss: "loss", event.Draw: "draw", event.Win: "win"}
+
+// label names a row for programs. Rows are in the order of the home side's endings.
+func (a *advice) label(row int) string {
+	switch {
+	case a.own < 0:
+		return ""
+	case a.book.Notation.Sport == notation.Badminton:
+		return a.endings[row].score(event.Home)
+	}
+	return outcomeNames[a.endings[row].bare.Outcomes[event.Home]]
+}
+
+func (e *ending) score(side event.Side) string {
+	return fmt.Sprintf("%d-%d", e.bare.Score[side], e.bare.Score[side.Other()])
+}
+
+// A claim is a sentence about some endings of the entry's own game.
+type claim struct {
+	code      string
+	condition condition
+	counts    []any // further arguments
+}
+
+// sentences words the rows. Neighbours of which the same is true share theirs.
+func (a *advice) sentences(rows []Row, totals []Sentence) (sentences []Sentence) {
+	claims := make([][]claim, len(rows))
+	for i := range rows {
+		claims[i] = claimsOf(&rows[i])
+	}
+	same := false // for every ending
+	for from, to := 0, 0; from < len(rows); from = to {
+		for to++; to < len(rows) && slices.EqualFunc(claims[from], claims[to], claim.equals); {
+			to++
+		}
+		same = to-from == len(rows)
+		for _, c := range claims[from] {
+			sentences = append(sentences, a.sentence(c, from, to, same))
+		}
+		if code := claims[from][0].code; same && (code == "enough" || code == "not_enough") {
+			return sentences
+		}
+	}
+	if len(a.gamesOf(a.seat)) > 1 && !same {
+		side, _ := a.games[a.own].side(a.seat)
+		totals = append(totals, Sentence{Says: phrase.New("outlook.next", "against", a.against(a.own, side))})
+	}
+	return append(totals, sentences...)
+}
+
+func (c claim) equals(other claim) bool {
+	return c.code == other.code && fmt.Sprint(c.counts) == fmt.Sprint(other.counts) &&
+		slices.EqualFunc(c.condition, other.condition, func(a, b clause) bool { return a.key == b.key && slices.Equal(a.endings, b.endings) })
+}
+
+func claimsOf(row *Row) []claim {
+	d := row.diagram
+	if row.Enough == Always {
+		return []claim{{code: "enough"}}
+	}
+	if d != nil && !(row.rough && row.Enough == Never) {
+		if claims, short := d.claims(row.rough); short {
+			return claims
+		}
+	}
+	switch c := row.Counts; {
+	case c != nil && row.Enough == Sometimes:
+		return []claim{{code: "counted", counts: []any{"yes", c.Yes, "all", c.All(), "tied", unlessZero(c.Tied), "margins", unlessZero(c.Margins)}}}
+	case d != nil && !row.rough && row.Enough == Never:
+		return []claim{{code: "tied_at_best"}}
+	case row.Enough == Never:
+		return []claim{{code: "not_enough"}}
+	case row.Enough == Sometimes:
+		return []claim{{code: "depends"}}
+	}
+	return []claim{{code: "unproved"}}
+}
+
+// unlessZero lets a message leave a number out.
+func unlessZero[N int | int64](n N) any {
+	if n == 0 {
+		return ""
+	}
+	return n
+}
+
+// claims says when a diagram leaves the entry within its goal, in whichever way
+// is shorter, and when in a tie. It reports false if that cannot be said briefly.
+func (d *diagram) claims(rough bool) (claims []claim, short bool) {
+	fates, tie := d.fates(), "tied"
+	if rough {
+		tie = "tie_breaks"
+	}
+	if fates == outside {
+		return []claim{{code: "not_enough"}}, true
+	}
+	if fates == tied {
+		return []claim{{code: tie}}, true
+	}
+	if fates&within != 0 {
+		enough, canSayIf := d.condition(within)
+		unless, canSayUnless := d.condition(tied | outside)
+		switch {
+		case canSayUnless && !rough && (!canSayIf || d.length(unless) < d.length(enough)):
+			claims = append(claims, claim{code: "enough_unless", condition: unless})
+		case canSayIf:
+			claims = append(claims, claim{code: "enough_if", condition: enough})
+		default:
+			return nil, false
+		}
+	}
+	switch {
+	case fates&tied == 0:
+		return claims, true
+	case fates&outside == 0:
+		return append(claims, claim{code: tie + "_otherwise"}), true
+	}
+	ties, short := d.condition(tied)
+	if fates&within == 0 {
+		tie += "_only"
+	}
+	return append(claims, claim{code: tie + "_if", condition: ties}), short
+}
+
+// sentence words a claim about some rows. One about all speaks of the entry, and
+// not of its result.
+func (a *advice) sentence(c claim, from, to int, all bool) Sentence {
+	var own uint16
+	for row := from; row < to && a.own >= 0; row++ {
+		own |= 1 << a.ending(row)
+	}
+	var cases []phrase.Phrase
+	parts := 0
+	for _, clause := range c.condition {
+		words := a.clause(clause, own)
+		cases, parts = append(cases, phrase.New("outlook.all_of", "parts", words)), parts+len(words)
+		// "A win by 3 goals or more is enough."
+		if len(c.condition) == 1 && c.code == "enough_if" && len(words) == 1 && to-from == 1 && a.isOwnMargin(clause, words[0]) {
+			return Sentence{Says: phrase.New("outlook.after.enough_by", "own", a.results(from, to), "by", words[0].Arg("by"))}
+		}
+	}
+	var s Sentence
+	when := either("outlook.or_if", cases)
+	if len(cases) > 2 || len(cases) == 2 && parts > 4 {
+		s.Cases, when = cases, phrase.New("outlook.one_of")
+	}
+	args := append([]any{"when", when, "listed", unlessZero(len(s.Cases))}, c.counts...)
+	if all {
+		s.Says = phrase.New("outlook.anyway."+c.code, append(args, "name", a.name(a.seat))...)
+	} else {
+		s.Says = phrase.New("outlook.after."+c.code, append(args, "own", a.results(from, to))...)
+	}
+	return s
+}
+
+func (a *advice) isOwnMargin(c clause, words phrase.Phrase) bool {
+	by, _ := words.Arg("by").(phrase.Phrase)
+	return !by.IsZero() && c.demands[0].Swings[0].Match == a.own
+}
+
+// results words the endings of some rows: "win or a draw", "2-1 win".
+func (a *advice) results(from, to int) phrase.Phrase {
+	var words []phrase.Phrase
+	outcome := func(row int) event.Outcome { return a.endings[row].bare.Outcomes[event.Home] }
+	for row := from; row < to; {
+		first, end, score := row, row, ""
+		for end < len(a.endings) && outcome(end) == outcome(row) {
+			end++
+		}
+		if row > 0 && outcome(row-1) == outcome(row) || end > to {
+			end, score = row+1, a.endings[row].score(event.Home)
+		}
+		words, row = append(words, phrase.New("outlook.own."+outcomeNames[outcome(first)], "score", score)), end
+	}
+	return either("outlook.or_a", words)
+}
+
+// either joins alternatives by a message that takes the first and the rest.
+func either(code string, words []phrase.Phrase) phrase.Phrase {
+	switch len(words) {
+	case 0:
+		return phrase.Phrase{}
+	case 1:
+		return words[0]
+	}
+	return phrase.New(code, "first", words[0], "rest", either(code, words[1:]))
+}

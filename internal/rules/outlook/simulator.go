@@ -1,0 +1,158 @@
+package outlook
+
+import (
+	"math"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// A quad is four numbers of 16 bits, one for each of four runs that are played
+// at once. A chance is out of 1<<15, which leaves a bit for comparing.
+type quad uint64
+
+const (
+	ones    quad = 0x0001_0001_0001_0001
+	certain      = 1 << 15
+)
+
+// below has a 1 for each number of q that is below limit's.
+func (q quad) below(limit quad) quad { return ^((q | certain*ones) - limit) >> 15 & ones }
+
+func (q quad) of(run int) int { return int(uint16(q >> (16 * run))) }
+
+// odds are a game's chances.
+type odds struct {
+	home, away     int32
+	wins, unbeaten quad // for the home side
+}
+
+func (r *race) odds(strengths []float64, drawRate float64) []odds {
+	all := make([]odds, len(r.games))
+	for i, g := range r.games {
+		home, away := strengths[r.rows[g.seats[event.Home]].Entry], strengths[r.rows[g.seats[event.Away]].Entry]
+		expected := home / (home + away)
+		half := drawRate * min(expected, 1-expected) // of the chance of a draw
+		chance := func(p float64) quad { return quad(min(max(math.Round(p*certain), 1), certain-1)) * ones }
+		all[i] = odds{int32(g.seats[event.Home]), int32(g.seats[event.Away]), chance(expected - half), chance(expected + half)}
+	}
+	return all
+}
+
+// whole is one run, in parts that an open tie of up to 16 shares exactly.
+const whole = 720720
+
+// A simulator plays a race to its end, again and again.
+type simulator struct {
+	*race
+	odds  []odds
+	decks *[event.Win + 1]deck
+
+	runs   int
+	hits   []int64   // by seat and place
+	halves []quad    // by game: 2 for a home win, 1 for a draw
+	tally  [][2]quad // by seat: its wins, and its games without a loss
+	keys   []int64
+	ranker *standings.Ranker
+	ranks  []int
+}
+
+func (s simulator) fork() *simulator {
+	n := len(s.rows)
+	s.hits, s.halves, s.tally = make([]int64, n*n), make([]quad, len(s.games)), make([][2]quad, n)
+	s.keys, s.ranks = make([]int64, n), make([]int, n)
+	return &s
+}
+
+func (s *simulator) run(random lot.Stream, runs int) {
+	left := make([]event.Points, len(s.rows))
+	for _, g := range s.games {
+		left[g.seats[event.Home]]++
+		left[g.seats[event.Away]]++
+	}
+	scale := &s.book.Points
+	for s.runs += runs; runs > 0; runs -= 4 {
+		s.play(&random)
+		for run := range min(runs, 4) {
+			for seat, tally := range s.tally {
+				points := s.rows[seat].Points + left[seat]*scale.Loss +
+					event.Points(tally[1].of(run))*(scale.Draw-scale.Loss) + event.Points(tally[0].of(run))*(scale.Win-scale.Draw)
+				s.keys[seat] = -int64(points)<<seatBits + int64(seat)
+			}
+			slices.Sort(s.keys)
+			if !s.pointsOnly && s.anyLevel() {
+				s.breakTies(&random, run)
+			}
+			s.count()
+		}
+	}
+}
+
+// A key is a seat in its low bits, and above them what it is sorted by.
+const seatBits = 16
+
+// play draws the outcome of every game, four times over.
+func (s *simulator) play(random *lot.Stream) {
+	clear(s.tally)
+	stream, halves, tally := *random, s.halves[:len(s.odds)], s.tally
+	for i, game := range s.odds {
+		drawn := quad(stream.Next()) &^ (certain * ones)
+		wins, unbeaten := drawn.below(game.wins), drawn.below(game.unbeaten)
+		home, away := &tally[game.home], &tally[game.away]
+		home[0], home[1] = home[0]+wins, home[1]+unbeaten
+		away[0], away[1] = away[0]+ones-unbeaten, away[1]+ones-wins
+		halves[i] = wins + unbeaten
+	}
+	*random = stream
+}
+
+func (s *simulator) anyLevel() bool {
+	for i := 1; i < len(s.keys); i++ {
+		if s.keys[i]>>seatBits == s.keys[i-1]>>seatBits {
+			return true
+		}
+	}
+	return false
+}
+
+// breakTies gives a run's outcomes their scores, and sorts the keys by the table.
+func (s *simulator) breakTies(random *lot.Stream, run int) {
+	if s.ranker == nil {
+		s.ranker = s.table.Ranker()
+	}
+	for i, g := range s.games {
+		deck := s.decks[int(event.Loss)+s.halves[i].of(run)]
+		s.ranker.Set(g.number, &deck[random.Draw(len(deck))])
+	}
+	if !s.isOver() {
+		s.ranker.Order(s.ranks)
+	}
+	for seat, rank := range s.ranks {
+		if s.isOver() {
+			rank = s.rows[seat].Rank
+		}
+		s.keys[seat] = int64(rank)<<seatBits + int64(seat)
+	}
+	slices.Sort(s.keys)
+}
+
+// count adds the sorted keys to the hits. An open tie shares its places evenly.
+func (s *simulator) count() {
+	n := len(s.keys)
+	for from, to := 0, 0; from < n; from = to {
+		for to++; to < n && s.keys[to]>>seatBits == s.keys[from]>>seatBits; {
+			to++
+		}
+		share := int64(whole)
+		if to-from > 1 {
+			share /= int64(to - from)
+		}
+		for _, key := range s.keys[from:to] {
+			for place := from; place < to; place++ {
+				s.hits[int(uint16(key))*n+place] += share
+			}
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package outlook
+
+import (
+	"cmp"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A Verdict is what is decided for an entry. The zero value is nothing yet.
+type Verdict string
+
+// The verdicts. An entry gets the one that says most.
+const (
+	Champion    Verdict = "champion"
+	GroupWinner Verdict = "group_winner"
+	Through     Verdict = "through"
+	Out         Verdict = "out"
+	Upper       Verdict = "upper"
+	Lower       Verdict = "lower"
+	Relegated   Verdict = "relegated"
+	Safe        Verdict = "safe"
+)
+
+// Phrase words the verdict, for a table's margin.
+func (v Verdict) Phrase() phrase.Phrase {
+	if v == "" {
+		return phrase.Phrase{}
+	}
+	return phrase.New("outlook.verdict." + string(v))
+}
+
+// linesOf returns the lines of a stage: those of a bracket that waits for its
+// tables, or else the rulebook's.
+func linesOf(e *event.Event, stage int, l rulebook.Lines) rulebook.Lines {
+	var read rulebook.Lines
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == stage+1 && !knockout.InConsolation(*m) {
+			for _, feed := range m.Feeds {
+				switch feed.Kind {
+				case event.PlaceIn:
+					read.Advance = max(read.Advance, feed.Place)
+				case event.BestOf:
+					read.Best = max(read.Best, feed.Rank)
+				}
+			}
+		}
+	}
+	if read.Advance > 0 {
+		l.Advance, l.Best = read.Advance, read.Best
+	}
+	return l
+}
+
+// decide gives a prospect the verdict that its bounds prove.
+func (o *Outlook) decide(p *Prospect) {
+	best, worst, lines := p.Best.Bound, p.Worst.Bound, o.lines
+	r, _, _ := o.find(p.Entry)
+	foot := o.foot(r.last())
+	inGroups := len(o.races) > 1 && o.Report.System != event.Split
+	switch {
+	case !o.Final:
+	case o.upper > 0 && worst <= o.upper:
+		p.Verdict = Upper
+	case o.upper > 0 && best > o.upper:
+		p.Verdict = Lower
+	case o.upper > 0:
+	case worst == 1 && inGroups:
+		p.Verdict = GroupWinner
+	case worst <= lines.Advance:
+		p.Verdict = Through
+	case worst == 1 && !o.followed():
+		p.Verdict = Champion
+	case lines.Relegated > 0 && best > foot-lines.Relegated:
+		p.Verdict = Relegated
+	case lines.Advance > 0 && best > lines.Advance+min(lines.Best, 1):
+		p.Verdict = Out
+	case lines.Relegated > 0 && worst <= foot-lines.Relegated:
+		p.Verdict = Safe
+	}
+}
+
+// followed reports whether a later stage, other than a play-off, is on the sheet.
+func (o *Outlook) followed() bool {
+	for _, stage := range o.Report.Event.Stages[o.Report.Stage:] {
+		if stage.System != event.PlayOff {
+			return true
+		}
+	}
+	return false
+}
+
+// Top returns the place that an entry is taken to be playing for.
+func (o *Outlook) Top(entry event.EntryID) int {
+	r, _, err := o.find(entry)
+	if err != nil {
+		return 1
+	}
+	return max(cmp.Or(o.upper, o.lines.Advance), r.first)
+}
+
+// A Band is the places from one to another, both included.
+type Band struct{ From, To int }
+
+// Phrase words the band, for the head of a column.
+func (b Band) Phrase() phrase.Phrase {
+	if b.From == b.To {
+		return phrase.New("outlook.column.place", "place", b.From)
+	}
+	return phrase.New("outlook.column.places", "from", b.From, "to", b.To)
+}
+
+// Bands returns the places of a table that something follows from: the first,
+// those that go on, and those that go down.
+func (o *Outlook) Bands(t Table) []Band {
+	bands := []Band{{t.First, t.First}}
+	if top := cmp.Or(o.upper, o.lines.Advance); top > t.First {
+		bands = append(bands, Band{t.First, min(top, t.Last())})
+	}
+	if safe := o.foot(t.Last()) - o.lines.Relegated; safe < t.Last() && o.upper == 0 {
+		bands = append(bands, Band{max(safe+1, t.First), t.Last()})
+	}
+	return bands
+}
+
+// foot returns the place from which relegation is counted, given a table's last.
+func (o *Outlook) foot(last int) int {
+	if o.Report.System == event.Split {
+		return o.races[len(o.races)-1].last()
+	}
+	return last
+}

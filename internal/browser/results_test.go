@@ -123,8 +123,8 @@ func TestADayIsPlannedAndMoved(t *testing.T) {
 	b.fill(b.say("schedule.courts"), "A, B, A")
 	b.click(b.say("schedule.preview"))
 	b.see(b.say("plan.court_twice", "name", "A"))
-	b.fill(b.say("schedule.courts"), "A, B, C")
-	b.fill(b.say("schedule.hours"), "9-22")
+	b.fill(b.say("schedule.courts"), "1-5, C") // the first five have matches on them
+	b.fill(b.say("schedule.hours"), "9-21")
 	b.fill(b.say("schedule.from"), "20:00")
 	b.click(b.say("schedule.preview"))
 	b.see("เวลาไม่พอ", b.say("schedule.previewed"))

@@ -96,7 +96,7 @@ func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ..
 func isForHelpers(command tournament.Command) bool {
 	switch command.(type) {
 	case tournament.SetResults, tournament.Call, tournament.Start, tournament.End, tournament.TakeBackCall,
-		tournament.Hold, tournament.PutFirst, tournament.CloseCourt:
+		tournament.Hold, tournament.PutFirst, tournament.CloseCourt, tournament.CallReady:
 		return true
 	}
 	return false

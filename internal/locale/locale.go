@@ -14,6 +14,7 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -116,6 +117,10 @@ func (l *Language) value(v any) string {
 		return l.list(l.wordAll(v))
 	case phrase.Then:
 		return strings.Join(l.wordAll(v), l.Say("common.then"))
+	case event.Date:
+		if l.catalogue.twins { // a terminal keeps the form that files and flags have
+			return l.Date(v)
+		}
 	case []string:
 		return l.list(v)
 	}

@@ -47,6 +47,8 @@ var needs = []struct {
 	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
 	{toOrganise, `(GET|POST) /desk/(new|restore)|POST /api/v1/(tournaments|archives)`},
 	{aCourtLink, `\w+ /api/v1/pad(/.*)?`},
+	{toRead, `GET /api/v1/tournaments/\{tournament\}/(hall|queue)`},
+	{toHelp, `(GET|POST) /desk/\{tournament\}/courts|\w+ /api/v1/.*/(courts(/\{court\})?|calls|\{match\}/(call|start|end|hold|priority))`},
 	{toHelp, `GET .*/(pads|questions)|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/export)?)?`},

@@ -40,7 +40,8 @@ func (f matchStarted) tell(t *Tournament) phrase.Phrase {
 
 type matchEnded struct {
 	MatchID
-	At time.Time `json:"at"`
+	At   time.Time `json:"at"`
+	Open bool      `json:"open,omitzero"` // its result is still to come
 }
 
 func (f matchEnded) apply(t *fold) error {
@@ -53,7 +54,7 @@ func (f matchEnded) apply(t *fold) error {
 }
 
 func (f matchEnded) tell(t *Tournament) phrase.Phrase {
-	if _, m := t.Find(f.MatchID); m != nil && !m.IsOpen() {
+	if !f.Open {
 		return phrase.Phrase{} // its result says more
 	}
 	return t.aboutMatch(f.MatchID, phrase.New("floor.history.ended"))

@@ -118,7 +118,7 @@ type End struct {
 
 func (c End) decide(d *decision) error {
 	if turn := d.Hall.Turn(c.MatchID); turn.IsOnCourt() {
-		d.emit(matchEnded{c.MatchID, latest(turn.Called, turn.Started, d.moment(c.At))})
+		d.emit(matchEnded{c.MatchID, latest(turn.Called, turn.Started, d.moment(c.At)), true})
 	}
 	return nil
 }
@@ -223,7 +223,7 @@ func (d *decision) clearCourts(command Command) {
 		case set.Result.IsFinal():
 			tookACourt := set.Result.Kind == event.Played || set.Result.Kind == event.Retired
 			if turn.IsOnCourt() || isTyped && tookACourt && turn.Ended.IsZero() && !set.Was.IsFinal() {
-				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(typed.Ended))})
+				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(typed.Ended)), false})
 			}
 		case turn != Turn{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
 			d.emit(callTakenBack{id})

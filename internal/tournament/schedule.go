@@ -1,8 +1,6 @@
 package tournament
 
 import (
-	"strings"
-
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -63,7 +61,7 @@ func (f matchScheduled) apply(t *fold) error {
 }
 
 func (f matchScheduled) slot() phrase.Phrase {
-	return phrase.New("tournament.slot", "when", strings.TrimSpace(f.Date.String()+" "+f.Time.String()), "court", f.Court)
+	return phrase.New("tournament.slot", "when", phrase.New("tournament.when", "date", f.Date, "time", f.Time), "court", f.Court)
 }
 
 func (f matchScheduled) tell(t *Tournament) phrase.Phrase {

@@ -68,8 +68,8 @@ type deskTab struct {
 
 var (
 	tournamentTabs = []deskTab{
-		{"schedule", desk.Helper}, {"paper", desk.Helper}, {"boards", desk.Helper}, {"history", desk.Helper}, {"files", desk.Owner},
-		{"helpers", desk.Owner}, {"settings", desk.Owner},
+		{"schedule", desk.Helper}, {"courts", desk.Helper}, {"paper", desk.Helper}, {"boards", desk.Helper},
+		{"history", desk.Helper}, {"files", desk.Owner}, {"helpers", desk.Owner}, {"settings", desk.Owner},
 	}
 	eventTabs = []deskTab{
 		{"entries", desk.Owner}, {"draw", desk.Owner}, {"results", desk.Helper},

@@ -15,5 +15,5 @@ func (s *Server) history(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.show(historyPage(v, changes))
+	return v.show(historyPage(v, changes, s.desk.HallTime(v.tournament.Tournament).Location()))
 }

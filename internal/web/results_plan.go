@@ -1,11 +1,8 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,11 +11,14 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-func (s *Server) orderOfPlay(v *visit) error { return v.show(schedulePage(v, nil)) }
+func (s *Server) orderOfPlay(v *visit) error {
+	return v.show(schedulePage(v, nil, s.desk.HallTime(v.tournament.Tournament)))
+}
 
 // plan previews an order of play. Asked to apply it, it plans again, and does
 // so only if the plan is still the one that was shown.
@@ -35,12 +35,11 @@ func (s *Server) plan(v *visit) error {
 		if seen != "" {
 			order.Warnings = slices.Insert(order.Warnings, 0, fault.New("schedule.changed"))
 		}
-		return v.show(schedulePage(v, order))
+		return v.show(schedulePage(v, order, s.desk.HallTime(v.tournament.Tournament)))
 	}
-	if _, err := s.do(v, order.Schedule); err != nil {
+	if _, err := s.do(v, order.SetHall, order.Schedule); err != nil {
 		return v.refuse(err, s.orderOfPlay)
 	}
-	v.rememberTerms()
 	return v.done(v.path("schedule"), phrase.New("schedule.applied", "count", len(order.Slots)))
 }
 
@@ -48,8 +47,11 @@ func readTerms(f *ui.Form) hall.Terms {
 	day := f.Date("day").String() + " "
 	terms := hall.Terms{
 		Courts: f.Text("courts"), Rest: f.Text("rest"), Cautious: f.Checked("cautious"),
-		Hours:   filledLines(day + f.Text("hours") + "\n" + f.Text("more_hours")),
+		Hours:   filledLines(f.Text("hours") + "\n" + f.Text("more_hours")),
 		Minutes: filledLines(f.Text("minutes") + "\n" + f.Text("more_minutes")),
+	}
+	if f.Checked("hours") {
+		terms.Hours[0] = day + terms.Hours[0]
 	}
 	if from := f.Clock("from"); from.Known {
 		terms.From = day + from.String()
@@ -79,44 +81,14 @@ func (v *visit) eventsToPlan() (ids []tournament.EventID) {
 	return ids
 }
 
-// A browser remembers the hall of its last plan, so that planning again takes
-// only the time of day.
-const (
-	termsCookie = "drawhall_hall"
-	termsLife   = 14 * 24 * time.Hour
-)
-
-var rememberedTerms = []string{"courts", "day", "hours", "more_hours", "minutes", "more_minutes", "rest", "cautious"}
-
-func (v *visit) rememberTerms() {
-	terms := url.Values{"of": {string(v.tournament.ID)}}
-	for _, name := range rememberedTerms {
-		terms.Set(name, v.form.Text(name))
+// termsForm starts with the hall, and on a day that is under way with the present.
+func (v *visit) termsForm(ctx context.Context, shown *playDay, now time.Time) *ui.Form {
+	f := v.hallForm(ctx, v.path("schedule"), now, shown)
+	if v.form == nil && !f.Checked("hours") {
+		f.Values.Set("hours", "09:00-18:00")
 	}
-	v.setCookie(termsCookie, terms.Encode(), int(termsLife/time.Second))
-}
-
-// termsForm starts with the remembered hall, or else with what the timetable shows of it.
-func (v *visit) termsForm(ctx context.Context, shown *playDay) *ui.Form {
-	today := time.Now().Format(time.DateOnly)
-	terms := url.Values{
-		"day": {max(today, v.tournament.Details.Start.String())}, "courts": {"4"}, "hours": {"09:00-18:00"},
-		"minutes": {strconv.Itoa(hall.UsualMinutes)}, "rest": {strconv.Itoa(hall.UsualRest)},
-	}
-	if shown != nil {
-		terms.Set("day", cmp.Or(shown.date.String(), today))
-		if len(shown.courts) > 1 {
-			terms.Set("courts", strings.Join(shown.courts, ", "))
-		}
-	}
-	if cookie, err := v.r.Cookie(termsCookie); err == nil {
-		if kept, _ := url.ParseQuery(cookie.Value); kept.Get("of") == string(v.tournament.ID) {
-			terms = kept
-		}
-	}
-	f := ui.NewForm(ctx, v.path("schedule"))
-	for _, name := range rememberedTerms {
-		f.Default(name, terms.Get(name))
+	if present := courts.Of(now); v.tournament.Hall.IsRunning(now) && f.Text("day") == present.Date().String() {
+		f.Default("from", present.Clock().String())
 	}
 	return f
 }

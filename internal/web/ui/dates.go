@@ -7,22 +7,11 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
-// buddhistEra is how far the year that Thai readers count is ahead.
-const buddhistEra = 543
-
 // Date gives "14 Mar 2026" or "14 มี.ค. 2569", and nothing for an unknown date.
-func Date(ctx context.Context, d event.Date) string {
-	switch {
-	case d.Year == 0:
-		return ""
-	case d.Month == 0:
-		return year(ctx, d)
-	}
-	return dayAndMonth(ctx, d) + " " + year(ctx, d)
-}
+func Date(ctx context.Context, d event.Date) string { return FrameOf(ctx).Language.Date(d) }
 
 // Day gives "Sat 14 Mar" or "ส. 14 มี.ค.", for a list in which the year is known.
 func Day(ctx context.Context, d event.Date) string {
@@ -56,21 +45,15 @@ func Clock(ctx context.Context, c event.Clock) string {
 	return Say(ctx, "web.clock", "time", c)
 }
 
-// Moment gives the date and time of t on the server's clock, which is the hall's.
-func Moment(ctx context.Context, t time.Time) string {
-	t = t.Local()
-	date := event.Date{Year: t.Year(), Month: int(t.Month()), Day: t.Day()}
-	clock := event.Clock{Minutes: t.Hour()*60 + t.Minute(), Known: true}
-	return Date(ctx, date) + " " + Clock(ctx, clock)
+// Moment gives the date and time of t on the server's clock.
+func Moment(ctx context.Context, t time.Time) string { return MomentIn(ctx, t, time.Local) }
+
+// MomentIn gives the date and time of t in a zone, such as a hall's.
+func MomentIn(ctx context.Context, t time.Time, zone *time.Location) string {
+	minute := courts.Of(t.In(zone))
+	return Date(ctx, minute.Date()) + " " + Clock(ctx, minute.Clock())
 }
 
 func dayAndMonth(ctx context.Context, d event.Date) string {
-	return strconv.Itoa(d.Day) + " " + strings.Fields(Say(ctx, "web.months"))[d.Month-1]
-}
-
-func year(ctx context.Context, d event.Date) string {
-	if FrameOf(ctx).Language.Tag == locale.Thai.Tag {
-		d.Year += buddhistEra
-	}
-	return strconv.Itoa(d.Year)
+	return FrameOf(ctx).Language.DayAndMonth(d)
 }

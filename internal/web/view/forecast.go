@@ -41,6 +41,8 @@ func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.Turn, 
 	return f.Hall.Turn(id), w
 }
 
+func now(ctx context.Context) courts.Time { return ctx.Value(forecastKey{}).(Forecast).Lineup().Now }
+
 // Slot says when and where a match is played, as far as that is known.
 func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
 	there := *m
@@ -53,7 +55,7 @@ func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
 		when, there.Court = ui.Say(ctx, "floor.slot.playing"), turn.Court
 	case !turn.Called.IsZero():
 		when, there.Court = ui.Say(ctx, "floor.slot.called"), turn.Court
-	case w != nil && w.Ready:
+	case w != nil && w.At-w.At%Precision <= now(ctx):
 		when, there.Court = ui.Say(ctx, "floor.slot.next"), w.Court
 	case w != nil:
 		when, there.Court = About(ctx, w.At), w.Court
@@ -63,13 +65,12 @@ func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
 	return when, e.Court(ctx, &there)
 }
 
-// Rounded gives an estimate to five minutes, which is all that it is good for.
-// It errs on the early side, as a player would wish.
-func Rounded(t courts.Time) event.Clock { return (t - t%5).Clock() }
+// Precision is the minutes to which an estimate is rounded: down, as a player would wish.
+const Precision = 5
 
 // About words an estimate: "About 14:20".
 func About(ctx context.Context, t courts.Time) string {
-	return ui.Say(ctx, "floor.slot.about", "time", ui.Clock(ctx, Rounded(t)))
+	return ui.Say(ctx, "floor.slot.about", "time", ui.Clock(ctx, (t-t%Precision).Clock()))
 }
 
 // SoonerIn is like [Sooner], after the matches that are on court and then those

@@ -1,0 +1,188 @@
+package api
+
+import (
+	"time"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+func courtRoutes() []route {
+	const whole, match = "/tournaments/{tournament}", eventPath + "/matches/{match}"
+	return []route{
+		{"GET " + whole + "/hall", "getHallSettings", readers, "Read the hall's settings. It has no courts until it is set up.", answers(getHallSettings)},
+		{"PUT " + whole + "/hall", "setHallSettings", owner, "Set up the hall, or replace its settings", answers(setHallSettings)},
+		{"GET " + whole + "/courts", "listCourts", helpers, "List the courts, each with its match and its pad", answers(listCourts)},
+		{"PUT " + whole + "/courts/{court}", "setCourt", helpers, "Close a court, or open it again. A match that is on it plays on.", answers(setCourt)},
+		{"GET " + whole + "/queue", "listQueue", readers, "List the matches that wait for a court, soonest first. Their times and " +
+			"courts are estimates at the day's real pace.", answers(listQueue)},
+		{"POST " + whole + "/calls", "callReady", helpers, "Give every free court its next match, if one is ready", answers(callReady)},
+		{"PUT " + match + "/call", "callMatch", helpers, "Call a match to a free court, or move it there. Nobody is ever called to two " +
+			"courts. Any other reason to wait is 'conflict.unconfirmed'.", answers(callMatch)},
+		{"DELETE " + match + "/call", "takeBackCall", helpers, "Send a match back to the queue. If calling is automatic, it is held there.", answers(takeBackCall)},
+		{"POST " + match + "/start", "startMatch", helpers, "Say that a match has started on a court. That stops its no-show clock, and " +
+			"calls it if need be.", answers(startMatch)},
+		{"POST " + match + "/end", "endMatch", helpers, "Free a match's court while its result is still to come. A result does so by itself.", answers(endMatch)},
+		{"PUT " + match + "/hold", "holdMatch", helpers, "Set a match aside", answers(hold(true))},
+		{"DELETE " + match + "/hold", "releaseMatch", helpers, "Release a match that is held", answers(hold(false))},
+		{"PUT " + match + "/priority", "putMatchFirst", helpers, "Put a match first in the queue", answers(putFirst)},
+		{"DELETE " + match + "/priority", "putMatchBack", helpers, "Put a match back in its planned place", answers(putBack)},
+	}
+}
+
+// OneMatch is the path of a match.
+type OneMatch struct {
+	InEvent
+	Match int `path:"match"`
+}
+
+func (in OneMatch) id() tournament.MatchID {
+	return tournament.MatchID{Event: in.Event, Match: in.Match}
+}
+
+// A HallMatch is a match among those of all events.
+type HallMatch struct {
+	Event tournament.EventID `json:"event"`
+	ID    int                `json:"id"`
+	Fixture
+}
+
+func (c *call) hallMatch(id tournament.MatchID) HallMatch {
+	e, m := c.view.Find(id)
+	return HallMatch{id.Event, id.Match, fixtureOf(e.Event, m)}
+}
+
+type deskCourt struct {
+	Name    string       `json:"name"`
+	Closed  bool         `json:"closed"`
+	Match   *calledMatch `json:"match,omitzero" doc:"The one that is called or in play."`
+	Next    *queuedMatch `json:"next,omitzero" doc:"The one that it is likely to get next."`
+	PadSeen time.Time    `json:"pad_seen,omitzero" doc:"When its pad was last in touch."`
+}
+
+type calledMatch struct {
+	HallMatch
+	Called  time.Time `json:"called"`
+	Started time.Time `json:"started,omitzero"`
+	NoShow  time.Time `json:"no_show,omitzero" doc:"When the players' time to come runs out. None once they have started."`
+	Games   [][2]int  `json:"games,omitzero" doc:"The pad's score, with the game in play."`
+}
+
+type deskCourts struct {
+	Courts []deskCourt `json:"courts"`
+}
+
+func listCourts(c *call, _ *struct{}) (deskCourts, error) {
+	scoring, err := c.desk.Scoring(c.ctx, c.actor, c.view.ID)
+	if err != nil {
+		return deskCourts{}, err
+	}
+	c.view = scoring.View
+	h, lineup := &c.view.Hall, c.desk.Lineup(c.view.ID, c.view.Tournament)
+	return deskCourts{each(h.Courts, func(name string) deskCourt {
+		court := deskCourt{Name: name, Closed: h.IsClosed(name), PadSeen: scoring.Seen[name].UTC()}
+		if id, busy := c.view.OnCourt(name); busy {
+			court.Match = &calledMatch{HallMatch: c.hallMatch(id), Called: h.Turn(id).Called, Started: h.Turn(id).Started, NoShow: h.Deadline(id)}
+			if sheet := scoring.Sheets[name]; sheet != nil && sheet.State == desk.BeingScored {
+				for _, game := range sheet.Match().Games() {
+					court.Match.Games = append(court.Match.Games, game)
+				}
+			}
+		}
+		if next := lineup.Next(name); next != nil {
+			court.Next = new(c.queued(*next))
+		}
+		return court
+	})}, nil
+}
+
+func setCourt(c *call, in *struct {
+	Court string `path:"court"`
+	Body  struct {
+		Closed bool `json:"closed"`
+	}
+}) (done, error) {
+	return c.do(tournament.CloseCourt{Court: in.Court, Closed: in.Body.Closed})
+}
+
+type queuedMatch struct {
+	HallMatch
+	Expected *Slot  `json:"expected,omitzero" doc:"None for a match that is held, or fed by one that is."`
+	Ready    bool   `json:"ready" doc:"That court is free, and the match can have it now."`
+	First    bool   `json:"first,omitzero" doc:"It was put first in the queue."`
+	Reason   string `json:"reason,omitzero" doc:"Why it must wait, beyond lacking a court: feeder, playing, resting, may_play, held, early, undecided or shut."`
+	Why      string `json:"why,omitzero" doc:"The reason in words."`
+}
+
+func (c *call) queued(w tournament.Waiting) queuedMatch {
+	q := queuedMatch{
+		HallMatch: c.hallMatch(w.MatchID), Ready: w.Ready, First: c.view.Hall.Turn(w.MatchID).First > 0,
+		Reason: string(w.Reason), Why: c.language.Word(w.Why),
+	}
+	if w.At != 0 {
+		q.Expected = &Slot{w.At.Date().String(), w.At.Clock().String(), w.Court}
+	}
+	return q
+}
+
+func listQueue(c *call, in *struct{ Paging }) (page[queuedMatch], error) {
+	lineup := c.desk.Lineup(c.view.ID, c.view.Tournament)
+	if lineup.Err != nil {
+		return page[queuedMatch]{}, lineup.Err
+	}
+	places := make([]int, len(lineup.Waiting))
+	for i := range places {
+		places[i] = i + 1
+	}
+	return pageOf(places, in.Paging, numbered, func(place int) queuedMatch { return c.queued(lineup.Waiting[place-1]) })
+}
+
+func callReady(c *call, _ *struct{}) (done, error) { return c.do(tournament.CallReady{}) }
+
+type courtChoice struct {
+	Court string `json:"court"`
+}
+
+type newCall struct {
+	OneMatch
+	Confirmed bool `query:"confirmed" doc:"Go ahead although the match should wait, as for a rest that is not over."`
+	Body      courtChoice
+}
+
+func callMatch(c *call, in *newCall) (done, error) {
+	return c.do(tournament.Call{MatchID: in.id(), Court: in.Body.Court, Confirmed: in.Confirmed})
+}
+
+func startMatch(c *call, in *newCall) (done, error) {
+	return c.do(tournament.Start{MatchID: in.id(), Court: in.Body.Court, Confirmed: in.Confirmed})
+}
+
+func endMatch(c *call, in *OneMatch) (done, error) {
+	if _, m := c.view.Find(in.id()); m == nil {
+		return done{}, errNotFound
+	}
+	return c.do(tournament.End{MatchID: in.id()})
+}
+
+func takeBackCall(c *call, in *OneMatch) (done, error) {
+	return c.do(tournament.TakeBackCall{MatchID: in.id()})
+}
+
+func hold(held bool) func(*call, *OneMatch) (done, error) {
+	return func(c *call, in *OneMatch) (done, error) { return c.do(tournament.Hold{MatchID: in.id(), Held: held}) }
+}
+
+type priority struct {
+	Court string `json:"court,omitzero" doc:"To keep the match for one court."`
+}
+
+func putFirst(c *call, in *struct {
+	OneMatch
+	Body priority
+}) (done, error) {
+	return c.do(tournament.PutFirst{MatchID: in.id(), Court: in.Body.Court})
+}
+
+func putBack(c *call, in *OneMatch) (done, error) {
+	return c.do(tournament.PutFirst{MatchID: in.id(), Undo: true})
+}

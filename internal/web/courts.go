@@ -1,0 +1,246 @@
+package web
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// How many matches the queue shows at first, and when it is searched or asked for more.
+const (
+	queueHead = 10
+	queueMost = 100
+)
+
+// mostCourtButtons keeps a page small in a hall of hundreds of boards.
+const mostCourtButtons = 30
+
+// A floor is the courts screen: the hall at one moment.
+type floor struct {
+	*desk.Scoring
+	now       time.Time
+	lineup    *tournament.Lineup
+	questions []desk.Question
+
+	courts   []floorCourt
+	queue    []floorMatch
+	more     int          // matches of the queue that are not shown
+	aside    []floorMatch // those that have no estimate, and those whose result is to come
+	searched string
+	refused  fault.List // what was just asked for
+}
+
+// A floorCourt is a court, with its match or else the next and the last.
+type floorCourt struct {
+	name, anchor      string
+	match, next, last *floorMatch
+	sheet             *desk.Scoresheet // of the match, while a pad scores it
+}
+
+// A floorMatch is a match with all that the hall knows of it.
+type floorMatch struct {
+	*event.Match
+	id      tournament.MatchID
+	event   *tournament.Event
+	shown   *view.Event
+	turn    tournament.Turn
+	waiting *tournament.Waiting
+}
+
+func (s *Server) courtsScreen(v *visit) error { return s.showCourts(v, nil) }
+
+func (s *Server) showCourts(v *visit, refused fault.List) (err error) {
+	f := &floor{refused: refused, searched: strings.ToValidUTF8(strings.TrimSpace(v.query("q")), "")}
+	if f.Scoring, err = s.desk.Scoring(v.ctx, v.actor, v.tournament.ID); err != nil {
+		return err
+	}
+	if f.questions, err = s.desk.Questions(v.ctx, v.actor, f.ID); err != nil {
+		return err
+	}
+	f.now, f.lineup = s.desk.HallTime(f.Tournament), s.desk.Lineup(f.ID, f.Tournament)
+	for _, name := range f.Hall.Courts {
+		f.courts = append(f.courts, f.court(name))
+	}
+	if f.searched != "" || v.query("show") == "more" {
+		f.line(queueMost)
+	} else {
+		f.line(queueHead)
+	}
+	return v.show(courtsPage(v, f))
+}
+
+// match returns nil for a match that is gone.
+func (f *floor) match(id tournament.MatchID) *floorMatch {
+	e, m := f.Find(id)
+	if m == nil {
+		return nil
+	}
+	return &floorMatch{m, id, e, &view.Event{Event: e.Event, Rules: &e.Rules}, f.Hall.Turn(id), f.lineup.Of(id)}
+}
+
+func (f *floor) court(name string) floorCourt {
+	c := floorCourt{name: name, anchor: courtAnchor(&f.Hall, name)}
+	if id, busy := f.OnCourt(name); busy {
+		if sheet := f.Sheets[name]; sheet != nil && sheet.State == desk.BeingScored {
+			c.sheet = sheet
+		}
+		c.match = f.match(id)
+		return c
+	}
+	if next := f.lineup.Next(name); next != nil {
+		c.next = f.match(next.MatchID)
+	}
+	if id, ok := f.LastOn(name); ok {
+		c.last = f.match(id)
+	}
+	return c
+}
+
+func courtAnchor(h *tournament.Hall, court string) string {
+	return "court-" + strconv.Itoa(slices.Index(h.Courts, court)+1)
+}
+
+// line lists the matches that are not on court, as far as they were searched for.
+func (f *floor) line(most int) {
+	wanted := strings.Fields(tournament.Searchable(f.searched[:min(len(f.searched), longestSearch)]))
+	for _, e := range f.Events {
+		for i := range e.Matches {
+			id := tournament.MatchID{Event: e.ID, Match: e.Matches[i].Number}
+			if e.Matches[i].IsOpen() && !f.Hall.Turn(id).Ended.IsZero() {
+				f.aside = append(f.aside, *f.match(id))
+			}
+		}
+	}
+	for _, w := range f.lineup.Waiting {
+		switch m := f.match(w.MatchID); {
+		case !m.has(wanted):
+		case w.Reason == courts.Held && len(f.aside) < queueMost:
+			f.aside = append(f.aside, *m)
+		case len(f.queue) < most:
+			f.queue = append(f.queue, *m)
+		default:
+			f.more++
+		}
+	}
+}
+
+func (m *floorMatch) has(words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	known := m.event.Name + "/" + m.ID
+	for _, id := range m.Sides {
+		if id != event.Nobody {
+			known += "/" + m.event.Entry(id).Name
+		}
+	}
+	known = strings.ReplaceAll(tournament.Searchable(known), " ", "")
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
+}
+
+func (m *floorMatch) anchor() string {
+	return "match-" + strconv.Itoa(int(m.id.Event)) + "-" + strconv.Itoa(m.id.Match)
+}
+
+// setting gives "Men's doubles · group A, round 2".
+func (m *floorMatch) setting(ctx context.Context) string {
+	return view.Join(m.event.Name, ui.Word(ctx, hall.Round(m.Match)))
+}
+
+func (m *floorMatch) hasSides() bool { return !slices.Contains(m.Sides[:], event.Nobody) }
+
+func (m *floorMatch) resultPath(id desk.TournamentID) string {
+	return deskEventPath(id, m.id.Event, "results") + "?match=" + strconv.Itoa(m.id.Match)
+}
+
+// courtName says "Court 3" or "Board 3", by the sport of the first event.
+func (f *floor) courtName(ctx context.Context, court string) string {
+	sport := notation.Badminton
+	if len(f.Events) > 0 {
+		sport = f.Events[0].Rules.Book.Notation.Sport
+	}
+	return view.CourtName(ctx, sport, court)
+}
+
+// free returns the courts to which a match can be called.
+func (f *floor) free() (names []string) {
+	for _, c := range f.courts {
+		if c.match == nil && !f.Hall.IsClosed(c.name) {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
+// ready counts the matches that could be called this minute.
+func (f *floor) ready() (count int) {
+	for _, c := range f.courts {
+		if c.next != nil && c.next.waiting.Ready {
+			count++
+		}
+	}
+	return count
+}
+
+// gamesOf returns a pad's score, which ends with the game in play from its first serve.
+func gamesOf(sheet *desk.Scoresheet) []badminton.Score {
+	play := sheet.Match()
+	games := play.Games()
+	if won := play.GamesWon(); len(games) == 0 || !play.Over() && len(games) == won[0]+won[1] {
+		games = append(games, play.Score())
+	}
+	return games
+}
+
+func (f *floor) minutesSince(moment time.Time) int { return int(f.now.Sub(moment) / time.Minute) }
+
+// A courtState is what a court's card says at a glance.
+type courtState struct {
+	kind string // a class
+	tone ui.Tone
+	text string
+}
+
+func (f *floor) state(ctx context.Context, c floorCourt) courtState {
+	if c.match == nil && f.Hall.IsClosed(c.name) {
+		return courtState{"closed", ui.Plain, ui.Say(ctx, "calling.closed")}
+	} else if c.match == nil {
+		return courtState{"free", ui.Plain, ui.Say(ctx, "calling.free")}
+	}
+	switch turn, deadline := c.match.turn, f.Hall.Deadline(c.match.id); {
+	case !turn.Started.IsZero():
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.playing", "minutes", f.minutesSince(turn.Started))}
+	case deadline.IsZero():
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.called_ago", "minutes", f.minutesSince(turn.Called))}
+	case f.now.Before(deadline):
+		left := int((deadline.Sub(f.now) + time.Minute - 1) / time.Minute)
+		return courtState{"called", ui.Warn, ui.Say(ctx, "calling.called_left", "minutes", left)}
+	default:
+		return courtState{"late", ui.Bad, ui.Say(ctx, "calling.late", "minutes", f.minutesSince(turn.Called))}
+	}
+}
+
+// contact says whether a court's pad is in touch. Silence is a worry only from
+// one that holds the match.
+func (f *floor) contact(ctx context.Context, c floorCourt) courtState {
+	switch seen := f.Seen[c.name]; {
+	case f.now.Sub(seen) < desk.InTouch:
+		return courtState{"in-touch", ui.Good, ui.Say(ctx, "calling.pad_in_touch")}
+	case c.sheet != nil:
+		return courtState{"silent", ui.Bad, ui.Say(ctx, "calling.pad_silent", "minutes", max(1, f.minutesSince(seen)))}
+	}
+	return courtState{"none", ui.Plain, ui.Say(ctx, "calling.no_pad")}
+}

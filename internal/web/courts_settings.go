@@ -1,0 +1,102 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+func (v *visit) hallPage() ui.Page {
+	page := v.tournamentPage("courts")
+	page.Scripts = append(page.Scripts, "courts.js")
+	return page
+}
+
+func (s *Server) hallSettings(v *visit) error {
+	now := s.desk.HallTime(v.tournament.Tournament)
+	settings, f := hall.OrUsual(v.tournament.Hall.HallSettings), v.hallForm(v.ctx, v.path("courts", "settings"), now, nil)
+	f.Default("ahead", strconv.Itoa(settings.Ahead))
+	f.Default("no_show", strconv.Itoa(settings.NoShow))
+	f.Default("zone", settings.Zone)
+	f.Default("automatic", tick(settings.Automatic))
+	f.Default("approval", tick(settings.Approval))
+	return v.show(hallSettingsPage(v, f, now))
+}
+
+func tick(on bool) string {
+	if on {
+		return "on"
+	}
+	return ""
+}
+
+func (s *Server) setHallSettings(v *visit) error {
+	f, t := v.form, v.tournament.Tournament
+	terms := readTerms(f)
+	alwaysOpen := len(terms.Hours) == 0
+	if terms.Lasting = true; alwaysOpen {
+		terms.Hours = []string{"2000-01-01 00:00"} // any will do
+	}
+	events := make([]*event.Event, len(t.Events))
+	for i, e := range t.Events {
+		events[i] = e.Event
+	}
+	venue, err := terms.Read(events, s.desk.HallTime(t))
+	f.Faults.Take(fault.Place{}, err)
+	_, err = hall.ReadZone(f.Text("zone"))
+	f.Faults.Take(fault.Place{Field: "zone"}, err)
+	settings := tournament.HallSettings{
+		Courts: venue.Courts, Sessions: venue.Sessions, Lengths: venue.Lengths, Rest: venue.Rest, Cautious: venue.Cautious,
+		Zone: f.Text("zone"), Ahead: f.Int("ahead"), NoShow: f.Int("no_show"), Automatic: f.Checked("automatic"), Approval: f.Checked("approval"),
+	}
+	if alwaysOpen {
+		settings.Sessions = nil
+	}
+	if _, err := s.do(v, tournament.SetHall{HallSettings: settings}); err != nil {
+		return v.refuse(err, s.hallSettings)
+	}
+	return v.done(v.path("courts"), phrase.New("calling.saved"))
+}
+
+// hallForm starts with the tournament's hall from today on or, if it has none,
+// with what a day of its timetable shows of one.
+func (v *visit) hallForm(ctx context.Context, action string, now time.Time, shown *playDay) *ui.Form {
+	h, today := hall.OrUsual(v.tournament.Hall.HallSettings), courts.Of(now).Midnight()
+	day, names := max(today.Date().String(), v.tournament.Details.Start.String()), "4"
+	if shown != nil {
+		if day = cmp.Or(shown.date.String(), day); len(shown.courts) > 1 {
+			names = strings.Join(shown.courts, ", ")
+		}
+	}
+	if len(h.Courts) > 0 {
+		names = hall.WriteCourts(h.Courts)
+	}
+	var hours string
+	var further []string
+	days := hall.WriteDays(slices.DeleteFunc(slices.Clone(h.Sessions), func(s courts.Session) bool { return s.Close <= today }))
+	if past := hall.WriteDays(h.Sessions); len(days) == 0 && len(past) > 0 {
+		days = []hall.Day{{Midnight: today, Hours: past[len(past)-1].Hours}}
+	}
+	for i, d := range days {
+		if i == 0 {
+			day, hours = d.Midnight.Date().String(), d.Hours
+		} else {
+			further = append(further, d.Midnight.Date().String()+" "+d.Hours)
+		}
+	}
+	return ui.NewForm(ctx, action,
+		"courts", names, "day", day, "hours", hours, "more_hours", strings.Join(further, "\n"),
+		"minutes", strconv.Itoa(h.Lengths.General()), "more_minutes", strings.Join(hall.WriteLengths(h.Lengths), "\n"),
+		"rest", strconv.Itoa(h.Rest), "cautious", tick(h.Cautious))
+}

@@ -19,14 +19,14 @@ func Cheapest(n, tiers int, cost func(a, b int, parts []int64) bool) []int {
 	// Every two vertices are joined, with one more for an odd n. The first tier
 	// then keeps the matchings with the fewest edges that are not real.
 	size := n + n%2
-	parts, costs := make([]int64, tiers), make([]int64, size*size)
+	parts := make([]int64, tiers)
 	exists := func(a, b int) bool {
 		clear(parts)
 		return b < n && cost(a, b, parts)
 	}
 	list, _ := NewShortlist(size, nil)
 	for tier := -1; tier < tiers; tier++ {
-		var least int64
+		costs, least := make([]int64, size*size), int64(0)
 		for a, b := range list.edges {
 			var c int64
 			if found := exists(a, b); found && tier >= 0 {

@@ -123,7 +123,7 @@ func TestShortlistEqualsBruteForce(t *testing.T) {
 			}
 			switch v, kind := open[u.Draw(len(open))], u.Draw(4); {
 			case wish >= wishes || kind == 0:
-				list.Settle(v)
+				list.Settle(v, 0)
 				narrow(func(mate []int) int64 { return int64(mate[v]) })
 			case kind == 1:
 				disliked := u.Draw(1 << len(g))

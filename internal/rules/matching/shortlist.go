@@ -1,5 +1,7 @@
 package matching
 
+import "slices"
+
 // MaxTotal is the most that a whole matching may cost in [Shortlist.Minimise].
 // It leaves room for the duals of a graph with 2¹⁴ vertices.
 const MaxTotal = 1 << 46
@@ -12,60 +14,84 @@ const MaxTotal = 1 << 46
 // once. So the list is a graph and some nested sets, however many wishes it has
 // granted, and no cost has to outweigh those that come after it.
 type Shortlist struct {
-	solver *solver // its rows are the edges that are left, and its matching is on the list
+	solver *solver // its matching is on the list
 	nests  nests
+
+	// An edge is left if it is in the solver's rows and passes the tests. Most edges
+	// of a dense graph are never asked for, so the rows are only sifted once testing
+	// edges singly has cost as much as that would.
+	tests  []func(a, b int) bool
+	tested int
 }
 
 // NewShortlist lists all perfect matchings of the vertices 0 to n-1, and reports
 // whether there is any. If joined is nil, every two vertices are.
 func NewShortlist(n int, joined func(a, b int) bool) (*Shortlist, bool) {
 	everyone, rows := fullSet(n), make([]set, n)
-	words := make(set, 0, n*len(everyone))
+	words := slices.Repeat(everyone, n)
 	for v := range rows {
-		words = append(words, everyone...)
-		rows[v] = words[v*len(everyone):]
-		rows[v] = rows[v][:len(everyone)]
+		rows[v] = words[v*len(everyone):][:len(everyone)]
 		rows[v].remove(v)
 	}
 	l := &Shortlist{solver: newSolver(rows, everyone)}
 	if joined != nil {
-		l.keep(joined)
+		l.tests = append(l.tests, joined)
 	}
-	return l, l.solver.solve(func(int, int) int64 { return 0 })
+	return l, l.solve(func(int, int) int64 { return 0 })
 }
 
 // Mate returns the mate of v in one of the listed matchings, the same for every v.
 func (l *Shortlist) Mate(v int) int { return l.solver.mate[v] }
 
+// has reports whether an edge is left.
+func (l *Shortlist) has(v, w int) bool {
+	if !l.solver.rows[v].has(w) {
+		return false
+	}
+	for _, passes := range l.tests {
+		if l.tested++; !passes(min(v, w), max(v, w)) {
+			l.drop(v, w)
+			return false
+		}
+	}
+	return true
+}
+
+func (l *Shortlist) drop(v, w int) {
+	l.solver.rows[v].remove(w)
+	l.solver.rows[w].remove(v)
+}
+
 // edges yields the edges that are left between the vertices not yet settled.
 func (l *Shortlist) edges(yield func(a, b int) bool) {
 	for a := range l.solver.open.all {
 		for b := range l.solver.rows[a].and(l.solver.open, a+1) {
-			if !yield(a, b) {
+			if l.has(a, b) && !yield(a, b) {
 				return
 			}
 		}
 	}
 }
 
-func (l *Shortlist) keep(wanted func(a, b int) bool) {
-	s := l.solver
-	for a := range s.open.all {
-		for b := range s.rows[a].and(s.open, a+1) {
-			if !wanted(a, b) {
-				l.drop(a, b)
-			}
-		}
+func (l *Shortlist) solve(cost func(a, b int) int64) bool {
+	if n := len(l.solver.rows); l.tested > n*n/2 {
+		l.edges(func(int, int) bool { return true })
+		l.tests, l.tested = nil, 0
 	}
-}
-
-func (l *Shortlist) drop(a, b int) {
-	l.solver.rows[a].remove(b)
-	l.solver.rows[b].remove(a)
+	if l.tests == nil {
+		return l.solver.solve(cost)
+	}
+	return l.solver.solve(func(a, b int) int64 {
+		if !l.has(a, b) {
+			return never
+		}
+		return cost(a, b)
+	})
 }
 
 // Minimise keeps the cheapest matchings. No cost may be negative, and the more
-// edges cost nothing, the less there is to do.
+// edges cost nothing, the less there is to do. The list keeps the function, whose
+// answers must not change.
 func (l *Shortlist) Minimise(cost func(a, b int) int64) {
 	s := l.solver
 	if old := l.nests; old != nil {
@@ -79,9 +105,10 @@ func (l *Shortlist) Minimise(cost func(a, b int) int64) {
 		}
 		cost = func(a, b int) int64 { return plain(a, b) + toll*old.borders(a, b) }
 	}
-	s.solve(cost)
-	l.nests = nestsOf(s)
-	l.keep(func(a, b int) bool { return 2*(cost(a, b)+l.nests.around(a, b).duals) == s.dual[a]+s.dual[b] })
+	l.solve(cost)
+	dual, nests := slices.Clone(s.dual), nestsOf(s)
+	l.nests = nests
+	l.tests = append(l.tests, func(a, b int) bool { return 2*(cost(a, b)+nests.around(a, b).duals) == dual[a]+dual[b] })
 }
 
 // Favour keeps the matchings in which v has a mate that it likes, if there are
@@ -90,7 +117,7 @@ func (l *Shortlist) Favour(v int, likes func(mate int) bool) bool {
 	s := l.solver
 	granted, possible := likes(s.mate[v]), false
 	for w := range s.rows[v].and(s.open, 0) {
-		if !granted && likes(w) {
+		if !granted && likes(w) && l.has(v, w) {
 			granted, possible = l.reroute(v, w), true
 		}
 	}
@@ -112,19 +139,21 @@ func (l *Shortlist) Favour(v int, likes func(mate int) bool) bool {
 	return likes(s.mate[v])
 }
 
-// Settle gives v for good the lowest mate that it has in any listed matching, and
-// returns it. Later wishes pass both over.
-func (l *Shortlist) Settle(v int) int {
+// Settle gives v for good the lowest mate that it has in any listed matching,
+// which the caller knows not to be below floor. Later wishes pass both over.
+func (l *Shortlist) Settle(v, floor int) {
 	s := l.solver
-	for lowest := range s.rows[v].and(s.open, 0) {
-		if lowest != s.mate[v] && !l.reroute(v, lowest) {
-			l.minimiseAt(v, func(w int) int64 { return int64(w - lowest) })
+	for w := range s.rows[v].and(s.open, floor) {
+		if !l.has(v, w) {
+			continue
+		}
+		if w != s.mate[v] && !l.reroute(v, w) {
+			l.minimiseAt(v, func(mate int) int64 { return int64(max(mate-w, 0)) })
 		}
 		break
 	}
 	s.open.remove(v)
 	s.open.remove(s.mate[v])
-	return s.mate[v]
 }
 
 func (l *Shortlist) minimiseAt(v int, cost func(mate int) int64) {
@@ -145,14 +174,14 @@ func (l *Shortlist) reroute(v, w int) bool {
 	pair := func(a, b int) { s.mate[a], s.mate[b] = b, a }
 	x, y := s.mate[v], s.mate[w]
 	spare := borders(v, x) + borders(w, y) - borders(v, w)
-	if s.rows[x].has(y) && borders(x, y) == spare {
+	if borders(x, y) == spare && l.has(x, y) {
 		pair(v, w)
 		pair(x, y)
 		return true
 	}
 	for p := range s.rows[x].and(s.open, 0) {
 		q := s.mate[p]
-		if p != v && p != w && p != y && s.rows[y].has(q) && borders(x, p)+borders(q, y) == spare+borders(p, q) {
+		if p != v && p != w && p != y && borders(x, p)+borders(q, y) == spare+borders(p, q) && l.has(q, y) && l.has(x, p) {
 			pair(v, w)
 			pair(x, p)
 			pair(q, y)

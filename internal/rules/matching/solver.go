@@ -85,11 +85,15 @@ func (s *solver) slack(v, w int) int64 {
 // pairGreedily saves most searches. Each unpaired vertex raises its dual until an
 // edge is tight, and takes a tight edge to another if it has one.
 func (s *solver) pairGreedily() {
+	end := len(s.free)
 	for i, v := range s.free {
 		if s.mate[v] != Unpaired {
 			continue
 		}
-		w := s.tightTo(v, s.free[i+1:])
+		for end > i+1 && s.mate[s.free[end-1]] != Unpaired {
+			end--
+		}
+		w := s.tightTo(v, s.free[i+1:end])
 		if w == Unpaired && s.raise(v) {
 			w = s.tightTo(v, s.free)
 		}
@@ -99,11 +103,11 @@ func (s *solver) pairGreedily() {
 	}
 }
 
-// tightTo returns the first unpaired vertex of some that has a tight edge to v,
+// tightTo returns the last unpaired vertex of some that has a tight edge to v,
 // and is not the root of v's own tree.
 func (s *solver) tightTo(v int, some []int) int {
 	row, own := s.rows[v], s.top[v]
-	for _, w := range some {
+	for _, w := range slices.Backward(some) {
 		if s.mate[w] == Unpaired && w != v && row.has(w) && (own.label != outer || own.root != w) && s.slack(v, w) == 0 {
 			return w
 		}
@@ -140,12 +144,14 @@ func (s *solver) search() bool {
 		s.mark(s.top[v], outer, edge{Unpaired, v}, v)
 	}
 	for {
-		for i := 0; i < len(s.queue); i++ {
-			if s.scan(s.queue[i]) {
+		// Newest first: the way to another root is found without scanning every root.
+		for len(s.queue) > 0 {
+			v := s.queue[len(s.queue)-1]
+			if s.queue = s.queue[:len(s.queue)-1]; s.scan(v) {
 				return true
 			}
 		}
-		if s.queue = s.queue[:0]; s.requeueStale() {
+		if s.requeueStale() {
 			continue
 		}
 		v, step := s.nextStep()

@@ -15,7 +15,7 @@ func (b *bracket) takeFirst(list *matching.Shortlist) {
 	}
 	for v := range b.movers {
 		if b.leads(v, list.Mate(v)) {
-			list.Settle(v)
+			list.Settle(v, b.movers)
 		}
 	}
 	var remainder []int
@@ -28,13 +28,14 @@ func (b *bracket) takeFirst(list *matching.Shortlist) {
 			pairs++
 		}
 	}
-	if pairs > 0 {
-		b.exchange(list, remainder[:pairs], remainder[pairs:])
+	if pairs == 0 {
+		return
 	}
-	for _, v := range remainder {
-		if b.leads(v, list.Mate(v)) {
-			list.Settle(v)
-		}
+	b.exchange(list, remainder[:pairs], remainder[pairs:])
+	inS2 := func(v int) bool { return !b.leads(v, list.Mate(v)) }
+	floor := remainder[slices.IndexFunc(remainder, inS2)]
+	for _, v := range slices.DeleteFunc(remainder, inS2) {
+		list.Settle(v, floor)
 	}
 }
 

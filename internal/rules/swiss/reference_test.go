@@ -1,0 +1,174 @@
+package swiss
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// events says how many events to generate: a few, or as many as SWISS_EVENTS asks for.
+func events(few uint64) uint64 {
+	if many, err := strconv.ParseUint(os.Getenv("SWISS_EVENTS"), 10, 64); err == nil {
+		return many
+	}
+	return few
+}
+
+// positions yields a random event with the options for each of its rounds, and for
+// the one that could not be paired. Some are also paired under random bans, which
+// make floats and exchanges common, and as though they were the last.
+func positions(t *testing.T, seed uint64, fewest, most int) iter.Seq2[*event.Event, Options] {
+	u := lot.New(seed)
+	pick := func(choices ...int) int { return choices[u.Draw(len(choices))] }
+	recipe := Recipe{
+		Seed: seed, Players: fewest + u.Draw(most-fewest+1), Rounds: 5 + u.Draw(7),
+		Draws: pick(0, 10, 30, 60), Forfeits: pick(0, 3, 15), Byes: pick(0, 3, 12), Withdrawals: pick(0, 10), Late: pick(0, 10),
+	}
+	switch u.Draw(6) {
+	case 0:
+		recipe.Baku = true
+	case 1:
+		recipe.Scale = rulebook.Scale{Win: 3 * event.One, Draw: event.One, ForfeitWin: 3 * event.One, Bye: 3 * event.One}
+	case 2:
+		recipe.Scale = rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.Half}
+	}
+	e, o, err := Generate(recipe)
+	if err != nil {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	return func(yield func(*event.Event, Options) bool) {
+		for o.Round = 1; o.Round <= o.Rounds && (o.Round == 1 || Published(e, 1, o.Round-1) != nil); o.Round++ {
+			if !yield(e, o) {
+				return
+			}
+			if u.Draw(3) > 0 {
+				continue
+			}
+			harder, clubs := o, 2+u.Draw(4)
+			harder.Rounds, harder.Apart = pick(o.Round, o.Rounds), make([]Apart, clubs)
+			for _, entry := range e.Entries {
+				if club := u.Draw(clubs + 1); club < clubs {
+					harder.Apart[club].Entries = append(harder.Apart[club].Entries, entry.ID)
+				}
+			}
+			if !yield(e, harder) {
+				return
+			}
+		}
+	}
+}
+
+// agree compares the engine with a reference, and reports whether there is a pairing.
+func agree(t *testing.T, seed uint64, e *event.Event, o Options, reference func(*field) ([]Board, bool)) bool {
+	f, err := readField(e, o)
+	if err != nil {
+		t.Fatalf("seed %d, round %d: %v", seed, o.Round, err)
+	}
+	want, possible := reference(f)
+	got, err := Pair(e, o)
+	switch {
+	case len(f.present) < 2:
+	case possible && (err != nil || !slices.Equal(got.Boards, want)):
+		t.Fatalf("seed %d, round %d: got %v (%v), want %v", seed, o.Round, got, err, want)
+	case !possible && (err == nil || !strings.HasPrefix(fault.Codes(err)[0], "dutch.impossible")):
+		t.Fatalf("seed %d, round %d: got %v (%v), but there is no legal pairing", seed, o.Round, got, err)
+	}
+	return possible
+}
+
+func TestEqualsTheLiteralReading(t *testing.T) {
+	rounds := map[bool]int{}
+	for seed := range events(250) {
+		for e, o := range positions(t, seed, 4, 14) {
+			if !tooLongToList(e, o) {
+				rounds[agree(t, seed, e, o, func(f *field) ([]Board, bool) { return newLiteral(f).pair() })]++
+			}
+		}
+	}
+	if t.Logf("%d rounds paired, %d impossible", rounds[true], rounds[false]); rounds[false] == 0 {
+		t.Error("no field was exhausted")
+	}
+}
+
+// tooLongToList reports whether a scoregroup has more than eight players.
+func tooLongToList(e *event.Event, o Options) bool {
+	f, _ := readField(e, o)
+	for i := 8; i < len(f.present); i++ {
+		if f.present[i].score == f.present[i-8].score {
+			return true
+		}
+	}
+	return false
+}
+
+func TestEqualsThePlainEngine(t *testing.T) {
+	rounds := map[bool]int{}
+	for seed := range events(40) {
+		fewest, most := 6, 60
+		switch {
+		case seed%500 == 499:
+			fewest, most = 300, 500
+		case seed%20 == 19:
+			fewest, most = 61, 200
+		}
+		for e, o := range positions(t, seed, fewest, most) {
+			rounds[agree(t, seed, e, o, pairPlainly)]++
+		}
+	}
+	t.Logf("%d rounds paired, %d impossible", rounds[true], rounds[false])
+}
+
+// For every game that a bracket could have had, the reason against it must be the
+// first criterion on which the best candidate with that game is worse.
+func TestReasonsEqualTheLiteralReading(t *testing.T) {
+	seen := map[string]int{}
+	for seed := range events(60) {
+		for e, o := range positions(t, seed, 7, 14) {
+			if r, err := Pair(e, o); err == nil && !tooLongToList(e, o) {
+				for _, s := range r.steps {
+					compareReasons(t, seed, &teller{Round: r, e: e}, s, seen)
+				}
+			}
+		}
+	}
+	t.Log(seen)
+	for c := 6; c <= 17; c++ {
+		if seen[fmt.Sprint("dutch.criterion.", c)] == 0 {
+			t.Errorf("C%d never decided", c)
+		}
+	}
+}
+
+func compareReasons(t *testing.T, seed uint64, tell *teller, s step, seen map[string]int) {
+	l, b := newLiteral(tell.field), tell.field.bracket(s)
+	_, chosen := l.best(s.movers, l.present[s.from:], func(candidate) bool { return true })
+	compare := func(given trial, wanted func(candidate) bool) {
+		want := []string{"dutch.against.completion", "dutch.against.bye_barred"}
+		if _, best := l.best(s.movers, l.present[s.from:], wanted); best != nil {
+			c, _ := best.differ(chosen)
+			want = []string{map[int]string{0: "dutch.against.order", 5: "dutch.against.bye_score"}[c], fmt.Sprint("dutch.criterion.", c)}
+		}
+		tell.against(b, s.partners, given)
+		got := tell.said[len(tell.said)-1]
+		if seen[got.Code]++; !slices.Contains(want, got.Code) {
+			t.Fatalf("seed %d, round %d, player %d: got %v, want %v", seed, tell.Number, given.who.id, got, want)
+		}
+	}
+	for v, x := range b.players[:b.size] {
+		compare(trial{who: x, floats: true}, func(c candidate) bool { return slices.Contains(c.floaters, x) })
+		for _, y := range b.players[max(v+1, b.movers):b.size] {
+			if legal(x, y) {
+				compare(trial{who: y, meets: x}, func(c candidate) bool { return slices.Contains(c.games, game{x, y}) })
+			}
+		}
+	}
+}

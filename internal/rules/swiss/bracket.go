@@ -105,7 +105,7 @@ func (b *bracket) choose(list *matching.Shortlist, horizon int) partners {
 	// Whether C9 applies is known once C6 has had its say.
 	if at := slices.IndexFunc(tiers, func(t tier) bool { return t.criterion == byeUnplayed }); at >= 0 {
 		b.minimise(list, horizon, tiers[:at])
-		if tiers = tiers[at:]; b.floaters(b.read(list, horizon)) != 1 {
+		if tiers = tiers[at:]; len(b.floaters(b.read(list, horizon))) != 1 {
 			tiers = tiers[1:]
 		}
 	}
@@ -127,13 +127,13 @@ func (b *bracket) read(list *matching.Shortlist, horizon int) partners {
 	return p
 }
 
-func (b *bracket) floaters(p partners) (count int) {
-	for _, w := range p[:b.size] {
+func (b *bracket) floaters(p partners) (floaters []*player) {
+	for v, w := range p[:b.size] {
 		if w >= b.size {
-			count++
+			floaters = append(floaters, b.players[v])
 		}
 	}
-	return count
+	return floaters
 }
 
 // unpaired returns the places of those who have no game in p, and the players.

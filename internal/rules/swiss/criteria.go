@@ -1,16 +1,25 @@
 package swiss
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/matching"
 )
 
-// A criterion is a quality criterion of art. 2.4, by its number. Each counts
-// something of which there should be little.
+// A criterion is one of art. 2, by its number.
 type criterion int
 
+// These decide which candidates there are.
+const (
+	byeAllowed criterion = 2
+	completion criterion = 4
+	byeLowest  criterion = 5
+)
+
+// Each of these counts something of which there should be little.
 const (
 	floaterCount   criterion = iota + 6 // players who move down
 	floaterScores                       // the same, for each score
@@ -38,8 +47,8 @@ type count struct {
 	score     event.Points
 }
 
-// anyScore stands in a count that is not of one score.
-const anyScore event.Points = -1 << 62
+// anyScore stands in a count that is not of one score, and so comes first.
+const anyScore event.Points = math.MaxInt64
 
 // A tier is a count, and a bound on it.
 type tier struct {
@@ -90,18 +99,8 @@ func (b *bracket) tiers() []tier {
 			tiers = append(tiers, tier{c, n})
 		}
 	}
-	slices.SortFunc(tiers, func(s, t tier) int { return s.compare(t.count) })
+	slices.SortFunc(tiers, func(s, t tier) int { return cmp.Or(cmp.Compare(s.criterion, t.criterion), cmp.Compare(t.score, s.score)) })
 	return tiers
-}
-
-func (c count) compare(d count) int {
-	if c.criterion != d.criterion {
-		return int(c.criterion - d.criterion)
-	}
-	if c.score == anyScore || d.score != anyScore && c.score > d.score {
-		return -1
-	}
-	return 1
 }
 
 // minimise keeps the candidates that are best on some tiers. As many tiers as fit

@@ -95,16 +95,12 @@ func (t *teller) inBracket(b *bracket, p partners, v int) {
 		t.say("dutch.why.drawn_up", "name", name, "other", t.name(b.players[mover]))
 		v = mover
 	}
-	x, w := b.players[v], b.expected(p, v)
-	switch {
-	case w == p[v]:
+	switch x, w := b.players[v], b.expected(p, v); {
+	case w < b.size && w == p[v]:
 		t.say("dutch.why.as_expected", "name", t.name(x), "other", t.name(b.players[w]))
 	case w < b.size:
 		t.say("dutch.why.expected", "name", t.name(x), "other", t.name(b.players[w]))
-		t.against(b, p, trial{who: x, meets: b.players[w]})
-		if u := p[w]; u < b.size {
-			t.say("dutch.why.taken", "name", t.name(b.players[w]), "other", t.name(b.players[u]))
-		}
+		t.againstGame(b, p, min(v, w), max(v, w))
 	case p[v] < b.size:
 		t.say("dutch.why.expected_float", "name", t.name(x))
 		t.against(b, p, trial{who: x, floats: true})
@@ -113,37 +109,6 @@ func (t *teller) inBracket(b *bracket, p partners, v int) {
 	default:
 		t.say("dutch.why.left_over", "name", name)
 	}
-}
-
-// expected returns the opponent that a player has before any transposition or
-// exchange, or [bracket.below]. Moved-down players take the first residents. The
-// residents whom they really leave are halved, as if all but an odd one could be paired.
-func (b *bracket) expected(p partners, v int) int {
-	if v < b.movers {
-		before := 0
-		for _, w := range p[:v] {
-			if w < b.size {
-				before++
-			}
-		}
-		if b.movers+before < b.size {
-			return b.movers + before
-		}
-		return b.below()
-	}
-	var remainder []int
-	for w := b.movers; w < b.size; w++ {
-		if p[w] >= b.movers {
-			remainder = append(remainder, w)
-		}
-	}
-	switch at, half := slices.Index(remainder, v), len(remainder)/2; {
-	case at < half:
-		return remainder[at+half]
-	case at < 2*half:
-		return remainder[at-half]
-	}
-	return b.below()
 }
 
 // game says how the colours were given.
@@ -199,7 +164,7 @@ func (t *teller) bye() {
 	lowest := others[len(others)-1]
 	t.say("dutch.why.bye_expected", "name", t.name(lowest))
 	if lowest.score < t.x.score {
-		t.say("dutch.against.completion")
+		t.say("dutch.against.because", "reason", completion.reason(0, 0))
 		return
 	}
 	for _, s := range t.steps {

@@ -2,7 +2,6 @@ package swiss
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 
@@ -17,6 +16,7 @@ type game = [2]*player // the higher player first
 type candidate struct {
 	games    []game
 	floaters []*player
+	marks    *marks
 }
 
 // marks has what each criterion counts or lists, by its number. Less is better.
@@ -47,8 +47,8 @@ func newLiteral(f *field) *literal {
 func (l *literal) pair() (boards []Board, ok bool) {
 	var movers []*player
 	for rest := l.present; len(rest) > 0; {
-		best, m := l.best(movers, rest, func(candidate) bool { return true })
-		if m == nil {
+		best := firstBest(l.list(movers, rest), anyCandidate)
+		if best.marks == nil {
 			return nil, false
 		}
 		for _, g := range best.games {
@@ -72,21 +72,34 @@ func scoregroup(players []*player) (first, rest []*player) {
 	return players[:n], players[n:]
 }
 
-// best returns the first of the best of the wanted candidates, if any is legal.
-func (l *literal) best(movers, rest []*player, wanted func(candidate) bool) (best candidate, least *marks) {
+// list returns the candidates of a bracket that can be completed, in order and with their marks.
+func (l *literal) list(movers, rest []*player) (all []candidate) {
 	residents, lower := scoregroup(rest)
-	for c := range candidates(movers, residents) {
-		if bye := l.lowestBye(c.floaters, lower); bye != incomplete && wanted(c) {
-			m := l.mark(c, bye, residents[0].score, lower)
-			if least == nil {
-				best, least = c, m
-			} else if _, order := m.differ(least); order < 0 {
-				best, least = c, m
-			}
+	generate(movers, residents, func(c candidate) {
+		if bye := l.lowestBye(c.floaters, lower); bye != incomplete {
+			c.marks = l.mark(c, bye, residents[0].score, lower)
+			all = append(all, c)
+		}
+	})
+	return all
+}
+
+// firstBest chooses among the wanted candidates. Without any, the marks are nil.
+func firstBest(all []candidate, wanted func(candidate) bool) (best candidate) {
+	for _, c := range all {
+		if !wanted(c) {
+			continue
+		}
+		if best.marks == nil {
+			best = c
+		} else if _, order := c.marks.differ(best.marks); order < 0 {
+			best = c
 		}
 	}
-	return best, least
+	return best
 }
+
+func anyCandidate(candidate) bool { return true }
 
 func legal(x, y *player) bool {
 	sameAbsolute := x.preference.strength == absolute && y.preference.strength == absolute && x.preference.colour() == y.preference.colour()
@@ -223,20 +236,18 @@ func markFloater(m *marks, x *player, score event.Points) {
 	}
 }
 
-// candidates yields the legal ones in the order of art. 3 and 4, for every number
-// of pairs. Candidates that are equal on C6 and C7 have the same numbers.
-func candidates(movers, residents []*player) iter.Seq[candidate] {
-	return func(yield func(candidate) bool) {
-		for paired := min(len(movers), len(residents)); paired >= 0; paired-- {
-			for _, s1 := range subsets(movers, paired) {
-				transpose(s1, residents, nil, func(upper []game, remainder []*player) {
-					for pairs := len(remainder) / 2; pairs >= 0; pairs-- {
-						homogeneous(remainder, pairs, upper, func(games []game, left []*player) {
-							yield(candidate{slices.Clone(games), slices.Concat(without(movers, s1...), left)})
-						})
-					}
-				})
-			}
+// generate visits the legal candidates in the order of art. 3 and 4, for every number
+// of pairs. Those that are equal on C6 and C7 have the same numbers.
+func generate(movers, residents []*player, visit func(candidate)) {
+	for paired := min(len(movers), len(residents)); paired >= 0; paired-- {
+		for _, s1 := range subsets(movers, paired) {
+			transpose(s1, residents, nil, func(upper []game, remainder []*player) {
+				for pairs := len(remainder) / 2; pairs >= 0; pairs-- {
+					homogeneous(remainder, pairs, upper, func(games []game, left []*player) {
+						visit(candidate{games: slices.Clone(games), floaters: slices.Concat(without(movers, s1...), left)})
+					})
+				}
+			})
 		}
 	}
 }

@@ -28,11 +28,9 @@ func Pair(e *event.Event, o Options) (*Round, error) {
 		s := step{movers: movers, from: from, byeScore: byeScore}
 		b := f.bracket(s)
 		s.partners, _ = b.decide()
-		r.steps, movers, from = append(r.steps, s), nil, from+b.size-b.movers
+		r.steps, movers, from = append(r.steps, s), b.floaters(s.partners), from+b.size-b.movers
 		for v, w := range s.partners[:b.size] {
-			if w >= b.size {
-				movers = append(movers, b.players[v])
-			} else if v < w {
+			if v < w && w < b.size {
 				board, _ := f.seat(b.players[v], b.players[w])
 				r.Boards = append(r.Boards, board)
 			}

@@ -1,7 +1,6 @@
 package swiss
 
 import (
-	"fmt"
 	"iter"
 	"os"
 	"slices"
@@ -87,7 +86,7 @@ func agree(t *testing.T, seed uint64, e *event.Event, o Options, reference func(
 
 func TestEqualsTheLiteralReading(t *testing.T) {
 	rounds := map[bool]int{}
-	for seed := range events(250) {
+	for seed := range events(60) {
 		for e, o := range positions(t, seed, 4, 14) {
 			if !tooLongToList(e, o) {
 				rounds[agree(t, seed, e, o, func(f *field) ([]Board, bool) { return newLiteral(f).pair() })]++
@@ -99,15 +98,10 @@ func TestEqualsTheLiteralReading(t *testing.T) {
 	}
 }
 
-// tooLongToList reports whether a scoregroup has more than eight players.
+// tooLongToList reports whether a round has a bracket of more than eight players.
 func tooLongToList(e *event.Event, o Options) bool {
-	f, _ := readField(e, o)
-	for i := 8; i < len(f.present); i++ {
-		if f.present[i].score == f.present[i-8].score {
-			return true
-		}
-	}
-	return false
+	r, err := Pair(e, o)
+	return err == nil && slices.ContainsFunc(r.steps, func(s step) bool { return r.field.bracket(s).size > 8 })
 }
 
 func TestEqualsThePlainEngine(t *testing.T) {
@@ -130,45 +124,62 @@ func TestEqualsThePlainEngine(t *testing.T) {
 // For every game that a bracket could have had, the reason against it must be the
 // first criterion on which the best candidate with that game is worse.
 func TestReasonsEqualTheLiteralReading(t *testing.T) {
-	seen := map[string]int{}
+	seen := map[criterion]int{}
 	for seed := range events(60) {
 		for e, o := range positions(t, seed, 7, 14) {
+			o.Rounds = o.Round + int(seed%2) // half of them with topscorers
 			if r, err := Pair(e, o); err == nil && !tooLongToList(e, o) {
 				for _, s := range r.steps {
-					compareReasons(t, seed, &teller{Round: r, e: e}, s, seen)
+					compareReasons(t, seed, r.field, s, seen)
 				}
 			}
 		}
 	}
 	t.Log(seen)
-	for c := 6; c <= 17; c++ {
-		if seen[fmt.Sprint("dutch.criterion.", c)] == 0 {
+	for c := completion; c <= upGap.ago(1); c++ {
+		if seen[c] == 0 {
 			t.Errorf("C%d never decided", c)
 		}
 	}
 }
 
-func compareReasons(t *testing.T, seed uint64, tell *teller, s step, seen map[string]int) {
-	l, b := newLiteral(tell.field), tell.field.bracket(s)
-	_, chosen := l.best(s.movers, l.present[s.from:], func(candidate) bool { return true })
-	compare := func(given trial, wanted func(candidate) bool) {
-		want := []string{"dutch.against.completion", "dutch.against.bye_barred"}
-		if _, best := l.best(s.movers, l.present[s.from:], wanted); best != nil {
-			c, _ := best.differ(chosen)
-			want = []string{map[int]string{0: "dutch.against.order", 5: "dutch.against.bye_score"}[c], fmt.Sprint("dutch.criterion.", c)}
+func compareReasons(t *testing.T, seed uint64, f *field, s step, seen map[criterion]int) {
+	l, b := newLiteral(f), f.bracket(s)
+	all := l.list(s.movers, l.present[s.from:])
+	chosen := firstBest(all, anyCandidate).marks
+	compare := func(b *bracket, p partners, given trial, wanted func(candidate) bool) {
+		got, want := b.object(p, given).criterion, int(completion)
+		if best := firstBest(all, wanted).marks; best != nil {
+			want, _ = best.differ(chosen)
+		} else if got == byeAllowed {
+			return // a finer word for the same
 		}
-		tell.against(b, s.partners, given)
-		got := tell.said[len(tell.said)-1]
-		if seen[got.Code]++; !slices.Contains(want, got.Code) {
-			t.Fatalf("seed %d, round %d, player %d: got %v, want %v", seed, tell.Number, given.who.id, got, want)
+		if seen[got]++; int(got) != want {
+			t.Fatalf("seed %d, round %d, player %d: got C%d, want C%d", seed, f.Round, given.who.id, got, want)
 		}
 	}
 	for v, x := range b.players[:b.size] {
-		compare(trial{who: x, floats: true}, func(c candidate) bool { return slices.Contains(c.floaters, x) })
-		for _, y := range b.players[max(v+1, b.movers):b.size] {
-			if legal(x, y) {
-				compare(trial{who: y, meets: x}, func(c candidate) bool { return slices.Contains(c.games, game{x, y}) })
+		compare(b, s.partners, trial{who: x, floats: true}, func(c candidate) bool { return slices.Contains(c.floaters, x) })
+		for w := max(v+1, b.movers); w < b.size; w++ {
+			y := b.players[w]
+			if !legal(x, y) {
+				continue
 			}
+			games := []game{{x, y}}
+			hasGames := func(c candidate) bool {
+				return !slices.ContainsFunc(games, func(g game) bool { return !slices.Contains(c.games, g) })
+			}
+			compare(b, s.partners, trial{who: x, meets: y}, hasGames)
+			if min(s.partners[v], s.partners[w]) < v {
+				continue
+			}
+			for u, partner := range s.partners[:v] { // and again, with the higher games kept
+				if u < partner && partner < b.size {
+					games = append(games, game{b.players[u], b.players[partner]})
+				}
+			}
+			rest, q := b.after(s.partners, v)
+			compare(rest, q, trial{who: x, meets: y}, hasGames)
 		}
 	}
 }

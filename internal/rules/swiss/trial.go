@@ -1,11 +1,5 @@
 package swiss
 
-import (
-	"strconv"
-
-	"github.com/drawhall/drawhall/internal/phrase"
-)
-
 // A trial asks how a bracket would be paired if one thing were given. The zero
 // value gives nothing.
 type trial struct {
@@ -29,33 +23,33 @@ func (b *bracket) allows(x, y *player) bool {
 // binds reports whether the trial leaves a player no choice of opponent.
 func (t trial) binds(x *player) bool { return x == t.meets || x == t.who && !t.floats }
 
-// against says why the bracket was not paired as in a trial. It pairs the bracket
-// again with that given, and names the first criterion on which the best that can
-// then be done is worse than what was chosen.
-func (t *teller) against(b *bracket, chosen partners, given trial) {
-	if given.meets != nil {
-		if ban := ban(t.e, given.who, given.meets); !ban.IsZero() {
-			t.say("dutch.against.ban", "ban", ban)
-			return
-		}
-	}
+// An objection is the first criterion on which a trial does worse than what was
+// chosen. The zero value is none.
+type objection struct {
+	criterion criterion
+	count     count
+	excess    int64
+	floaters  []*player // of the trial's best candidate
+}
+
+// object pairs the bracket again within a trial, and compares the best that can
+// then be done with the chosen candidate.
+func (b *bracket) object(chosen partners, given trial) objection {
 	tried := *b
 	tried.trial = given
 	other, ok := tried.decide()
 	if !ok {
-		t.said = append(t.said, tried.obstacle())
-		return
+		return objection{criterion: tried.obstacle()}
 	}
 	for _, tier := range b.tiers() {
-		if tier.criterion == byeUnplayed && b.floaters(chosen) != 1 {
+		if tier.criterion == byeUnplayed && len(b.floaters(chosen)) != 1 {
 			continue
 		}
-		if is, would := b.total(tier.count, chosen), tried.total(tier.count, other); is != would {
-			t.say("dutch.criterion."+strconv.Itoa(int(tier.criterion)), "is", is, "would", would)
-			return
+		if excess := tried.total(tier.count, other) - b.total(tier.count, chosen); excess != 0 {
+			return objection{tier.criterion, tier.count, excess, b.floaters(other)}
 		}
 	}
-	t.say("dutch.against.order")
+	return objection{}
 }
 
 // total returns one count of a candidate.
@@ -69,14 +63,36 @@ func (b *bracket) total(c count, p partners) (total int64) {
 	return total
 }
 
-// obstacle says why a trial cannot be completed, by asking less and less of the bye.
-func (b *bracket) obstacle() phrase.Phrase {
+// obstacle finds why a trial cannot be completed, by asking less and less of the bye.
+func (b *bracket) obstacle() criterion {
 	free := func(x *player) bool { return b.trial.bye || !b.trial.binds(x) }
 	switch {
 	case complete(b.players, b.meet, func(x *player) bool { return free(x) && x.barredIn == 0 }) == nil:
-		return phrase.New("dutch.against.bye_score")
+		return byeLowest
 	case complete(b.players, b.meet, free) == nil:
-		return phrase.New("dutch.against.bye_barred")
+		return byeAllowed
 	}
-	return phrase.New("dutch.against.completion")
+	return completion
+}
+
+// after returns what is left of the bracket once the games of those above a
+// place are settled, and the same of a candidate.
+func (b *bracket) after(p partners, place int) (*bracket, partners) {
+	rest := *b
+	rest.players = nil
+	moved := make([]int, b.below()+1)
+	for v := range moved {
+		moved[v] = len(rest.players) + max(v-b.bye(), 0)
+		if settled := v < b.size && p[v] < b.size && min(v, p[v]) < place; !settled && v < b.bye() {
+			rest.players = append(rest.players, b.players[v])
+		}
+	}
+	rest.movers, rest.size, rest.next = moved[b.movers], moved[b.size], moved[b.next]
+	var q partners
+	for v, w := range p {
+		if moved[v] < moved[v+1] {
+			q = append(q, moved[w])
+		}
+	}
+	return &rest, q
 }

@@ -44,6 +44,7 @@ func describe(entry, from *event.Entry) {
 	over(&entry.Number, from.Number)
 	over(&entry.Seed, from.Seed)
 	over(&entry.Rating, from.Rating)
+	over(&entry.Grade, from.Grade)
 	over(&entry.Club, from.Club)
 	over(&entry.Federation, from.Federation)
 	over(&entry.Category, from.Category)

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -194,7 +195,7 @@ func (e entryRow) read(order dates.Order) entrant {
 	return entrant{
 		place: e.place(sheet.Name), event: e.cell(sheet.Event), name: strings.TrimSpace(name), partner: e.cell(sheet.Partner),
 		entry: event.Entry{
-			Number: e.number(sheet.Number), Seed: e.number(sheet.Seed), Rating: e.number(sheet.Rating),
+			Number: e.number(sheet.Number), Seed: e.number(sheet.Seed), Rating: e.number(sheet.Rating), Grade: e.grade(),
 			Club: e.cell(sheet.Club), Federation: e.cell(sheet.Federation), Category: e.cell(sheet.Category),
 		},
 		person: event.Person{
@@ -217,6 +218,12 @@ func (e entryRow) number(column sheet.Column) int {
 		return 0
 	}
 	return n
+}
+
+// grade passes over what is no grade of Go, since schools have grades too.
+func (e entryRow) grade() event.Grade {
+	grade, _ := event.ParseGrade(notation.Digits(cmp.Or(e.cell(sheet.Grade), e.cell(sheet.Rank))))
+	return grade
 }
 
 func (e entryRow) sex() string {

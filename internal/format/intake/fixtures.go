@@ -19,7 +19,8 @@ type fixture struct {
 	event, stage, system, group, round, id string
 	date, time, court, colours             string
 	sides, feeds                           [2]string
-	result                                 string
+	numbers, grades                        [2]string
+	result, handicap                       string
 	notes                                  []event.Note
 }
 
@@ -106,10 +107,12 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 		}
 		if m, ok := b.match(*f, e.Stages[stageOf[i]-1].System, roll); ok {
 			m.Stage = stageOf[i]
+			readSwissCells(e, &m, f, b.report)
 			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
 		}
 	}
 	numberRounds(e, labels)
+	markWithdrawn(e)
 	uniteGroups(e)
 	checkMatches(e, b.report)
 	checkGroups(e, b.report)

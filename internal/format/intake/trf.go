@@ -52,3 +52,9 @@ func (t *trfFile) events(n notation.Notation, r *report) []*event.Event {
 	}
 	return []*event.Event{e}
 }
+
+// IsTRF reports whether the file is a Tournament Report File.
+func (f *File) IsTRF() bool {
+	_, is := f.source.(*trfFile)
+	return is
+}

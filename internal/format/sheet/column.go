@@ -30,6 +30,12 @@ const (
 	HomeFrom Column = "home_from" // the feed of a side that is known by now
 	AwayFrom Column = "away_from"
 	Colours  Column = "colours" // [NoColours], or empty
+
+	HomeNumber Column = "home_no" // in a Swiss, whose pairings depend on start numbers
+	AwayNumber Column = "away_no"
+	HomeGrade  Column = "home_grade" // in a McMahon
+	AwayGrade  Column = "away_grade"
+	Handicap   Column = "handicap"
 )
 
 // NoColours is the cell of a match in which the order of the sides means nothing.
@@ -43,6 +49,7 @@ const (
 	Number     Column = "number"
 	Seed       Column = "seed"
 	Rating     Column = "rating"
+	Grade      Column = "grade"
 	Club       Column = "club"
 	Federation Column = "federation"
 	Title      Column = "title"
@@ -88,6 +95,9 @@ var headers = sync.OnceValue(func() map[string]Column {
 		Result:   "results, res, ft, full time, final score, ผล, ผลการแข่งขัน, ผลแข่ง, ผลการแข่ง, ผลลัพธ์, результат, рез, ergebnis, resultat, erg, endstand",
 		Score:    "scores, goals, สกอร์, ประตู, счёт, голы, tore",
 		HomeFrom: "", AwayFrom: "", Colours: "colors",
+
+		HomeNumber: "white no", AwayNumber: "black no", HomeGrade: "white grade", AwayGrade: "black grade", Handicap: "แต้มต่อ, фора, vorgabe",
+		Grade: "go grade, go rank, dan/kyu, ดั้ง/คิว",
 
 		HomeScore: "fthg, hg, home goals, goals home, score home, home team score, home team goals, home points, home result, white score, white points, white result, score 1, goals 1, score a, team 1 score, ประตูเหย้า, ประตูทีมเหย้า, ประตูเจ้าบ้าน, คะแนนเหย้า, คะแนนทีมเหย้า, สกอร์เหย้า, คะแนนขาว, คะแนน 1, голы хозяев, счёт хозяев, очки белых, счёт 1, голы 1, heimtore, tore heim, punkte weiß, tore 1",
 		AwayScore: "ftag, ag, away goals, goals away, score away, away team score, away team goals, away points, away result, black score, black points, black result, score 2, goals 2, score b, team 2 score, ประตูเยือน, ประตูทีมเยือน, คะแนนเยือน, คะแนนทีมเยือน, สกอร์เยือน, คะแนนดำ, คะแนน 2, голы гостей, счёт гостей, очки чёрных, счёт 2, голы 2, gasttore, auswärtstore, tore gast, tore auswärts, punkte schwarz, tore 2",

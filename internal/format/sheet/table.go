@@ -10,7 +10,10 @@ import (
 )
 
 // Columns are those of a sheet, in the order in which they are written.
-var Columns = [...]Column{Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours}
+var Columns = [...]Column{
+	Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours,
+	HomeNumber, AwayNumber, HomeGrade, AwayGrade, Handicap,
+}
 
 // Table returns the sheet of events: a row a match, with the columns that are
 // in use, and then the user's own.
@@ -82,6 +85,14 @@ func matchRow(e *event.Event, m *event.Match, n notation.Notation) map[Column]an
 	if m.NoColours {
 		row[Colours] = NoColours
 	}
+	system := stageOf(e, m).System
+	for side, columns := range [...][2]Column{{HomeNumber, HomeGrade}, {AwayNumber, AwayGrade}} {
+		if id := m.Sides[side]; id != event.Nobody && system.IsSwiss() {
+			if row[columns[0]] = number(e.Entry(id).Number); system == event.McMahon {
+				row[columns[1]], row[Handicap] = text(e.Entry(id).Grade.String()), number(m.Handicap)
+			}
+		}
+	}
 	return row
 }
 
@@ -99,13 +110,13 @@ func Entries(events []*event.Event) records.Table {
 			}
 			rows = append(rows, map[Column]any{
 				Event: text(e.Name), Number: number(entry.Number), Name: entry.Name, ID: text(p.Tag),
-				Seed: number(entry.Seed), Rating: number(entry.Rating), Club: text(entry.Club),
+				Seed: number(entry.Seed), Rating: number(entry.Rating), Grade: text(entry.Grade.String()), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
 				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category),
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, rows, Name)
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, rows, Name)
 }
 
 // tabulate leaves out the columns that are empty throughout, but for those that

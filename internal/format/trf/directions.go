@@ -2,7 +2,6 @@ package trf
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -182,68 +181,3 @@ func (r *reader) readAbsences(rec record) {
 		}
 	}
 }
-
-// directionLines writes the directions in JaVaFo's form, which most engines read,
-// and in that of TRF-26 where only it will do.
-func directionLines(e *event.Event, numbers []int, report *Report) (lines []string) {
-	if len(e.Stages) != 1 || e.Stages[0].System == event.McMahon {
-		return nil
-	}
-	list := func(ids []event.EntryID) (text string) {
-		for _, id := range ids {
-			text += fmt.Sprintf(" %4d", numbers[id])
-		}
-		return text
-	}
-	if colour := e.Stages[0].FirstColour; colour != "" {
-		lines = append(lines, "XXC "+string(colour)+"1")
-	}
-	if e.Directions.Ranked != nil {
-		lines = append(lines, "XXC rank")
-	}
-	for _, s := range e.Directions.Apart {
-		if s.To == 0 {
-			lines = append(lines, "XXP"+list(s.Entries))
-		} else {
-			lines = append(lines, fmt.Sprintf("260 %3d %3d%s", s.From, s.To, list(s.Entries)))
-		}
-	}
-	next := e.RoundsPaired(1) + 1
-	for _, a := range e.Directions.Absences {
-		if a.Round >= next {
-			row := a.Row()
-			lines = append(lines, fmt.Sprintf("240 %c %03d%s", markOf(&row.Result, event.Home), a.Round, list(row.Sides[:1])))
-		}
-	}
-	for _, entry := range e.Entries {
-		if entry.Withdrawn && e.Stages[0].System == event.Swiss && next != report.rounds()+1 {
-			lines = append(lines, "XXZ"+list([]event.EntryID{entry.ID}))
-		}
-	}
-	return append(lines, bonusLines(e, numbers, report)...)
-}
-
-func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) {
-	byRound := make([][]event.Points, len(numbers))
-	for _, b := range bonusesOf(e, report) {
-		for _, id := range b.Entries {
-			byRound[id] = append(byRound[id], make([]event.Points, max(b.To-len(byRound[id]), 0))...)
-			for round := b.From; round <= b.To; round++ {
-				byRound[id][round-1] += b.Points
-			}
-		}
-	}
-	for id, bonuses := range byRound {
-		line := fmt.Sprintf("XXA %4d", numbers[id])
-		for _, points := range bonuses {
-			line += fmt.Sprintf(" %4s", decimal(points))
-		}
-		if len(bonuses) > 0 {
-			lines = append(lines, line)
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-func bonusesOf(e *event.Event, _ *Report) []event.Bonus { return e.Directions.Bonuses }

@@ -51,10 +51,7 @@ func Write(w io.Writer, report *Report) error {
 		return err
 	}
 	lines := append(headLines(report, days), directionLines(e, numbers, report)...)
-	totals := report.Scale.Totals(e)
-	for _, a := range e.Adjustments {
-		totals[a.Entry] += a.Points
-	}
+	totals := report.totals()
 	ranked := slices.Sorted(slices.Values(totals[1:]))
 	entries := slices.Clone(e.Entries)
 	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
@@ -76,6 +73,21 @@ func Write(w io.Writer, report *Report) error {
 	}
 	_, err = io.WriteString(w, strings.Join(lines, "\r\n")+"\r\n")
 	return err
+}
+
+// totals returns the points that a file prints, by id. They include the byes
+// that are granted for coming rounds.
+func (r *Report) totals() []event.Points {
+	totals, paired := r.Scale.Totals(r.Event), r.Event.RoundsPaired(1)
+	for _, a := range r.Event.Adjustments {
+		totals[a.Entry] += a.Points
+	}
+	for _, a := range r.Event.Directions.Absences {
+		if row := a.Row(); a.Round > paired {
+			totals[a.Entry] += r.Scale.Of(&row.Result, event.Home)
+		}
+	}
+	return totals
 }
 
 // startNumbers returns the entries' own numbers, by id, or new ones if any is

@@ -7,6 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 )
 
 // MaxEntries is the largest field that is advised on.
@@ -16,6 +17,7 @@ const MaxEntries = 10_000
 const (
 	mostInRoundRobin = 64 // beyond which nobody would think of one
 	mostInTwoCycles  = 12
+	leastInSwiss     = 10 // in fewer, the last rounds may be impossible to pair
 	leastInGroup     = 3
 	mostInGroup      = 8
 	advancing        = 2 // from each group
@@ -24,7 +26,7 @@ const (
 
 // An Option is one way to play the field.
 type Option struct {
-	System      event.System // RoundRobin, Silli or Knockout
+	System      event.System // RoundRobin, Swiss, Silli or Knockout
 	Cycles      int          // RoundRobin
 	Games       int          // Silli: for each entry
 	Groups      int          // Knockout: the groups before it, if any
@@ -49,6 +51,9 @@ func Options(entries int) ([]Option, error) {
 	}
 	if entries > mostInTwoCycles {
 		options = append(options, silli(entries))
+	}
+	if entries >= leastInSwiss {
+		options = append(options, Paired(event.Swiss, entries))
 	}
 	for _, groups := range groupCounts(entries) {
 		options = append(options, groupsAndKnockout(entries, groups))
@@ -75,6 +80,9 @@ func (o Option) Matches() (sum int) {
 // minutes of a match and of the rest after it. It is the longest of these:
 // a run of rounds on full courts, with each other round in one go and a rest.
 func (o Option) Minutes(courts, match, rest int) (minutes int) {
+	if o.System.IsSwiss() { // no round is known before the last has ended
+		return len(o.Rounds)*(ceil(o.Rounds[0], courts)*match+rest) - rest
+	}
 	for first := range o.Rounds {
 		matches := 0
 		for more, count := range o.Rounds[first:] {
@@ -89,6 +97,12 @@ func roundRobin(entries, cycles int) Option {
 	games := cycles * (entries - 1)
 	rounds := slices.Repeat([]int{entries / 2}, cycles*(entries-1+entries%2))
 	return Option{System: event.RoundRobin, Cycles: cycles, Rounds: rounds, Least: games, Most: games}
+}
+
+// Paired returns the option of a Swiss or a McMahon.
+func Paired(system event.System, entries int) Option {
+	rounds := pairing.UsualRounds(entries)
+	return Option{System: system, Rounds: slices.Repeat([]int{entries / 2}, rounds), Least: rounds - entries%2, Most: rounds}
 }
 
 // silli ends, in an odd field, with a round among those who were free.

@@ -22,8 +22,16 @@ func draw(t *testing.T, entries int, o advice.Option) *event.Event {
 	if o.Groups > 0 {
 		plans = append(plans, stages.Plan{System: o.System, Advance: o.Advance})
 	}
+	for o.System.IsSwiss() && len(plans) < len(o.Rounds) {
+		plans = append(plans, o.Plan())
+	}
 	for _, plan := range plans {
 		plan.Ahead = true
+		for i := range e.Matches {
+			if m := &e.Matches[i]; o.System.IsSwiss() && m.IsOpen() {
+				m.Result.Kind = event.Adjourned // which lets the next round be paired
+			}
+		}
 		d, err := stages.Next(e, settings.Book("bwf-21"), plan, lot.New(1))
 		if err != nil {
 			t.Fatalf("%d entries, %+v: %v", entries, o, err)
@@ -58,6 +66,9 @@ func TestHoursAreNearThoseOfAPlan(t *testing.T) {
 	for _, entries := range []int{4, 7, 10, 16} {
 		options, _ := advice.Options(entries)
 		for _, o := range options {
+			if o.System.IsSwiss() {
+				continue // its rounds are not known ahead, so they cannot be planned
+			}
 			plan, err := hall.Plan([]*event.Event{draw(t, entries, o)})
 			if err != nil {
 				t.Fatal(err)

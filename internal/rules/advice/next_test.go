@@ -25,7 +25,7 @@ func TestUsual(t *testing.T) {
 		{6, notation.Badminton, "advice.groups groups=2 size=3 bracket=4"},
 		{27, notation.Badminton, "advice.groups groups=7 size=3-4 bracket=14"},
 		{10, notation.Chess, "advice.round_robin"},
-		{40, notation.Chess, "advice.silli"},
+		{40, notation.Chess, "pairing.advice system=standings.system.swiss count=7"},
 		{24, notation.Goals, "advice.groups groups=6 size=4 bracket=12"},
 	} {
 		options, _ := advice.Options(test.entries)

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 )
 
@@ -18,6 +19,8 @@ func (o Option) Name(entries int) phrase.Phrase {
 		return phrase.New("advice.double_round_robin")
 	case o.System == event.RoundRobin:
 		return phrase.New("advice.round_robin")
+	case o.System.IsSwiss():
+		return phrase.New("pairing.advice", "system", phrase.New("standings.system."+string(o.System)), "count", len(o.Rounds))
 	case o.System == event.Silli:
 		return phrase.New("advice.silli")
 	case o.Groups > 0:
@@ -37,6 +40,8 @@ func (o Option) Plan() stages.Plan {
 	switch {
 	case o.Groups > 0:
 		return stages.Plan{System: stages.Groups, Groups: o.Groups}
+	case o.System.IsSwiss():
+		return stages.Plan{System: o.System, Setup: pairing.Setup{Rounds: len(o.Rounds)}}
 	case o.Consolation:
 		return stages.Plan{System: event.Knockout, Consolation: stages.FirstRoundLosers}
 	}
@@ -51,14 +56,14 @@ const (
 
 // Usual returns the index of the option that a sport's organisers would most
 // often take: all play all in a small field, and otherwise groups of four or,
-// in chess, some of the others.
+// in chess, a Swiss.
 func Usual(entries int, sport notation.Sport, options []Option) int {
 	return max(0, slices.IndexFunc(options, func(o Option) bool {
 		switch {
 		case entries <= mostInOneGroup, entries <= mostInLeague && sport != notation.Badminton:
 			return o.Cycles == 1
 		case sport == notation.Chess:
-			return o.System == event.Silli
+			return o.System == event.Swiss
 		}
 		return o.Groups == ceil(entries, 4)
 	}))
@@ -74,6 +79,8 @@ func Start(system event.System, entries int, later bool) stages.Plan {
 	case event.PlayOff:
 		plan.Places[0] = 1
 		return plan
+	case event.Swiss, event.McMahon:
+		plan.Rounds = pairing.UsualRounds(entries)
 	case event.Series:
 		plan.Games = silliGames
 	case event.Silli:

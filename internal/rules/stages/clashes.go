@@ -12,9 +12,11 @@ import (
 const lateRounds = 3
 
 // Clashes reports the clubmates whom a new stage was meant to keep apart, and
-// does not.
+// does not; or the rules that a round of a Swiss breaks once it is changed by hand.
 func (d *Draw) Clashes(e *event.Event) (faults fault.List) {
 	switch nowhere := (fault.Place{}); {
+	case d.Round != nil:
+		return d.Round.Breaches()
 	case d.Step != Drawn:
 	case d.Plan.System == Groups:
 		for _, list := range d.Lists {

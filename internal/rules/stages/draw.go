@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 )
 
 // A Draw is one stage as a step leaves it.
@@ -23,6 +24,7 @@ type Draw struct {
 
 	Lists    []List
 	Turns    []Turn          // of a Varma draw
+	Round    *pairing.Round  // of a Swiss: the one that is new
 	Notes    []phrase.Phrase // what the matches do not show
 	Warnings fault.List      // about the event as it was; see also [Draw.Clashes]
 }
@@ -55,8 +57,11 @@ func (d *Draw) Apply(e *event.Event) *event.Event {
 	return e
 }
 
-// Exchange lets two entries of a newly drawn stage change places.
+// Exchange lets two entries of a newly drawn stage or round change places.
 func (d *Draw) Exchange(a, b event.EntryID) error {
+	if d.Round != nil {
+		return d.exchangeInRound(a, b)
+	}
 	plays := func(id event.EntryID) bool {
 		return id != event.Nobody && slices.ContainsFunc(d.Matches, func(m event.Match) bool { return slices.Contains(m.Sides[:], id) })
 	}

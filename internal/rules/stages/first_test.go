@@ -235,6 +235,7 @@ func TestExchange(t *testing.T) {
 func TestAPlanSurvivesJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		plan, again := rapid.Make[Plan]().Draw(t, "plan"), Plan{}
+		plan.Bar, plan.Floor = plan.Bar%event.HighestGrade, plan.Floor%event.HighestGrade
 		data, _ := json.Marshal(plan)
 		if err := json.Unmarshal(data, &again); err != nil || !reflect.DeepEqual(plan, again) {
 			t.Fatalf("%s reads as %+v, %v", data, again, err)

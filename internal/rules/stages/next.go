@@ -26,8 +26,8 @@ type drawer struct {
 }
 
 // Next takes an event one step on. An event with no matches gets its first
-// stage, for which book may be nil. A knockout or a match under way gets the
-// matches that its results call for. Otherwise the plan's system follows the
+// stage, for which book may be nil. A knockout, a match or a Swiss under way gets
+// the matches that its results call for. Otherwise the plan's system follows the
 // last stage, or takes the place of a projection.
 func Next(e *event.Event, book *rulebook.Rulebook, plan Plan, urn *lot.Urn) (*Draw, error) {
 	if err := plan.check(); err != nil {
@@ -35,7 +35,11 @@ func Next(e *event.Event, book *rulebook.Rulebook, plan Plan, urn *lot.Urn) (*Dr
 	}
 	d := &drawer{Draw: Draw{Plan: plan, Number: len(e.Stages), Step: Drawn}, event: e, book: book, urn: urn}
 	var err error
-	switch {
+	switch system, isSwiss := d.swissSystem(); {
+	case isSwiss:
+		err = d.pairRound(system)
+	case plan.System.IsSwiss():
+		err = fault.New("pairing.first_stage_only")
 	case len(e.Matches) == 0:
 		err = d.first()
 	case isProjection(e, d.Number):

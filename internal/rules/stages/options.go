@@ -9,7 +9,7 @@ import (
 
 // Systems returns all that a plan may ask for. The last two follow a table.
 func Systems() []event.System {
-	return []event.System{event.RoundRobin, Groups, event.Knockout, event.Series, MatchTournament, event.Scheveningen, event.Silli, event.Split, event.PlayOff}
+	return []event.System{event.RoundRobin, Groups, event.Knockout, event.Swiss, event.McMahon, event.Series, MatchTournament, event.Scheveningen, event.Silli, event.Split, event.PlayOff}
 }
 
 // SystemsWith returns the systems that read an option of a plan, such as
@@ -22,7 +22,10 @@ func SystemsWith(option string) (systems []event.System) {
 		{"variant no-exchange", "round-robin match-tournament groups split"},
 		{"advance best", "knockout round-robin match-tournament groups match scheveningen silli"},
 		{"after-round", "split knockout"},
-		{"in-order", "round-robin match-tournament knockout match scheveningen silli play-off"},
+		{"in-order", "round-robin match-tournament knockout match scheveningen silli play-off swiss mcmahon"},
+		{"rounds", "swiss mcmahon"},
+		{"first-colour baku", "swiss"},
+		{"bar floor no-handicap", "mcmahon"},
 		{"separate-clubs third-place consolation ahead", "knockout"},
 		{"lower-by-table", "split"},
 		{"games", "match silli play-off"},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/roundrobin"
 )
 
@@ -20,6 +21,7 @@ const (
 type Plan struct {
 	System event.System `json:"system,omitzero"`
 	Calendar
+	pairing.Setup
 
 	InOrder bool `json:"in_order,omitzero"` // the entries keep the order given, and no lot is drawn
 	Varma   bool `json:"varma,omitzero"`    // round robin: clubmates do not meet late

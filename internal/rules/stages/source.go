@@ -76,6 +76,7 @@ func (d *drawer) source() (*source, error) {
 		return nil, err
 	}
 	d.Warnings = s.warnings
+	d.warnOfRoundsLeft()
 	played := d.event.MatchesOf(s.options.Stage)
 	switch round := d.Plan.AfterRound; {
 	case d.Plan.System == event.PlayOff:

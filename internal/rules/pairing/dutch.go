@@ -1,0 +1,61 @@
+package pairing
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/swiss"
+)
+
+func optionsOf(e *event.Event, book *rulebook.Rulebook, round int) (o swiss.Options, err error) {
+	o = swiss.Options{Round: round, Rounds: Announced(e, book), Scale: book.Points, Field: Field(e)}
+	if e.Stages[0].FirstColour == event.Black {
+		o.Initial = event.Away
+	}
+	for _, apart := range e.Directions.Apart {
+		o.Apart = append(o.Apart, swiss.Apart(apart))
+	}
+	o.Bonuses, err = Bonuses(e, o.Rounds, o.Scale)
+	return o, err
+}
+
+// Bonuses returns a Swiss's acceleration: Baku's, and any that is spelled out.
+func Bonuses(e *event.Event, rounds int, scale rulebook.Scale) (bonuses []swiss.Bonus, err error) {
+	if last := e.Stages[0].Accelerated; last > 0 {
+		field := Field(e)
+		at := slices.IndexFunc(field, func(id event.EntryID) bool { return e.Entry(id).Number == last })
+		if at < 0 {
+			return nil, fault.New("trf.no_such_player", "number", last)
+		}
+		bonuses, err = swiss.Baku(field, field[at], rounds, scale)
+	}
+	for _, bonus := range e.Directions.Bonuses {
+		bonuses = append(bonuses, swiss.Bonus(bonus))
+	}
+	return bonuses, err
+}
+
+// dutch is the engine of a Swiss. Its history has been paired from, so it can be
+// read again without a fault.
+type dutch struct {
+	round   *swiss.Round
+	event   *event.Event
+	options swiss.Options
+}
+
+func (d dutch) Explain(id event.EntryID) []phrase.Phrase { return d.round.Explain(d.event, id) }
+
+func (d dutch) Order(boards []Board) []Board {
+	ordered, _ := swiss.Order(d.event, d.options, boards)
+	return ordered
+}
+
+func (d dutch) Check(boards []Board) fault.List {
+	breaches, _ := swiss.Check(d.event, d.options, boards)
+	return breaches
+}
+
+func (dutch) Handicap(Board) int { return 0 }

@@ -1,0 +1,169 @@
+package pairing
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/mcmahon"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/swiss"
+)
+
+// MostRounds bounds a Swiss.
+const MostRounds = 99
+
+// A Setup is what an organiser decides before the first round. Only the number
+// of rounds can be changed later.
+type Setup struct {
+	Rounds int `json:"rounds,omitzero"`
+
+	FirstColour event.Colour `json:"first_colour,omitzero"` // Swiss: by lot, unless given
+	Baku        bool         `json:"baku,omitzero"`
+
+	Bar        event.Grade `json:"bar,omitzero"` // McMahon: the suggested one, unless given
+	Floor      event.Grade `json:"floor,omitzero"`
+	NoHandicap bool        `json:"no_handicap,omitzero"`
+}
+
+// Announced returns the number of rounds that a Swiss is to have, or 0.
+func Announced(e *event.Event, book *rulebook.Rulebook) int {
+	if len(e.Stages) == 0 {
+		return book.Rounds
+	}
+	return cmp.Or(e.Stages[0].Rounds, book.Rounds)
+}
+
+// IsUnderWay reports whether an event is a Swiss that has a round still to pair.
+func IsUnderWay(e *event.Event, book *rulebook.Rulebook) bool {
+	rounds := Announced(e, book)
+	return len(e.Stages) == 1 && e.Stages[0].System.IsSwiss() && (rounds == 0 || e.RoundsPaired(1) < rounds)
+}
+
+// UsualRounds is one more than it takes to leave a single entry unbeaten.
+func UsualRounds(entries int) int { return max(min(bits.Len(uint(entries-1))+1, entries-1), 1) }
+
+// A Prepared event has all that a pairing needs: a stage with its options, and
+// start numbers.
+type Prepared struct {
+	*event.Event
+	StartList []event.EntryID // if any number is new
+	Notes     []phrase.Phrase
+	Warnings  fault.List
+}
+
+// Prepare returns a copy of an event that is ready to be paired by a system. New
+// entries are numbered by strength or, with inOrder, as they stand. The urn is
+// needed only while nothing tells the first colour.
+func Prepare(e *event.Event, book *rulebook.Rulebook, system event.System, setup Setup, inOrder bool, urn *lot.Urn) (*Prepared, error) {
+	p := &Prepared{Event: e.Clone()}
+	if len(p.Stages) == 0 {
+		p.Stages = make([]event.Stage, 1)
+	}
+	stage, begun := &p.Stages[0], e.RoundsPaired(1) > 0
+	if cmp.Or(stage.System, system) != system && len(e.Directions.Refused) == 0 {
+		return nil, fault.New("pairing.first_stage_only")
+	}
+	for _, err := range []error{e.Directions.Refused.Err(), checkRows(e), setup.layOver(stage, begun && stage.System == system)} {
+		if err != nil {
+			return nil, err
+		}
+	}
+	stage.System = system
+	if err := p.number(inOrder, begun); err != nil {
+		return nil, err
+	}
+	field := Field(p.Event)
+	if len(field) < 2 {
+		return nil, fault.New("draw.too_few", "count", len(field))
+	}
+	switch rounds := Announced(p.Event, book); {
+	case rounds == 0:
+		p.Warnings.Add(fault.Place{}, "pairing.rounds_unknown")
+	case !begun && rounds > len(field)-1+len(field)%2:
+		p.Warnings.Add(fault.Place{}, "pairing.too_many_rounds", "rounds", rounds, "entries", len(field))
+	}
+	if system == event.McMahon {
+		return p, p.settleBar(field, max(Announced(p.Event, book), 1), begun)
+	}
+	if setup.Baku && stage.Accelerated == 0 {
+		stage.Accelerated = p.Entry(field[min((len(field)+3)/4*2, len(field))-1]).Number
+	}
+	if stage.FirstColour == "" {
+		side, shown := swiss.Initial(p.Event, swiss.Options{Field: field})
+		if !shown {
+			side = event.Side(urn.Draw(2))
+			p.Notes = append(p.Notes, phrase.New("pairing.first_colour."+string(event.Colours[side])))
+		}
+		stage.FirstColour = event.Colours[side]
+	}
+	return p, nil
+}
+
+// layOver gives a stage the options that are set.
+func (s Setup) layOver(stage *event.Stage, fixed bool) error {
+	if fixed && stage.Accelerated > 0 && stage.Rounds > 0 && cmp.Or(s.Rounds, stage.Rounds) != stage.Rounds {
+		return fault.New("pairing.baku_fixed")
+	}
+	stage.Rounds = cmp.Or(s.Rounds, stage.Rounds)
+	was := *stage
+	stage.FirstColour, stage.NoHandicap = cmp.Or(s.FirstColour, was.FirstColour), s.NoHandicap || was.NoHandicap
+	stage.Bar, stage.Floor = cmp.Or(s.Bar, was.Bar), cmp.Or(s.Floor, was.Floor)
+	was.FirstColour = cmp.Or(was.FirstColour, s.FirstColour) // a file need not state it
+	switch {
+	case stage.Rounds < 0 || s.Rounds > MostRounds:
+		return fault.New("pairing.most_rounds", "most", MostRounds).At(fault.Place{Field: "rounds"})
+	case s.FirstColour != "" && !slices.Contains(event.Colours[:], s.FirstColour):
+		return fault.New("draw.unknown", "text", s.FirstColour)
+	case fixed && (*stage != was || s.Baku && was.Accelerated == 0):
+		return fault.New("pairing.fixed")
+	}
+	return nil
+}
+
+// checkRows refuses a stage that no Swiss could have made.
+func checkRows(e *event.Event) error {
+	paired := e.RoundsPaired(1)
+	for i := range e.Matches {
+		switch m := &e.Matches[i]; {
+		case m.Stage != 1:
+		case m.Group != "":
+			return fault.New("pairing.groups").At(m.Place)
+		case m.Sides[event.Home] == event.Nobody || m.Sides[event.Away] == event.Nobody && !m.IsBye():
+			return fault.New("tournament.sides_unknown").At(m.Place)
+		case m.Round == 0:
+			return fault.New("standings.swiss_needs_rounds").At(m.Place)
+		case m.Result.Kind == event.Bye && m.Round > paired:
+			return fault.New("pairing.bye_ahead", "name", e.Entry(m.Sides[event.Home]).Name, "round", m.Round).At(m.Place)
+		}
+	}
+	return nil
+}
+
+// settleBar suggests a bar before the first round, or judges the one given.
+func (p *Prepared) settleBar(field []event.EntryID, rounds int, begun bool) error {
+	var grades []event.Grade
+	for _, id := range field {
+		if grade := p.Entry(id).Grade; grade != 0 {
+			grades = append(grades, grade)
+		}
+	}
+	stage, suggested := &p.Stages[0], mcmahon.SuggestBar(grades, rounds)
+	least, most := mcmahon.AboveBar(rounds)
+	switch above := mcmahon.CountFrom(grades, cmp.Or(stage.Bar, suggested)); {
+	case begun:
+	case stage.Bar == 0:
+		stage.Bar = suggested
+		p.Notes = append(p.Notes, phrase.New("mcmahon.bar_suggested", "bar", suggested, "above", above, "least", least, "most", most, "rounds", rounds))
+	case (above < least || above > most) && above != mcmahon.CountFrom(grades, suggested):
+		p.Warnings.Add(fault.Place{}, "mcmahon.bar_unsuited", "bar", stage.Bar, "above", above, "least", least, "most", most, "rounds", rounds, "suggested", suggested)
+	}
+	if stage.Floor != 0 && stage.Bar != 0 && stage.Floor >= stage.Bar {
+		return fault.New("mcmahon.floor_above_bar", "floor", stage.Floor, "bar", stage.Bar)
+	}
+	return nil
+}

@@ -96,6 +96,8 @@ func drawFlags(p stages.Plan) string {
 	switch {
 	case p.Cycles > 1:
 		return fmt.Sprint("--cycles ", p.Cycles)
+	case p.Rounds > 0:
+		return fmt.Sprint(flags, " --rounds ", p.Rounds)
 	case p.Games > 0:
 		return fmt.Sprint(flags, " --games ", p.Games)
 	case p.Groups > 0:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
@@ -35,6 +36,9 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 			return err
 		}
 		stated := settings.WithClaims(t.settingsFor(out), t.events...)
+		if slices.ContainsFunc(t.events, hasBonuses) && !*listEntries && out.format() != asTRF && out.format() != asText {
+			a.note("pair.bonuses_left")
+		}
 		switch n, format := t.book.Notation, out.format(); {
 		case *listEntries:
 			entries := sheet.Entries(t.events)
@@ -52,6 +56,12 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		}
 	}
 	return cmd
+}
+
+// hasBonuses reports whether an event has directions that only a TRF can hold.
+func hasBonuses(e *event.Event) bool {
+	d := &e.Directions
+	return len(d.Bonuses)+len(d.Ranked) > 0 || slices.ContainsFunc(d.Apart, func(s event.Separation) bool { return s.To > 0 })
 }
 
 // noteSettingsLeft says what files stated and a plain table has no room for.

@@ -35,13 +35,17 @@ drawhall draw players.csv --varma --cycles 2
 drawhall draw teams.csv --system groups --groups 7 --output groups.csv
 drawhall draw --from groups.csv --rules bwf-21 --system knockout --advance 2 --output cup.csv
 drawhall draw --from cup.csv --rules bwf-21 --output cup2.csv
+drawhall draw players.csv --system swiss --rounds 5 --output round1.csv
+drawhall draw --from round1.csv --absent Anan=1/2 --output round2.csv
 drawhall draw --from league.csv --rules scotland --system split --split 6 --after-round 30`,
 		Args: operands(0, 1),
 	}
 	from := cmd.Flags().String("from", "", "")
 	plan := planFlags(cmd)
+	requests := requestFlags(cmd)
+	cmd.Flags().StringArrayVar(&requests.enter, "enter", nil, "")
 	view := &drawView{app: a, lots: a.seedFlag(cmd)}
-	source := a.sourceFlags(cmd, rankingKeys...)
+	source := a.sourceFlags(cmd, append([]string{"bye", "apart"}, rankingKeys...)...)
 	out := a.sheetFlags(cmd)
 
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -59,8 +63,14 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 		if err != nil {
 			return err
 		}
+		if err := requests.apply(view.events); err != nil {
+			return err
+		}
 		if err := view.draw(*plan); err != nil {
 			return err
+		}
+		if (requests.any() || plan.Rounds > 0) && view.steps[0].Round == nil {
+			return usage("pair.only_in_swiss")
 		}
 		return view.print(out)
 	}
@@ -83,8 +93,11 @@ func (s *source) loadEntries(path string) (*loaded, error) {
 		return nil, err
 	}
 	s.app.warn(warnings)
-	_, err = t.choose(s.event)
-	return t, err
+	others, err := t.choose(s.event)
+	if err != nil {
+		return nil, err
+	}
+	return t, resolved.Apply(t.events, others)
 }
 
 // draw takes each chosen event a step on. One may wait for its results while
@@ -147,6 +160,9 @@ func (v *drawView) print(out *output) error {
 		page.Line(terminal.Plain, v.say("draw.written", "file", out.path))
 		// The next command asks for a rulebook that is missing, and for nothing else.
 		beyondRules := slices.ContainsFunc(stated, func(line settings.Line) bool { return line.Key != "rules" })
+		if slices.ContainsFunc(v.all, hasBonuses) && out.format() != asTRF {
+			v.note("pair.bonuses_left")
+		}
 		if beyondRules && (out.format() == asCSV || out.format() == asJSON) {
 			v.noteSettingsLeft(stated)
 		}

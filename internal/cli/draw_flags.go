@@ -31,6 +31,10 @@ func planFlags(cmd *cobra.Command) *stages.Plan {
 	flags.BoolVar(&p.ThirdPlace, "third-place", false, "")
 	choiceFlag(cmd, &p.Consolation, "consolation", stages.FirstRoundLosers, stages.GroupLosers)
 	flags.BoolVar(&p.Ahead, "ahead", false, "")
+	swissFlags(cmd, &p.Setup)
+	gradeFlag(cmd, &p.Bar, "bar")
+	gradeFlag(cmd, &p.Floor, "floor")
+	flags.BoolVar(&p.NoHandicap, "no-handicap", false, "")
 	flags.BoolVar(&p.LowerByTable, "lower-by-table", false, "")
 	countFlag(cmd, &p.Games, "games")
 	flags.BoolVar(&p.UntilDecided, "until-decided", false, "")
@@ -54,7 +58,7 @@ func checkPlanFlags(cmd *cobra.Command, system event.System) error {
 	given := cmd.Flags().Changed
 	if !given("from") {
 		system = cmp.Or(system, event.RoundRobin)
-		for _, flag := range []string{"advance", "best", "after-round", "entries"} {
+		for _, flag := range []string{"advance", "best", "after-round", "entries", "enter"} {
 			if given(flag) {
 				return usage("draw.needs_from", "flag", "--"+flag)
 			}
@@ -71,7 +75,7 @@ func checkPlanFlags(cmd *cobra.Command, system event.System) error {
 	var err error
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		systems := stages.SystemsWith(flag.Name)
-		stepsOn := system == event.Unstated && slices.Contains([]string{"ahead", "third-place", "consolation"}, flag.Name)
+		stepsOn := system == event.Unstated && slices.Contains([]string{"ahead", "third-place", "consolation", "rounds"}, flag.Name)
 		if err == nil && systems != nil && !stepsOn && !slices.Contains(systems, system) {
 			err = usage("draw.other_system", "flag", "--"+flag.Name, "systems", strings.ReplaceAll(strings.Trim(fmt.Sprint(systems), "[]"), " ", "|"))
 		}

@@ -24,6 +24,10 @@ func (v *drawView) text(page *terminal.Page, withMatches bool) {
 		}
 		f := fixtures{v.app, s.event, v.book.Notation}
 		v.turns(page, s)
+		if s.Round != nil {
+			f.round(page, v.book, s.Round.Number, append(s.Round.Rows()[:len(s.Round.Boards)], grantedByes(s.Matches, s.Round.Number)...))
+			continue
+		}
 		for _, list := range s.Lists {
 			v.startNumbers(page, f, s, list)
 		}

@@ -88,6 +88,12 @@ func (a *app) seedFlag(cmd *cobra.Command) *lots {
 	return l
 }
 
+// take returns the seed, for a rule that draws its own lots.
+func (l *lots) take() uint64 {
+	l.urn.Draw(1)
+	return l.seed
+}
+
 // open returns the urn.
 func (l *lots) open() *lot.Urn { return l.urn }
 

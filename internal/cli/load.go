@@ -39,7 +39,9 @@ func (a *app) sourceFlags(cmd *cobra.Command, keys ...string) *source {
 
 // loaded is a file of results, read under its settings.
 type loaded struct {
-	name         string         // of the file
+	name         string // of the file
+	data         []byte
+	isTRF        bool
 	all          []*event.Event // in the file's order
 	events       []*event.Event // the one chosen by --event, else all
 	book         *rulebook.Rulebook
@@ -61,7 +63,7 @@ func (s *source) load(path string) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &loaded{name: name, settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
+	t := &loaded{name: name, data: data, isTRF: file.IsTRF(), settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
 	resolved, err := s.settingsOf(file, t)
 	if err != nil {
 		return nil, err

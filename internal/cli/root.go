@@ -68,6 +68,7 @@ drawhall score --rules bwf-21`,
 
 	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.drawCommand())
+	root.AddCommand(a.pairCommand())
 	root.AddCommand(a.tableCommand())
 	root.AddCommand(a.standingsCommand())
 	root.AddCommand(a.outlookCommand())

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
+)
+
+func swissFlags(cmd *cobra.Command, setup *pairing.Setup) {
+	numberFlag(cmd, &setup.Rounds, "rounds", 1, pairing.MostRounds)
+	choiceFlag(cmd, &setup.FirstColour, "first-colour", event.White, event.Black)
+	cmd.Flags().BoolVar(&setup.Baku, "baku", false, "")
+}
+
+func gradeFlag(cmd *cobra.Command, grade *event.Grade, name string) {
+	cmd.Flags().Func(name, "", func(text string) error {
+		var ok bool
+		if *grade, ok = event.ParseGrade(text); !ok {
+			return fault.New("mcmahon.bad_grade", "text", text)
+		}
+		return nil
+	})
+}
+
+// requests are the changes to a Swiss's field before its next round.
+type requests struct{ absent, withdraw, enter []string }
+
+func requestFlags(cmd *cobra.Command) *requests {
+	r := new(requests)
+	cmd.Flags().StringArrayVar(&r.absent, "absent", nil, "")
+	cmd.Flags().StringArrayVar(&r.withdraw, "withdraw", nil, "")
+	return r
+}
+
+func (r *requests) any() bool { return len(r.absent)+len(r.withdraw)+len(r.enter) > 0 }
+
+// apply makes the changes, which need one event to be about.
+func (r *requests) apply(events []*event.Event) error {
+	if r.any() && len(events) > 1 {
+		return fault.New("pair.one_event", "count", len(events))
+	}
+	var faults fault.List
+	e := events[0]
+	for _, text := range r.enter {
+		faults.Take(fault.Place{File: "--enter"}, enterLate(e, text))
+	}
+	for _, text := range r.absent {
+		faults.Take(fault.Place{File: "--absent"}, excuse(e, text))
+	}
+	for _, text := range r.withdraw {
+		entry, err := findEntry(e, text)
+		if faults.Take(fault.Place{File: "--withdraw"}, err); err == nil {
+			entry.Withdrawn = true
+		}
+	}
+	return faults.Err()
+}
+
+// enterLate reads "Anan", "Anan=1850" or "Anan=4k".
+func enterLate(e *event.Event, text string) error {
+	name, strength, hasStrength := strings.Cut(text, "=")
+	entry := event.Entry{Name: grid.Clean(strings.TrimSpace(name)), Place: fault.Place{File: "--enter"}}
+	entry.People = []event.Person{{Name: entry.Name}}
+	entry.Grade, _ = event.ParseGrade(strength)
+	entry.Rating, _ = strconv.Atoi(strings.TrimSpace(strength))
+	switch {
+	case entry.Name == "" || hasStrength && entry.Grade == 0 && (entry.Rating < 1 || entry.Rating > 4000):
+		return fault.New("pair.bad_entry", "text", text)
+	case slices.ContainsFunc(e.Entries, func(other event.Entry) bool { return strings.EqualFold(other.Name, entry.Name) }):
+		return fault.New("pair.entered_already", "name", entry.Name)
+	}
+	e.Enter(entry)
+	return nil
+}
+
+// excuse reads "Anan", for no points, or "Anan=1/2".
+func excuse(e *event.Event, text string) error {
+	name, points, hasPoints := strings.Cut(text, "=")
+	if !hasPoints {
+		points = "0"
+	}
+	result, err := notation.Notation{Sport: notation.Chess}.Read(points, true)
+	if err != nil || result.Kind != event.GrantedBye || result.Left {
+		return fault.New("pair.bad_absence", "text", text)
+	}
+	entry, err := findEntry(e, name)
+	if err != nil {
+		return err
+	}
+	absence := event.Absence{Entry: entry.ID, Round: e.RoundsPaired(1) + 1, Worth: result.Outcomes[event.Home]}
+	for _, m := range grantedByes(e.Matches, absence.Round) {
+		if m.Sides[event.Home] == entry.ID && m.Result.Outcomes[event.Home] != absence.Worth {
+			return fault.New("pair.excused_already", "name", entry.Name, "round", m.Round, "place", m.Place)
+		}
+	}
+	e.Directions.Absences = slices.Insert(e.Directions.Absences, 0, absence) // the first counts
+	return nil
+}
+
+func grantedByes(matches []event.Match, round int) (rows []event.Match) {
+	for i := range matches {
+		if m := &matches[i]; m.Stage == 1 && m.Round == round && !m.IsPairing() {
+			rows = append(rows, *m)
+		}
+	}
+	return rows
+}
+
+// findEntry takes a name, a start number, or a part of one name alone.
+func findEntry(e *event.Event, text string) (*event.Entry, error) {
+	text = strings.TrimSpace(text)
+	for _, fits := range []func(*event.Entry) bool{
+		func(entry *event.Entry) bool { return entry.Name == text },
+		func(entry *event.Entry) bool { return entry.Number > 0 && strconv.Itoa(entry.Number) == text },
+		func(entry *event.Entry) bool { return strings.EqualFold(entry.Name, text) },
+		func(entry *event.Entry) bool {
+			return strings.Trim(text, "0123456789") != "" && strings.Contains(strings.ToLower(entry.Name), strings.ToLower(text))
+		},
+	} {
+		var found []event.EntryID
+		for i := range e.Entries {
+			if fits(&e.Entries[i]) {
+				found = append(found, e.Entries[i].ID)
+			}
+		}
+		if len(found) == 1 {
+			return e.Entry(found[0]), nil
+		} else if len(found) > 1 {
+			return nil, fault.New("pair.which_entry", "text", text, "one", e.Entry(found[0]).Name, "another", e.Entry(found[1]).Name)
+		}
+	}
+	return nil, fault.New("settings.no_such_entry", "name", text, "like", "")
+}

@@ -9,11 +9,12 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-// chess is a round robin of ten with a Varma draw, two rounds from its end.
+// chess is a round robin of ten with a Varma draw, two rounds from its end,
+// beside an open Swiss.
 func chess(now time.Time) *Sample {
 	const played, rounds = 7, 9
 	s := newSample("Sample Chess Masters", event.Details{
-		City: "Sampleton", Start: day(now, -played), End: day(now, rounds-played-1), Arbiter: "Sample Arbiter", TimeControl: "90 min + 30 s a move",
+		City: "Sampleton", Start: day(now, -played), End: day(now, rounds-played), Arbiter: "Sample Arbiter", TimeControl: "90 min + 30 s a move",
 	})
 	var entries []event.Entry
 	for i, tree := range strings.Fields("Alder Birch Cedar Elm Hazel Juniper Larch Maple Rowan Willow") {
@@ -26,14 +27,19 @@ func chess(now time.Time) *Sample {
 	id := s.addEvent("Masters", "rules = chess", entries)
 	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.RoundRobin, Varma: true}, Seed: 1})
 	s.playRounds(id, played, 1, now, clock(15), func(m *event.Match) string {
-		// The entries stand in order of strength.
-		switch edge := int(m.Sides[event.Away]-m.Sides[event.Home]) + s.urn.Draw(21) - 10; {
-		case edge > 3:
-			return "1-0"
-		case edge < -4:
-			return "0-1"
-		}
-		return "½-½"
+		return s.chessResult(int(m.Sides[event.Away] - m.Sides[event.Home])) // the entries stand in order of strength
 	})
+	s.addSwiss(now)
 	return s
+}
+
+// chessResult draws a result by lot, for a White who is stronger by some steps.
+func (s *Sample) chessResult(steps int) string {
+	switch edge := steps + s.urn.Draw(21) - 10; {
+	case edge > 3:
+		return "1-0"
+	case edge < -4:
+		return "0-1"
+	}
+	return "½-½"
 }

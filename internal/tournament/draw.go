@@ -83,7 +83,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case draw.Step != stages.Drawn:
+	case draw.Step != stages.Drawn || draw.Number <= len(e.Stages) && draw.Round != nil:
 		return nil, fault.New("conflict.already_drawn")
 	case len(e.Matches)+len(draw.Matches) > MaxMatches:
 		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
@@ -120,6 +120,9 @@ func (c Draw) decide(d *decision) error {
 		}
 		d.emit(fact)
 		d.setMatches(e.ID, preview.Number, preview.Event.MatchesOf(preview.Number))
+		if preview.Round != nil {
+			d.emit(roundPaired{Event: e.ID, Round: 1})
+		}
 		return d.advance(e.ID)
 	})
 }
@@ -158,7 +161,7 @@ func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
 		}
 		var exchanges []phrase.Phrase
 		for _, pair := range f.Drawing.Exchanges {
-			exchanges = append(exchanges, phrase.New("history.exchange", "one", e.Entry(pair[0]).Name, "another", e.Entry(pair[1]).Name))
+			exchanges = append(exchanges, e.tellExchange(pair))
 		}
 		return phrase.New("history.stage_drawn", "stage", f.Number, "system", phrase.New("standings.system."+string(f.Stage.System)),
 			"seed", f.Drawing.Seed, "exchanges", exchanges)
@@ -198,7 +201,7 @@ func (f stageTakenBack) apply(t *fold) error {
 		e.Stages, e.Draws = e.Stages[:f.Number-1], e.Draws[:f.Number-1]
 		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return m.Stage == f.Number })
 		for i := 0; i < len(e.Entries) && f.Number == 1; i++ {
-			e.Entries[i].Number = 0
+			e.Entries[i].Number, e.pairings, e.Directions.Ranked = 0, nil, nil
 		}
 		return nil
 	})

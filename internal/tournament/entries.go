@@ -13,7 +13,8 @@ import (
 // so one person can be in several events; ids and names of entries are not read.
 // A fault has the line of the entry's Place, or else its position from 1.
 //
-// After the draw the entries are late, and are given their matches at once.
+// After the draw the entries are late, and are given their matches at once or,
+// in a Swiss, their start numbers.
 type Enter struct {
 	Event   EventID
 	Entries []event.Entry
@@ -66,6 +67,9 @@ func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error
 	if len(d.faults) > 0 || len(e.Matches) == 0 || e.isDrawn(entry) {
 		return nil
 	}
+	if e.IsSwiss() {
+		return d.admitToSwiss(e)
+	}
 	matches, err := stages.Admit(e.Event, entry, group)
 	if err != nil {
 		return err
@@ -90,7 +94,7 @@ func (d *decision) listing(row int, given event.Entry) entryRecord {
 	return entryRecord{
 		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, mostRating),
 		Club: d.text(at("club"), given.Club), Federation: d.text(at("federation"), given.Federation),
-		Category: d.text(at("category"), given.Category),
+		Category: d.text(at("category"), given.Category), Grade: given.Grade, Withdrawn: given.Withdrawn,
 	}
 }
 
@@ -119,7 +123,7 @@ func (d *decision) setEntry(id EventID, row int, record entryRecord, change entr
 	}
 }
 
-// ChangeEntry sets an entry's seed, rating, club, federation and category.
+// ChangeEntry sets an entry's seed, rating, grade, club, federation and category.
 type ChangeEntry struct {
 	Event EventID
 	Entry event.Entry
@@ -180,7 +184,11 @@ func (c Withdraw) decide(d *decision) error {
 		d.setEntry(e.ID, 0, record, change)
 		if c.Undo {
 			for _, m := range e.Matches {
-				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
+				if m.Result.Left && m.Sides[event.Home] == old.ID {
+					m.Result.Left = false
+					d.setResult(e.ID, m.Number, m.Result)
+				}
+				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && (!e.IsSwiss() || m.Round == e.RoundsPaired(1)) && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
 					d.setResult(e.ID, m.Number, event.Result{})
 					stage = min(stage, m.Stage)
 				}

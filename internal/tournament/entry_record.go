@@ -16,6 +16,7 @@ type entryRecord struct {
 	Number     int              `json:"number,omitzero"`
 	Seed       int              `json:"seed,omitzero"`
 	Rating     int              `json:"rating,omitzero"`
+	Grade      event.Grade      `json:"grade,omitzero"`
 	Club       string           `json:"club,omitzero"`
 	Federation string           `json:"federation,omitzero"`
 	Category   string           `json:"category,omitzero"`
@@ -24,7 +25,7 @@ type entryRecord struct {
 
 func recordOf(entry *event.Entry) entryRecord {
 	record := entryRecord{
-		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating,
+		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating, Grade: entry.Grade,
 		Club: entry.Club, Federation: entry.Federation, Category: entry.Category, Withdrawn: entry.Withdrawn,
 	}
 	for _, p := range entry.People {
@@ -58,7 +59,7 @@ func (f entrySet) apply(t *fold) error {
 		return errStray
 	}
 	entry := event.Entry{
-		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating,
+		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating, Grade: r.Grade,
 		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
 	}
 	for _, id := range r.People {

@@ -105,7 +105,7 @@ func snapshot(t *Tournament) (parts []any) {
 	parts = []any{t.Name, t.Details, t.Published, copied(t.People), t.Version, fmt.Sprint(t.Hall)}
 	for _, e := range t.Events {
 		parts = append(parts, e.ID, e.Name, e.Details, e.Rules, e.Version, copied(e.Entries), copied(e.Stages),
-			copied(e.Matches), copied(e.Adjustments), copied(e.Facts), copied(e.Draws), copied(e.revisions))
+			copied(e.Matches), copied(e.Adjustments), copied(e.Facts), copied(e.Draws), copied(e.revisions), fmt.Sprint(e.Directions, len(e.pairings), e.corrections))
 	}
 	return parts
 }

@@ -91,5 +91,6 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 	for _, f := range e.Facts {
 		d.emit(factSupplied{id, f.Code, Supplied{f.Entry, &f.Value}})
 	}
+	d.importSwiss(id, e)
 	return d.advance(id)
 }

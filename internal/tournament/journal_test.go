@@ -38,6 +38,7 @@ func everyKind(t failer) *table {
 	x.do(RemoveEvent{Event: 3})
 	x.do(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1, Confirmed: true})
 	x.everyKindInAHall()
+	x.everyKindInASwiss()
 	return x
 }
 

@@ -100,6 +100,7 @@ func (f resultSet) apply(t *fold) error {
 		if m == nil || m.Sides != f.Sides || !isSoundResult(&f.Result, m) || !isSoundResult(&f.Was, m) {
 			return errStray
 		}
+		e.noteCorrection(m)
 		m.Result, e.revisions[f.Match-1].Result = f.Result, t.Version
 		return nil
 	})

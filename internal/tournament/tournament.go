@@ -49,7 +49,9 @@ type Event struct {
 	Draws   []Drawing // Draws[i] is how stage i+1 came about
 	Version int       // of the tournament, when this event last changed
 
-	revisions []Revision // of match number i+1
+	revisions   []Revision       // of match number i+1
+	pairings    []*pairingRecord // of round i+1 of a Swiss
+	corrections []correction
 }
 
 // Rules are an event's rulebook by value, so that no later edition of a built-in
@@ -167,7 +169,7 @@ func (e *Event) Fielded() *event.Event {
 	for i, m := range c.Matches {
 		c.Matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
 	}
-	c.Adjustments, c.Facts = nil, nil
+	c.Adjustments, c.Facts, c.Directions = nil, nil, e.Directions.Renumbered(ids)
 	for _, a := range e.Adjustments {
 		if a.Entry = ids[a.Entry]; a.Entry != event.Nobody {
 			c.Adjustments = append(c.Adjustments, a)

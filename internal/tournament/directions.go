@@ -1,0 +1,192 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
+)
+
+// Excuse lets an entry sit out a round of a Swiss for what a result is worth or,
+// with no worth, lets it play after all. For a round that is already paired and
+// that the entry missed, as a late one does, it sets the points.
+type Excuse struct {
+	Event   EventID
+	Absence event.Absence
+}
+
+func (c Excuse) decide(d *decision) error {
+	return d.withEntry(c.Event, c.Absence.Entry, func(e *Event, entry event.Entry) error {
+		a, last := c.Absence, cmp.Or(pairing.Announced(e.Event, &e.Rules.Book), pairing.MostRounds)
+		switch {
+		case len(e.Stages) > 0 && !e.IsSwiss():
+			return errNoSwiss
+		case a.Round < 1 || a.Round > last:
+			return fault.New("tournament.no_such_round", "count", last).At(field("round"))
+		}
+		row := a.Row()
+		if a.Worth == 0 {
+			row.Result.Outcomes[event.Home] = event.Loss
+		}
+		at := slices.IndexFunc(e.Matches, func(m event.Match) bool { return m.Round == a.Round && slices.Contains(m.Sides[:], a.Entry) })
+		switch isPaired := a.Round <= e.RoundsPaired(1); {
+		case at >= 0 && e.Matches[at].IsPairing():
+			return fault.New("tournament.is_paired", "name", entry.Name, "round", a.Round)
+		case at >= 0 && isPaired:
+			row.Result.Left = e.Matches[at].Result.Left && a.Worth <= event.Loss
+			d.setResult(e.ID, e.Matches[at].Number, row.Result)
+		case at >= 0: // a file has brought it as a row
+			d.setMatches(e.ID, 1, slices.Delete(e.MatchesOf(1), at, at+1))
+		case isPaired && a.Worth != 0:
+			d.setMatches(e.ID, 1, append(e.MatchesOf(1), row))
+		}
+		d.setAbsence(e.ID, a)
+		return nil
+	})
+}
+
+// ComingAbsences returns those from the rounds that are not paired yet, by round.
+func (e *Event) ComingAbsences() []event.Absence {
+	all, paired := slices.Clone(e.Directions.Absences), e.RoundsPaired(1)
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == 1 && m.Round > paired && m.Result.Kind == event.GrantedBye {
+			all = append(all, event.Absence{Entry: m.Sides[event.Home], Round: m.Round, Worth: m.Result.Outcomes[event.Home]})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b event.Absence) int { return a.Round - b.Round })
+	return slices.DeleteFunc(all, func(a event.Absence) bool { return a.Round <= paired || e.Entry(a.Entry).Withdrawn })
+}
+
+func (d *decision) setAbsence(id EventID, a event.Absence) {
+	absences := d.Event(id).Directions.Absences
+	if at := absenceAt(absences, a); at < 0 && a.Worth != 0 || at >= 0 && absences[at] != a {
+		d.emit(absenceSet{id, a})
+	}
+}
+
+func absenceAt(absences []event.Absence, a event.Absence) int {
+	return slices.IndexFunc(absences, func(other event.Absence) bool { return other.Entry == a.Entry && other.Round == a.Round })
+}
+
+type absenceSet struct {
+	Event   EventID       `json:"event"`
+	Absence event.Absence `json:"absence"`
+}
+
+func (f absenceSet) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		d := &e.Directions
+		if !e.HasEntry(f.Absence.Entry) || f.Absence.Round < 1 || f.Absence.Round > mostRounds || f.Absence.Worth > event.Win {
+			return errStray
+		}
+		if at := absenceAt(d.Absences, f.Absence); at >= 0 {
+			d.Absences = slices.Delete(d.Absences, at, at+1)
+		}
+		if f.Absence.Worth != 0 {
+			d.Absences = append(d.Absences, f.Absence)
+		}
+		return nil
+	})
+}
+
+func (f absenceSet) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		a := f.Absence
+		if a.Worth == 0 {
+			return phrase.New("history.absence_cancelled", "name", e.Entry(a.Entry).Name, "round", a.Round)
+		}
+		return phrase.New("history.absence", "name", e.Entry(a.Entry).Name, "round", a.Round, "what", pairing.TellAbsence(a.Worth))
+	})
+}
+
+// KeepApart forbids a Swiss to pair any two of some entries. With Undo it lifts
+// that same ban.
+type KeepApart struct {
+	Event   EventID
+	Entries []event.EntryID
+	Undo    bool
+}
+
+const mostSeparations = 1000
+
+func (c KeepApart) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		ids := slices.Compact(slices.Sorted(slices.Values(c.Entries)))
+		switch exists := separationAt(e, ids) >= 0; {
+		case len(e.Stages) > 0 && !e.IsSwiss():
+			return errNoSwiss
+		case len(ids) < 2 || !e.hasEntries(ids):
+			return fault.New("tournament.apart_needs_two").At(field("entries"))
+		case exists == c.Undo:
+			d.emit(separationSet{e.ID, ids, c.Undo})
+		}
+		d.number(field("entries"), len(d.Event(e.ID).Directions.Apart), mostSeparations)
+		return nil
+	})
+}
+
+func separationAt(e *Event, ids []event.EntryID) int {
+	return slices.IndexFunc(e.Directions.Apart, func(s event.Separation) bool { return slices.Equal(slices.Sorted(slices.Values(s.Entries)), ids) })
+}
+
+type separationSet struct {
+	Event   EventID         `json:"event"`
+	Entries []event.EntryID `json:"entries"`
+	Undone  bool            `json:"undone,omitzero"`
+}
+
+func (f separationSet) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		switch at := separationAt(e, f.Entries); {
+		case !e.hasEntries(f.Entries) || f.Undone && at < 0:
+			return errStray
+		case f.Undone:
+			e.Directions.Apart = slices.Delete(e.Directions.Apart, at, at+1)
+		default:
+			e.Directions.Apart = append(e.Directions.Apart, event.Separation{Entries: f.Entries})
+		}
+		return nil
+	})
+}
+
+func (f separationSet) tell(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		if f.Undone {
+			return phrase.New("history.may_meet", "names", e.Names(f.Entries))
+		}
+		return phrase.New("history.kept_apart", "names", e.Names(f.Entries))
+	})
+}
+
+// directionsImported holds what a file lays down for the pairing of its Swiss.
+type directionsImported struct {
+	Event      EventID          `json:"event"`
+	Directions event.Directions `json:"directions"`
+	Refused    bool             `json:"refused,omitzero"` // it has others too, which cannot be followed
+}
+
+func (f directionsImported) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		d := f.Directions
+		sound := e.hasEntries(d.Ranked) && len(slices.Compact(slices.Sorted(slices.Values(d.Ranked)))) == len(d.Ranked) &&
+			!slices.ContainsFunc(d.Absences, func(a event.Absence) bool { return !e.HasEntry(a.Entry) || a.Worth == 0 }) &&
+			!slices.ContainsFunc(d.Apart, func(s event.Separation) bool { return !e.hasEntries(s.Entries) }) &&
+			!slices.ContainsFunc(d.Bonuses, func(b event.Bonus) bool {
+				return !e.hasEntries(b.Entries) || b.From < 1 || !inRange(mostRounds, b.To) || b.Points < 0 || b.Points > mostPoints
+			})
+		if !sound {
+			return errStray
+		}
+		d.Absences, d.Apart, d.Refused = slices.Clone(d.Absences), slices.Clone(d.Apart), nil
+		if f.Refused {
+			d.Refused.Add(fault.Place{}, "tournament.foreign_pairing")
+		}
+		e.Directions = d
+		return nil
+	})
+}
+
+func (directionsImported) tell(*Tournament) phrase.Phrase { return phrase.Phrase{} }

@@ -1,0 +1,141 @@
+package tournament
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+)
+
+// A position is what a round was paired from, as far as that can change later.
+// The fold notes it down, so the journal need not hold it.
+type position struct {
+	stage       event.Stage
+	book        rulebook.Rulebook
+	entries     []standing
+	adjustments []event.Adjustment
+	directions  event.Directions
+	matches     int // how many numbers had been given
+	corrections int // how many had been made
+}
+
+// A standing is what a pairing reads of an entry.
+type standing struct {
+	number    int
+	grade     event.Grade
+	club      string
+	withdrawn bool
+}
+
+// A correction is a result as it was before it was changed.
+type correction struct {
+	match int
+	was   event.Result
+}
+
+// A pairingRecord is shared by all later versions of its event, so that a round
+// is paired again once, however many ask about it.
+type pairingRecord struct {
+	*position
+
+	mutex sync.Mutex
+	names []string // with which round was made
+	round *pairing.Round
+	err   error
+}
+
+// recordPairings notes the position for each round up to one that lacks it.
+func (e *Event) recordPairings(round int) {
+	p := &position{
+		stage: e.Stages[0], book: e.Rules.Book, adjustments: slices.Clone(e.Adjustments),
+		directions: e.Directions, matches: len(e.revisions), corrections: len(e.corrections),
+	}
+	p.directions.Absences, p.directions.Apart = nil, slices.Clone(e.Directions.Apart)
+	for i := range e.Entries {
+		entry := &e.Entries[i]
+		p.entries = append(p.entries, standing{entry.Number, entry.Grade, entry.Club, entry.Withdrawn})
+	}
+	for e.pairings = slices.Clip(e.pairings); len(e.pairings) < round; {
+		e.pairings = append(e.pairings, &pairingRecord{position: p})
+	}
+}
+
+// noteCorrection keeps a result that is about to change, if a pairing rests on it.
+func (e *Event) noteCorrection(m *event.Match) {
+	if m.Stage == 1 && (m.Round < len(e.pairings) || m.Round == len(e.pairings) && m.IsBye()) {
+		e.corrections = append(slices.Clip(e.corrections), correction{m.Number, m.Result})
+	}
+}
+
+// Pairing returns a published round of a Swiss with its reasons. They are those
+// of the moment when it was paired, whatever has been corrected since. The round
+// is shared, and must not be changed.
+func (e *Event) Pairing(round int) (*pairing.Round, error) {
+	if round < 1 || round > len(e.pairings) {
+		return nil, fault.New("desk.not_found")
+	}
+	r := e.pairings[round-1]
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	known := e.Entries[:len(r.entries)]
+	if !slices.EqualFunc(r.names, known, func(name string, entry event.Entry) bool { return name == entry.Name }) {
+		r.names = nil
+		for i := range known {
+			r.names = append(r.names, known[i].Name)
+		}
+		r.round, r.err = r.pair(e, round)
+	}
+	return r.round, r.err
+}
+
+// Explain says why an entry has its pairing in a published round.
+func (e *Event) Explain(round int, id event.EntryID) ([]phrase.Phrase, error) {
+	paired, err := e.Pairing(round)
+	if err != nil {
+		return nil, err
+	}
+	if e.isCorrected(round) {
+		return slices.Insert(paired.Explain(id), 0, phrase.New("pairings.corrected")), nil
+	}
+	return paired.Explain(id), nil
+}
+
+// isCorrected reports whether a result that a round was paired from has changed since.
+func (e *Event) isCorrected(round int) bool {
+	seen := map[int]bool{}
+	return slices.ContainsFunc(e.corrections[e.pairings[round-1].corrections:], func(c correction) bool {
+		m, first := e.Match(c.match), !seen[c.match]
+		seen[c.match] = true
+		return first && m != nil && m.Round < round && !sameJSON(c.was, m.Result)
+	})
+}
+
+func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
+	then := &Event{Event: &event.Event{
+		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: []event.Stage{p.stage}, Adjustments: p.adjustments, Directions: p.directions,
+	}}
+	for i, s := range p.entries {
+		entry := &then.Entries[i]
+		entry.Number, entry.Grade, entry.Club, entry.Withdrawn = s.number, s.grade, s.club, s.withdrawn
+	}
+	for _, m := range now.Matches {
+		if m.Stage == 1 && m.Round <= round && m.Number <= p.matches {
+			then.Matches = append(then.Matches, m)
+		}
+	}
+	for _, c := range slices.Backward(now.corrections[p.corrections:]) {
+		if m := then.Match(c.match); m != nil {
+			m.Result = c.was
+		}
+	}
+	prepared, err := pairing.Prepare(then.Event, &p.book, p.stage.System, pairing.Setup{}, false, lot.New(0))
+	if err != nil {
+		return nil, err
+	}
+	return pairing.Pair(prepared.Event, &p.book, round)
+}

@@ -1,0 +1,99 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
+)
+
+// SetRounds changes how many rounds a Swiss is to have.
+type SetRounds struct {
+	Event  EventID
+	Rounds int
+}
+
+func (c SetRounds) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		switch least := max(e.RoundsPaired(1), 1); {
+		case !e.IsSwiss():
+			return errNoSwiss
+		case c.Rounds < least || c.Rounds > pairing.MostRounds:
+			return fault.New("tournament.rounds_between", "least", least, "most", pairing.MostRounds).At(field("rounds"))
+		case e.Stages[0].Accelerated > 0 && c.Rounds != pairing.Announced(e.Event, &e.Rules.Book):
+			return fault.New("pairing.baku_fixed").At(field("rounds"))
+		}
+		after := e.Clone()
+		after.Stages[0].Rounds = c.Rounds
+		d.setSwiss(e.ID, after)
+		return nil
+	})
+}
+
+// setSwiss records the options and the start numbers that a Swiss has after a step.
+func (d *decision) setSwiss(id EventID, after *event.Event) {
+	e := d.Event(id)
+	fact := swissSet{Event: id, Stage: after.Stages[0], Rounds: pairing.Announced(after, &e.Rules.Book) != pairing.Announced(e.Event, &e.Rules.Book)}
+	if !slices.EqualFunc(e.Entries, after.Entries, func(a, b event.Entry) bool { return a.Number == b.Number }) {
+		fact.StartList = pairing.Field(after)
+	}
+	if fact.StartList != nil || fact.Stage != e.Stages[0] {
+		d.emit(fact)
+	}
+}
+
+// admitToSwiss numbers late entries. They are paired from the next round on.
+func (d *decision) admitToSwiss(e *Event) error {
+	if !pairing.IsUnderWay(e.Event, &e.Rules.Book) {
+		return fault.New("late.too_late")
+	}
+	admitted, err := pairing.Admit(e.Event)
+	if err == nil {
+		d.setSwiss(e.ID, admitted.Event)
+	}
+	return err
+}
+
+// importSwiss brings along a file's directions, and notes its rounds as paired.
+func (d *decision) importSwiss(id EventID, given *event.Event) {
+	if len(given.Stages) == 0 || !given.Stages[0].System.IsSwiss() && len(given.Matches) > 0 {
+		return
+	}
+	if fact := (directionsImported{id, given.Directions, len(given.Directions.Refused) > 0}); !sameJSON(fact, directionsImported{Event: id}) {
+		d.emit(fact)
+	}
+	if round := given.RoundsPaired(1); round > 0 {
+		d.emit(roundPaired{Event: id, Round: round})
+	}
+}
+
+type swissSet struct {
+	Event     EventID         `json:"event"`
+	Stage     event.Stage     `json:"stage"`
+	Rounds    bool            `json:"rounds,omitzero"`     // their number is what has changed
+	StartList []event.EntryID `json:"start_list,omitzero"` // the entries by start number, if that has changed
+}
+
+func (f swissSet) apply(t *fold) error {
+	return t.edit(f.Event, func(e *Event) error {
+		if _, err := event.ParseStage(f.Stage.String()); err != nil || !e.IsSwiss() || f.Stage.System != e.Stages[0].System || !e.hasEntries(f.StartList) {
+			return errStray
+		}
+		if e.Stages[0] = f.Stage; f.StartList != nil {
+			e.Directions.Ranked = nil
+		}
+		for i, id := range f.StartList {
+			e.Entry(id).Number = i + 1
+		}
+		return nil
+	})
+}
+
+func (f swissSet) tell(t *Tournament) phrase.Phrase {
+	if !f.Rounds {
+		return phrase.Phrase{}
+	}
+	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.rounds_set", "rounds", f.Stage.Rounds) })
+}

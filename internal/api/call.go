@@ -115,6 +115,14 @@ func (c *call) do(command tournament.Command) (done, error) {
 	return doneOf(c.desk.Do(c.ctx, c.actor, c.view.ID, command))
 }
 
+// grade is like date.
+func (c *call) grade(place fault.Place, text string) (grade event.Grade) {
+	if grade.UnmarshalText([]byte(text)) != nil {
+		c.faults.Add(place, "mcmahon.bad_grade", "text", text)
+	}
+	return grade
+}
+
 // date reads a field, and notes it among the call's faults if it cannot.
 func (c *call) date(place fault.Place, text string) (date event.Date) {
 	if date.UnmarshalText([]byte(text)) != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -26,7 +27,7 @@ func drawRoutes() []route {
 
 // DrawFields say what to draw. They are named after the flags of the command draw.
 type DrawFields struct {
-	System    string             `json:"system" enum:"round-robin,groups,knockout,split,match,match-tournament,scheveningen,silli,play-off"`
+	System    string             `json:"system" enum:"round-robin,groups,knockout,split,match,match-tournament,scheveningen,silli,play-off,swiss,mcmahon"`
 	Seed      *uint64            `json:"seed,omitzero" doc:"Of the lots; by default a new one, which goes on record."`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero" doc:"Entries that change places after the lots, in this order."`
 	InOrder   bool               `json:"in_order,omitzero" doc:"Keep the order of entry, and draw no lot."`
@@ -55,6 +56,13 @@ type DrawFields struct {
 	Group  string `json:"group,omitzero" doc:"Play-off: the group of those places."`
 	Mixed  bool   `json:"mixed,omitzero" doc:"Play-off: if it ends level, Sonneborn-Berger decides."`
 
+	Rounds      int    `json:"rounds,omitzero" minimum:"0" maximum:"99" doc:"Of a Swiss or a McMahon, whose first round this pairs."`
+	FirstColour string `json:"first_colour,omitzero" enum:"white,black" doc:"Swiss: that of the top seed in round 1; by default drawn by lot."`
+	Baku        bool   `json:"baku,omitzero" doc:"Swiss: accelerate the first rounds."`
+	Bar         string `json:"bar,omitzero" doc:"McMahon: a grade such as 2d; by default the suggested one."`
+	Floor       string `json:"floor,omitzero" doc:"McMahon: a grade such as 20k."`
+	NoHandicap  bool   `json:"no_handicap,omitzero"`
+
 	Seen int `json:"seen,omitzero" doc:"The event's version at the preview. If it has changed since, the draw is refused."`
 }
 
@@ -74,6 +82,7 @@ func planOf(p stages.Plan) DrawFields {
 		Groups: p.Groups, GroupSize: p.GroupSize, Advance: p.Advance, Best: p.Best,
 		SeparateClubs: p.SeparateClubs, ThirdPlace: p.ThirdPlace, Consolation: string(p.Consolation),
 		LowerByTable: p.LowerByTable, Games: p.Games, UntilDecided: p.UntilDecided, Group: p.Group, Mixed: p.Mixed,
+		Rounds: p.Rounds, FirstColour: string(p.FirstColour), Baku: p.Baku, Bar: p.Bar.String(), Floor: p.Floor.String(), NoHandicap: p.NoHandicap,
 	}
 	for _, place := range p.Places {
 		if place > 0 {
@@ -99,6 +108,10 @@ func (in *drawInput) command(c *call) tournament.Draw {
 		Groups:   f.Groups, GroupSize: f.GroupSize, Advance: f.Advance, Best: f.Best,
 		SeparateClubs: f.SeparateClubs, ThirdPlace: f.ThirdPlace, Consolation: stages.Consolation(f.Consolation),
 		LowerByTable: f.LowerByTable, Games: f.Games, UntilDecided: f.UntilDecided, Group: f.Group, Mixed: f.Mixed,
+		Setup: pairing.Setup{
+			Rounds: f.Rounds, FirstColour: event.Colour(f.FirstColour), Baku: f.Baku,
+			Bar: c.grade(fault.Place{Field: "bar"}, f.Bar), Floor: c.grade(fault.Place{Field: "floor"}, f.Floor), NoHandicap: f.NoHandicap,
+		},
 	}
 	copy(plan.Places[:], f.Places)
 	return tournament.Draw{Event: in.Event, Plan: plan, Upper: f.Split, Seed: *f.Seed, Exchanges: f.Exchanges, Seen: f.Seen}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -10,9 +11,9 @@ func entryRoutes() []route {
 	return []route{
 		{"GET " + entries, "listEntries", readers, "List an event's entries", answers(listEntries)},
 		{"POST " + entries, "addEntries", owner, "Enter singles, pairs or teams. People are recognised by name and tag, so one person " +
-			"can be in several events. After the draw the entries are late, and get their matches at once.", answers(addEntries)},
+			"can be in several events. After the draw the entries are late, and get their matches at once or, in a Swiss, with the next round.", answers(addEntries)},
 		{"GET " + entry, "getEntry", readers, "Read an entry", answers(getEntry)},
-		{"PUT " + entry, "setEntry", owner, "Replace an entry's seed, rating, club, federation and category", answers(setEntry)},
+		{"PUT " + entry, "setEntry", owner, "Replace an entry's seed, rating, grade, club, federation and category", answers(setEntry)},
 		{"POST " + entry + "/substitutions", "substitute", owner, "Put somebody in the place of one of an entry's people. The entry keeps its results.", answers(substitute)},
 		{"PUT " + entry + "/withdrawal", "withdraw", owner, "Withdraw an entry. Its opponents win the matches that it has left.", answers(withdraw(false))},
 		{"DELETE " + entry + "/withdrawal", "reinstate", owner, "Undo a withdrawal", answers(withdraw(true))},
@@ -29,17 +30,19 @@ type InEntry struct {
 type EntryFields struct {
 	Seed       int    `json:"seed,omitzero" doc:"1 is the strongest."`
 	Rating     int    `json:"rating,omitzero"`
+	Grade      string `json:"grade,omitzero" doc:"In Go, such as 3d or 4k."`
 	Club       string `json:"club,omitzero"`
 	Federation string `json:"federation,omitzero"`
 	Category   string `json:"category,omitzero"`
 }
 
 func entryFieldsOf(e event.Entry) EntryFields {
-	return EntryFields{e.Seed, e.Rating, e.Club, e.Federation, e.Category}
+	return EntryFields{e.Seed, e.Rating, e.Grade.String(), e.Club, e.Federation, e.Category}
 }
 
-func (f EntryFields) entry() event.Entry {
-	return event.Entry{Seed: f.Seed, Rating: f.Rating, Club: f.Club, Federation: f.Federation, Category: f.Category}
+func (f EntryFields) entry(c *call, row int) event.Entry {
+	grade := c.grade(fault.Place{Line: row, Field: "grade"}, f.Grade)
+	return event.Entry{Seed: f.Seed, Rating: f.Rating, Grade: grade, Club: f.Club, Federation: f.Federation, Category: f.Category}
 }
 
 type entryView struct {
@@ -92,7 +95,7 @@ func addEntries(c *call, in *struct {
 }) (done, error) {
 	command := tournament.Enter{Event: in.Event, Group: in.Body.Group}
 	for i, given := range in.Body.Entries {
-		entry := given.entry()
+		entry := given.entry(c, i+1)
 		entry.Number, entry.People = given.Number, each(given.People, func(p PersonFields) event.Person { return p.person(c, i+1) })
 		command.Entries = append(command.Entries, entry)
 	}
@@ -103,7 +106,7 @@ func setEntry(c *call, in *struct {
 	InEntry
 	Body EntryFields
 }) (done, error) {
-	entry := in.Body.entry()
+	entry := in.Body.entry(c, 0)
 	entry.ID = in.Entry
 	return c.do(tournament.ChangeEntry{Event: in.Event, Entry: entry})
 }

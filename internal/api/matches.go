@@ -29,6 +29,8 @@ type Fixture struct {
 	Group string `json:"group,omitzero"`
 	Home  side   `json:"home" doc:"In chess, White."`
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
+
+	Handicap int `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
 }
 
 type side struct {
@@ -44,7 +46,7 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 			sides[i].Name = e.Entry(id).Name
 		}
 	}
-	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Home: sides[event.Home]}
+	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Handicap: m.Handicap, Home: sides[event.Home]}
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -22,6 +23,9 @@ func (s *Server) draws(v *visit) error {
 		return s.planner(v)
 	}
 	shown := s.shown(v.tournament, v.event)
+	if v.event.IsSwiss() {
+		return v.show(roundsPage(v, shown, progressOf(v.event, shown, v.tournament.Role), s.publicLink(v)))
+	}
 	return v.show(drawsPage(v, shown, progressOf(v.event, shown, v.tournament.Role), advice.Next(v.event.Event, &v.event.Rules.Book), s.publicLink(v)))
 }
 
@@ -109,8 +113,12 @@ func choicesFor(e *tournament.Event, entries int) (choices []choice) {
 		return choices
 	}
 	options, _ := advice.Options(entries) // none for fewer than two
+	usual := advice.Usual(entries, book.Notation.Sport, options)
+	if entries > 1 && !slices.ContainsFunc(fielded(e), func(entry *event.Entry) bool { return entry.Grade == 0 }) {
+		options, usual = slices.Insert(options, 0, advice.Paired(event.McMahon, entries)), 0
+	}
 	for i, o := range options {
-		choices = append(choices, choice{o.Name(entries), tournament.Draw{Plan: o.Plan()}, o, i == advice.Usual(entries, book.Notation.Sport, options)})
+		choices = append(choices, choice{o.Name(entries), tournament.Draw{Plan: o.Plan()}, o, i == usual})
 	}
 	return choices
 }
@@ -141,7 +149,7 @@ func (p *planner) withHall(values url.Values) url.Values {
 // systems links to each system, with figures that make a start.
 func (p *planner) systems() (links []ui.Link) {
 	for _, system := range stages.Systems() {
-		if len(p.event.Stages) == 0 && (system == event.Split || system == event.PlayOff) {
+		if len(p.event.Stages) == 0 && (system == event.Split || system == event.PlayOff) || len(p.event.Stages) > 0 && system.IsSwiss() {
 			continue
 		}
 		start := tournament.Draw{Plan: advice.Start(system, p.entries, len(p.event.Stages) > 0)}
@@ -159,18 +167,21 @@ func (p *planner) systems() (links []ui.Link) {
 func (p *planner) takes(field string) bool { return takes(p.event, p.command.Plan.System, field) }
 
 // drawn returns the entries of the previewed stage, by name.
-func (p *planner) drawn() (options []ui.Option) {
-	plays := map[event.EntryID]bool{}
+func (p *planner) drawn() []ui.Option {
+	var boards []pairing.Board
 	for _, m := range p.preview.Matches {
-		plays[m.Sides[event.Home]], plays[m.Sides[event.Away]] = true, true
-	}
-	for _, entry := range p.event.Entries {
-		if plays[entry.ID] {
-			options = append(options, ui.Option{Value: orBlank(int(entry.ID)), Label: entry.Name})
+		if p.preview.Round == nil || m.IsPairing() {
+			boards = append(boards, m.Sides)
 		}
 	}
-	slices.SortFunc(options, func(a, b ui.Option) int { return cmp.Compare(a.Label, b.Label) })
-	return slices.Insert(options, 0, ui.Option{Label: ui.Say(p.ctx, "reading.choose")})
+	return seated(p.ctx, p.event, boards)
+}
+
+// exchanged gives the values of this draw with other exchanges.
+func (p *planner) exchanged(exchanges [][2]event.EntryID) url.Values {
+	command := p.command
+	command.Exchanges = exchanges
+	return p.withHall(drawValues(command))
 }
 
 // draw makes the draw that was previewed, and publishes the tournament if asked.

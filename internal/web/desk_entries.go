@@ -46,7 +46,7 @@ func completed(entry event.Entry, private desk.Private) event.Entry {
 // entryValues gives the fields of an entry by name, as a form holds them.
 func entryValues(entry *event.Entry) map[string]string {
 	values := map[string]string{
-		"seed": orBlank(entry.Seed), "rating": orBlank(entry.Rating),
+		"seed": orBlank(entry.Seed), "rating": orBlank(entry.Rating), "grade": entry.Grade.String(),
 		"club": entry.Club, "federation": entry.Federation, "category": entry.Category,
 	}
 	for i, p := range entry.People[:min(len(entry.People), len(personPrefixes))] {
@@ -71,7 +71,7 @@ func entryColumns(entries []event.Entry) []string {
 			used[name] = used[name] || value != ""
 		}
 	}
-	all := []string{"seed", "rating", "club", "federation", "category", "id", "title", "fide_id", "sex", "born", "phone"}
+	all := []string{"seed", "rating", "grade", "club", "federation", "category", "id", "title", "fide_id", "sex", "born", "phone"}
 	return slices.DeleteFunc(all, func(name string) bool { return !used[name] })
 }
 
@@ -83,7 +83,7 @@ func readPerson(f *ui.Form, prefix string) event.Person {
 }
 
 func readEntry(f *ui.Form) event.Entry {
-	return event.Entry{Seed: f.Int("seed"), Rating: f.Int("rating"), Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category")}
+	return event.Entry{Seed: f.Int("seed"), Rating: f.Int("rating"), Grade: readGrade(f, "grade"), Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category")}
 }
 
 // ofPerson moves the faults of one person to the fields that have a prefix.

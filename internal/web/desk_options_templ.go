@@ -94,7 +94,11 @@ func (p *planner) optionsCard() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.numbers("advance", "best", "groups", "upper", "first", "last", "games", "cycles").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.numbers("advance", "best", "groups", "upper", "first", "last", "games", "cycles", "rounds").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = p.grades("bar", "floor").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -103,7 +107,7 @@ func (p *planner) optionsCard() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if orders := slices.DeleteFunc([]string{"varma", "separate-clubs", "in-order"}, func(order string) bool { return !p.takes(order) }); len(orders) > 0 {
-				templ_7745c5c3_Err = p.options.Select(p.field("order"), choicesOf(ctx, "planner.by_lot", "planner.order.", orders...)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.options.Select(p.field("order"), choicesOf(ctx, p.usualOrder(), "planner.order.", orders...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -112,7 +116,11 @@ func (p *planner) optionsCard() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.checks("third-place", "until-decided", "lower-by-table", "mixed").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.selection("first-colour", choicesOf(ctx, "planner.by_lot", "pairing.column.", "white", "black")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = p.checks("baku", "no-handicap", "third-place", "until-decided", "lower-by-table", "mixed").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -157,7 +165,7 @@ func (p *planner) optionsCard() templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "planner.update"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 37, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 39, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -227,6 +235,45 @@ func (p *planner) numbers(names ...string) templ.Component {
 		}
 		return nil
 	})
+}
+
+func (p *planner) grades(names ...string) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		for _, name := range names {
+			if p.takes(name) {
+				field := p.field(name)
+				field.Attrs = templ.Attributes{"autocomplete": "off", "autocapitalize": "none"}
+				templ_7745c5c3_Err = p.options.Input(field).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// usualOrder is the code of the message for the order of a field, unless told otherwise.
+func (p *planner) usualOrder() string {
+	if p.command.Plan.System.IsSwiss() {
+		return "planner.by_strength"
+	}
+	return "planner.by_lot"
 }
 
 // unlessTold is the figure that the previewed draw has taken for an empty field.

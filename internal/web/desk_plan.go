@@ -19,8 +19,8 @@ import (
 // A draw that is not made yet lives in the address of its preview. These
 // functions write it there and read it back.
 
-// planFields returns where a draw keeps each of its fields: in an *int, a *bool
-// or a *string. They are named as the options of [stages.SystemsWith].
+// planFields returns where a draw keeps each of its fields: in an *int, a *bool,
+// a *string or a grade. They are named as the options of [stages.SystemsWith].
 func planFields(c *tournament.Draw) map[string]any {
 	p := &c.Plan
 	return map[string]any{
@@ -29,6 +29,7 @@ func planFields(c *tournament.Draw) map[string]any {
 		"no-exchange": &p.NoExchange, "third-place": &p.ThirdPlace, "lower-by-table": &p.LowerByTable,
 		"until-decided": &p.UntilDecided, "mixed": &p.Mixed,
 		"variant": (*string)(&p.Variant), "consolation": (*string)(&p.Consolation), "group": &p.Group,
+		"rounds": &p.Rounds, "first-colour": (*string)(&p.FirstColour), "baku": &p.Baku, "bar": &p.Bar, "floor": &p.Floor, "no-handicap": &p.NoHandicap,
 	}
 }
 
@@ -66,6 +67,8 @@ func readDraw(e *tournament.Event, f *ui.Form) tournament.Draw {
 			*field = f.Checked(name)
 		case *string:
 			*field = f.Text(name)
+		case *event.Grade:
+			*field = readGrade(f, name)
 		}
 	}
 	if order := f.Text("order"); planOrders(&c.Plan)[order] != nil {
@@ -77,15 +80,29 @@ func readDraw(e *tournament.Event, f *ui.Form) tournament.Draw {
 			f.Faults.Add(fault.Place{Field: "seed"}, "web.not_a_number", "text", text)
 		}
 	}
+	c.Exchanges = readExchanges(f)
+	return c
+}
+
+func readExchanges(f *ui.Form) (exchanges [][2]event.EntryID) {
 	for _, pair := range append(slices.Clip(f.Values["exchange"]), f.Text("one")+"-"+f.Text("another")) {
 		left, right, _ := strings.Cut(pair, "-")
 		one, _ := strconv.Atoi(left) // the rules refuse whoever is not in the draw
 		another, _ := strconv.Atoi(right)
 		if one != another {
-			c.Exchanges = append(c.Exchanges, [2]event.EntryID{event.EntryID(one), event.EntryID(another)})
+			exchanges = append(exchanges, [2]event.EntryID{event.EntryID(one), event.EntryID(another)})
 		}
 	}
-	return c
+	return exchanges
+}
+
+// readGrade is like [ui.Form.Int], for a grade of Go.
+func readGrade(f *ui.Form, name string) event.Grade {
+	grade, ok := event.ParseGrade(notation.Digits(f.Text(name)))
+	if !ok && f.Text(name) != "" {
+		f.Faults.Add(fault.Place{Field: name}, "mcmahon.bad_grade", "text", f.Text(name))
+	}
+	return grade
 }
 
 // newSeed is short enough to be read out in a hall.
@@ -106,6 +123,8 @@ func planValues(c tournament.Draw) url.Values {
 			set(name, orBlank(*field))
 		case *string:
 			set(name, *field)
+		case *event.Grade:
+			set(name, field.String())
 		case *bool:
 			if *field {
 				set(name, "on")
@@ -124,7 +143,11 @@ func planValues(c tournament.Draw) url.Values {
 func drawValues(c tournament.Draw) url.Values {
 	values := planValues(c)
 	values.Set("seed", strconv.FormatUint(c.Seed, 10))
-	for _, pair := range c.Exchanges {
+	return withExchanges(values, c.Exchanges)
+}
+
+func withExchanges(values url.Values, exchanges [][2]event.EntryID) url.Values {
+	for _, pair := range exchanges {
 		values.Add("exchange", strconv.Itoa(int(pair[0]))+"-"+strconv.Itoa(int(pair[1])))
 	}
 	return values

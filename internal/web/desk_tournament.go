@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
@@ -8,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -30,6 +32,9 @@ func progressOf(e *tournament.Event, shown *view.Event, role desk.Role) progress
 		at.says, at.step, at.page = phrase.New("progress.no_entries"), phrase.New("progress.add_entries"), []string{"entries"}
 	case len(e.Stages) == 0:
 		at.says, at.step, at.page = phrase.New("progress.not_drawn"), phrase.New("progress.draw"), []string{"draw"}
+	case pairing.IsUnderWay(e.Event, &e.Rules.Book) && !slices.ContainsFunc(e.Matches, holdsUpPairing):
+		round := e.RoundsPaired(1)
+		at.says, at.step, at.page = phrase.New("rounds.over", "round", round), phrase.New("rounds.pair", "round", round+1), []string{"draw", "round"}
 	case at.played < at.all:
 		at.says, at.step, at.page = phrase.New("progress.played", "played", at.played, "all", at.all), phrase.New("progress.results"), []string{"results"}
 	case advice.Due(advice.Next(e.Event, &e.Rules.Book)) >= 0:
@@ -42,6 +47,9 @@ func progressOf(e *tournament.Event, shown *view.Event, role desk.Role) progress
 	}
 	return at
 }
+
+// holdsUpPairing knows that an adjourned game counts as a draw meanwhile.
+func holdsUpPairing(m event.Match) bool { return m.IsOpen() && m.Result.Kind != event.Adjourned }
 
 func howItEnded(shown *view.Event) phrase.Phrase {
 	if first, decided := shown.Leaders(); decided && len(first) == 1 {

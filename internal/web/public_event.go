@@ -23,6 +23,7 @@ type publicTab struct {
 	fits  func(*view.Stage) bool
 	stage func(*view.Stage) templ.Component
 	whole func(listedEvent) templ.Component
+	first func(listedEvent) templ.Component // instead of stage, for what only a first stage has
 }
 
 // publicEventTabs are in the order shown, and an event opens on the first that
@@ -31,6 +32,7 @@ func publicEventTabs() []*publicTab {
 	return []*publicTab{
 		{name: "bracket", fits: (*view.Stage).HasBracket, stage: (*view.Stage).Bracket},
 		{name: "standings", fits: func(s *view.Stage) bool { return s.System != event.PlayOff }, stage: (*view.Stage).Tables},
+		{name: "pairings", fits: (*view.Stage).HasPairings, first: func(e listedEvent) templ.Component { return e.Stages[0].Pairings(reasonsOf(e.stored)) }},
 		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: (*view.Stage).Matches},
 		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: (*view.Stage).Crosstables},
 		{name: "chart", fits: (*view.Stage).HasChart, stage: (*view.Stage).Charts},
@@ -49,7 +51,9 @@ func (s *Server) publicEvent(tab *publicTab) handler {
 	tabs := publicEventTabs()
 	return func(v *visit) error {
 		e, current := s.listed(v.tournament, v.event), tab
-		if current == nil {
+		if played, all := e.Progress(); current == nil && played < all && e.Current.HasPairings() { // players look for their boards
+			current = tabs[slices.IndexFunc(tabs, func(t *publicTab) bool { return t.name == "pairings" })]
+		} else if current == nil {
 			current = tabs[slices.IndexFunc(tabs, func(t *publicTab) bool { return t.whole != nil || e.Current != nil && t.fits(e.Current) })]
 		}
 		page := v.belowPublicPage(e.stored.Name)
@@ -72,6 +76,9 @@ func (tab *publicTab) content(v *visit, e listedEvent) templ.Component {
 	stages := tab.stages(e)
 	if len(stages) == 0 {
 		return nothingYet(tab.name, e)
+	}
+	if tab.first != nil {
+		return tab.first(e)
 	}
 	chosen := stageToShow(v, e, stages, tab.name == "standings")
 	links := make([]ui.Link, len(stages))

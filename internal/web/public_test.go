@@ -60,7 +60,7 @@ func (s *publicSite) change(commands ...tournament.Command) {
 var (
 	markup      = regexp.MustCompile(`<[^>]*>`)
 	localLink   = regexp.MustCompile(`<a [^>]*href="(/t/[^"#]*)`)
-	messageCode = regexp.MustCompile(`\b(view|public|web|standings|explain|drawn|knockout|criterion)\.[a-zA-Z_]+|no value|--[a-z]`)
+	messageCode = regexp.MustCompile(`\b(dutch|pairings?|view|public|web|standings|explain|drawn|knockout|criterion)\.[a-zA-Z_]+|no value|--[a-z]`)
 )
 
 // read returns the words of the part of a page that follows its heading.
@@ -108,7 +108,7 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 			t.Errorf("%s has the code %q, or a name as markup", queue[n], code)
 		}
 		if strings.Contains(queue[n], "why=") {
-			if explained++; !strings.Contains(page, `class="explanation"`) {
+			if explained++; !strings.Contains(page, `class="explanation"`) && !strings.Contains(page, `class="pairing-reasons"`) {
 				t.Errorf("%s explains nothing", queue[n])
 			}
 		}

@@ -170,7 +170,7 @@ var sideNames = [2]string{event.Home: "home", event.Away: "away"}
 // where the arbiter says what it is worth.
 func (c *selection) takesResult(m *event.Match) bool {
 	if m.IsBye() {
-		return c.stored.Stages[m.Stage-1].System == event.Swiss
+		return c.stored.Stages[m.Stage-1].System.IsSwiss()
 	}
 	return !slices.Contains(m.Sides[:], event.Nobody)
 }

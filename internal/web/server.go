@@ -57,6 +57,7 @@ func (s *Server) routes() []route {
 		umpireRoutes(),
 		s.accountRoutes(),
 		s.organiserRoutes(),
+		s.roundRoutes(),
 		s.resultRoutes(),
 		s.courtRoutes(),
 		s.padDeskRoutes(),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -47,7 +48,8 @@ func (s *Stage) isLast() bool {
 	case s.Standings.Contest != nil:
 		return s.Standings.Contest.IsDecided()
 	}
-	return s.System != event.Swiss || book.Rounds > 0 && len(s.Rounds) >= book.Rounds
+	rounds := pairing.Announced(s.event.Event, book)
+	return !s.System.IsSwiss() || rounds > 0 && s.LatestRound() >= rounds
 }
 
 // hasBegun reports whether a table has a result. Until then all share first

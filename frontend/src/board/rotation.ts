@@ -1,3 +1,4 @@
+import { placed } from "../live/page";
 import { refresh, refreshed } from "../live/refresh";
 
 /** Goes from slide to slide, by fetching the page under the next one's address. */
@@ -26,14 +27,15 @@ export function rotate(): void {
   }, seconds * 1000);
   if (tall.matches !== new URL(location.href).searchParams.has("tall")) turnTo(undefined);
   document.addEventListener(refreshed, fitSlide);
+  document.addEventListener(placed, fitSlide);
   document.fonts.addEventListener("loadingdone", fitSlide);
   addEventListener("resize", fitSlide);
   fitSlide();
 }
 
-/** Shrinks a slide until none of it is cut, as long names may ask. */
+/** Makes a slide as large as it can be with none of it cut. */
 function fit(slide: HTMLElement): void {
-  for (let scale = 1; scale > 0.3; scale *= 0.95) {
+  for (let scale = 1.2; scale > 0.3; scale *= 0.95) {
     slide.style.setProperty("--scale", String(scale));
     if (slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth) return;
   }

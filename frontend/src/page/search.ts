@@ -6,7 +6,7 @@ const pause = 150; // milliseconds without a key, before a search is sent
 export function searchWhileTyping(): void {
   const form = document.querySelector<HTMLFormElement>("form[data-live]");
   const id = form?.dataset.live ?? "";
-  if (!form) return;
+  if (!form || !document.getElementById(id)) return;
   let latest = new AbortController();
   form.addEventListener("input", (event) => {
     if (!(event.target instanceof HTMLInputElement)) return;

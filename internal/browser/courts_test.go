@@ -15,15 +15,26 @@ func (b *tab) onCourt(number string) []string {
 	return b.texts("#court-" + number + " .side .name")
 }
 
+// courtsScreen signs in to the demo, and opens the courts of the tournament at a public path.
+func (h *hall) courtsScreen(language *locale.Language, s screen, public string) *tab {
+	h.t.Helper()
+	b := h.open(language, s)
+	b.visit(h.link("/join/"))
+	b.click(b.say("offer.demo.button"))
+	b.visit(strings.Replace(public, "/t", "/desk", 1) + "/courts")
+	return b
+}
+
 func TestTheDeskRunsTheCourts(t *testing.T) {
 	h := startHall(t, "--demo")
-	b, tournament := h.sample(locale.English, laptop, "Sample Badminton Day")
-	b.click("Courts")
+	public := h.add(demo.Badminton(time.Now(), 16, 12, 5, 12))
+	b := h.courtsScreen(locale.English, laptop, public)
 	b.see("In play", "min left", "Free")
 	offered := b.onCourt("6")
 
 	player := h.open(locale.English, phone)
-	player.visit(strings.Replace(tournament, "/desk", "/t", 1) + "/people")
+	player.visit(public + "/matches")
+	player.see("About ")
 	player.click(strings.Fields(offered[0])[0])
 	player.see("Any minute now")
 	b.click("Call this match")
@@ -54,15 +65,29 @@ func TestTheDeskRunsTheCourts(t *testing.T) {
 	b.see("called to court 5", "put on hold", "Court 6 closed")
 }
 
+func TestTheCourtsScreenFollowsAPadAndKeepsWhatIsTyped(t *testing.T) {
+	a := startArena(t)
+	a.flags = append(a.flags, "--demo") // for its link
+	a.restart()
+	b := a.courtsScreen(locale.English, laptop, a.path)
+	b.fill("Result of", "21-3 2", "Court 2")
+	a.score(strings.Repeat("h", 21) + "aah")
+	b.await("#court-1 .score > :not(i)", "21 1 0 2")
+	b.await("#court-1 .floor-pad", "Pad in touch")
+	a.score(strings.Repeat("h", 20) + "c")
+	b.see("21–0 21–2")
+	if typed := evaluate[string](b, `document.querySelector("#court-2 [type=text]").value`); typed != "21-3 2" {
+		t.Errorf("what was being typed is now %q", typed)
+	}
+}
+
 func TestANoShowOnAPhone(t *testing.T) {
 	h := startHall(t, "--demo")
-	path := h.add(demo.Badminton(time.Now().Add(-15*time.Minute), 8, 12, 12))
-	b, _ := h.sample(locale.Thai, phone, "Sample Badminton Day")
-	b.visit(strings.Replace(path, "/t", "/desk", 1) + "/courts")
+	b := h.courtsScreen(locale.Thai, phone, h.add(demo.Badminton(time.Now().Add(-15*time.Minute), 8, 12, 12)))
 	b.see(b.say("calling.absent"))
 	sides := b.onCourt("5")
 	b.click(sides[1], b.say("calling.absent"))
-	b.see(b.say("view.kind.forfeit"), b.say("calling.call_ready", "count", 2))
+	b.see(b.say("view.kind.forfeit"), b.say("calling.call"))
 
 	b.click(b.say("calling.settings"))
 	b.fill(b.say("schedule.courts"), "3")

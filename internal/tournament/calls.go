@@ -130,12 +130,17 @@ type TakeBackCall struct{ MatchID }
 func (c TakeBackCall) decide(d *decision) error {
 	return d.withOpenMatch(c.MatchID, func(_ *Event, _ *event.Match, turn Turn) error {
 		if !turn.Called.IsZero() {
-			if d.emit(callTakenBack(c)); d.Hall.Automatic {
-				d.emit(matchHeld{c.MatchID, true})
-			}
+			d.requeue(c.MatchID)
 		}
 		return nil
 	})
+}
+
+func (d *decision) requeue(id MatchID) {
+	wasCalled := !d.Hall.Turn(id).Called.IsZero()
+	if d.emit(callTakenBack{id}); wasCalled && d.Hall.Automatic {
+		d.emit(matchHeld{id, true})
+	}
 }
 
 // Hold sets a match aside until it is released. If it was called, the call is taken back.
@@ -226,7 +231,7 @@ func (d *decision) clearCourts(command Command) {
 				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(typed.Ended)), false})
 			}
 		case turn != Turn{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
-			d.emit(callTakenBack{id})
+			d.requeue(id)
 		}
 	}
 	for _, court := range d.Hall.Courts {

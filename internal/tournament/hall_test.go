@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/courts"
@@ -70,7 +72,7 @@ func (x *table) queues(want ...string) {
 
 func TestTheQueueSaysWhyAMatchWaits(t *testing.T) {
 	x := inHall(t, "1", "2", "3")
-	x.queues("#1 on 1 at 09:00 ready", "#2 on 2 at 09:00 ready", "#3 on 1 at 09:30: comes after A v D")
+	x.queues("#1 on 1 at 09:00 ready", "#2 on 2 at 09:00 ready", "#3 on 1 at 09:30: comes after round 1")
 	version := x.e().Version
 	x.do(CallReady{})
 	x.queues("#3 on 1 at 09:30: D is on court 1")
@@ -128,12 +130,17 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	if x.do(CallReady{}); x.Hall.Turn(match(1)).IsOnCourt() {
 		t.Error("a call that was taken back is made again at once")
 	}
+	x.win(match(2), "walkover:home")
+	x.win(match(2), "")
+	if x.do(CallReady{}); x.Hall.Turn(match(2)).IsOnCourt() {
+		t.Error("a match whose result was cleared is called again at once")
+	}
 }
 
 func TestAHeldMatchHoldsUpNoOther(t *testing.T) {
 	x := inHall(t, "1")
 	x.do(Hold{match(1), true})
-	x.queues("#2 on 1 at 09:00 ready", "#3 on 1 at 09:30: comes after B v C")
+	x.queues("#2 on 1 at 09:00 ready", "#3 on 1 at 09:30: comes after round 1")
 	if w := x.Lineup(x.now).Of(match(1)); w.At != 0 || w.Reason != courts.Held {
 		t.Errorf("the held match is %+v", w)
 	}
@@ -182,7 +189,7 @@ func TestEstimatesFollowThePace(t *testing.T) {
 	x.queues("#3 on 1 at 10:04: D is on court 1") // they have overrun, and get a few minutes more
 	x.win(match(1), "1-0")
 	x.win(match(2), "1-0")
-	x.queues("#3 on 1 at 10:00: D rests until 10:00", "#4 on 2 at 10:00: A rests until 10:00", "#5 on 1 at 10:40: comes after D v C")
+	x.queues("#3 on 1 at 10:00: D rests until 10:00", "#4 on 2 at 10:00: A rests until 10:00", "#5 on 1 at 10:40: comes after round 2")
 	if pace := x.Lineup(x.now).Pace; pace != 150 {
 		t.Errorf("two matches of 50 minutes, beside four of the set 20, give the pace %d", pace)
 	}
@@ -227,4 +234,47 @@ func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 			t.Error("the final is still called")
 		}
 	}
+}
+
+// Whatever the desk does, nobody is on two courts, and what the queue offers
+// can be called with no question asked.
+func TestAnyCommandsInAHall(t *testing.T) {
+	names := []string{"1", "2", "3"}
+	rapid.Check(t, func(t *rapid.T) {
+		x := open(t, "chess", "A", "B", "C", "D")
+		x.draw(roundRobin)
+		x.do(AddEvent{Name: "Cup", Rules: rules("chess")})
+		x.do(Enter{Event: 2, Entries: entries("A", "B", "X", "Y", "Z")})
+		x.do(Draw{Event: 2, Plan: cup})
+		x.do(SetHall{HallSettings{Courts: names, Rest: 10}})
+		for range 25 {
+			e := rapid.SampledFrom(x.Events).Draw(t, "event")
+			id, court := MatchID{e.ID, rapid.SampledFrom(e.Matches).Draw(t, "match").Number}, rapid.SampledFrom(names).Draw(t, "court")
+			on, text := rapid.Bool().Draw(t, "on"), rapid.SampledFrom([]string{"1-0", "0-1", "walkover:both", "postponed", ""}).Draw(t, "text")
+			_ = x.try(rapid.SampledFrom([]Command{
+				CallReady{}, Call{MatchID: id, Court: court, Confirmed: true}, Start{MatchID: id, Court: court, Confirmed: on}, End{MatchID: id},
+				TakeBackCall{id}, Hold{id, on}, PutFirst{id, court, on}, CloseCourt{court, on}, Withdraw{e.ID, 1, on, true},
+				SetResults{Event: e.ID, Results: []NewResult{{id.Match, text, e.Revision(id.Match).Result}}, Confirmed: true},
+			}).Draw(t, "command"))
+			x.pass(time.Duration(rapid.IntRange(0, 600).Draw(t, "seconds")) * time.Second)
+
+			where := map[event.PersonID]string{}
+			for _, court := range names {
+				if id, busy := x.OnCourt(court); busy {
+					e, m := x.Find(id)
+					for _, p := range e.peopleOf(m) {
+						if where[p.ID] != "" || !m.IsOpen() {
+							t.Fatalf("%s is on court %s in %+v, and on %q", p.Name, court, m, where[p.ID])
+						}
+						where[p.ID] = court
+					}
+				}
+			}
+			for _, w := range x.Lineup(x.now).Waiting {
+				if _, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court}, x.now); w.Ready && err != nil {
+					t.Fatalf("%+v is offered, but: %v", w, err)
+				}
+			}
+		}
+	})
 }

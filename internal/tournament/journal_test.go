@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -101,6 +102,7 @@ func FuzzReplay(f *testing.F) {
 				t.Tell(fact)
 			}
 		}
+		t.Lineup(time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC))
 		for _, e := range t.Events {
 			for stage := range len(e.Stages) + 1 {
 				_, _ = stages.Rank(e.Event, &e.Rules.Book, standings.Options{Stage: stage, Explain: true})

@@ -136,6 +136,6 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 	case other.ID != "":
 		return phrase.New("floor.wait.feeder", "match", other.ID)
 	default:
-		return phrase.New("floor.wait.feeder", "match", e.Label(other))
+		return phrase.New("floor.wait.round", "round", other.Round)
 	}
 }

@@ -118,7 +118,7 @@ func (b *bracket) read(list *matching.Shortlist, horizon int) partners {
 	p := slices.Repeat(partners{b.below()}, b.next)
 	for v := range horizon {
 		switch w := list.Mate(v); {
-		case w == b.bye() && b.hasBye():
+		case w == b.bye():
 			p[v] = w
 		case v < w && w < horizon && b.meet(b.players[v], b.players[w]):
 			p[v], p[w] = w, v

@@ -99,7 +99,9 @@ func (b *bracket) tiers() []tier {
 			tiers = append(tiers, tier{c, n})
 		}
 	}
-	slices.SortFunc(tiers, func(s, t tier) int { return cmp.Or(cmp.Compare(s.criterion, t.criterion), cmp.Compare(t.score, s.score)) })
+	slices.SortFunc(tiers, func(s, t tier) int {
+		return cmp.Or(cmp.Compare(s.criterion, t.criterion), cmp.Compare(t.score, s.score))
+	})
 	return tiers
 }
 

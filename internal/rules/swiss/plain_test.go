@@ -102,13 +102,12 @@ func (p *plain) improve() {
 	score := p.players[p.size-1].score
 	games, floaters := make([][]*marks, p.size), make([]marks, p.size)
 	var values marks // that occur
-	collect := func(m *marks) *marks {
+	collect := func(m *marks) {
 		for c := range m {
 			for _, value := range m[c] {
 				values.note(c, !slices.Contains(values[c], value), value)
 			}
 		}
-		return m
 	}
 	for v := range p.size {
 		markFloater(&floaters[v], p.players[v], score)

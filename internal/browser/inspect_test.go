@@ -19,8 +19,9 @@ var (
 )
 
 // audited holds the shapes of the pages that axe-core has seen. It is slow, and
-// has nothing new to say of the same elements with other names in them.
-var audited sync.Map
+// has nothing new to say of the same elements with other names in them. A width
+// depends on the names too, so measured has a shape once for each test and language.
+var audited, measured sync.Map
 
 // inspect fails the test for whatever no page may have: an error in the
 // console, which includes a breach of the content security policy; a message
@@ -41,8 +42,10 @@ func (b *tab) problems() []string {
 				problems = append(problems, "not worded for a page: "+match[1])
 			}
 		}
-		_, seen := audited.LoadOrStore(page.Shape, true)
-		problems = append(problems, b.lookAt(!seen)...)
+		if _, seen := measured.LoadOrStore([3]string{b.t.Name(), b.language.Tag, page.Shape}, true); !seen {
+			_, seen := audited.LoadOrStore(page.Shape, true)
+			problems = append(problems, b.lookAt(!seen)...)
+		}
 	}
 	return problems
 }

@@ -89,8 +89,11 @@
       return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements) };
     },
 
-    overflow() {
-      const { scrollWidth, clientWidth } = document.documentElement;
+    async overflow() {
+      const page = document.documentElement;
+      // Just after the window has shrunk, a busy browser may still have the old layout.
+      for (let tries = 0; tries < 20 && page.scrollWidth > page.clientWidth; tries++) await new Promise((go) => setTimeout(go, 50));
+      const { scrollWidth, clientWidth } = page;
       if (scrollWidth <= clientWidth) return "";
       const wide = all("body *").findLast((e) => !e.closest(".scroller *, nav *") && e.getBoundingClientRect().right > clientWidth);
       return `${scrollWidth} px: ${wide?.outerHTML.slice(0, 200)}`;

@@ -26,8 +26,9 @@ type Desk struct {
 	live  *live.Hub
 	gate  *lan.Gate // nil unless it is being served
 
-	lineups *lineups
-	sheets  *openSheets
+	ponderer *ponderer
+	lineups  *lineups
+	sheets   *openSheets
 
 	hashing chan struct{} // held while a password is hashed
 	guesses guesses
@@ -42,11 +43,15 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	}
 	hub := live.NewHub()
 	s.Listen(func(topic string) { hub.Changed(live.Topic(topic)) })
-	return &Desk{store: s, now: now, open: newOpenTournaments(), live: hub, lineups: newLineups(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1)}, nil
+	return &Desk{
+		store: s, now: now, open: newOpenTournaments(), live: hub,
+		ponderer: newPonderer(), lineups: newLineups(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
+	}, nil
 }
 
 // Close ends the streams, waits for the use cases under way, and closes the data file.
 func (d *Desk) Close() error {
 	d.live.Close()
+	d.ponderer.close()
 	return d.store.Close()
 }

@@ -25,7 +25,7 @@ func Status(err error) int {
 		return http.StatusForbidden
 	case "desk.too_many_tries":
 		return http.StatusTooManyRequests
-	case "live.full":
+	case "live.full", NotYet:
 		return http.StatusServiceUnavailable
 	}
 	for _, code := range codes {

@@ -140,14 +140,14 @@ func (e *Event) isDrawn(id event.EntryID) bool {
 
 // Match returns the match with a number, or nil.
 func (e *Event) Match(number int) *event.Match {
-	if at, ok := e.find(number); ok {
+	if at, ok := e.Index(number); ok {
 		return &e.Matches[at]
 	}
 	return nil
 }
 
-// find relies on matches standing in the order of their numbers.
-func (e *Event) find(number int) (int, bool) {
+// Index returns where the match with a number stands. Matches are in the order of their numbers.
+func (e *Event) Index(number int) (int, bool) {
 	return slices.BinarySearchFunc(e.Matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
 }
 

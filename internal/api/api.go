@@ -72,7 +72,8 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 		routes []route
 	}{
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
-		{"Draws", drawRoutes()}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()}, {"Standings", standingsRoutes()}, {"Files", fileRoutes()},
+		{"Draws", drawRoutes()}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
+		{"Standings", standingsRoutes()}, {"Outlook", outlookRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
 		{"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},
 	} {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
 const (
@@ -37,7 +39,7 @@ type freshKey struct {
 
 type freshPage struct {
 	mu     sync.Mutex
-	made   time.Time
+	stale  time.Time
 	answer *recording
 }
 
@@ -53,7 +55,7 @@ func (f *freshPages) share(v *visit, handle handler) error {
 	if earlier, found, _ := f.pages.PeekOrAdd(key, page); found {
 		page = earlier
 	}
-	answer, err := page.get(func() (*recording, error) { return f.record(v, handle) })
+	answer, err := page.get(v.frame.Live, func() (*recording, error) { return f.record(v, handle) })
 	if err != nil || answer.body.Len() > largestFresh {
 		f.pages.Remove(key)
 	}
@@ -66,15 +68,15 @@ func (f *freshPages) share(v *visit, handle handler) error {
 	return nil
 }
 
-func (p *freshPage) get(record func() (*recording, error)) (*recording, error) {
+func (p *freshPage) get(live *ui.Live, record func() (*recording, error)) (*recording, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if time.Since(p.made) > freshFor {
+	if time.Now().After(p.stale) {
 		answer, err := record()
 		if err != nil {
 			return nil, err
 		}
-		p.answer, p.made = answer, time.Now()
+		p.answer, p.stale = answer, time.Now().Add(min(freshFor, live.Every)) // a page that awaits something shortens it
 	}
 	return p.answer, nil
 }

@@ -26,7 +26,7 @@ func (s *Server) publicRoutes() []route {
 		public("/events/{event}", s.publicEvent(nil)),
 		{"GET /t/{tournament}/events/{event}/download", anyone, s.as(desk.Public, s.publicDownload)},
 	}
-	for _, tab := range publicEventTabs() {
+	for _, tab := range s.publicEventTabs() {
 		routes = append(routes, public("/events/{event}/"+tab.name, s.publicEvent(tab)))
 	}
 	return routes

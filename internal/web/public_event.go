@@ -21,21 +21,31 @@ import (
 type publicTab struct {
 	name  string
 	fits  func(*view.Stage) bool
-	stage func(*view.Stage) templ.Component
+	stage stageTab
 	whole func(listedEvent) templ.Component
-	first func(listedEvent) templ.Component // instead of stage, for what only a first stage has
+}
+
+type stageTab func(*visit, listedEvent, *view.Stage) (templ.Component, error)
+
+// plain is a tab that needs nothing but its stage.
+func plain(show func(*view.Stage) templ.Component) stageTab {
+	return func(_ *visit, _ listedEvent, s *view.Stage) (templ.Component, error) { return show(s), nil }
 }
 
 // publicEventTabs are in the order shown, and an event opens on the first that
 // fits its current stage. So a knockout opens on its bracket.
-func publicEventTabs() []*publicTab {
+func (s *Server) publicEventTabs() []*publicTab {
 	return []*publicTab{
-		{name: "bracket", fits: (*view.Stage).HasBracket, stage: (*view.Stage).Bracket},
-		{name: "standings", fits: func(s *view.Stage) bool { return s.System != event.PlayOff }, stage: (*view.Stage).Tables},
-		{name: "pairings", fits: (*view.Stage).HasPairings, first: func(e listedEvent) templ.Component { return e.Stages[0].Pairings(reasonsOf(e.stored)) }},
-		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: (*view.Stage).Matches},
-		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: (*view.Stage).Crosstables},
-		{name: "chart", fits: (*view.Stage).HasChart, stage: (*view.Stage).Charts},
+		{name: "bracket", fits: (*view.Stage).HasBracket, stage: plain((*view.Stage).Bracket)},
+		{name: "standings", fits: func(s *view.Stage) bool { return s.System != event.PlayOff }, stage: s.markedTables},
+		{name: "pairings", fits: (*view.Stage).HasPairings, stage: func(_ *visit, e listedEvent, stage *view.Stage) (templ.Component, error) {
+			return stage.Pairings(reasonsOf(e.stored)), nil
+		}},
+		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: plain((*view.Stage).Matches)},
+		{name: "outlook", fits: hasOutlook, stage: s.outlookTab},
+		{name: "what-if", fits: hasOutlook, stage: s.whatIfTab},
+		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: plain((*view.Stage).Crosstables)},
+		{name: "chart", fits: (*view.Stage).HasChart, stage: plain((*view.Stage).Charts)},
 		{name: "entries", whole: publicEntries},
 		{name: "about", whole: publicAbout},
 	}
@@ -48,7 +58,7 @@ func (tab *publicTab) stages(e listedEvent) []*view.Stage {
 // publicEvent shows a tab of an event or, for nil, the one that it opens on. A
 // tab that has nothing yet is not offered, but its address always answers.
 func (s *Server) publicEvent(tab *publicTab) handler {
-	tabs := publicEventTabs()
+	tabs := s.publicEventTabs()
 	return func(v *visit) error {
 		e, current := s.listed(v.tournament, v.event), tab
 		if played, all := e.Progress(); current == nil && played < all && e.Current.HasPairings() { // players look for their boards
@@ -65,27 +75,29 @@ func (s *Server) publicEvent(tab *publicTab) handler {
 				page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(v.ctx, "public.tab."+t.name), Href: e.path + "/" + t.name, Current: t.name == current.name})
 			}
 		}
-		return v.show(publicEventPage(page, current.content(v, e)))
+		content, err := current.content(v, e)
+		if err != nil {
+			return err
+		}
+		return v.show(publicEventPage(page, content))
 	}
 }
 
-func (tab *publicTab) content(v *visit, e listedEvent) templ.Component {
+func (tab *publicTab) content(v *visit, e listedEvent) (templ.Component, error) {
 	if tab.whole != nil {
-		return tab.whole(e)
+		return tab.whole(e), nil
 	}
 	stages := tab.stages(e)
 	if len(stages) == 0 {
-		return nothingYet(tab.name, e)
-	}
-	if tab.first != nil {
-		return tab.first(e)
+		return nothingYet(tab.name, e), nil
 	}
 	chosen := stageToShow(v, e, stages, tab.name == "standings")
 	links := make([]ui.Link, len(stages))
 	for i, s := range stages {
 		links[i] = ui.Link{Text: s.Title(v.ctx), Href: e.path + "/" + tab.name + "?stage=" + strconv.Itoa(s.Number), Current: s == chosen}
 	}
-	return withStages(links, tab.stage(chosen))
+	content, err := tab.stage(v, e, chosen)
+	return withStages(links, content), err
 }
 
 // stageToShow returns the stage that the address names or, failing that, the

@@ -96,6 +96,7 @@ type run struct {
 	entry    *event.Entry
 	fixtures []view.Fixture
 	next     view.Fixture // its Match is nil if there is none
+	need     *need        // nil if there is nothing to say
 }
 
 func (s *Server) publicPerson(v *visit) error {
@@ -113,6 +114,7 @@ func (s *Server) publicPerson(v *visit) error {
 				p.next = &r
 			}
 		}
+		r.need = s.needOf(v, &r)
 		p.runs = append(p.runs, r)
 	}
 	if len(p.runs) == 0 {

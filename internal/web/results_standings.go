@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/a-h/templ"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -20,14 +22,16 @@ import (
 // A standingsTab is a stage's tables, with the forms for all that no result gives.
 type standingsTab struct {
 	*visit
-	shown *view.Event
-	stage *view.Stage // nil before the draw
+	shown  *view.Event
+	stage  *view.Stage     // nil before the draw
+	tables templ.Component // of that stage
 }
 
 func (s *Server) deskStandings(v *visit) error {
 	t := standingsTab{visit: v, shown: s.shown(v.tournament, v.event)}
 	if stages := t.shown.Stages; len(stages) > 0 {
 		t.stage = stages[position(v.query("stage"), len(stages), t.shown.Current.Number)-1]
+		t.tables, _ = s.markedTables(v, s.listed(v.tournament, v.event), t.stage)
 	}
 	return v.show(deskStandingsPage(t))
 }

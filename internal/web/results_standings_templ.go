@@ -91,7 +91,7 @@ func deskStandingsPage(t standingsTab) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = t.stage.Tables().Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = t.tables.Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -27,9 +27,9 @@ func chosenNumber(ctx context.Context, parameter string) int {
 	return n
 }
 
-// choose gives the page's address with other values for some parameters. An
+// Choose gives the page's address with other values for some parameters. An
 // empty value takes its parameter away.
-func choose(ctx context.Context, namesAndValues ...string) string {
+func Choose(ctx context.Context, namesAndValues ...string) string {
 	address := ui.FrameOf(ctx).Here
 	query := address.Query()
 	query.Del("lang")

@@ -119,7 +119,7 @@ func (s *Stage) chosenRound(ctx context.Context) int {
 func (s *Stage) roundLinks(ctx context.Context, current int) (links []ui.Link) {
 	for _, round := range s.Rounds {
 		if number := strconv.Itoa(round.Number); round.Number <= s.LatestRound() {
-			links = append(links, ui.Link{Text: number, Href: choose(ctx, roundParameter, number), Current: round.Number == current})
+			links = append(links, ui.Link{Text: number, Href: Choose(ctx, roundParameter, number), Current: round.Number == current})
 		}
 	}
 	return links
@@ -128,8 +128,8 @@ func (s *Stage) roundLinks(ctx context.Context, current int) (links []ui.Link) {
 func orderLinks(ctx context.Context) []ui.Link {
 	byName := chosen(ctx, byParameter) == "name"
 	return []ui.Link{
-		{Text: ui.Say(ctx, "pairings.by_board"), Href: choose(ctx, byParameter, ""), Current: !byName},
-		{Text: ui.Say(ctx, "pairings.by_name"), Href: choose(ctx, byParameter, "name"), Current: byName},
+		{Text: ui.Say(ctx, "pairings.by_board"), Href: Choose(ctx, byParameter, ""), Current: !byName},
+		{Text: ui.Say(ctx, "pairings.by_name"), Href: Choose(ctx, byParameter, "name"), Current: byName},
 	}
 }
 
@@ -150,7 +150,7 @@ func (why Reasons) toggle(ctx context.Context, round int, id event.EntryID) stri
 	if why.opened(ctx, id) == id {
 		entry = ""
 	}
-	return choose(ctx, roundParameter, strconv.Itoa(round), whyParameter, entry) + "#" + seatAnchor(id)
+	return Choose(ctx, roundParameter, strconv.Itoa(round), whyParameter, entry) + "#" + seatAnchor(id)
 }
 
 // SideTitle heads the column of a side.

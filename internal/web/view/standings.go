@@ -23,6 +23,7 @@ type board struct {
 	category ranking.Category
 	why      event.EntryID
 	goesOn   map[event.EntryID]bool
+	verdicts Verdicts
 }
 
 // A sheet is one table of a board.
@@ -35,8 +36,8 @@ type sheet struct {
 	decided bool // some row has a tie-break to name
 }
 
-func (s *Stage) board(ctx context.Context) (b *board, err error) {
-	if b = (&board{stage: s, goesOn: s.goesOn()}); s.Err != nil {
+func (s *Stage) board(ctx context.Context, verdicts Verdicts) (b *board, err error) {
+	if b = (&board{stage: s, goesOn: s.goesOn(), verdicts: verdicts}); s.Err != nil {
 		return b, s.Err
 	}
 	if across := chosenNumber(ctx, acrossParameter); slices.Contains(s.placesAcross(), across) {
@@ -95,7 +96,7 @@ func (b *board) choices(ctx context.Context) []ui.Link {
 		return nil
 	}
 	link := func(text string, current bool, parameter, value string) ui.Link {
-		href := choose(ctx, whyParameter, "", acrossParameter, "", womenParameter, "", categoryParameter, "", parameter, value)
+		href := Choose(ctx, whyParameter, "", acrossParameter, "", womenParameter, "", categoryParameter, "", parameter, value)
 		return ui.Link{Text: text, Href: href, Current: current}
 	}
 	links := []ui.Link{link(ui.Say(ctx, "view.overall"), b.across == 0 && b.category == ranking.Category{}, whyParameter, "")}
@@ -193,5 +194,5 @@ func (b *board) toggle(ctx context.Context, id event.EntryID) string {
 	if id == b.why {
 		value = ""
 	}
-	return choose(ctx, whyParameter, value) + "#" + b.anchor(id)
+	return Choose(ctx, whyParameter, value) + "#" + b.anchor(id)
 }

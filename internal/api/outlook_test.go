@@ -1,0 +1,32 @@
+package api
+
+import (
+	"net/url"
+	"strconv"
+	"testing"
+)
+
+func TestTheOutlookFollowsResultsAndSuppositions(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess", "Ash", "Birch", "Cedar", "Elm")
+	e.refused(422, "standings.no_matches", "GET /outlook")
+	e.ok("POST /stages", `{"system": "round-robin", "in_order": true}`)
+	e.ok("GET /outlook").has("final", "true", "prospects.0.best.reached", "1", "prospects.0.worst.bound", "4", "prospects.0.verdict", "")
+
+	// Ash beats Elm and Birch, and the other games are drawn. Cedar and Ash have still to meet.
+	e.ok("POST /results", `{"results": [{"match": 1, "result": "1-0"}, {"match": 2, "result": "1/2"}, {"match": 3, "result": "1/2"}, {"match": 4, "result": "1-0"}]}`)
+	e.ok("GET /outlook/needs/1").has("top", "1", "match", "6", "proved", "true", "results.1.own", "draw", "results.1.enough", "always")
+	e.ok("GET /outlook?if=6:0-1").has("prospects.0.name", "Ash", "prospects.0.verdict", "champion")
+	e.ok("GET /outlook/forecast?if=6:0-1").has("entries.0.from", "1", "entries.0.chances", "[1]")
+
+	worst := e.ok("GET /outlook?witness=1").has("prospects.0.worst.reached", "2", "prospects.0.worst.witness.#", "2")
+	query := url.Values{}
+	for i := range 2 {
+		query.Add("if", worst.get("prospects.0.worst.witness."+strconv.Itoa(i)))
+	}
+	e.ok("GET /outlook?"+query.Encode()).has("prospects.1.name", "Ash", "prospects.1.best.bound", "2")
+
+	e.refused(422, "whatif.unreadable", "GET /outlook?if=six")
+	e.refused(422, "whatif.unreadable", "GET /outlook?if=6:1-0&if=6:0-1")
+	e.refused(409, "conflict.no_such_match", "GET /outlook?if=7:1-0")
+	e.refused(422, "outlook.not_in_table", "GET /outlook/needs/9")
+}

@@ -66,12 +66,22 @@ func (u *umpire) run(script string) {
 // padScreens are what a browser's own bars leave of phones.
 var padScreens = []screen{{"small", 320, 480}, {"phone", 390, 740}, {"sideways", 667, 320}}
 
-// look inspects the pad as it is now, as if it were a new page. While a match
-// is scored, nothing may need scrolling on any phone.
+// look inspects the pad as it is now, as if it were a new page, and tries it on phones.
 func (u *umpire) look(name string) {
 	u.t.Helper()
-	u.run(`window.surveyed = false; document.getAnimations().forEach((each) => each.finish())`)
+	u.run(`window.surveyed = false`)
+	for _, complaint := range u.takeComplaints() {
+		if !strings.Contains(complaint, "Failed to load resource") { // the network is cut on purpose
+			u.t.Error(complaint)
+		}
+	}
 	u.inspect()
+	u.fits(name)
+}
+
+// fits fails if a match needs scrolling on any phone.
+func (u *umpire) fits(name string) {
+	u.t.Helper()
 	defer u.emulate(u.screen, "light")
 	u.looks++
 	for i, s := range padScreens {

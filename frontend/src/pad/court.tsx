@@ -51,8 +51,8 @@ function draw(link: Link): Element {
   return scoring({ ...heading, warning: [heading.warning, trouble(receipt)] }, sheet, keep, more);
 }
 
-/** A court that is known by its number alone is called "Court 3". */
-const courtName = (name: string) => (/^\d+$/.test(name) ? say("umpire.court", { court: name }) : name);
+/** As view.CourtName has it: "Court 3" for a number or a letter, and any longer name as it is. */
+const courtName = (name: string) => (name.length <= 2 ? say("umpire.court", { court: name }) : name);
 
 function matchName({ event, label, group, round }: Offer): string {
   const place = label ? [label] : [group && say("umpire.group", { group }), round && say("umpire.round", { round })];

@@ -1,4 +1,4 @@
-const unsaved = new Set<string>();
+const unsaved = new Set<Kept<unknown>>();
 
 /** Whether something is only in memory, because the phone's storage is full or refused. */
 export const atRisk = (): boolean => unsaved.size > 0;
@@ -21,7 +21,7 @@ export class Kept<T> {
   get(): T {
     try {
       const text = localStorage.getItem(this.key);
-      if (text !== null && text !== this.text && !unsaved.has(this.key)) this.value = JSON.parse(text) as T;
+      if (text !== null && text !== this.text && !unsaved.has(this)) this.value = JSON.parse(text) as T;
       this.text = text;
     } catch {
       // What is in memory stands.
@@ -30,14 +30,18 @@ export class Kept<T> {
   }
 
   set(value: T): void {
-    const text = JSON.stringify(value);
     this.value = value;
+    for (const kept of unsaved.add(this)) kept.save();
+  }
+
+  private save(): void {
+    const text = JSON.stringify(this.value);
     try {
       localStorage.setItem(this.key, text);
       this.text = text;
-      unsaved.delete(this.key);
+      unsaved.delete(this);
     } catch {
-      unsaved.add(this.key);
+      // It is tried again with the next change.
     }
   }
 }

@@ -98,8 +98,8 @@ export class Link {
     return !sheet || closed || (sheet.away && this.receipt(sheet).state !== "scoring") ? undefined : sheet;
   }
 
-  receipt(sheet: Scoresheet): Receipt {
-    return this.kept.receipts.get()[sheet.id] ?? { stored: 0 };
+  receipt({ id }: { id: string }): Receipt {
+    return this.kept.receipts.get()[id] ?? { stored: 0 };
   }
 
   /** How many taps the server does not have yet. */
@@ -117,8 +117,11 @@ export class Link {
     this.hurry();
   }
 
-  note({ id }: Scoresheet, note: Note): void {
-    this.change(id, (sheet) => tapped(sheet, note));
+  note(sheet: Scoresheet, note: Note): void {
+    // A storage that was full may have lost taps that the server has. This one must not pass for one of those.
+    const receipt = this.receipt(sheet);
+    if (receipt.stored > sheet.taps.length) this.file(sheet.id, { ...receipt, stored: sheet.taps.length });
+    this.change(sheet.id, (fresh) => tapped(fresh, note));
     if (note.kind === "confirm") this.dropOffer();
     this.hurry();
   }
@@ -131,6 +134,10 @@ export class Link {
 
   private change(id: string, edit: (sheet: Scoresheet) => Scoresheet): void {
     this.kept.sheets.set(this.sheets.map((sheet) => (sheet.id === id ? edit(sheet) : sheet)));
+  }
+
+  private file(id: string, receipt: Receipt): void {
+    this.kept.receipts.set({ ...this.kept.receipts.get(), [id]: receipt });
   }
 
   /** Without a network, the match that has just ended would be offered again. */
@@ -175,18 +182,15 @@ export class Link {
   }
 
   private async send({ id, offer, taps }: Scoresheet): Promise<void> {
-    const before = this.kept.receipts.get()[id] ?? { stored: 0 };
+    const before = this.receipt({ id });
     const from = Math.min(before.stored, taps.length);
-    const file = (receipt: Receipt) => {
-      this.kept.receipts.set({ ...this.kept.receipts.get(), [id]: receipt });
-    };
     try {
       const body = { fixture: offer.fixture, now: Date.now(), from, taps: taps.slice(from) };
       const { taps: more = [], ...receipt } = await this.call<Receipt & { taps?: Tap[] }>("PUT", "/scoresheets/" + id, body);
       // The server is ahead after a takeover. If the umpire has tapped meanwhile, the next exchange finds the conflict.
       const adopts = more.length > 0 && this.sheets.find((sheet) => sheet.id === id)?.taps.length === taps.length;
       if (adopts) this.change(id, (sheet) => ({ ...sheet, taps: [...taps, ...more] }));
-      file(adopts ? receipt : { ...receipt, stored: Math.min(receipt.stored, taps.length) });
+      this.file(id, adopts ? receipt : { ...receipt, stored: Math.min(receipt.stored, taps.length) });
       if (receipt.stored < from) this.hurry();
     } catch (error) {
       if (!(error instanceof Refusal) || ![400, 403, 409, 413, 422].includes(error.answer.status)) throw error;
@@ -196,7 +200,7 @@ export class Link {
         this.change(id, (sheet) => ({ ...sheet, id: newID() }));
         this.hurry();
       } else {
-        file({ ...before, refused: detail });
+        this.file(id, { ...before, refused: detail });
       }
     }
   }

@@ -1,4 +1,5 @@
 // The screen on which a match is scored.
+import type { Call } from "../laws/calls";
 import { other, type Side } from "../laws/format";
 import { gamePoint, matchPoint, type Match } from "../laws/match";
 import { objection, shuttles, type Note, type Tap } from "../laws/sheet";
@@ -68,15 +69,19 @@ function strip(m: Match): Element {
 
 /** The calls to read out or, when there are none, what to do next. */
 function speech(chair: Chair, stage: Stage): Element {
-  const text = due(chair.terms, chair.sheet.match, stage)
-    .map((call) => say(call.code, call.args).replace(/^[a-z]/, (first) => first.toUpperCase()))
-    .join(" ");
+  const text = due(chair.terms, chair.sheet.match, stage).map(sentence).join(" ");
   const advice = stage.open === "ends" ? toss(chair.terms) : !stage.open && say(stage.pause ? "umpire.when_ready" : "umpire.who_won");
   return (
     <div class={text.length > 60 ? "speech long" : "speech"} role="status" tabindex="0">
       {text ? <q>{text}</q> : advice}
     </div>
   );
+}
+
+/** A short call stays on one line, to be read at a glance. */
+function sentence({ code, args }: Call): string {
+  const text = say(code, args).replace(/^[a-z]/, (first) => first.toUpperCase());
+  return text.length > 20 ? text : text.replace(/ /g, "\u00a0");
 }
 
 function toss(terms: Terms): Child {

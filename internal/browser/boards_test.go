@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/drawhall/drawhall/internal/demo"
@@ -19,7 +20,7 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-var television = screen{"television", 1920, 1080}
+var television = screen{"television", 1280, 720}
 
 // An arena is a hall with the sample badminton day, played through the API.
 type arena struct {
@@ -142,6 +143,46 @@ func TestABoardFollowsAMatchThroughARestart(t *testing.T) {
 	board.settle()
 }
 
+func TestABoardLooksAfterItself(t *testing.T) {
+	a := startArena(t)
+	b := a.open(locale.English, laptop)
+	// The first load passes for one of an older release.
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		const Real = EventSource;
+		window.streams = [];
+		window.EventSource = class extends Real { constructor(address) { super(address); streams.push(this); } };
+		document.addEventListener("readystatechange", () => {
+			if (sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1, sessionStorage.loads === "1") document.getElementById("live").dataset.release = "old";
+		}, { once: true });`})
+	must(t, err)
+	a.score("h")
+	b.do(chromedp.Navigate(b.url(a.path + "/courts/1")))
+	if !eventually(func() bool {
+		loads, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.readyState === "complete" ? sessionStorage.loads : ""`))
+		return loads == "2"
+	}) {
+		t.Fatal("the board keeps its old release")
+	}
+
+	hide := func(hidden bool) (open int) {
+		return evaluate[int](b, fmt.Sprintf(`Object.defineProperty(document, "hidden", { value: %v, configurable: true });
+			document.dispatchEvent(new Event("visibilitychange"));
+			streams.filter((s) => s.readyState !== EventSource.CLOSED).length`, hidden))
+	}
+	whileHidden := hide(true)
+	a.score("a")
+	if whileSeen := hide(false); whileHidden != 0 || whileSeen != 1 {
+		t.Errorf("%d streams while hidden, and %d while seen", whileHidden, whileSeen)
+	}
+	b.await(".scoreboard-points", "1 1")
+
+	a.api(a.token, "DELETE", a.path+"/publication", nil, nil)
+	b.await("h1", b.say("web.failure.not_found"))
+	a.score("a")
+	a.api(a.token, "PUT", a.path+"/publication", nil, nil)
+	b.await(".scoreboard-points", "1 2")
+}
+
 func TestAPublicPageMovesAndKeepsItsReadersPlace(t *testing.T) {
 	a := startArena(t)
 	list, table := a.open(locale.English, phone), a.open(locale.English, screen{"short", 390, 400})
@@ -189,9 +230,9 @@ func TestTheRotationShowsEverythingWhole(t *testing.T) {
 		b.emulate(s, "light")
 		seen := ""
 		for slide, next := "1", ""; next != "1"; slide = next {
-			address := fmt.Sprintf("%s/tv?event=1&event=%d&slide=%s", path, sample.Events[swiss].ID, slide)
+			address := fmt.Sprintf("%s/tv?event=%d&slide=%s&seconds=600", path, sample.Events[swiss].ID, slide)
 			if s.height > s.width {
-				address += "&tall=1"
+				address += "&tall=1&event=1" // with the bracket of the longest names
 			}
 			b.do(chromedp.Navigate(b.url(address)))
 			next, seen = evaluate[string](b, `document.querySelector(".slide").dataset.next`), seen+b.text(".slide .name, .slide td.slide-name")+"\n"

@@ -7,7 +7,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -37,18 +36,28 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 	case s == nil:
 	case s.HasBracket():
 		b := s.Standings.Bracket
-		add(s.Title(ctx), s.bracketSlides(b.Main, b.Third, true))
+		add(s.Title(ctx), s.bracketSlides(b.Main))
 		if b.Consolation != nil {
-			add(ui.Say(ctx, "drawn.consolation"), s.bracketSlides(b.Consolation, nil, false))
+			add(ui.Say(ctx, "drawn.consolation"), s.bracketSlides(b.Consolation))
 		}
 	default:
 		if s.HasTable() {
 			add(s.Title(ctx), s.tableSlides(ctx, lines))
 		}
-		// Badminton's groups do not keep to rounds: the courts' board says who is next.
-		if len(s.Rounds) > 0 && (e.Sport() != notation.Badminton || s.System == event.Swiss || !s.HasTable()) {
+		switch {
+		case s.HasPairings():
+			list := s.PairingList(s.LatestRound())
+			add(ui.Sentence(ctx, list.Title), s.roundSlides(list.Boards, lines))
+		case len(s.Rounds) == 0:
+		case e.Sport() != notation.Badminton || !s.HasTable(): // badminton's groups do not keep to rounds
 			round := s.Rounds[s.CurrentRound()]
-			add(ui.Sentence(ctx, round.Title), s.roundSlides(round, lines))
+			var games []Board
+			for i := range round.Matches {
+				if m := &round.Matches[i]; !m.IsBye() {
+					games = append(games, Board{Match: m})
+				}
+			}
+			add(ui.Sentence(ctx, round.Title), s.roundSlides(games, lines))
 		}
 	}
 	return slides
@@ -78,28 +87,20 @@ func (s *Stage) tableSlides(ctx context.Context, lines int) (pages []templ.Compo
 	return append(pages, b.tablesSlide(page))
 }
 
-func (s *Stage) roundSlides(round Round, lines int) (pages []templ.Component) {
-	matches := slices.Clone(round.Matches)
-	slices.SortStableFunc(matches, func(a, b event.Match) int { return oneIf(a.IsBye()) - oneIf(b.IsBye()) })
-	first := 1
-	for _, page := range paged(matches, lines-1) {
-		pages, first = append(pages, s.roundSlide(page, first)), first+len(page)
+func (s *Stage) roundSlides(boards []Board, lines int) (pages []templ.Component) {
+	for _, page := range paged(boards, lines-1) {
+		pages = append(pages, s.roundSlide(page))
 	}
 	return pages
 }
 
-func (s *Stage) bracketSlides(tree knockout.Tree, third *knockout.Fixture, main bool) (pages []templ.Component) {
-	sections := tree.Sections(slideRounds)
-	for i, section := range sections {
+func (s *Stage) bracketSlides(tree knockout.Tree) (pages []templ.Component) {
+	for _, section := range tree.Sections(slideRounds) {
 		first := len(tree) - len(section) // the index of its first round in the whole tree
 		for first > 0 && !slices.Contains(tree[first], section[0][0]) {
 			first--
 		}
-		if i < len(sections)-1 {
-			pages = append(pages, s.bracketSlide(section, len(tree[first]), nil, false))
-		} else {
-			pages = append(pages, s.bracketSlide(section, len(tree[first]), third, main))
-		}
+		pages = append(pages, s.bracketSlide(section, len(tree[first])))
 	}
 	return pages
 }

@@ -103,8 +103,16 @@ func TestServe(t *testing.T) {
 	}
 	second.want(404, "GET", "/join/"+first.demo, "", "")
 	second.want(200, "POST", "/api/v1/session", "", signIn)
+	stream, err := http.Get(second.url + "/api/v1/tournaments/" + regexp.MustCompile(`"id":"(\w+)"`).FindStringSubmatch(samples)[1] + "/live")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stream.Body.Close()
 	if err := errors.Join(second.Process.Signal(syscall.SIGTERM), second.Wait()); err != nil {
 		t.Errorf("after SIGTERM: %v", err)
+	}
+	if events, err := io.ReadAll(stream.Body); err != nil || !strings.HasPrefix(string(events), "event: hall") || !strings.HasSuffix(string(events), "\n\n") {
+		t.Errorf("the stream ends with %v: %s", err, events)
 	}
 }
 

@@ -9,18 +9,12 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
-	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-// Umpire gives a [Badminton] day its hall, and scores on the courts' pads: a
+// Umpire scores on the pads of a [Badminton] day's courts: a
 // whole match on each, and part of another on the first four. The last two
 // courts are left for a visitor to try.
 func Umpire(ctx context.Context, d *desk.Desk, owner desk.Actor, id desk.TournamentID, now time.Time) error {
-	// With no opening hours, and calls far ahead of the plan, it is in play at any time of day.
-	hall := tournament.HallSettings{Courts: []string{"1", "2", "3", "4", "5", "6"}, Rest: 10, NoShow: 15, Ahead: 24 * 60}
-	if _, err := d.Do(ctx, owner, id, tournament.SetHall{HallSettings: hall}); err != nil {
-		return err
-	}
 	links, err := d.CourtLinks(ctx, owner, id)
 	if err != nil {
 		return err

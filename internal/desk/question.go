@@ -83,9 +83,9 @@ func (w *sheetWork) checkRoom() error {
 }
 
 // AcceptScoresheet makes a sheet the one that counts. One that asks to take over
-// gets the taps so far; one that is confirmed becomes the result. Where a result
-// or a later stage would change, the first fault is [tournament.Unconfirmed]
-// until the call is confirmed.
+// gets the taps so far; one that is confirmed becomes the result. Where another
+// pad's score, a result or a later stage would change, the first fault is
+// [tournament.Unconfirmed] until the call is confirmed.
 func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentID, sheet string, confirmed bool) error {
 	return d.decide(ctx, actor, id, sheet, func(w *sheetWork) error {
 		s := w.sheet
@@ -100,33 +100,42 @@ func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentI
 		case !s.Fixture.fits(w.v):
 			return fault.New("conflict.scoresheet_changed")
 		}
+		losses := w.losses()
 		if err := w.sheets.give(w.tx, id, s); err != nil {
 			return err
 		}
-		return w.enact(confirmed)
+		err := w.enact(confirmed)
+		switch faults := fault.Of(err); {
+		case confirmed || len(losses) == 0:
+		case err == nil:
+			return append(fault.List{fault.New(tournament.Unconfirmed)}, losses...)
+		case faults[0].Phrase.Code == tournament.Unconfirmed:
+			return slices.Insert(faults, 1, losses...)
+		}
+		return err
 	})
+}
+
+// losses says what would cease to count, if the sheet did.
+func (w *sheetWork) losses() (losses fault.List) {
+	s, holder := w.sheet, w.sheets.holder()
+	switch e, m := w.v.Find(s.MatchID); {
+	case m.Result.IsFinal() && !s.agrees(w.v):
+		losses.Add(fault.Place{}, "pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
+	case s.State == Aside && holder != nil && holder != s && holder.Played():
+		losses.Add(fault.Place{}, "pads.replaces_pad", "match", e.Label(m))
+	}
+	return losses
 }
 
 // enact brings the tournament into line with the sheet.
 func (w *sheetWork) enact(confirmed bool) error {
-	s := w.sheet
-	if s.Confirmed() {
-		s.standing = string(Recorded)
-	}
-	e, m := w.v.Find(s.MatchID)
-	var changes fault.List
-	if m.Result.IsFinal() && !s.agrees(w.v) && !confirmed {
-		changes.Add(fault.Place{}, tournament.Unconfirmed)
-		changes.Add(fault.Place{}, "pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
-	}
-	err := w.do(w.result(confirmed))
-	switch faults := fault.Of(err); {
-	case changes != nil && err == nil:
-		return changes
-	case changes != nil && faults[0].Phrase.Code == tournament.Unconfirmed:
-		return append(changes, faults[1:]...)
-	case err != nil || s.Confirmed():
+	if err := w.do(w.result(confirmed)); err != nil {
 		return err
+	}
+	if w.sheet.Confirmed() {
+		w.sheet.standing = string(Recorded)
+		return nil
 	}
 	return w.start()
 }

@@ -63,10 +63,10 @@ func TestTheDeskDecidesOnAStraySheet(t *testing.T) {
 	has := func(pattern, text string) bool {
 		return strings.Contains(c.answer(c.helper.request(pattern, "")).Body.String(), text)
 	}
-	if !has("GET "+page, "Its last tap does not count") || !has(questions, straySheet) {
+	if !has("GET "+page, "last tap does not count") || !has(questions, straySheet) {
 		t.Error("the desk is not asked")
 	}
-	w := c.answer(c.helper.request("POST "+page+"/accept", ""))
+	w := c.answer(c.helper.request("POST "+page+"/accept", "confirmed=on"))
 	if s := must(c.desk.Scoresheet(t.Context(), c.owner.Actor, c.id, 2, 2)); w.Code != http.StatusSeeOther || s.ID != straySheet || has(questions, straySheet) {
 		t.Errorf("status %d, and %s counts", w.Code, s.ID)
 	}

@@ -37,7 +37,7 @@ linters:
     presets:
       - std-error-handling
     rules:
-      - path: (^|/)internal/(api|browser|cli|server|web)/
+      - path: (^|/)(internal/(api|browser|cli|server|web)|tools)/
         linters: [forbidigo]
 
 formatters:

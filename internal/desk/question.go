@@ -97,7 +97,7 @@ func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentI
 			return nil
 		case s.State == Left || len(s.Log) == 0:
 			return fault.New("conflict.scoresheet_closed")
-		case !s.Fixture.fits(w.v):
+		case !s.fits(w.v):
 			return fault.New("conflict.scoresheet_changed")
 		}
 		losses := w.losses()

@@ -54,7 +54,7 @@ const (
 
 // agrees reports whether the sheet is confirmed, and its match has that result.
 func (s *Scoresheet) agrees(v *View) bool {
-	if !s.Confirmed() || !s.Fixture.fits(v) {
+	if !s.Confirmed() || !s.fits(v) {
 		return false
 	}
 	e, m := v.Find(s.MatchID)
@@ -64,7 +64,7 @@ func (s *Scoresheet) agrees(v *View) bool {
 // obstacle returns why the tournament, as it stands, has no use for the sheet.
 func (s *Scoresheet) obstacle(v *View) Reason {
 	switch _, m := v.Find(s.MatchID); {
-	case !s.Fixture.fits(v):
+	case !s.fits(v):
 		return Changed
 	case !m.IsOpen():
 		return HasResult

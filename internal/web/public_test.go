@@ -127,7 +127,7 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 func TestOddAddressesAreAnswered(t *testing.T) {
 	s := newPublicSite(t, demo.Awkward(sampleDay))
 	for id := 1; id <= 7; id++ {
-		for _, tab := range publicEventTabs() {
+		for _, tab := range new(Server).publicEventTabs() {
 			for _, value := range []string{"-1", "2", "99999999999999999999", "%ff"} {
 				s.read(fmt.Sprintf("/events/%d/%s?stage=%[3]s&why=%[3]s&entry=%[3]s&across=%[3]s&round=%[3]s&from=%[3]s&category=%[3]s", id, tab.name, value))
 			}

@@ -60,9 +60,9 @@ func (p pressure) next(weight int32, broken bool) int32 {
 	return weight
 }
 
-// times returns p with a step of another size.
+// times returns p with its floor and step scaled.
 func (p pressure) times(factor float64) pressure {
-	p.step = int32(float64(p.step) * factor)
+	p.floor, p.step = int32(float64(p.floor)*factor), int32(float64(p.step)*factor)
 	return p
 }
 

@@ -28,6 +28,9 @@ const (
 	Free     Format = "free"
 )
 
+// Formats lists them all.
+func Formats() []Format { return []Format{Single, Mirrored, Phased, Free} }
+
 // Cycles returns how often two teams meet.
 func (f Format) Cycles() int {
 	if f == Single {

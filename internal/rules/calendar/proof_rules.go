@@ -52,6 +52,13 @@ func (g *proof) teamRule(team Set, r *Rule) {
 func (g *proof) pairRule(a, b int, r *Rule) {
 	if r.Kind == Separation {
 		span := min(r.Min+1, g.Rounds())
+		early, late := Below(g.Rounds()-span), ^Below(span) // the rounds that leave room for the other game
+		if g.Format != Free {
+			early, late = early&Below(g.Half()), late&^Below(g.Half())
+		}
+		if g.Format != Single {
+			g.between(0, 0, g.each(a, Anywhere, one(b), ^(early|late))...)
+		}
 		for start := range g.Rounds() - span + 1 {
 			g.between(0, 1, g.each(a, Anywhere, one(b), Below(span)<<start)...)
 		}

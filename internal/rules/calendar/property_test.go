@@ -17,7 +17,7 @@ func problems(mostTeams, mostRules int) *rapid.Generator[*Problem] {
 	return rapid.Custom(func(t *rapid.T) *Problem {
 		p := &Problem{
 			Teams:  rapid.IntRange(2, mostTeams).Draw(t, "teams"),
-			Format: rapid.SampledFrom([]Format{Single, Mirrored, Phased, Free}).Draw(t, "format"),
+			Format: rapid.SampledFrom(Formats()).Draw(t, "format"),
 		}
 		d := dice(rapid.Uint64().Draw(t, "rules"))
 		for range rapid.IntRange(0, mostRules).Draw(t, "count") {

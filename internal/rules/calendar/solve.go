@@ -22,6 +22,8 @@ type Budget struct {
 	Walks int
 	// Found, if set, hears of each better calendar, one at a time.
 	Found func(Cost)
+	// Yield, if set, is called some thousand times a second, and may hold the search up.
+	Yield func()
 }
 
 // A Result is a round robin of the problem's format, by round, with its cost.

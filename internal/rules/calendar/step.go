@@ -8,7 +8,7 @@ package calendar
 // in small moves, each of which can avoid the rules, until it cancels out.
 func (w *walk) step(t terms) bool {
 	w.come = w.come[:0]
-	t.relief = min(w.hard.cost, relief)
+	t.relief = min(w.hard.cost, t.relief)
 	switch {
 	case w.Renumber:
 		w.swapTeams(w.two(w.Teams))

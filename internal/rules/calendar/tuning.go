@@ -16,14 +16,27 @@ const (
 	relief = 30 * heat // the most that a move is expected to gain on hard rules by chance
 
 	// In typical penalties.
-	hot, cold = 1.00, 0.100
+	hot, cold = 0.8, 0.25
 	hope      = 2.0 // the most that the rest of a move is expected to gain on soft rules
 
-	// The steps of the pressures while the search cools, as parts of their own.
-	gentle, firm = 1.00, 10.0
+	// Debts grow so many times dearer in so many steps, while no calendar keeps the hard rules.
+	tide, tideLength = 4, 1000 * stride
+
+	quench = 0.85 // the part of the cooling after which it goes on to below the least penalty
+
+	// The price of flaws while the search cools: its least and its most, and the
+	// rates at which it rises and falls, in powers of e over the whole cooling.
+	firstPrice, lastPrice = 0.15, 3.0
+	inflation, deflation  = 8.0, 24.0
 )
 
 var (
 	onRules = pressure{floor: 400 * heat / 100, step: 120 * heat / 1000, ceiling: 500 * heat, fade: 1 << 16 / 220}
 	onDebts = pressure{floor: 70 * heat / 100, step: 40 * heat / 1000, ceiling: 1000 * heat, fade: 1 << 16 / 540}
+)
+
+// The same while the search cools, at a price of 1 and a temperature of one typical penalty.
+var (
+	softRules = pressure{floor: 10 * heat, step: heat / 5, ceiling: 2000 * heat, fade: 1 << 16 / 200}
+	softDebts = pressure{floor: 5 * heat, step: heat / 10, ceiling: 2000 * heat, fade: 1 << 16 / 200}
 )

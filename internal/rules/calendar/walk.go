@@ -21,35 +21,56 @@ func (w *walk) run() {
 	w.best = Result{Games: w.games(nil), Cost: Cost{w.hard.penalty(), w.soft.cost}}
 	w.search.announce(w)
 	for w.best.Cost.Hard > 0 && w.search.spent(w.steps) < patience {
-		w.stride(terms{}, onRules, onDebts)
+		// Cheap debts let the walk roam, and dear ones make it pay up. So they rise, again and again.
+		debts := onDebts
+		debts.floor = int32(float64(debts.floor) * math.Pow(tide, float64(w.steps%tideLength)/float64(tideLength)))
+		w.stride(terms{relief: relief}, onRules, debts)
 	}
-	w.reopenSoftBook()
 	for w.search.spent(w.steps) < 1 {
 		w.cool()
 	}
 }
 
-// cool anneals once: to the end of the budget or, in a small problem, until
-// more would not help and a new start will.
+// cool anneals once, from the best calendar so far: to the end of the budget
+// or, in a small problem, until more would not help and a new start will.
+//
+// The walk settles far better among flawed calendars than among sound ones. So
+// the price of a flaw rises only until a sound one turns up, and then falls again.
 func (w *walk) cool() {
+	w.restart()
 	typical, least := w.soft.penalties()
-	first, last := hot*typical, min(cold*typical, least/3)
+	first, last := hot*typical, cold*typical
 	begun, from, length := w.search.spent(w.steps), w.steps, 500*w.seats*w.seats*w.rounds*w.rounds
+	price := firstPrice
 	for done := 0.0; done < 1; {
-		weight := heat / (first * math.Pow(last/first, done))
-		push := gentle * math.Pow(firm/gentle, done)
-		rules, debts := onRules.times(push), onDebts.times(push)
-		if w.best.Cost.Hard > 0 { // what has to give must be a rule, and not the round robin
-			rules.ceiling = rules.floor + int32(float64(rules.ceiling)*(1-done)*(1-done)) + 8*heat
-			debts = onDebts.times(1 + 10*done)
-		}
-		w.stride(terms{soft: 1 + int(weight*softUnit), hope: int(weight * min(hope*typical, float64(w.soft.cost)))}, rules, debts)
+		weight := heat / (first * math.Pow(last/first, done) * math.Pow(min(1, least/4/last), max(0, done-quench)/(1-quench)))
+		scale := min(price*typical*weight/heat, 100)
+		t := terms{relief: int(float64(relief) * max(1, scale)), soft: 1 + int(weight*softUnit), hope: int(weight * min(hope*typical, float64(w.soft.cost)))}
+		w.stride(t, softRules.times(scale), softDebts.times(scale))
+		before, rate := done, inflation
 		done = max((w.search.spent(w.steps)-begun)/(1-begun), float64(w.steps-from)/float64(length))
+		if w.wanting == 0 && w.hard.penalty() <= w.best.Cost.Hard {
+			rate = -deflation
+		}
+		price = min(max(price*math.Exp(min(max(rate*(done-before), -0.2), 0.2)), firstPrice), lastPrice)
 	}
+}
+
+// restart sets the walk down at its best calendar, with what its weights have learnt.
+func (w *walk) restart() {
+	old := w.state
+	w.state = newState(w.Problem, old.hard.index, old.soft.index, w.seated(w.best.Games))
+	for i, t := range old.hard.tallies {
+		w.hard.tallies[i].weight = t.weight // the next stride works out their cost
+	}
+	w.debts = old.debts
 }
 
 // stride adapts the weights, and takes some steps under them.
 func (w *walk) stride(t terms, rules, debts pressure) {
+	if w.search.Yield != nil {
+		w.search.Yield()
+	}
 	w.adaptDebts(debts)
 	w.hard.adapt(rules)
 	w.broken = w.broken[:0]
@@ -89,11 +110,4 @@ func (w *walk) record(softIsKept bool) {
 	if cost.Less(w.best.Cost) {
 		w.best, w.bestAt = Result{Games: w.games(w.best.Games), Cost: cost}, w.steps
 	}
-}
-
-// reopenSoftBook brings it up to date, and keeps what the weights have learnt.
-func (w *walk) reopenSoftBook() {
-	fresh := w.copy()
-	fresh.hard, fresh.debts = w.hard, w.debts
-	w.state = fresh
 }

@@ -75,7 +75,7 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 		{"Draws", drawRoutes()}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
 		{"Standings", standingsRoutes()}, {"Outlook", outlookRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
-		{"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},
+		{"Calendars", calendarRoutes()}, {"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},
 	} {
 		s.Document().Tags = append(s.Document().Tags, &huma.Tag{Name: section.name})
 		for _, r := range section.routes {

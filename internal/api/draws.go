@@ -67,7 +67,7 @@ type DrawFields struct {
 }
 
 func drawOf(d tournament.Drawing) *DrawFields {
-	if d.Imported {
+	if d.Imported || d.Wished {
 		return nil
 	}
 	fields := planOf(d.Plan)

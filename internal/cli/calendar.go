@@ -59,7 +59,7 @@ drawhall calendar instance.xml --time 60s -o solution.xml`,
 	flags.StringVar(&s.from, "from", "", "")
 	numberFlag(s.cmd, &s.keep, "keep", 0, calendar.MaxRounds)
 	s.source = a.sourceFlags(s.cmd)
-	s.source.anyRules = true
+	s.source.anyRules, s.source.intake.Fixtures = true, true
 	s.out = a.outputFlags(s.cmd, asXLSX, asXML)
 	return s.cmd
 }

@@ -49,7 +49,11 @@ func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *season.Sh
 	if len(t.events) > 1 {
 		return nil, nil, t.within(fault.New("calendar.which_event"))
 	}
-	sheet, err := season.ReadSheet(l, t.events[0])
+	entries, err := season.Entries(l, t.events[0])
+	if err != nil {
+		return nil, nil, t.within(err)
+	}
+	sheet, err := season.SheetOf(l, t.events[0], entries)
 	if err != nil {
 		return nil, nil, t.within(err)
 	}

@@ -19,18 +19,24 @@ func (a *app) convertCommand() *cobra.Command {
 		Example: `drawhall convert crosstable.txt
 drawhall convert games.pgn --output event.trf
 drawhall convert season.json --rules scotland --output season.xlsx
+drawhall convert season.xlsx --for Polar --zone Asia/Bangkok --output polar.ics
 drawhall convert open.trf --list-entries --output entries.csv`,
 		Args: operands(1, 1),
 	}
 	listEntries := cmd.Flags().Bool("list-entries", false, "")
 	source := a.sourceFlags(cmd, "tiebreaks", "points", "scoring", "system", "entries")
 	source.anyRules = true
-	out := a.sheetFlags(cmd)
+	diary := diaryFlags(cmd)
+	out := a.outputFlags(cmd, asXLSX, asTRF, asICS)
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *listEntries && out.format() == asTRF {
 			return usage("convert.entries_as_trf")
 		}
+		if (out.format() != asICS || *listEntries) && (diary.who != "" || diary.zone != nil) || out.format() == asICS && *listEntries {
+			return usage("ical.flags")
+		}
+		source.intake.Fixtures = out.format() == asICS
 		t, err := source.load(args[0])
 		if err != nil {
 			return err
@@ -43,6 +49,8 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		case *listEntries:
 			entries := sheet.Entries(t.events)
 			return out.print(entries, asGrid(entries))
+		case format == asICS:
+			return diary.write(t, out)
 		case format == asTRF:
 			return out.writeTRF(t.events, t.book, stated)
 		case format == asCSV || format == asJSON:

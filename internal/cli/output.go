@@ -59,7 +59,7 @@ func (o *output) extension() string {
 // isMisnamed reports whether text would go into a file whose name promises
 // something else.
 func (o *output) isMisnamed() bool {
-	return o.named == "" && o.format() == asText && slices.Contains(strings.Fields("xlsx xls ods tsv trf pgn pdf html docx"), o.extension())
+	return o.named == "" && o.format() == asText && slices.Contains(strings.Fields("xlsx xls ods tsv trf ics pgn pdf html docx"), o.extension())
 }
 
 // print writes data for programs, or calls text to write it for people.

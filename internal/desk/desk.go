@@ -30,6 +30,8 @@ type Desk struct {
 	lineups  *lineups
 	sheets   *openSheets
 
+	searches *searches
+
 	hashing chan struct{} // held while a password is hashed
 	guesses guesses
 }
@@ -41,10 +43,13 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 	if err != nil {
 		return nil, err
 	}
-	hub := live.NewHub()
-	s.Listen(func(topic string) { hub.Changed(live.Topic(topic)) })
+	hub, searches := live.NewHub(), newSearches()
+	s.Listen(func(topic string) {
+		searches.stirred.Store(true)
+		hub.Changed(live.Topic(topic))
+	})
 	return &Desk{
-		store: s, now: now, open: newOpenTournaments(), live: hub,
+		store: s, now: now, open: newOpenTournaments(), live: hub, searches: searches,
 		ponderer: newPonderer(), lineups: newLineups(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
 	}, nil
 }
@@ -53,5 +58,6 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Desk, error)
 func (d *Desk) Close() error {
 	d.live.Close()
 	d.ponderer.close()
+	d.searches.close()
 	return d.store.Close()
 }

@@ -159,6 +159,9 @@ func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
 		if f.Drawing.Imported {
 			return phrase.New("history.stage_imported", "stage", f.Number)
 		}
+		if f.Drawing.Wished {
+			return phrase.New("league.history.drawn")
+		}
 		var exchanges []phrase.Phrase
 		for _, pair := range f.Drawing.Exchanges {
 			exchanges = append(exchanges, e.tellExchange(pair))

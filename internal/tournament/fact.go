@@ -42,6 +42,10 @@ var kinds = map[string]Fact{
 	"fact-supplied":       factSupplied{},
 	"lots-drawn":          lotsDrawn{},
 
+	"season-set":    seasonSet{},
+	"wishes-set":    wishesSet{},
+	"planned-again": plannedAgain{},
+
 	"hall-set":        hallSet{},
 	"court-closed":    courtClosed{},
 	"match-called":    matchCalled{},

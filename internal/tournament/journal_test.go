@@ -40,6 +40,7 @@ func everyKind(t failer) *table {
 	x.do(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1, Confirmed: true})
 	x.everyKindInAHall()
 	x.everyKindInASwiss()
+	x.everyKindOfALeague()
 	return x
 }
 

@@ -49,9 +49,14 @@ type Event struct {
 	Draws   []Drawing // Draws[i] is how stage i+1 came about
 	Version int       // of the tournament, when this event last changed
 
+	// What a league's calendar is made from.
+	Season Season
+	Wishes []Wish
+
 	revisions   []Revision       // of match number i+1
 	pairings    []*pairingRecord // of round i+1 of a Swiss
 	corrections []correction
+	lastWish    int
 }
 
 // Rules are an event's rulebook by value, so that no later edition of a built-in
@@ -65,6 +70,7 @@ type Rules struct {
 // A Drawing is the record of a stage's draw.
 type Drawing struct {
 	Imported  bool               `json:"imported,omitzero"` // the stage came from a file, and the rest is empty
+	Wished    bool               `json:"wished,omitzero"`   // a search made it from the wishes, and no seed repeats it
 	Plan      stages.Plan        `json:"plan,omitzero"`
 	Seed      uint64             `json:"seed,omitzero"`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order

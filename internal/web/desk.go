@@ -72,7 +72,7 @@ var (
 		{"history", desk.Helper}, {"files", desk.Owner}, {"helpers", desk.Owner}, {"settings", desk.Owner},
 	}
 	eventTabs = []deskTab{
-		{"entries", desk.Owner}, {"draw", desk.Owner}, {"results", desk.Helper},
+		{"entries", desk.Owner}, {"draw", desk.Owner}, {"calendar", desk.Owner}, {"results", desk.Helper},
 		{"standings", desk.Helper}, {"settings", desk.Owner},
 	}
 )
@@ -100,7 +100,7 @@ func (v *visit) eventPage(current string) ui.Page {
 
 func (v *visit) tabs(all []deskTab, current string, path func(...string) string) (links []ui.Link) {
 	for _, tab := range all {
-		if v.tournament.Role >= tab.need {
+		if v.tournament.Role >= tab.need && (tab.name != "calendar" || current == tab.name || isLeague(v.event)) {
 			links = append(links, ui.Link{Text: ui.Say(v.ctx, "organise.tab."+tab.name), Href: path(tab.name), Current: tab.name == current})
 		}
 	}

@@ -258,6 +258,9 @@ func drawingText(ctx context.Context, e *tournament.Event, d tournament.Drawing)
 	if d.Imported {
 		return ui.Say(ctx, "planner.imported")
 	}
+	if d.Wished {
+		return ui.Say(ctx, "league.drawn")
+	}
 	parts := []string{ui.Say(ctx, "planner.seed", "seed", d.Seed)}
 	if order := planValues(tournament.Draw{Plan: d.Plan}).Get("order"); order != "" {
 		parts = append(parts, ui.Say(ctx, "planner.order."+order))

@@ -79,7 +79,8 @@ func (s *Server) publicEvent(tab *publicTab) handler {
 		if err != nil {
 			return err
 		}
-		return v.show(publicEventPage(page, content))
+		diary := v.diaryLinks(e.path, current.name == "matches" && slices.ContainsFunc(v.event.Matches, hasDate))
+		return v.show(publicEventPage(page, templ.Join(content, diary)))
 	}
 }
 

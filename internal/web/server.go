@@ -58,6 +58,7 @@ func (s *Server) routes() []route {
 		s.accountRoutes(),
 		s.organiserRoutes(),
 		s.roundRoutes(),
+		s.calendarRoutes(),
 		s.resultRoutes(),
 		s.courtRoutes(),
 		s.padDeskRoutes(),

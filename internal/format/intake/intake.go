@@ -31,6 +31,7 @@ type Options struct {
 	Encoding  string // one of charset.Names
 	DateOrder dates.Order
 	Worksheet string // which of a workbook's to read
+	Fixtures  bool   // a sheet needs no column for results
 }
 
 // A File holds fixtures and results whose notation is not yet known. It is for

@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
@@ -22,28 +21,47 @@ type Sheet struct {
 
 	league  *wishes.League
 	event   *event.Event
+	entries []event.EntryID // by club
 	matches map[calendar.Meeting]*event.Match
+	free    map[[2]int]*event.Match // by club and round
 }
 
-// ReadSheet finds the league's clubs and rounds in an event's matches.
-func ReadSheet(l *wishes.League, e *event.Event) (*Sheet, error) {
-	s := &Sheet{league: l, event: e, matches: map[calendar.Meeting]*event.Match{}}
+// Entries finds each of a league's clubs among an event's entries, by its name.
+// It fails unless they are the same, but for entries that have withdrawn.
+func Entries(l *wishes.League, e *event.Event) ([]event.EntryID, error) {
 	var faults fault.List
-	clubs := make([]int, len(e.Entries)+1)
+	ids := make([]event.EntryID, len(l.Clubs))
 	for _, entry := range e.Entries {
-		if clubs[entry.ID] = clubOf(l, entry.Name); clubs[entry.ID] < 0 {
+		club := slices.IndexFunc(l.Clubs, func(name string) bool { return fold(name) == fold(entry.Name) })
+		switch {
+		case club >= 0 && ids[club] != event.Nobody:
+			faults.Add(entry.Place, "season.twice", "text", entry.Name)
+		case club >= 0:
+			ids[club] = entry.ID
+		case !entry.Withdrawn:
 			faults = append(faults, unknownClub(l.Clubs, entry.Name).At(entry.Place))
 		}
 	}
+	if club := slices.Index(ids, event.Nobody); club >= 0 && faults == nil {
+		faults.Add(fault.Place{}, "season.not_entered", "name", l.Clubs[club])
+	}
+	return ids, faults.Err()
+}
+
+// SheetOf finds the league's games in an event, given the entry of each club.
+func SheetOf(l *wishes.League, e *event.Event, entries []event.EntryID) (*Sheet, error) {
+	s := &Sheet{league: l, event: e, entries: entries, matches: map[calendar.Meeting]*event.Match{}, free: map[[2]int]*event.Match{}}
+	var faults fault.List
 	for i := 0; i < len(e.Matches) && faults == nil; i++ {
 		m := &e.Matches[i]
-		g := calendar.Game{Home: clubs[m.Sides[event.Home]], Away: clubs[m.Sides[event.Away]], Round: m.Round - 1}
+		g := calendar.Game{Home: slices.Index(entries, m.Sides[event.Home]), Away: slices.Index(entries, m.Sides[event.Away]), Round: m.Round - 1}
 		if at := slices.Index(l.Dates, m.Date); m.Round == 0 {
 			g.Round = at
 		}
 		switch earlier := s.matches[s.key(g)]; {
 		case m.IsBye():
-		case m.Stage > 1 || slices.Contains(m.Sides[:], event.Nobody) || g.Home == g.Away:
+			s.free[[2]int{g.Home, g.Round}] = m
+		case m.Stage > 1 || m.Group != "" || min(g.Home, g.Away) < 0 || g.Home == g.Away:
 			faults.Add(m.Place, "season.other_stage")
 		case g.Round < 0 || g.Round >= l.Rounds():
 			faults.Add(m.Place, "season.match_round", "rounds", l.Rounds())
@@ -54,10 +72,6 @@ func ReadSheet(l *wishes.League, e *event.Event) (*Sheet, error) {
 		}
 	}
 	return s, faults.Err()
-}
-
-func clubOf(l *wishes.League, name string) int {
-	return slices.IndexFunc(l.Clubs, func(club string) bool { return fold(club) == fold(name) })
 }
 
 // key is what stays of a game when it is moved.
@@ -86,23 +100,22 @@ func (s *Sheet) Resume(rounds int) error {
 	return cmp.Or(faults.Err(), l.Check())
 }
 
-// Event returns a calendar as an event, with the unmet musts noted in words.
-// If it was planned from an old sheet, each match keeps what that says of it,
-// except that a moved one loses its time.
+// Event returns a calendar as an event. If it was planned for a sheet, each
+// match keeps what that says of it, except that a moved one loses its time.
+// Given words, it notes the unmet musts beside their matches.
 func Event(c *wishes.Calendar, old *Sheet, word func(phrase.Phrase) string) *event.Event {
-	e := &event.Event{Details: event.Details{Title: c.Title}, Stages: []event.Stage{{System: event.RoundRobin}}}
-	if old != nil {
-		e = old.event.Clone()
-		e.Matches = nil
-	}
-	ids, seasons := make([]event.EntryID, len(c.Clubs)), make([][]wishes.Cell, len(c.Clubs))
-	for _, entry := range e.Entries {
-		ids[clubOf(c.League, entry.Name)] = entry.ID
-	}
-	for club, name := range c.Clubs {
-		if seasons[club] = c.Season(club); ids[club] == event.Nobody {
-			ids[club] = e.Enter(event.Entry{Name: name, People: []event.Person{{Name: name}}, Number: slices.Index(c.Numbers, club) + 1})
+	if old == nil {
+		old = &Sheet{league: c.League, event: &event.Event{Details: event.Details{Title: c.Title}}}
+		for club, name := range c.Clubs {
+			old.entries = append(old.entries, old.event.Enter(event.Entry{Name: name, People: []event.Person{{Name: name}}, Number: slices.Index(c.Numbers, club) + 1}))
 		}
+	}
+	e, ids, seasons := old.event.Clone(), old.entries, make([][]wishes.Cell, len(c.Clubs))
+	if e.Matches = nil; len(e.Stages) == 0 {
+		e.Stages = []event.Stage{{System: event.RoundRobin}}
+	}
+	for club := range c.Clubs {
+		seasons[club] = c.Season(club)
 	}
 	for round := range c.Rounds() {
 		for _, venue := range []calendar.Venue{calendar.Home, 0} {
@@ -122,8 +135,13 @@ func Event(c *wishes.Calendar, old *Sheet, word func(phrase.Phrase) string) *eve
 }
 
 func match(c *wishes.Calendar, old *Sheet, club, round int, cell wishes.Cell) (m event.Match) {
-	if g := (calendar.Game{Home: club, Away: cell.Opponent, Round: round}); old != nil && cell.Venue != 0 {
-		if m = *old.matches[old.key(g)]; slices.Contains(old.Games, g) {
+	g := calendar.Game{Home: club, Away: cell.Opponent, Round: round}
+	was := old.matches[old.key(g)]
+	if cell.Venue == 0 {
+		was = old.free[[2]int{club, round}]
+	}
+	if was != nil {
+		if m = *was; cell.Venue == 0 || slices.Contains(old.Games, g) {
 			m.Round = round + 1
 			return m
 		}
@@ -139,7 +157,7 @@ func marked(m event.Match, l *wishes.League, unmet []*wishes.Wish, word func(phr
 	m.Notes = slices.DeleteFunc(slices.Clone(m.Notes), func(n event.Note) bool { return n.Header == unmetColumn })
 	var texts []string
 	for i, w := range unmet {
-		if w.IsMust() && !slices.Contains(unmet[:i], w) {
+		if word != nil && w.IsMust() && !slices.Contains(unmet[:i], w) {
 			texts = append(texts, word(l.TellWhole(w)))
 		}
 	}
@@ -147,48 +165,4 @@ func marked(m event.Match, l *wishes.League, unmet []*wishes.Wish, word func(phr
 		m.Notes = append(m.Notes, event.Note{Header: unmetColumn, Text: strings.Join(texts, "; ")})
 	}
 	return m
-}
-
-// Report returns a row for each club and each wish that speaks of it.
-func Report(c *wishes.Calendar, word func(phrase.Phrase) string) records.Table {
-	return records.Table{
-		Columns: []string{"club", "kind", "wish", "must", "weight", "met", "missed_by", "rounds", "line", "note"},
-		Fields:  Fields(c),
-		Rows: func(yield func([]any) bool) {
-			for club, name := range c.Clubs {
-				for _, v := range c.Verdicts(club) {
-					if !yield([]any{name, string(v.Kind), word(c.Tell(v.Wish)), v.IsMust(), v.Weight, v.By == 0, v.By, wishes.Spans(v.Missed), v.Place.Line, v.Note}) {
-						return
-					}
-				}
-			}
-		},
-	}
-}
-
-// Fields returns what JSON says of a whole calendar. A conflict names its wishes by their lines.
-func Fields(c *wishes.Calendar) []records.Field {
-	type conflict struct {
-		Proved bool  `json:"proved"`
-		Lines  []int `json:"lines"`
-	}
-	conflicts := make([]conflict, len(c.Conflicts))
-	for i, each := range c.Conflicts {
-		conflicts[i].Proved = each.Proved
-		for _, w := range each.Wishes {
-			conflicts[i].Lines = append(conflicts[i].Lines, c.Wishes[w].Place.Line)
-		}
-	}
-	var numbers []string
-	for _, club := range c.Numbers {
-		numbers = append(numbers, c.Clubs[club])
-	}
-	t := c.Tally()
-	return []records.Field{
-		{Name: "status", Value: c.Status()},
-		{Name: "musts", Value: t.Musts}, {Name: "musts_met", Value: t.MustsMet},
-		{Name: "wishes", Value: t.Wishes}, {Name: "wishes_met", Value: t.WishesMet},
-		{Name: "cost", Value: t.Cost}, {Name: "breaks", Value: c.Breaks}, {Name: "changes", Value: c.Changes},
-		{Name: "numbers", Value: numbers}, {Name: "conflicts", Value: conflicts},
-	}
 }

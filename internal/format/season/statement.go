@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
@@ -58,6 +59,9 @@ func Statements(name string, data []byte, encoding string) (list []Statement, wa
 
 // gridsOf reads a text in the layout in which most of its first rows make sense.
 func gridsOf(name string, data []byte, encoding string) ([]*grid.Grid, error) {
+	if len(data) > MaxBytes {
+		return nil, fault.New("common.file_too_large", "megabytes", MaxBytes>>20).At(fault.Place{File: name})
+	}
 	if workbook.Is(data) {
 		return workbook.Read(name, data)
 	}
@@ -123,12 +127,12 @@ func (c *cutter) row(row grid.Row) {
 	add := func(key string, parts ...Part) { c.list = append(c.list, Statement{key, parts, place}) }
 	key, rest, hasColon := strings.Cut(cells[0], ":")
 	switch {
-	case cells[0] != "#" && strings.HasPrefix(cells[0], "#") || len(cells) == 1 && cells[0] == "#":
+	case strings.HasPrefix(cells[0], "#") && (cells[0] != "#" || len(cells) == 1): // alone in a cell, it heads a column
 		return
 	case c.readHeader(row):
 	case slices.Contains(c.header, wish) && !(hasColon && isKey(key)) && (len(cells) > 1 || !isKey(key)):
 		add(row.Cell(slices.Index(c.header, wish)), c.labelled(row)...)
-	case isKey(key) && (c.open != keyClubs || hasColon || len(cells) > 1 && len(c.header) < 2 || isHeading(key)) || hasColon && c.open != keyDates:
+	case c.beginsStatement(cells):
 		parts := loose(append([]string{rest}, cells[1:]...))
 		if c.open, _ = keys.find(key); c.open != keyClubs && c.open != keyDates {
 			c.open = ""
@@ -150,10 +154,17 @@ func (c *cutter) row(row grid.Row) {
 	c.begun = true
 }
 
-// isHeading tells the word that ends a list of clubs from a club called Free or Away.
-func isHeading(text string) bool {
-	_, isSetting := keys.find(text)
-	return isSetting || strings.Contains(text, " ")
+// beginsStatement tells a row with a key, perhaps a mistyped one, from an item
+// of the open list. A club may be called Free or Away.
+func (c *cutter) beginsStatement(cells []string) bool {
+	key, _, hasColon := strings.Cut(cells[0], ":")
+	switch _, isSetting := keys.find(key); {
+	case c.open == keyDates:
+		return isKey(key) || !strings.ContainsFunc(key, unicode.IsDigit) && len(c.header) < 2
+	case c.open == keyClubs && !hasColon:
+		return isSetting || isKey(key) && (strings.Contains(key, " ") || len(cells) > 1 && len(c.header) < 2)
+	}
+	return hasColon || isKey(key)
 }
 
 // readHeader reports whether a row heads a table of wishes, clubs or dates.

@@ -12,6 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
+	"github.com/drawhall/drawhall/internal/rules/wishes"
 )
 
 var (
@@ -123,7 +124,11 @@ func (d *draft) when(p Part) {
 		for _, span := range d.spans(p.Text) {
 			d.span(span)
 		}
+		if len(d.When) == 0 || !isRounds(d.When[0]) {
+			return
+		}
 	}
+	d.When = []string{wishes.Spans(d.Wish.Rounds)} // one text cannot hold both rounds and dates
 }
 
 func (d *draft) roundNumbers(text string) {
@@ -153,10 +158,11 @@ func (d *draft) span(span [2]day) {
 	if d.shape.After && later != 0 {
 		found |= calendar.SetOf(later.First())
 	}
-	if d.shape.Before || d.shape.After {
-		d.Cups = append(d.Cups, span[0].date())
-	} else {
+	if !d.shape.Before && !d.shape.After {
 		found = d.between(span[0], span[1])
+	}
+	if d.When = append(d.When, span[0].date().String()); span[1] > span[0] {
+		d.When[len(d.When)-1] += " – " + span[1].date().String()
 	}
 	switch d.Wish.Rounds |= found; {
 	case found != 0:

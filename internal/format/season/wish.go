@@ -20,8 +20,9 @@ var versus = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(
 type draft struct {
 	*reader
 	wishes.Wish
-	shape wishes.Shape
-	given map[Label]bool
+	shape  wishes.Shape
+	given  map[Label]bool
+	inForm bool // so that a fault can stand beside its field
 }
 
 func (r *reader) kind(s Statement) (wishes.Kind, bool) {
@@ -37,19 +38,32 @@ func (r *reader) wish(s Statement) {
 	if !ok {
 		return
 	}
-	d := draft{r, wishes.Wish{Kind: kind, Number: r.Usual(kind), Place: s.Place}, kind.Shape(), map[Label]bool{}}
-	before := len(r.faults)
-	for _, p := range s.Parts {
+	d := draft{r, wishes.Wish{Kind: kind, Place: s.Place}, kind.Shape(), map[Label]bool{}, false}
+	d.read(s.Key, s.Parts)
+	r.Wishes = append(r.Wishes, d.Wish)
+}
+
+// read takes the parts of a wish, which faults call by a name.
+func (d *draft) read(name any, parts []Part) {
+	before := len(d.faults)
+	d.Number = d.Usual(d.Kind)
+	for _, p := range parts {
 		if p.Text = strings.TrimSpace(p.Text); p.Text != "" {
+			d.at(p.Label)
 			d.part(d.label(p))
 		}
 	}
-	d.Wish.Clubs = cmp.Or(d.Wish.Clubs, calendar.Below(len(r.Clubs)))
-	d.Wish.Rounds = cmp.Or(d.Wish.Rounds, calendar.Below(r.Rounds()))
-	if len(r.faults) == before {
-		d.check(s.Key)
+	d.Wish.Clubs = cmp.Or(d.Wish.Clubs, calendar.Below(len(d.League.Clubs)))
+	d.Wish.Rounds = cmp.Or(d.Wish.Rounds, calendar.Below(d.League.Rounds()))
+	if len(d.faults) == before {
+		d.check(name)
 	}
-	r.Wishes = append(r.Wishes, d.Wish)
+}
+
+func (d *draft) at(field Label) {
+	if d.inForm {
+		d.place.Field = string(field)
+	}
 }
 
 // label says what a part is, and cuts off the word that says so. A name comes
@@ -139,7 +153,7 @@ func (r *reader) match(text string) (m calendar.Meeting, ok bool) {
 func (d *draft) clubsOrMatch(text string) {
 	m, isMatch := d.match(text)
 	switch clubs, _ := d.lookUp(text); {
-	case d.Match != nil, clubs == 0 && isMatch && (d.given[Clubs] || d.Kind != wishes.MatchIn && d.Kind != wishes.MatchNotIn):
+	case d.Match != nil, clubs == 0 && isMatch && (d.given[Clubs] || !d.Kind.IsOfMatches()):
 		d.fail(fault.New("season.one_match", "text", text))
 	case clubs != 0:
 		d.Wish.Clubs |= clubs
@@ -155,9 +169,10 @@ func (d *draft) clubsOrMatch(text string) {
 }
 
 // check holds the parts against the shape.
-func (d *draft) check(key string) {
+func (d *draft) check(key any) {
 	needs := []wishes.Need{d.shape.Clubs, d.shape.When, d.shape.Number, d.shape.Against}
 	for i, label := range []Label{Clubs, When, Number, Against} {
+		d.at(label)
 		switch part := phrase.New("season.part." + string(label)); {
 		case needs[i] == wishes.Required && !d.given[label]:
 			d.fail(fault.New("season.lacks", "wish", key, "part", part))
@@ -165,7 +180,7 @@ func (d *draft) check(key string) {
 			d.fail(fault.New("season.takes_no", "wish", key, "part", part))
 		}
 	}
-	switch {
+	switch d.at(Clubs); {
 	case d.shape.OfPairs && d.Wish.Clubs.Len() < 2:
 		d.fail(fault.New("season.two_clubs", "wish", key))
 	case d.Kind == wishes.ReturnGap && d.Format == calendar.Single:

@@ -80,7 +80,7 @@ func (l *League) Plan(ctx context.Context, contradictions []Conflict, budget cal
 	if found.Cost.Hard == 0 || ctx.Err() != nil {
 		return c
 	}
-	short := calendar.Budget{Steps: min(max(found.Steps/40, shortest), longest), Walks: 1}
+	short := calendar.Budget{Steps: min(max(found.Steps/40, shortest), longest), Walks: 1, Yield: budget.Yield}
 	musts := narrow(l.mustsBut(givenUp(contradictions)), func(some []int) bool {
 		p := l.musts(some)
 		p.Start = found.Games

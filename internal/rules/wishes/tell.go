@@ -38,17 +38,13 @@ func (l *League) Tell(w *Wish) phrase.Phrase {
 	var clubs, rounds any = l.Names(w.Clubs), tellRounds(w.Rounds)
 	if w.Match != nil {
 		clubs = phrase.New("wishes.match", "home", l.Clubs[w.Match.Home], "away", l.Clubs[w.Match.Away])
-	} else if w.Kind == MatchIn || w.Kind == MatchNotIn {
+	} else if w.Kind.IsOfMatches() {
 		clubs = phrase.New("wishes.between", "clubs", clubs)
 	}
 	if w.Rounds == calendar.Below(l.Rounds()) && w.Kind.Shape().When == Optional {
 		rounds = ""
 	}
-	var cups []string
-	for _, date := range w.Cups {
-		cups = append(cups, date.String())
-	}
-	return phrase.New("wishes.kind."+string(w.Kind), "clubs", clubs, "rounds", rounds, "count", w.Number, "against", l.Names(w.Against), "cups", cups)
+	return phrase.New("wishes.kind."+string(w.Kind), "clubs", clubs, "rounds", rounds, "count", w.Number, "against", l.Names(w.Against), "cups", w.When)
 }
 
 // TellWhole words a wish with its clubs, where those are not part of it.

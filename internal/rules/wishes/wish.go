@@ -3,7 +3,6 @@ package wishes
 import (
 	"slices"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
 )
@@ -16,7 +15,7 @@ type Wish struct {
 	Against calendar.Set      // the strong opponents
 	Match   *calendar.Meeting // if the wish is about one match, at one of the two homes
 	Rounds  calendar.Set
-	Cups    []event.Date // the dates that Rounds lie before or after
+	When    []string // the dates or ranges of dates, or the rounds, that stand for Rounds
 	Number  int
 	Weight  int // the cost of each step by which it is missed; 0 for a must
 	Note    string
@@ -107,6 +106,14 @@ func (k Kind) Shape() Shape {
 	shapes := Shapes()
 	return shapes[slices.IndexFunc(shapes, func(s Shape) bool { return s.Kind == k })]
 }
+
+// IsKnown reports whether k is one of the kinds.
+func (k Kind) IsKnown() bool {
+	return slices.ContainsFunc(Shapes(), func(s Shape) bool { return s.Kind == k })
+}
+
+// IsOfMatches reports whether a wish of this kind may be about one match.
+func (k Kind) IsOfMatches() bool { return k == MatchIn || k == MatchNotIn }
 
 // Usual returns the Number of a wish that states none.
 func (l *League) Usual(k Kind) int {

@@ -22,7 +22,8 @@ const (
 	// Debts grow so many times dearer in so many steps, while no calendar keeps the hard rules.
 	tide, tideLength = 4, 1000 * stride
 
-	quench = 0.85 // the part of the cooling after which it goes on to below the least penalty
+	polish = 0.85 // the part of the cooling after which its best calendar is cooled further, without flaws
+	haste  = 3
 
 	// The price of flaws while the search cools: its least and its most, and the
 	// rates at which it rises and falls, in powers of e over the whole cooling.

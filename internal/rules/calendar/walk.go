@@ -7,6 +7,7 @@ type walk struct {
 	*state
 	dice
 	search *search
+	hasty  bool    // its weights move faster, which suits tight problems and no others
 	broken []scope // of the hard tallies that were outside their limits when the stride began
 
 	steps  int
@@ -23,7 +24,7 @@ func (w *walk) run() {
 	for w.best.Cost.Hard > 0 && w.search.spent(w.steps) < patience {
 		// Cheap debts let the walk roam, and dear ones make it pay up. So they rise, again and again.
 		debts := onDebts
-		debts.floor = int32(float64(debts.floor) * math.Pow(tide, float64(w.steps%tideLength)/float64(tideLength)))
+		debts.floor = int32(float64(debts.floor) * between(1, tide, float64(w.steps%tideLength)/float64(tideLength)))
 		w.stride(terms{relief: relief}, onRules, debts)
 	}
 	for w.search.spent(w.steps) < 1 {
@@ -31,29 +32,49 @@ func (w *walk) run() {
 	}
 }
 
-// cool anneals once, from the best calendar so far: to the end of the budget
-// or, in a small problem, until more would not help and a new start will.
-//
-// The walk settles far better among flawed calendars than among sound ones. So
-// the price of a flaw rises only until a sound one turns up, and then falls again.
+// cool anneals once: to the end of the budget or, in a small problem, until
+// more would not help and a new start will.
 func (w *walk) cool() {
+	begun, from, length := w.search.spent(w.steps), w.steps, 200*w.seats*w.seats*w.rounds*w.rounds
+	done := func() float64 {
+		return max((w.search.spent(w.steps)-begun)/(1-begun), float64(w.steps-from)/float64(length))
+	}
 	w.restart()
 	typical, least := w.soft.penalties()
-	first, last := hot*typical, cold*typical
-	begun, from, length := w.search.spent(w.steps), w.steps, 500*w.seats*w.seats*w.rounds*w.rounds
+
+	// The walk settles far better among flawed calendars than among sound ones. So
+	// the price of a flaw rises only until a sound one turns up, and then falls again.
 	price := firstPrice
-	for done := 0.0; done < 1; {
-		weight := heat / (first * math.Pow(last/first, done) * math.Pow(min(1, least/4/last), max(0, done-quench)/(1-quench)))
-		scale := min(price*typical*weight/heat, 100)
-		t := terms{relief: int(float64(relief) * max(1, scale)), soft: 1 + int(weight*softUnit), hope: int(weight * min(hope*typical, float64(w.soft.cost)))}
-		w.stride(t, softRules.times(scale), softDebts.times(scale))
-		before, rate := done, inflation
-		done = max((w.search.spent(w.steps)-begun)/(1-begun), float64(w.steps-from)/float64(length))
-		if w.wanting == 0 && w.hard.penalty() <= w.best.Cost.Hard {
+	for now := 0.0; now < polish; {
+		w.strideAt(between(hot, cold, now/polish), typical, price)
+		before, rate := now, inflation
+		if now = done(); w.wanting == 0 && w.hard.penalty() <= w.best.Cost.Hard {
 			rate = -deflation
 		}
-		price = min(max(price*math.Exp(min(max(rate*(done-before), -0.2), 0.2)), firstPrice), lastPrice)
+		price = min(max(price*math.Exp(rate*(now-before)), firstPrice), lastPrice)
 	}
+
+	w.restart()
+	for now := done(); now < 1; now = done() {
+		w.strideAt(between(cold, min(cold, least/typical)/5, (now-polish)/(1-polish)), typical, lastPrice)
+	}
+}
+
+// between goes geometrically from one number to another.
+func between(first, last, part float64) float64 { return first * math.Pow(last/first, part) }
+
+// strideAt takes a stride under all rules. The temperature and the price of flaws are in typical penalties.
+func (w *walk) strideAt(temperature, typical, price float64) {
+	weight, scale := heat/(temperature*typical), min(price/temperature, 100)
+	rules, debts := softRules.times(scale), softDebts.times(scale)
+	if w.hasty {
+		rules.step, debts.step = haste*rules.step, haste*debts.step
+	}
+	w.stride(terms{
+		soft:   1 + int(weight*softUnit),
+		relief: int(float64(relief) * max(1, scale)),
+		hope:   int(weight * min(hope*typical, float64(w.soft.cost))),
+	}, rules, debts)
 }
 
 // restart sets the walk down at its best calendar, with what its weights have learnt.

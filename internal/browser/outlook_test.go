@@ -75,5 +75,5 @@ func TestAScoreIsSupposedByHand(t *testing.T) {
 	}
 	b.fill(score, "0-77")
 	b.click(b.say("whatif.apply"))
-	b.wantTexts(".choices [aria-current]", b.say("whatif.away"))
+	b.wantTexts(".endings [aria-current]", b.say("whatif.away"))
 }

@@ -89,11 +89,8 @@
       return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements) };
     },
 
-    async overflow() {
-      const page = document.documentElement;
-      // Just after the window has shrunk, a busy browser may still have the old layout.
-      for (let tries = 0; tries < 20 && page.scrollWidth > page.clientWidth; tries++) await new Promise((go) => setTimeout(go, 50));
-      const { scrollWidth, clientWidth } = page;
+    overflow() {
+      const { scrollWidth, clientWidth } = document.documentElement;
       if (scrollWidth <= clientWidth) return "";
       const wide = all("body *").findLast((e) => !e.closest(".scroller *, nav *") && e.getBoundingClientRect().right > clientWidth);
       return `${scrollWidth} px: ${wide?.outerHTML.slice(0, 200)}`;

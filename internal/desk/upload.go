@@ -62,7 +62,7 @@ func inRulesField(err error) error {
 // isRule tells the settings that an event keeps from those that are about its
 // entries and stages, which the desk has in other ways.
 func isRule(line settings.Line) bool {
-	return !slices.Contains([]string{"adjust", "fact", "entries", "system"}, strings.ToLower(line.Key))
+	return !slices.Contains([]string{"adjust", "apart", "fact", "entries", "system"}, strings.ToLower(line.Key))
 }
 
 // resolve never opens a file: on the desk, "rules" names a built-in rulebook.

@@ -35,11 +35,9 @@ func (c Excuse) decide(d *decision) error {
 		switch isPaired := a.Round <= e.RoundsPaired(1); {
 		case at >= 0 && e.Matches[at].IsPairing():
 			return fault.New("tournament.is_paired", "name", entry.Name, "round", a.Round)
-		case at >= 0 && isPaired:
+		case at >= 0:
 			row.Result.Left = e.Matches[at].Result.Left && a.Worth <= event.Loss
 			d.setResult(e.ID, e.Matches[at].Number, row.Result)
-		case at >= 0: // a file has brought it as a row
-			d.setMatches(e.ID, 1, slices.Delete(e.MatchesOf(1), at, at+1))
 		case isPaired && a.Worth != 0:
 			d.setMatches(e.ID, 1, append(e.MatchesOf(1), row))
 		}
@@ -51,11 +49,6 @@ func (c Excuse) decide(d *decision) error {
 // ComingAbsences returns those from the rounds that are not paired yet, by round.
 func (e *Event) ComingAbsences() []event.Absence {
 	all, paired := slices.Clone(e.Directions.Absences), e.RoundsPaired(1)
-	for i := range e.Matches {
-		if m := &e.Matches[i]; m.Stage == 1 && m.Round > paired && m.Result.Kind == event.GrantedBye {
-			all = append(all, event.Absence{Entry: m.Sides[event.Home], Round: m.Round, Worth: m.Result.Outcomes[event.Home]})
-		}
-	}
 	slices.SortStableFunc(all, func(a, b event.Absence) int { return a.Round - b.Round })
 	return slices.DeleteFunc(all, func(a event.Absence) bool { return a.Round <= paired || e.Entry(a.Entry).Withdrawn })
 }

@@ -68,6 +68,9 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 		}
 		e.Stages[i].System = system
 	}
+	if len(e.Stages) == 1 && e.Stages[0].System.IsSwiss() {
+		settleSwiss(e, &c.Rules.Book)
+	}
 	return e, nil
 }
 

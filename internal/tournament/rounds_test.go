@@ -1,15 +1,20 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
 var swissOfFour = stages.Plan{System: event.Swiss, InOrder: true, Setup: pairing.Setup{Rounds: 4, FirstColour: event.White}}
@@ -155,4 +160,94 @@ func lines(records [][]byte) (all [][]byte) {
 		all = append(all, fmt.Appendln(nil, string(record)))
 	}
 	return all
+}
+
+// Whatever an arbiter does, a round that was not changed by hand is explained as
+// the rules' own, and nobody stands twice in a round.
+func TestAnySwissExplainsItsRounds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, names := open(t, "chess", "P1"), 1
+		x.do(ChangeEntry{1, event.Entry{ID: 1, Grade: 2}})
+		enter := func() Enter {
+			names++
+			list := entries(fmt.Sprint("P", names))
+			list[0].Rating, list[0].Grade = 100*rapid.IntRange(10, 14).Draw(t, "rating"), event.Grade(-rapid.IntRange(1, 6).Draw(t, "kyu"))
+			return Enter{Event: 1, Entries: list}
+		}
+		for range rapid.IntRange(5, 9).Draw(t, "entries") {
+			x.do(enter())
+		}
+		plan := stages.Plan{System: event.McMahon, Setup: pairing.Setup{Rounds: 5}}
+		if rapid.Bool().Draw(t, "dutch") {
+			plan.System, plan.Baku = event.Swiss, rapid.Bool().Draw(t, "baku")
+		}
+		x.draw(plan)
+		entry := func() event.EntryID { return event.EntryID(rapid.IntRange(1, names).Draw(t, "entry")) }
+		for range 16 {
+			e, last := x.e(), x.e().RoundsPaired(1)
+			m := rapid.SampledFrom(e.Matches).Draw(t, "match")
+			result := rapid.SampledFrom([]string{"1-0", "0-1", "1/2", "+/-", "adjourned", "0"}).Draw(t, "result")
+			absence := event.Absence{Entry: entry(), Round: rapid.IntRange(1, 5).Draw(t, "round"), Worth: event.Outcome(rapid.IntRange(0, 3).Draw(t, "worth"))}
+			switch rapid.IntRange(0, 8).Draw(t, "step") {
+			case 0:
+				_ = x.try(enter())
+			case 1:
+				_ = x.try(Withdraw{Event: 1, Entry: entry(), Undo: rapid.Bool().Draw(t, "undo"), Confirmed: true})
+			case 2:
+				_ = x.try(Excuse{1, absence})
+			case 3:
+				_ = x.try(KeepApart{Event: 1, Entries: []event.EntryID{entry(), entry()}})
+			case 4:
+				_ = x.try(TakeBackRound{1, max(last, 2)})
+			case 5:
+				_ = x.try(SetResults{Event: 1, Results: []NewResult{{m.Number, result, e.Revision(m.Number).Result}}, Confirmed: true})
+			default:
+				x.playOut()
+				_ = x.try(PairRound{Event: 1})
+			}
+		}
+		for round := 1; round <= x.e().RoundsPaired(1); round++ {
+			paired, err := x.e().Pairing(round)
+			if err != nil || !slices.Equal(paired.Boards, paired.Proper) {
+				t.Fatalf("round %d: %+v, %v", round, paired, err)
+			}
+			seen := map[event.EntryID]int{}
+			for _, m := range pairing.RowsOf(x.e().Event, round) {
+				for _, id := range m.Sides {
+					if seen[id]++; seen[id] > 1 && id != event.Nobody {
+						t.Fatalf("entry %d stands twice in round %d", id, round)
+					}
+				}
+			}
+			x.checkWorded(x.why(round, entry()))
+		}
+	})
+}
+
+func TestAnImportedSwissGoesOn(t *testing.T) {
+	x := open(t, "chess", "A", "B", "C", "D", "E", "F", "G", "H")
+	x.draw(swissOfFour)
+	for _, upset := range [][2]string{{"E", "A"}, {"F", "B"}} {
+		x.do(x.beats(upset[0], upset[1]))
+	}
+	x.playOut()
+	x.do(PairRound{Event: 1})
+	want := swiss.Published(x.e().Event, 1, 2)
+
+	// A TRF has its games by start number, and a coming bye among them.
+	file := x.e().Fielded()
+	slices.SortFunc(file.Matches, func(a, b event.Match) int {
+		return cmp.Or(a.Round-b.Round, int(slices.Min(a.Sides[:])-slices.Min(b.Sides[:])))
+	})
+	coming := event.Absence{Entry: 1, Round: 3, Worth: event.Draw}
+	file.Name, file.Matches = "File", append(file.Matches, coming.Row())
+	x.do(Import{Events: []*event.Event{file}, Rules: rules("chess")})
+	e := x.Event(2)
+	if got := swiss.Published(e.Event, 1, 2); !slices.Equal(got, want) || !slices.Equal(e.ComingAbsences(), []event.Absence{coming}) {
+		t.Errorf("the boards are %v, not %v; the absences %v", got, want, e.ComingAbsences())
+	}
+
+	file.Name, file.Directions.Refused = "Dubov", fault.List{fault.New("trf.other_system")}
+	x.do(Import{Events: []*event.Event{file}, Rules: rules("chess")})
+	x.refuses(PairRound{Event: 3}, "tournament.foreign_pairing")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // SetRounds changes how many rounds a Swiss is to have.
@@ -54,6 +55,21 @@ func (d *decision) admitToSwiss(e *Event) error {
 		d.setSwiss(e.ID, admitted.Event)
 	}
 	return err
+}
+
+// settleSwiss brings a file's Swiss to the form that the desk keeps: with its
+// boards in order, and a bye for a coming round as a request, not yet a row.
+func settleSwiss(e *event.Event, book *rulebook.Rulebook) {
+	paired := e.RoundsPaired(1)
+	e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool {
+		isComing := m.Round > paired && m.Result.Kind == event.GrantedBye
+		a := event.Absence{Entry: m.Sides[event.Home], Round: m.Round, Worth: m.Result.Outcomes[event.Home]}
+		if isComing && absenceAt(e.Directions.Absences, a) < 0 {
+			e.Directions.Absences = append(e.Directions.Absences, a)
+		}
+		return isComing
+	})
+	pairing.SortBoards(e, book)
 }
 
 // importSwiss brings along a file's directions, and notes its rounds as paired.

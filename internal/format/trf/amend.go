@@ -20,12 +20,13 @@ func Amend(text string, report *Report, round int) (string, bool) {
 	if err != nil {
 		return "", false
 	}
+	excuseWithdrawn(turns, report)
 	ids, totals := map[int]event.EntryID{}, report.totals()
 	for id, number := range numbers[1:] {
 		ids[number] = event.EntryID(id + 1)
 	}
 	var out strings.Builder
-	var hasColour, hasRounds bool
+	var hasColour, hasRounds, hasBaku bool
 	lineEnd := regexp.MustCompile(`\r\n|\r|\n`)
 	end := lineEnd.FindString(text + "\n")
 	if rest, ok := strings.CutPrefix(text, "\ufeff"); ok {
@@ -39,12 +40,14 @@ func Amend(text string, report *Report, round int) (string, bool) {
 			if ids[number] == event.Nobody {
 				return "", false
 			}
-			line = withTurn(rec, round, turns[ids[number]][round-1], totals[ids[number]])
+			line = withTurns(rec, round, turns[ids[number]], totals[ids[number]])
 			delete(ids, number)
 		case "XXZ": // it is in the round's columns now, and would otherwise count for the next
 			continue
 		case "152", "XXC":
 			hasColour = hasColour || !slices.Contains([]string{"", "rank"}, strings.ToLower(rec.rest(4)))
+		case "192":
+			hasBaku = strings.HasSuffix(strings.ToUpper(rec.text), "_BAKU")
 		case "142", "XXR":
 			if hasRounds = true; e.Stages[0].Rounds > 0 {
 				line = fmt.Sprint(rec.field(1, 3), " ", e.Stages[0].Rounds)
@@ -58,17 +61,23 @@ func Amend(text string, report *Report, round int) (string, bool) {
 	if colour := e.Stages[0].FirstColour; !hasColour && round == 1 {
 		out.WriteString("XXC " + string(colour) + "1" + end)
 	}
+	if !hasBaku && e.Stages[0].Accelerated > 0 {
+		out.WriteString(strings.Join(bonusLines(e, numbers, report), end) + end)
+	}
 	return out.String(), len(ids) == 0
 }
 
-// withTurn sets a round and the total in a player's record, whose columns lie
-// further right by as much as its name is wider than its field.
-func withTurn(rec record, round int, t turn, total event.Points) string {
-	at := firstRound - 1 + roundWidth*(round-1)
-	rec.text += strings.Repeat(" ", at+roundWidth)
+// withTurns sets the rounds from one on, and the total, in a player's record. Its
+// columns lie further right by as much as its name is wider than its field.
+func withTurns(rec record, from int, turns []turn, total event.Points) string {
+	rec.text += strings.Repeat(" ", firstRound+roundWidth*len(turns))
 	_, aligned := cutName(rec)
 	line, shift := []byte(rec.text), len(rec.text)-len(aligned.text)
-	copy(line[at+shift:], t.String())
+	for i := from - 1; i < len(turns); i++ {
+		if turns[i] != (turn{}) {
+			copy(line[firstRound-1+roundWidth*i+shift:], turns[i].String())
+		}
+	}
 	if aligned.field(81, 84) != "" {
 		copy(line[80+shift:], fmt.Sprintf("%4.4s", decimal(total)))
 	}

@@ -147,7 +147,9 @@ func (r *reader) addBonus(rec record, b event.Bonus) {
 				return
 			}
 		}
-		r.Event.Directions.Bonuses = append(r.Event.Directions.Bonuses, fresh)
+		if fresh.Entries != nil {
+			r.Event.Directions.Bonuses = append(r.Event.Directions.Bonuses, fresh)
+		}
 	}
 }
 

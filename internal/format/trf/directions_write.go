@@ -1,6 +1,7 @@
 package trf
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,14 +36,9 @@ func directionLines(e *event.Event, numbers []int, report *Report) (lines []stri
 	}
 	next := e.RoundsPaired(1) + 1
 	for _, a := range e.Directions.Absences {
-		if a.Round >= next {
+		if a.Round >= next && !e.Entry(a.Entry).Withdrawn {
 			row := a.Row()
 			lines = append(lines, fmt.Sprintf("240 %c %03d%s", markOf(&row.Result, event.Home), a.Round, list(row.Sides[:1])))
-		}
-	}
-	for _, entry := range e.Entries {
-		if entry.Withdrawn && e.Stages[0].System == event.Swiss && next != report.rounds()+1 {
-			lines = append(lines, "XXZ"+list([]event.EntryID{entry.ID}))
 		}
 	}
 	return append(lines, bonusLines(e, numbers, report)...)
@@ -70,4 +66,21 @@ func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) 
 	}
 	slices.Sort(lines)
 	return lines
+}
+
+// excuseWithdrawn gives those who have left a Swiss a zero-point bye in each round
+// to come. A TRF has no other way of saying so for good.
+func excuseWithdrawn(turns [][]turn, report *Report) {
+	e := report.Event
+	if len(e.Stages) != 1 || !e.Stages[0].System.IsSwiss() {
+		return
+	}
+	paired := e.RoundsPaired(1)
+	last := min(cmp.Or(report.rounds(), paired+1), pairing.MostRounds)
+	for _, entry := range e.Entries {
+		for round := paired + 1; round <= last && entry.Withdrawn; round++ {
+			own := append(turns[entry.ID], make([]turn, max(round-len(turns[entry.ID]), 0))...)
+			own[round-1], turns[entry.ID] = cmp.Or(own[round-1], turn{mark: 'Z'}), own
+		}
+	}
 }

@@ -50,6 +50,7 @@ func Write(w io.Writer, report *Report) error {
 	if err != nil {
 		return err
 	}
+	excuseWithdrawn(turns, report)
 	lines := append(headLines(report, days), directionLines(e, numbers, report)...)
 	totals := report.totals()
 	ranked := slices.Sorted(slices.Values(totals[1:]))
@@ -83,7 +84,7 @@ func (r *Report) totals() []event.Points {
 		totals[a.Entry] += a.Points
 	}
 	for _, a := range r.Event.Directions.Absences {
-		if row := a.Row(); a.Round > paired {
+		if row := a.Row(); a.Round > paired && !r.Event.Entry(a.Entry).Withdrawn {
 			totals[a.Entry] += r.Scale.Of(&row.Result, event.Home)
 		}
 	}

@@ -1,8 +1,13 @@
 package pairing
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
 // RowsOf returns a round's games in the order of their boards, and then the rows
@@ -45,4 +50,33 @@ func Scores(e *event.Event, book *rulebook.Rulebook, round int) []event.Points {
 		}
 	}
 	return scores
+}
+
+// SortBoards gives the rounds of a Swiss the order of boards (C.04.2), if their
+// rows stand as a TRF has them: by start number, and so in no order of their own.
+func SortBoards(e *event.Event, book *rulebook.Rulebook) {
+	first := func(m event.Match) int {
+		if m.IsBye() {
+			return math.MaxInt
+		}
+		return min(e.Entry(m.Sides[event.Home]).Number, e.Entry(m.Sides[event.Away]).Number)
+	}
+	if len(e.Stages) != 1 || e.Stages[0].System != event.Swiss || checkRows(e) != nil ||
+		!slices.IsSortedFunc(e.Matches, func(a, b event.Match) int { return cmp.Or(a.Round-b.Round, first(a)-first(b)) }) {
+		return
+	}
+	for round := 2; round <= min(e.RoundsPaired(1), MostRounds); round++ {
+		ordered, err := swiss.Order(e, swiss.Options{Round: round, Scale: book.Points}, swiss.Published(e, 1, round))
+		if err != nil {
+			return
+		}
+		rows, byBoard := RowsOf(e, round), map[Board]event.Match{}
+		rows = slices.DeleteFunc(rows, func(m *event.Match) bool { return !m.IsPairing() })
+		for _, m := range rows {
+			byBoard[m.Sides] = *m
+		}
+		for i, m := range rows {
+			*m = byBoard[ordered[i]]
+		}
+	}
 }

@@ -56,6 +56,8 @@ func (p *Prepared) number(inOrder, begun bool) error {
 	p.StartList = slices.Concat(field, newcomers)
 	if !inOrder && slices.ContainsFunc(field, known) {
 		p.StartList = p.merge(field, newcomers)
+	} else if late && !inOrder && slices.ContainsFunc(newcomers, known) {
+		p.Warnings.Add(fault.Place{}, "pairing.late_goes_last")
 	}
 	for i, id := range p.StartList {
 		p.Entry(id).Number = i + 1

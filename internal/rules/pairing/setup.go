@@ -90,6 +90,9 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, system event.System, setup
 	if system == event.McMahon {
 		return p, p.settleBar(field, max(Announced(p.Event, book), 1), begun)
 	}
+	if setup.Baku && len(e.Directions.Bonuses) > 0 {
+		return nil, fault.New("pairing.accelerated_twice")
+	}
 	if setup.Baku && stage.Accelerated == 0 {
 		stage.Accelerated = p.Entry(field[min((len(field)+3)/4*2, len(field))-1]).Number
 	}

@@ -475,7 +475,7 @@ func entryFields(f *ui.Form, e *tournament.Event) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if e.Rules.Book.Notation.Sport == notation.Chess || f.Text("grade") != "" {
+			if e.Rules.Book.Name == "go" || slices.ContainsFunc(e.Entries, func(entry event.Entry) bool { return entry.Grade != 0 }) {
 				templ_7745c5c3_Err = f.Input(ui.Field{Name: "grade", Label: fieldLabel(ctx, "grade"), Hint: ui.Say(ctx, "rounds.grade_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

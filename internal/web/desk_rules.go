@@ -23,7 +23,7 @@ type preset struct {
 
 var presets = []preset{
 	{name: "bwf-21"}, {name: "bwf-15"}, {name: "2x21", knockout: "bwf-21"}, {name: "1x21"},
-	{name: "chess"}, {name: "premier-league"}, {name: "fifa"},
+	{name: "chess"}, {name: "go"}, {name: "premier-league"}, {name: "fifa"},
 }
 
 // anotherBook is the card that leaves the choice to the field "rulebook".
@@ -118,6 +118,8 @@ func knockoutOptions(ctx context.Context, current string) []ui.Option {
 func rulebookName(ctx context.Context, name string, n notation.Notation) string {
 	sport := ui.Say(ctx, "rules_page.sport."+string(n.Sport))
 	switch _, builtIn := settings.Builtin(name); {
+	case name == "go":
+		return ui.Say(ctx, "preset.name.go")
 	case n.Sport == notation.Badminton:
 		return view.Join(sport, scoringName(ctx, n.Scoring))
 	case n.Sport == notation.Goals && builtIn:

@@ -110,7 +110,15 @@ func printOrderOfPlay(j *printJob) error {
 }
 
 func printPairings(j *printJob) error {
-	if e, round, fixtures := j.chooseRound(); len(fixtures) > 0 {
+	switch e, round, fixtures := j.chooseRound(); {
+	case len(fixtures) == 0:
+	case fixtures[0].Stage == 1 && e.Stages[0].HasPairings() && round.Number > 0:
+		s := e.Stages[0]
+		list := s.PairingList(round.Number)
+		tables := map[string]templ.Component{"board": s.ByBoard(list.Boards, nil), "name": s.ByName(list.Seats, nil)}
+		by := pick(j, "by", []string{"board", "name"}, 0, func(by string) (string, string) { return by, ui.Say(j.ctx, "pairings."+"by_"+by) })
+		j.add(paper.ForTheWall(j.heading, tables[by]))
+	default:
 		j.add(paper.Pairings(j.heading, e.Event, round, fixtures))
 	}
 	return nil

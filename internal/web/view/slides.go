@@ -48,6 +48,7 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 		case s.HasPairings():
 			list := s.PairingList(s.LatestRound())
 			add(ui.Sentence(ctx, list.Title), s.roundSlides(list.Boards, lines))
+			add(Join(ui.Sentence(ctx, list.Title), ui.Say(ctx, "pairings.by_name")), s.nameSlides(list.Seats, lines))
 		case len(s.Rounds) == 0:
 		case e.Sport() != notation.Badminton || !s.HasTable(): // badminton's groups do not keep to rounds
 			round := s.Rounds[s.CurrentRound()]
@@ -90,6 +91,13 @@ func (s *Stage) tableSlides(ctx context.Context, lines int) (pages []templ.Compo
 func (s *Stage) roundSlides(boards []Board, lines int) (pages []templ.Component) {
 	for _, page := range paged(boards, lines-1) {
 		pages = append(pages, s.roundSlide(page))
+	}
+	return pages
+}
+
+func (s *Stage) nameSlides(seats []Seat, lines int) (pages []templ.Component) {
+	for _, page := range paged(seats, lines-1) {
+		pages = append(pages, s.ByName(page, nil))
 	}
 	return pages
 }

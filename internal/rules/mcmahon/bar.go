@@ -1,7 +1,6 @@
 package mcmahon
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -18,22 +17,14 @@ func AboveBar(rounds int) (least, most int) {
 	return rounds + 1, table[min(rounds, 8)-3] + 4*max(rounds-8, 0)
 }
 
-// SuggestBar returns the grade that brings the number of players at or above it
-// closest to the middle of [AboveBar], and never below it if that can be helped.
+// SuggestBar returns the highest grade that has enough players at or above it. A
+// lower one would only let weaker players into even games with the strongest.
 func SuggestBar(grades []event.Grade, rounds int) event.Grade {
-	least, most := AboveBar(rounds)
-	miss := func(bar event.Grade) int {
-		above := CountFrom(grades, bar)
-		if above < least {
-			return 2 * (len(grades) + most - above)
-		}
-		return max(2*above-least-most, least+most-2*above)
-	}
-	candidates := slices.Compact(slices.Sorted(slices.Values(grades)))
-	if len(candidates) == 0 {
+	if len(grades) == 0 {
 		return 0
 	}
-	return slices.MinFunc(candidates, func(a, b event.Grade) int { return cmp.Or(miss(a)-miss(b), cmp.Compare(b, a)) })
+	least, _ := AboveBar(rounds)
+	return slices.Sorted(slices.Values(grades))[max(len(grades)-least, 0)]
 }
 
 // CountFrom returns how many of the grades are at or above the bar.

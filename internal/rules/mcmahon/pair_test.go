@@ -158,7 +158,7 @@ func TestNoPairingKeepsScoresCloser(t *testing.T) {
 
 func TestSuggestBar(t *testing.T) {
 	grades := []event.Grade{5, 4, 4, 3, 2, 2, 2, 1, 1, 1, 1, -1, -1, -2, -3, -5, -8, -10}
-	for rounds, want := range map[int]event.Grade{2: 4, 3: 2, 5: 2, 6: 1, 8: -3} {
+	for rounds, want := range map[int]event.Grade{2: 4, 3: 3, 5: 2, 6: 2, 8: 1, 20: -10} {
 		if got := SuggestBar(grades, rounds); got != want {
 			t.Errorf("%d rounds: got %v, want %v", rounds, got, want)
 		}

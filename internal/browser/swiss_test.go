@@ -37,6 +37,7 @@ func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
 	b.paste(list, 12)
 	b.click("Make the draw")
 	b.click("Swiss, 5 rounds")
+	b.choose("first-colour", "Black")
 	b.see("Round 1 of 5", "Absences and byes")
 	b.click("Publish the draw")
 
@@ -65,12 +66,12 @@ func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
 		},
 		5: func() { // a change by hand that breaks a rule is published, and taken back
 			b.click("Exchange two entries")
-			opponent := b.texts(".pairings tbody tr:first-child .name")
-			b.fill("Let this entry", opponent[0])
+			b.fill("Let this entry", "Fir")
 			b.fill("Change places with", "Birch")
 			b.click("Exchange them")
 			b.see("Exchanged by hand", "already")
 			b.click("Publish round 5")
+			b.see("this pairing breaks a rule")
 			b.click("Confirm and save")
 			b.click("Birch")
 			b.see("This pairing was set by hand")
@@ -87,7 +88,7 @@ func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
 		b.see(b.say("rounds.published", "round", round))
 	}
 	b.winByAlphabet(event)
-	b.see("Alder")
+	b.see(b.say("draw.champion", "name", "Alder"))
 
 	tournament, _, _ := strings.Cut(event, "/events/")
 	b.visit(tournament + "/files")

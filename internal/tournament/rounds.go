@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -47,6 +46,11 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 	return &Preview{Draw: draw, Event: draw.Apply(e.Event), Warnings: append(draw.Warnings, draw.Round.Breaches()...)}, nil
 }
 
+// unconfirmed asks whether rules are to be broken, under a title of its own.
+func unconfirmed(breaches fault.List) error {
+	return append(fault.List{fault.New(Unconfirmed, "title", phrase.New("rounds.breaks_a_rule"))}, breaches...)
+}
+
 var errNoSwiss = fault.New("conflict.no_swiss")
 
 // IsSwiss reports whether the event's last stage is paired round by round.
@@ -62,7 +66,7 @@ func (c PairRound) decide(d *decision) error {
 			return err
 		}
 		if breaches := preview.Round.Breaches(); len(breaches) > 0 && !c.Confirmed {
-			return append(fault.List{fault.New(Unconfirmed)}, breaches...)
+			return unconfirmed(breaches)
 		}
 		d.setSwiss(e.ID, preview.Event)
 		d.setMatches(e.ID, 1, preview.Matches)
@@ -101,129 +105,4 @@ func (f roundPaired) tell(t *Tournament) phrase.Phrase {
 
 func (e *Event) tellExchange(pair [2]event.EntryID) phrase.Phrase {
 	return phrase.New("history.exchange", "one", e.Entry(pair[0]).Name, "another", e.Entry(pair[1]).Name)
-}
-
-// withLastRound runs the rest of a command, if a round is the last that a Swiss has.
-func (d *decision) withLastRound(id EventID, round int, rest func(*Event) error) error {
-	return d.within(id, func(e *Event) error {
-		switch {
-		case !e.IsSwiss():
-			return errNoSwiss
-		case round < 1 || round != e.RoundsPaired(1):
-			return fault.New("conflict.round", "round", round)
-		}
-		return rest(e)
-	})
-}
-
-// ChangeRound lets two entries change places in the last round, once that is
-// published. Their games must have no result.
-type ChangeRound struct {
-	Event     EventID
-	Round     int
-	Exchange  [2]event.EntryID
-	Confirmed bool // to break a rule
-}
-
-func (c ChangeRound) decide(d *decision) error {
-	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
-		published, err := e.Pairing(c.Round)
-		if err != nil {
-			return err
-		}
-		round := *published
-		if err := round.Exchange(c.Exchange[0], c.Exchange[1]); err != nil || c.Exchange[0] == c.Exchange[1] {
-			return fault.New("pairing.no_exchange").At(field("exchange"))
-		}
-		matches, rows := e.MatchesOf(1), round.Rows()
-		for i := range matches {
-			m := &matches[i]
-			at := slices.IndexFunc(c.Exchange[:], func(id event.EntryID) bool { return slices.Contains(m.Sides[:], id) })
-			if m.Round != c.Round || at < 0 {
-				continue
-			}
-			if !m.IsBye() && m.Result.Kind != event.Pending {
-				return fault.New("tournament.game_begun", "match", e.Label(m))
-			}
-			side := slices.Index(m.Sides[:], c.Exchange[at])
-			row := rows[slices.IndexFunc(rows, func(row event.Match) bool { return row.Sides[side] == c.Exchange[1-at] })]
-			m.Sides, m.Handicap = row.Sides, row.Handicap
-		}
-		known := published.Breaches().Error()
-		breaches := slices.DeleteFunc(round.Breaches(), func(f fault.Fault) bool { return strings.Contains(known, f.Error()) })
-		if len(breaches) > 0 && !c.Confirmed {
-			return append(fault.List{fault.New(Unconfirmed)}, breaches...)
-		}
-		d.setMatches(e.ID, 1, matches)
-		d.emit(roundChanged{e.ID, c.Round, c.Exchange})
-		return d.advance(e.ID)
-	})
-}
-
-type roundChanged struct {
-	Event    EventID          `json:"event"`
-	Round    int              `json:"round"`
-	Exchange [2]event.EntryID `json:"exchange"`
-}
-
-func (f roundChanged) apply(t *fold) error {
-	return t.edit(f.Event, func(e *Event) error {
-		if f.Round < 1 || f.Round > len(e.pairings) || !e.hasEntries(f.Exchange[:]) {
-			return errStray
-		}
-		e.pairings = slices.Clone(e.pairings)
-		e.pairings[f.Round-1] = &pairingRecord{position: e.pairings[f.Round-1].position}
-		return nil
-	})
-}
-
-func (f roundChanged) tell(t *Tournament) phrase.Phrase {
-	return t.about(f.Event, func(e *Event) phrase.Phrase {
-		return phrase.New("history.round_changed", "round", f.Round, "exchange", e.tellExchange(f.Exchange))
-	})
-}
-
-// TakeBackRound undoes the last round's pairing, while none of its games has a
-// result. The byes that were asked for stay asked for.
-type TakeBackRound struct {
-	Event EventID
-	Round int
-}
-
-func (c TakeBackRound) decide(d *decision) error {
-	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
-		inRound := slices.DeleteFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round != c.Round })
-		if n := countResults(inRound); n > 0 {
-			return fault.New("tournament.round_has_results", "round", c.Round, "count", n)
-		}
-		for _, m := range inRound {
-			if m.Result.Kind == event.GrantedBye && !m.Result.Left {
-				d.setAbsence(e.ID, event.Absence{Entry: m.Sides[event.Home], Round: c.Round, Worth: m.Result.Outcomes[event.Home]})
-			}
-		}
-		d.setMatches(e.ID, 1, slices.DeleteFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round == c.Round }))
-		if d.emit(roundTakenBack{e.ID, c.Round}); c.Round == 1 {
-			d.emit(stageTakenBack{e.ID, 1})
-		}
-		return nil
-	})
-}
-
-type roundTakenBack struct {
-	Event EventID `json:"event"`
-	Round int     `json:"round"`
-}
-
-func (f roundTakenBack) apply(t *fold) error {
-	return t.edit(f.Event, func(e *Event) error {
-		if f.Round < 1 {
-			return errStray
-		}
-		e.pairings = e.pairings[:min(len(e.pairings), f.Round-1)]
-		return nil
-	})
-}
-
-func (f roundTakenBack) tell(t *Tournament) phrase.Phrase {
-	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.round_taken_back", "round", f.Round) })
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -41,7 +42,8 @@ func (v *visit) file(field string) (upload, bool) {
 // A command that waits to be confirmed becomes a question above the page.
 func (v *visit) refuse(err error, page handler) error {
 	if faults := fault.Of(err); len(faults) > 0 && faults[0].Phrase.Code == tournament.Unconfirmed {
-		v.status, v.frame.Question = http.StatusConflict, &ui.Question{Address: v.r.URL.RequestURI(), Changes: faults[1:]}
+		title, _ := faults[0].Phrase.Arg("title").(phrase.Phrase)
+		v.status, v.frame.Question = http.StatusConflict, &ui.Question{Address: v.r.URL.RequestURI(), Title: title, Changes: faults[1:]}
 		return page(v)
 	}
 	switch status := desk.Status(err); status {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -161,16 +162,26 @@ func (s *Stage) SideTitle(ctx context.Context, side event.Side) string {
 	return ui.Say(ctx, "pairing.column."+[...]string{"home", "away"}[side])
 }
 
-// Outcome gives a board's result as one side tells it, or nothing.
-func (s *Stage) Outcome(b Board, side event.Side) string {
-	switch r := &b.Result; {
-	case !r.IsFinal() || b.IsBye():
+// takings gives what some sides of a board took from it, or nothing before its result.
+func (s *Stage) takings(b Board, sides ...event.Side) string {
+	if !b.Result.IsFinal() || b.IsBye() {
 		return ""
-	case s.event.Sport() == notation.Chess:
-		return figures(notation.Chess, r, side)[0].text + "\u2009:\u2009" + figures(notation.Chess, r, side.Other())[0].text
-	default:
-		return strconv.Itoa(r.Score[side]) + "\u2009:\u2009" + strconv.Itoa(r.Score[side.Other()])
 	}
+	texts := make([]string, len(sides))
+	for i, side := range sides {
+		if texts[i] = strconv.Itoa(b.Result.Score[side]); s.event.Sport() == notation.Chess {
+			texts[i] = figures(notation.Chess, &b.Result, side)[0].text
+		}
+	}
+	return strings.Join(texts, "\u2009:\u2009")
+}
+
+// ownTakings is a board's result for one side. In chess its point says all.
+func (s *Stage) ownTakings(seat Seat) string {
+	if s.event.Sport() == notation.Chess {
+		return s.takings(seat.Board, seat.Side)
+	}
+	return s.takings(seat.Board, seat.Side, seat.Side.Other())
 }
 
 // Strength gives what stands beside a name: the grade in a McMahon, else the rating.

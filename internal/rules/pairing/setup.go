@@ -139,7 +139,7 @@ func checkRows(e *event.Event) error {
 		case m.Sides[event.Home] == event.Nobody || m.Sides[event.Away] == event.Nobody && !m.IsBye():
 			return fault.New("tournament.sides_unknown").At(m.Place)
 		case m.Round == 0:
-			return fault.New("standings.swiss_needs_rounds").At(m.Place)
+			return fault.New("pairing.no_round").At(m.Place)
 		case m.Result.Kind == event.Bye && m.Round > paired:
 			return fault.New("pairing.bye_ahead", "name", e.Entry(m.Sides[event.Home]).Name, "round", m.Round).At(m.Place)
 		}

@@ -19,6 +19,7 @@ func (d *testDesk) do(actor Actor, id TournamentID, commands ...tournament.Comma
 	wantCodes(d.t, err)
 }
 
+//nolint:forbidigo // in a bubble, the clock is the test's own
 func TestAMatchIsCalledWhenARestRunsOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := newDesk(t)

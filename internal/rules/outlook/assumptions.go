@@ -1,6 +1,7 @@
 package outlook
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -43,12 +44,12 @@ func (o *Outlook) noteUnknownFixtures() {
 		}
 	}
 	matches, paired := report.Event.MatchesOf(report.Stage), lastRound(report)
-	switch rounds := o.book.Rounds; {
+	switch rounds := cmp.Or(report.Event.Stages[report.Stage-1].Rounds, o.book.Rounds); {
 	case missing > 0:
 		o.note("outlook.missing_fixtures", "count", missing)
-	case report.System == event.Swiss && rounds == 0:
+	case report.System.IsSwiss() && rounds == 0:
 		o.note("outlook.rounds_unknown", "round", paired)
-	case report.System == event.Swiss && paired < rounds:
+	case report.System.IsSwiss() && paired < rounds:
 		o.note("outlook.rounds_unpaired", "round", paired, "rounds", rounds)
 	case o.upper > 0 && 0 < paired && paired < o.book.Split.After:
 		o.note("outlook.rounds_unpaired", "round", paired, "rounds", o.book.Split.After)

@@ -33,10 +33,8 @@ func (a *advice) clause(c clause, own uint16) (words []phrase.Phrase) {
 			words = append(words, a.game(a.own, a.having(side, a.endings[bits.TrailingZeros16(own)].bare.Outcomes[side]), by))
 		}
 	}
-	for level, endings := range c.endings {
-		if game := a.order[level]; bits.OnesCount16(endings) < len(a.endings) {
-			words = append(words, a.game(game, endings, winningMargin(game, endings)))
-		}
+	for _, g := range c.games {
+		words = append(words, a.game(g.game, g.endings, winningMargin(g.game, g.endings)))
 	}
 	for _, d := range demands {
 		if d.isSimple() {

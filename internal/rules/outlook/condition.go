@@ -5,35 +5,36 @@ import "slices"
 // A condition holds if any of its clauses does.
 type condition []clause
 
-// A clause holds if each game has one of some endings, and a proviso is met.
+// A clause holds if each of some games has one of some endings, and a proviso is met.
 type clause struct {
-	endings cube
+	games []allowance
 	proviso
 }
 
-// A cube has a set of endings for each level of a diagram.
-type cube []uint16
+type allowance struct {
+	game    int
+	endings uint16
+}
 
-// The most that is still worth saying in words.
+// The most that is looked for.
 const (
-	mostClauses = 12
-	mostSpoken  = 5000 // nodes
+	mostCubes  = 30
+	mostSpoken = 5000 // nodes
 )
 
-// condition returns a short condition under which exactly the given fates come
-// about. It reports false if it finds none.
-func (d *diagram) condition(fates fate) (c condition, found bool) {
+// condition returns short clauses, the shortest first, under each of which one
+// of the given fates comes about. It reports whether there is no other way to them.
+func (d *diagram) condition(fates fate) (c condition, complete bool) {
 	if len(d.nodes) > mostSpoken {
 		return nil, false
 	}
+	complete = true
 	var provisos []proviso
 	for _, n := range d.nodes {
 		if n.leaf == nil {
 			continue
 		}
-		if n.leaf.provisos == nil {
-			return nil, false
-		}
+		complete = complete && n.leaf.provisos != nil
 		for _, p := range n.leaf.provisos[fates] {
 			if !slices.ContainsFunc(provisos, func(old proviso) bool { return old.key == p.key }) {
 				provisos = append(provisos, p)
@@ -47,126 +48,33 @@ func (d *diagram) condition(fates fate) (c condition, found bool) {
 		}
 		cubes := d.cover(func(l *leaf) bool { return has(l, p.key) }, func(l *leaf) bool { return has(l, p.key) || has(l, "") })
 		for _, endings := range cubes {
-			c = append(c, clause{endings, p})
+			c = append(c, d.clause(endings, p))
 		}
-		if len(c) > mostClauses {
-			return nil, false
+		if len(c) > mostCubes {
+			complete = false
+			break
 		}
 	}
-	return c, true
+	slices.SortStableFunc(c, func(a, b clause) int { return a.length() - b.length() })
+	return c, complete
 }
 
-func (d *diagram) any() uint16 { return 1<<d.branches - 1 }
-
-// cover returns wide cubes that together reach every leaf that they must, and
-// no leaf but those that they may. It gives up when they are far too many.
-func (d *diagram) cover(must, may func(*leaf) bool) (cubes []cube) {
-	for c := d.uncovered(must, cubes); c != nil; c = d.uncovered(must, cubes) {
-		if cubes = append(cubes, d.widen(c, may)); len(cubes) > 2*mostClauses {
-			return cubes
-		}
-	}
-	for i := range slices.Backward(cubes) {
-		if others := slices.Delete(slices.Clone(cubes), i, i+1); d.uncovered(must, others) == nil {
-			cubes = others
-		}
-	}
-	slices.SortStableFunc(cubes, func(a, b cube) int { return d.named(a) - d.named(b) })
-	return cubes
-}
-
-// named counts the games that a cube says something of.
-func (d *diagram) named(c cube) (games int) {
-	for _, endings := range c {
+func (d *diagram) clause(c cube, p proviso) clause {
+	var games []allowance
+	for level, endings := range c {
 		if endings != d.any() {
-			games++
+			games = append(games, allowance{d.order[level], endings})
 		}
 	}
-	return games
+	return clause{games, p}
 }
 
-// uncovered returns a combination that leads to a wanted leaf and is in none of
-// the cubes, or nil.
-func (d *diagram) uncovered(wanted func(*leaf) bool, cubes []cube) cube {
-	type state struct {
-		id, level int32
-		inside    uint32 // the cubes that hold so far
-	}
-	point, failed := make(cube, len(d.order)), map[state]bool{}
-	var find func(state) bool
-	find = func(s state) bool {
-		n := &d.nodes[s.id]
-		if n.leaf != nil && !wanted(n.leaf) || failed[s] {
-			return false
-		}
-		if int(s.level) == len(point) {
-			return s.inside == 0
-		}
-		for ending := range d.branches {
-			below := state{s.id, s.level + 1, s.inside}
-			if point[s.level] = 1 << ending; n.level == s.level {
-				below.id = n.next[ending]
-			}
-			for i, c := range cubes {
-				if c[s.level]&point[s.level] == 0 {
-					below.inside &^= 1 << i
-				}
-			}
-			if find(below) {
-				return true
-			}
-		}
-		failed[s] = true
-		return false
-	}
-	if find(state{d.root, 0, 1<<len(cubes) - 1}) {
-		return point
-	}
-	return nil
-}
+// length is how much there is to read.
+func (c clause) length() int { return 1 + len(c.games) + len(c.demands) }
 
-// widen frees whole games of a cube, the most distant first, and then single
-// endings, as long as it reaches only leaves that are allowed.
-func (d *diagram) widen(c cube, allowed func(*leaf) bool) cube {
-	seen := make([]bool, len(d.nodes))
-	var strays func(id int32) bool
-	strays = func(id int32) bool {
-		n := &d.nodes[id]
-		if seen[id] {
-			return false
-		}
-		if seen[id] = true; n.leaf != nil {
-			return !allowed(n.leaf)
-		}
-		for ending, next := range n.next[:d.branches] {
-			if c[n.level]&(1<<ending) != 0 && strays(next) {
-				return true
-			}
-		}
-		return false
-	}
-	try := func(level int, more uint16) {
-		old := c[level]
-		clear(seen)
-		if c[level] |= more; c[level] != old && strays(d.root) {
-			c[level] = old
-		}
-	}
-	for level := range slices.Backward(c) {
-		try(level, d.any())
-	}
-	for level := range slices.Backward(c) {
-		for ending := range d.branches {
-			try(level, 1<<ending)
-		}
-	}
-	return c
-}
-
-// length is how much there is to read in a condition.
-func (d *diagram) length(c condition) (length int) {
+func (c condition) length() (length int) {
 	for _, clause := range c {
-		length += 1 + d.named(clause.endings) + len(clause.demands)
+		length += clause.length()
 	}
 	return length
 }

@@ -77,7 +77,27 @@ func (t *trial) enumerate(order []int, top int) *diagram {
 	if e.root = e.walk(0); t.stopped || len(e.nodes) > mostNodes {
 		return nil
 	}
+	e.compact()
 	return &e.diagram
+}
+
+// compact drops the levels that no node asks about.
+func (d *diagram) compact() {
+	levels := make([]int32, len(d.order)+1)
+	for i := range d.nodes {
+		levels[d.nodes[i].level] = 1
+	}
+	var asked []int
+	for level, game := range d.order {
+		used := levels[level] == 1
+		if levels[level] = int32(len(asked)); used {
+			asked = append(asked, game)
+		}
+	}
+	levels[len(d.order)], d.order, d.known = int32(len(asked)), asked, nil
+	for i := range d.nodes {
+		d.nodes[i].level = levels[d.nodes[i].level]
+	}
 }
 
 // next returns the first level from the given one whose game bears on the fate,
@@ -134,11 +154,11 @@ func (e *enumeration) estimate() (nodes float64) {
 	return nodes
 }
 
-// counts returns nil if the combinations are more than a program that reads
-// JSON can count.
-func (d *diagram) counts() *Counts {
+// counts goes through the combinations of so many games, the diagram's among
+// them. It returns nil if they are more than a program that reads JSON can count.
+func (d *diagram) counts(games int) *Counts {
 	powers := []int64{1}
-	for range d.order {
+	for range games {
 		if powers = append(powers, powers[len(powers)-1]*int64(d.branches)); powers[len(powers)-1] > 1<<53 {
 			return nil
 		}
@@ -156,9 +176,9 @@ func (d *diagram) counts() *Counts {
 			}
 		}
 	}
-	root, skipped := counts[d.root], powers[d.nodes[d.root].level]
+	root, skipped := counts[d.root], powers[int(d.nodes[d.root].level)+games-len(d.order)]
 	c := &Counts{Yes: root[within] * skipped, Tied: root[tied] * skipped, No: root[outside] * skipped}
-	c.Margins = powers[len(d.order)] - c.All()
+	c.Margins = powers[games] - c.All()
 	return c
 }
 

@@ -57,7 +57,7 @@ func (a *advice) enumerate(row *Row, begin func() *trial) {
 		row.diagram = begin().enumerate(a.order, a.top)
 	}
 	if d := row.diagram; d != nil {
-		row.Counts = d.counts()
+		row.Counts = d.counts(len(a.order))
 		switch fates := d.fates(); {
 		case fates == within:
 			row.Enough = Always

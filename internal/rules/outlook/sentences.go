@@ -33,13 +33,6 @@ func (e *ending) score(side event.Side) string {
 	return fmt.Sprintf("%d-%d", e.bare.Score[side], e.bare.Score[side.Other()])
 }
 
-// A claim is a sentence about some endings of the entry's own game.
-type claim struct {
-	code      string
-	condition condition
-	counts    []any // further arguments
-}
-
 // sentences words the rows. Neighbours of which the same is true share theirs.
 func (a *advice) sentences(rows []Row, totals []Sentence) (sentences []Sentence) {
 	claims := make([][]claim, len(rows))
@@ -66,78 +59,12 @@ func (a *advice) sentences(rows []Row, totals []Sentence) (sentences []Sentence)
 	return append(totals, sentences...)
 }
 
-func (c claim) equals(other claim) bool {
-	return c.code == other.code && fmt.Sprint(c.counts) == fmt.Sprint(other.counts) &&
-		slices.EqualFunc(c.condition, other.condition, func(a, b clause) bool { return a.key == b.key && slices.Equal(a.endings, b.endings) })
-}
-
-func claimsOf(row *Row) []claim {
-	d := row.diagram
-	if row.Enough == Always {
-		return []claim{{code: "enough"}}
-	}
-	if d != nil && !(row.rough && row.Enough == Never) {
-		if claims, short := d.claims(row.rough); short {
-			return claims
-		}
-	}
-	switch c := row.Counts; {
-	case c != nil && row.Enough == Sometimes:
-		return []claim{{code: "counted", counts: []any{"yes", c.Yes, "all", c.All(), "tied", unlessZero(c.Tied), "margins", unlessZero(c.Margins)}}}
-	case d != nil && !row.rough && row.Enough == Never:
-		return []claim{{code: "tied_at_best"}}
-	case row.Enough == Never:
-		return []claim{{code: "not_enough"}}
-	case row.Enough == Sometimes:
-		return []claim{{code: "depends"}}
-	}
-	return []claim{{code: "unproved"}}
-}
-
 // unlessZero lets a message leave a number out.
 func unlessZero[N int | int64](n N) any {
 	if n == 0 {
 		return ""
 	}
 	return n
-}
-
-// claims says when a diagram leaves the entry within its goal, in whichever way
-// is shorter, and when in a tie. It reports false if that cannot be said briefly.
-func (d *diagram) claims(rough bool) (claims []claim, short bool) {
-	fates, tie := d.fates(), "tied"
-	if rough {
-		tie = "tie_breaks"
-	}
-	if fates == outside {
-		return []claim{{code: "not_enough"}}, true
-	}
-	if fates == tied {
-		return []claim{{code: tie}}, true
-	}
-	if fates&within != 0 {
-		enough, canSayIf := d.condition(within)
-		unless, canSayUnless := d.condition(tied | outside)
-		switch {
-		case canSayUnless && !rough && (!canSayIf || d.length(unless) < d.length(enough)):
-			claims = append(claims, claim{code: "enough_unless", condition: unless})
-		case canSayIf:
-			claims = append(claims, claim{code: "enough_if", condition: enough})
-		default:
-			return nil, false
-		}
-	}
-	switch {
-	case fates&tied == 0:
-		return claims, true
-	case fates&outside == 0:
-		return append(claims, claim{code: tie + "_otherwise"}), true
-	}
-	ties, short := d.condition(tied)
-	if fates&within == 0 {
-		tie += "_only"
-	}
-	return append(claims, claim{code: tie + "_if", condition: ties}), short
 }
 
 // sentence words a claim about some rows. One about all speaks of the entry, and
@@ -162,7 +89,10 @@ func (a *advice) sentence(c claim, from, to int, all bool) Sentence {
 	if len(cases) > 2 || len(cases) == 2 && parts > 4 {
 		s.Cases, when = cases, phrase.New("outlook.one_of")
 	}
-	args := append([]any{"when", when, "listed", unlessZero(len(s.Cases))}, c.counts...)
+	args := []any{"when", when, "listed", unlessZero(len(s.Cases))}
+	if n := c.counts; n.All() > 0 {
+		args = []any{"yes", unlessZero(n.Yes), "all", n.All(), "tied", unlessZero(n.Tied), "margins", unlessZero(n.Margins)}
+	}
 	if all {
 		s.Says = phrase.New("outlook.anyway."+c.code, append(args, "name", a.name(a.seat))...)
 	} else {

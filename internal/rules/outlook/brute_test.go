@@ -91,7 +91,7 @@ func drawMatches(t *rapid.T, s *scene, played []string, bye string, fewer, most 
 		}
 	}
 	open := most - fewer/2
-	if after := table.Rounds(); size == 6 && !strings.Contains(s.settings, "scoring") && bye == "" && rapid.Bool().Draw(t, "split") {
+	if after := table.Rounds(); size == 6 && slices.Contains(played, "0-0") && !strings.Contains(s.settings, "SB") && rapid.Bool().Draw(t, "split") {
 		s.settings += fmt.Sprintf("; split=3; split-after=%d; carry=%s", after, rapid.SampledFrom([]string{"whole", "half-down"}).Draw(t, "carry"))
 		for i, pair := range []string{"E4 E5", "E5 E6", "E6 E4", "E1 E2", "E2 E3", "E3 E1"} {
 			fixtures = append(fixtures, fmt.Sprintf("%d %s ", after+1+i%3, pair))

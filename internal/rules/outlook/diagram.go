@@ -103,7 +103,7 @@ func (d *diagram) compact() {
 // next returns the first level from the given one whose game bears on the fate,
 // or else the fate, if the points have decided it.
 func (e *enumeration) next(level int) (int, fate) {
-	if best, worst := e.bounds(); fateOf(best, worst, e.top) != tied {
+	if best, worst := e.sharpen(e.order[level:]); fateOf(best, worst, e.top) != tied {
 		return level, fateOf(best, worst, e.top)
 	}
 	for level < len(e.order) && !e.bears(e.order[level]) {

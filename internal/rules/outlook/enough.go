@@ -38,7 +38,7 @@ func (t *trial) attains(best Limit, top int) (attains bool) {
 	before := slices.Clone(t.picks)
 	defer t.pickAll(before)
 	t.budget = newBudget(t.ctx, glance)
-	for _, picks := range [...][]int8{best.witness.picks, t.onPoints(up, false).picks} {
+	for _, picks := range [...][]int8{best.witness.picks, t.onPoints(up, everyone).picks} {
 		t.pickAll(picks)
 		t.places(1, func(_, worst int) bool {
 			attains = attains || worst <= top

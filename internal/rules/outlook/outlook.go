@@ -6,6 +6,7 @@
 package outlook
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -89,7 +90,7 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 		o.races = append(o.races, r)
 	}
 	o.assume(len(report.Event.Matches) - len(e.Matches))
-	if err := o.checkPlayOffs(); err != nil {
+	if err := cmp.Or(o.checkPlayOffs(), o.checkHalves()); err != nil {
 		return nil, err
 	}
 	return o, nil
@@ -139,6 +140,14 @@ func (o *Outlook) checkPlayOffs() error {
 		if s, seated := o.seats[fact.Entry]; seated && rulebook.Name(fact.Code) == rulebook.PlayOff && len(s.race.games) > 0 {
 			return fault.New("outlook.early_play_off", "name", s.race.name(s.at))
 		}
+	}
+	return nil
+}
+
+// checkHalves refuses a split in which each half's ties hang on the other's games.
+func (o *Outlook) checkHalves() error {
+	if o.Report.System == event.Split && o.remote && len(o.Open()) > 0 {
+		return fault.New("outlook.across_halves")
 	}
 	return nil
 }

@@ -133,9 +133,10 @@ func (o *Outlook) Places(ctx context.Context, effort Effort) []Table {
 		}
 	}
 	answer(ctx, questions, effort)
+	thirds := o.newThirds(ctx)
 	for _, table := range tables {
 		for i := range table.Prospects {
-			o.decide(&table.Prospects[i])
+			o.decide(&table.Prospects[i], thirds)
 		}
 	}
 	return tables
@@ -149,7 +150,7 @@ func (o *Outlook) Prospect(ctx context.Context, entry event.EntryID, effort Effo
 	}
 	p = r.roughly()[seat]
 	answer(ctx, r.questions(seat, &p), effort)
-	o.decide(&p)
+	o.decide(&p, o.newThirds(ctx))
 	return p, nil
 }
 

@@ -34,10 +34,11 @@ type extreme struct {
 }
 
 // onPoints completes the picks so that the seat goes as far in a direction as it
-// can, if every tie on points goes that way too or, for want of that, if none is needed.
+// can, if every tie on points goes that way too, except with the rivals to be
+// avoided. With any of those, the bound means nothing.
 //
 // Here, and only here, it is safe to let it win, or lose, all its games.
-func (t *trial) onPoints(d direction, tiesGoItsWay bool) extreme {
+func (t *trial) onPoints(d direction, avoid func(rival int) bool) extreme {
 	var own []int
 	for game := range t.games {
 		if side, plays := t.games[game].side(t.seat); plays && t.picks[game] == unpicked {
@@ -45,11 +46,7 @@ func (t *trial) onPoints(d direction, tiesGoItsWay bool) extreme {
 			t.pick(game, t.winFor(side, d == up))
 		}
 	}
-	mark := t.least[t.seat]
-	if !tiesGoItsWay {
-		mark += event.Points(d)
-	}
-	picks, kept := t.pack(d, mark, -1)
+	picks, kept := t.pack(d, t.least[t.seat], -1, avoid)
 	for _, game := range own {
 		t.pick(game, unpicked)
 	}
@@ -58,6 +55,8 @@ func (t *trial) onPoints(d direction, tiesGoItsWay bool) extreme {
 	}
 	return extreme{picks, t.first - 1 + kept}
 }
+
+func everyone(int) bool { return true }
 
 // winFor returns the ending in which a side wins most clearly, or else loses so.
 func (t *trial) winFor(side event.Side, wins bool) int8 {
@@ -68,9 +67,9 @@ func (t *trial) winFor(side event.Side, wins bool) int8 {
 }
 
 // pack completes the picks so that as many seats as can, the one that must among
-// them, end at a mark or below it (up), or at it or above (down). It returns a
-// number of seats that no picks exceed.
-func (t *trial) pack(d direction, mark event.Points, must int) (picks []int8, most int) {
+// them, end at a mark or below it (up), or at it or above (down). Those to be
+// avoided must not end at it. It returns a number of seats that no picks exceed.
+func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat int) bool) (picks []int8, most int) {
 	scale := &t.book.Points
 	heavy, middle := scale.Win-scale.Loss, scale.Draw-scale.Loss
 	if d == down {
@@ -82,6 +81,9 @@ func (t *trial) pack(d direction, mark event.Points, must int) (picks []int8, mo
 		room := mark - t.least[seat]
 		if d == down {
 			room = t.most[seat] - mark
+		}
+		if avoid != nil && seat != t.seat && avoid(seat) {
+			room--
 		}
 		if p.Room[seat] = int(room / unit); room < 0 {
 			p.Room[seat] = -1

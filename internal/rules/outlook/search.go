@@ -22,17 +22,18 @@ func (t *trial) narrow(limit *Limit, d direction) {
 		return
 	}
 	s, before := search{trial: t, direction: d, limit: limit}, slices.Clone(t.picks)
-	hope := t.onPoints(d, true)
+	hope := t.onPoints(d, nil)
 	if d.beyond(limit.Bound, hope.bound) {
 		limit.Bound = hope.bound
 	}
 	if s.try(hope.picks); limit.Proved() || t.stopped || t.rough {
 		return
 	}
-	s.try(t.onPoints(d, false).picks)
+	s.try(t.onPoints(d, everyone).picks)
 	s.order = slices.DeleteFunc(t.byBearing(t.seat), func(game int) bool { return before[game] != unpicked })
-	s.wander(hope.picks)
-	t.pickAll(before)
+	if len(s.order) > many {
+		s.roam(before)
+	}
 	if s.descend(0, &hope); !t.stopped {
 		limit.Bound = limit.Reached
 	}
@@ -59,27 +60,42 @@ func (s *search) judge() {
 	})
 }
 
-// few is a number of games that are quicker enumerated than reasoned about.
-const few = 7
+const (
+	few  = 7  // games, that are quicker enumerated than reasoned about
+	many = 12 // games, that are worth a local search before they are enumerated
+)
 
-// wander changes one game after another, as long as the points leave the hope of
-// a better limit, in case a tie then goes the other way.
-func (s *search) wander(from []int8) {
-	if len(s.order) <= few {
-		return
-	}
-	s.pickAll(from)
+// roam spends up to half the budget on a local search. It starts again and again
+// from picks that avoid ties with some rivals, chosen by lot.
+func (s *search) roam(before []int8) {
+	const mostStarts = 2000
 	var random lot.Stream
-	for range 200 * len(s.order) {
+	for start, half := 0, s.left/2; start < min(mostStarts, len(s.order)*len(s.order)/8) && s.left > half && !s.over(); start++ {
+		s.pickAll(s.onPoints(s.direction, func(int) bool { return random.Draw(8) < start%5 }).picks)
+		if s.hopeful() {
+			s.judge()
+			s.wander(&random)
+		}
+		s.pickAll(before)
+	}
+}
+
+// hopeful reports whether the points leave room for a better limit.
+func (s *search) hopeful() bool { return s.beyond(s.of(s.bounds()), s.limit.Reached) }
+
+// wander changes one game after another, as long as hope is left, in case a tie
+// then goes the other way.
+func (s *search) wander(random *lot.Stream) {
+	for range 10 * len(s.order) {
 		if s.over() || !s.spend(1+len(s.rows)/32) {
 			return
 		}
 		game := s.order[random.Draw(len(s.order))]
-		old := s.picks[game]
+		old, level := s.picks[game], s.bears(game)
 		s.pick(game, int8((int(old)+1+random.Draw(len(s.endings)-1))%len(s.endings)))
-		if !s.beyond(s.of(s.bounds()), s.limit.Reached) {
+		if !s.hopeful() {
 			s.pick(game, old)
-		} else if s.bears(game) {
+		} else if level || s.bears(game) {
 			s.judge()
 		}
 	}
@@ -88,7 +104,7 @@ func (s *search) wander(from []int8) {
 // descend tries every ending of the games from the given one on. The guide, if
 // there is one, is the extreme of the picks so far.
 func (s *search) descend(at int, guide *extreme) {
-	best, worst := s.bounds()
+	best, worst := s.sharpen(s.order[at:])
 	if s.over() || !s.spend(1+len(s.rows)/32) || !s.beyond(s.of(best, worst), s.limit.Reached) {
 		return
 	}
@@ -100,7 +116,7 @@ func (s *search) descend(at int, guide *extreme) {
 		return
 	}
 	if guide == nil && s.manyOf(s.order[at:]) {
-		guide = new(s.onPoints(s.direction, true))
+		guide = new(s.onPoints(s.direction, nil))
 	}
 	game, first := s.order[at], 0
 	if guide != nil {

@@ -22,7 +22,7 @@ func (a *advice) totals(t *trial) (sentences []Sentence) {
 	gains, now, steps := a.gains(games), a.rows[a.seat].Points, t.left
 	kept := func(d direction, gain int) int {
 		t.budget = newBudget(t.ctx, steps)
-		_, most := t.pack(d, now+gains[gain], a.seat)
+		_, most := t.pack(d, now+gains[gain], a.seat, nil)
 		return most
 	}
 	amount := func(gain int) phrase.Phrase {

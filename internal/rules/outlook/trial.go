@@ -24,13 +24,15 @@ type trial struct {
 	ranker *standings.Ranker
 	shown  []int8 // the endings that the ranker has
 
-	packer  packing.Solver
-	margins margins
+	packer   packing.Solver
+	margins  margins
+	weighing weighing
 }
 
 func (r *race) newTrial() *trial {
 	t := &trial{race: r, rough: r.pointsOnly, picks: slices.Repeat([]int8{unpicked}, len(r.games))}
 	t.packer.Spend, t.margins.trial = t.spend, t
+	t.weighing = weighing{!r.remote || r.book.Points.Win == r.book.Points.Loss, make([]event.Points, len(r.rows)), make([]event.Points, len(r.rows))}
 	for _, row := range r.rows {
 		t.least, t.most = append(t.least, row.Points), append(t.most, row.Points)
 	}

@@ -55,11 +55,13 @@ func linesOf(e *event.Event, stage int, l rulebook.Lines) rulebook.Lines {
 }
 
 // decide gives a prospect the verdict that its bounds prove.
-func (o *Outlook) decide(p *Prospect) {
+func (o *Outlook) decide(p *Prospect, thirds *thirds) {
 	best, worst, lines := p.Best.Bound, p.Worst.Bound, o.lines
-	r, _, _ := o.find(p.Entry)
-	foot := o.foot(r.last())
+	safe := o.foot(o.seats[p.Entry].race.last()) - lines.Relegated
 	inGroups := len(o.races) > 1 && o.Report.System != event.Split
+	if !inGroups {
+		lines.Advance, lines.Best = lines.Advance+lines.Best, 0
+	}
 	switch {
 	case !o.Final:
 	case o.upper > 0 && worst <= o.upper:
@@ -69,16 +71,19 @@ func (o *Outlook) decide(p *Prospect) {
 	case o.upper > 0:
 	case worst == 1 && inGroups:
 		p.Verdict = GroupWinner
+	case worst == 1 && (lines.Advance == 0 || lines.Relegated > 0) && !o.followed(): // a league, not a qualifier
+		p.Verdict = Champion
 	case worst <= lines.Advance:
 		p.Verdict = Through
-	case worst == 1 && !o.followed():
-		p.Verdict = Champion
-	case lines.Relegated > 0 && best > foot-lines.Relegated:
+	case best > safe:
 		p.Verdict = Relegated
-	case lines.Advance > 0 && best > lines.Advance+min(lines.Best, 1):
-		p.Verdict = Out
-	case lines.Relegated > 0 && worst <= foot-lines.Relegated:
+	case lines.Relegated > 0 && worst <= safe:
 		p.Verdict = Safe
+	case lines.Advance == 0 || lines.Relegated > 0: // "out" would sound like relegated
+	case best > lines.Advance+min(lines.Best, 1):
+		p.Verdict = Out
+	case lines.Best > 0:
+		p.Verdict = thirds.verdict(p)
 	}
 }
 

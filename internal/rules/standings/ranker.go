@@ -53,6 +53,7 @@ type player struct {
 	rating event.Points
 	facts  map[rulebook.Name]event.Points
 
+	seat   int  // from 1, in the field of [Table.Ranker]; else 0
 	oldLot bool // its lot was drawn for another tie
 
 	start      event.Points // the McMahon score of its grade

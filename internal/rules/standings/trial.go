@@ -38,6 +38,7 @@ func (t *Table) Ranker() *Ranker {
 	r.first, r.field = o.first, r.field[:0]
 	for _, row := range t.Rows[:ranked(*t)] {
 		r.field = append(r.field, r.player(row.Entry))
+		r.player(row.Entry).seat = len(r.field)
 	}
 	r.order = slices.Clone(r.field)
 	if o.book.HeadToHead == rulebook.WhenComplete {

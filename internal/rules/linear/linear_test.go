@@ -1,0 +1,65 @@
+package linear_test
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/drawhall/drawhall/internal/rules/linear"
+	_ "github.com/drawhall/drawhall/internal/seeded"
+)
+
+// Solve may say no only where no whole numbers fit, and must otherwise give
+// values that do fit, however the bounds have changed before.
+func TestSolveRefutesOrSolves(t *testing.T) {
+	const variables, most = 4, 3
+	var s linear.System
+	answers := map[bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		s.Reset()
+		for range variables {
+			s.Variable(0, most, rapid.Float64Range(-1, 1).Draw(t, "cost"))
+		}
+		sums := make([][]linear.Term, rapid.IntRange(1, 4).Draw(t, "sums"))
+		for i := range sums {
+			for v := range linear.Var(variables) {
+				sums[i] = append(sums[i], linear.Term{Var: v, Times: rapid.IntRange(-3, 3).Draw(t, "times")})
+			}
+			least := rapid.IntRange(-6, 6).Draw(t, "least")
+			s.Sum(sums[i], least, least+rapid.SampledFrom([]int{0, 2, math.MaxInt32}).Draw(t, "width"))
+		}
+		fits := func(value func(linear.Var) float64) bool {
+			for v := range linear.Var(variables + len(sums)) {
+				total := 0.0
+				if v < variables {
+					total = value(v)
+				} else {
+					for _, term := range sums[v-variables] {
+						total += float64(term.Times) * value(term.Var)
+					}
+				}
+				if least, most := s.Bounds(v); total < float64(least)-1e-5 || total > float64(most)+1e-5 {
+					return false
+				}
+			}
+			return true
+		}
+		for range 5 {
+			hope := s.Solve()
+			if answers[hope]++; hope && !fits(s.Value) {
+				t.Fatal("the solution is none")
+			}
+			for point := 0; !hope && point < 1<<(2*variables); point++ {
+				if fits(func(v linear.Var) float64 { return float64(point >> (2 * v) & most) }) {
+					t.Fatalf("refuted, but point %d fits", point)
+				}
+			}
+			least := rapid.IntRange(0, most).Draw(t, "least")
+			s.Bound(linear.Var(rapid.IntRange(0, variables-1).Draw(t, "variable")), least, rapid.IntRange(least, most).Draw(t, "most"))
+		}
+	})
+	if answers[true] == 0 || answers[false] == 0 {
+		t.Errorf("the answers were %v", answers)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -54,6 +55,19 @@ func countFlag(cmd *cobra.Command, value *int, name string) {
 	cmd.Flags().Func(name, "", func(text string) (err error) {
 		if *value, err = strconv.Atoi(text); err != nil || *value < 1 || *value > most {
 			return fault.New("settings.bad_number", "value", text, "most", most)
+		}
+		return nil
+	})
+}
+
+// timeFlag adds --time, which takes "90s", "5m", or seconds alone.
+func timeFlag(cmd *cobra.Command, limit *time.Duration) {
+	cmd.Flags().Func("time", "", func(text string) (err error) {
+		if *limit, err = time.ParseDuration(text); err != nil {
+			*limit, err = time.ParseDuration(text + "s")
+		}
+		if err != nil || *limit <= 0 {
+			return fault.New("calendar.bad_time", "text", text)
 		}
 		return nil
 	})

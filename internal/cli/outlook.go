@@ -2,8 +2,9 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
-	"io"
+	"os"
+	"os/signal"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -32,14 +33,13 @@ type lookout struct {
 	lots       *lots
 	limit      time.Duration
 	deadline   time.Time
+	ctx        context.Context // ends with Ctrl-C, after which what is known is still printed
 }
 
 // A sight is the outlook of one event, with the answers that were asked for.
 type sight struct {
-	*outlook.Outlook
+	prospects.Answers
 	supposed []outlook.Supposition
-	tables   []outlook.Table
-	forecast *outlook.Forecast
 }
 
 func (a *app) outlookCommand() *cobra.Command {
@@ -63,12 +63,7 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 	l.lots = a.seedFlag(cmd)
 	flags.BoolVar(&l.options.PointsOnly, "points-only", false, "")
 	numberFlag(cmd, &l.options.Cycles, "complete", 1, 100)
-	flags.Func("time", "", func(text string) (err error) {
-		if l.limit, err = time.ParseDuration(text); err != nil || l.limit <= 0 {
-			return fault.New("outlook.bad_time", "value", text)
-		}
-		return nil
-	})
+	timeFlag(cmd, &l.limit)
 	flags.BoolVar(&l.options.Explain, "explain", false, "")
 	countFlag(cmd, &l.options.AfterRound, "after-round")
 	countFlag(cmd, &l.options.Stage, "stage")
@@ -82,7 +77,9 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 		if l.loaded, err = source.load(args[0]); err != nil {
 			return err
 		}
-		l.options.Show, l.deadline = l.show, time.Now().Add(l.limit)
+		ctx, restore := signal.NotifyContext(cmd.Context(), os.Interrupt)
+		defer restore()
+		l.options.Show, l.ctx, l.deadline = l.show, ctx, time.Now().Add(l.limit)
 		if l.entry != "" {
 			return l.runFor()
 		}
@@ -103,7 +100,7 @@ func (l *lookout) checkFlags(cmd *cobra.Command) error {
 	case l.entry != "" && l.simulation.Model != "":
 		return usage("outlook.flags_clash", "flag", "--forecast", "other", "--for")
 	}
-	return nil
+	return l.out.check()
 }
 
 // look returns an event's outlook, with the what-ifs in it.
@@ -134,11 +131,13 @@ func atFlag(flag string, err error) error {
 
 // ask gives a question its share of the time that is left, and shows its progress.
 func (l *lookout) ask(shares int, question func(context.Context, outlook.Effort)) {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Until(l.deadline)/time.Duration(shares))
+	ctx, cancel := context.WithTimeout(l.ctx, time.Until(l.deadline)/time.Duration(shares))
 	defer cancel()
-	tell, end := l.progress()
-	defer end()
-	question(ctx, outlook.Effort{Progress: tell})
+	var percent atomic.Int64
+	defer l.showProgress(func() string {
+		return l.say("outlook.progress", "percent", percent.Load(), "seconds", max(time.Until(l.deadline).Round(time.Second).Seconds(), 0))
+	})()
+	question(ctx, outlook.Effort{Progress: func(done, total int) { percent.Store(int64(100 * done / total)) }})
 }
 
 func (l *lookout) runPlaces() error {
@@ -150,27 +149,25 @@ func (l *lookout) runPlaces() error {
 		l.lots.open().Draw(1) // chooses the seed, and reports it
 		l.simulation.Seed, questions = l.lots.seed, 2
 	}
-	var data []prospects.Places
+	var answers []prospects.Answers
 	for i, e := range l.events {
 		s, err := l.look(e)
 		if err != nil {
 			return err
 		}
 		shares := questions * (len(l.events) - i)
-		l.ask(shares, func(ctx context.Context, effort outlook.Effort) { s.tables = s.Places(ctx, effort) })
+		l.ask(shares, func(ctx context.Context, effort outlook.Effort) { s.Tables = s.Places(ctx, effort) })
 		if l.simulation.Model != "" {
 			l.ask(shares-1, func(ctx context.Context, effort outlook.Effort) {
-				s.forecast, err = s.Forecast(ctx, s.tables, l.simulation, effort)
+				s.Forecast, err = s.Outlook.Forecast(ctx, s.Tables, l.simulation, effort)
 			})
 		}
 		if err != nil {
 			return l.within(err)
 		}
-		if sights[i] = s; l.out.format() != asText {
-			data = append(data, prospects.PlacesOf(s.Outlook, s.tables, s.forecast, locale.English.Word))
-		}
+		sights[i], answers = s, append(answers, s.Answers)
 	}
-	return l.print(sights, map[string]any{"rules": l.book.Name, "stages": data}, prospects.PlaceRecords(data), l.placesText)
+	return l.print(sights, prospects.Places(answers, locale.English.Word), l.placesText)
 }
 
 func (l *lookout) runFor() error {
@@ -193,7 +190,7 @@ func (l *lookout) runFor() error {
 	if l.ask(4, prospect); err != nil {
 		return atFlag("--for", err)
 	}
-	s.tables = []outlook.Table{{Prospects: []outlook.Prospect{p}}}
+	s.Tables = []outlook.Table{{Prospects: []outlook.Prospect{p}}}
 	if l.top == 0 {
 		l.top = s.Top(entry)
 	}
@@ -201,26 +198,21 @@ func (l *lookout) runFor() error {
 	if l.ask(1, func(ctx context.Context, effort outlook.Effort) { needs, err = s.Needs(ctx, entry, l.top, effort) }); err != nil {
 		return atFlag("--top", err)
 	}
-	data := prospects.NeedsOf(s.Outlook, needs, locale.English.Word)
-	return l.print([]*sight{s}, data, data.Records(), func(page *terminal.Page, _ *sight) { l.needsText(page, needs, p) })
+	data := prospects.Needs(s.Outlook, needs, locale.English.Word)
+	return l.print([]*sight{s}, data, func(page *terminal.Page, _ *sight) { l.needsText(page, needs, p) })
 }
 
 // print writes the answers. What the text says and a table has no room for goes
 // to standard error.
-func (l *lookout) print(sights []*sight, document any, table records.Table, text func(*terminal.Page, *sight)) error {
-	switch l.out.format() {
-	case asJSON:
-		return l.out.write(func(w io.Writer) error {
-			encoder := json.NewEncoder(w)
-			encoder.SetEscapeHTML(false)
-			encoder.SetIndent("", "  ")
-			return encoder.Encode(document)
-		})
-	case asCSV, asXLSX:
+func (l *lookout) print(sights []*sight, table records.Table, text func(*terminal.Page, *sight)) error {
+	if format := l.out.format(); format == asCSV || format == asXLSX {
 		for _, s := range sights {
-			l.notes(terminal.NewPage(l.stderr, false), s)
+			page := terminal.NewPage(l.stderr, false)
+			l.supposing(page, s)
+			l.notes(page, s)
 		}
 	}
+	table.Fields = append([]records.Field{{Name: "rules", Value: l.book.Name}}, table.Fields...)
 	return l.out.print(table, func(page *terminal.Page) {
 		for _, s := range sights {
 			l.position(page, s)

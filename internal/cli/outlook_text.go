@@ -21,12 +21,16 @@ func (l *lookout) position(page *terminal.Page, s *sight) {
 		view.preamble(page, s.Report)
 		return
 	}
+	l.supposing(page, s)
+	view.ranked = []ranking.Standings{{Outcome: &stages.Outcome{Report: s.Report}, Book: l.book}}
+	view.text(page)
+}
+
+func (l *lookout) supposing(page *terminal.Page, s *sight) {
 	if len(s.supposed) > 0 {
 		page.Heading(l.say("outlook.supposing"))
 		page.Grid(l.results(s, s.supposed))
 	}
-	view.ranked = []ranking.Standings{{Outcome: &stages.Outcome{Report: s.Report}, Book: l.book}}
-	view.text(page)
 }
 
 func (l *lookout) results(s *sight, results []outlook.Supposition) terminal.Grid {
@@ -43,7 +47,7 @@ func (l *lookout) results(s *sight, results []outlook.Supposition) terminal.Grid
 }
 
 func (l *lookout) placesText(page *terminal.Page, s *sight) {
-	for t, table := range s.tables {
+	for t, table := range s.Tables {
 		if page.Gap(); table.Group != "" {
 			page.Heading(l.groupTitle(table.Group))
 		}
@@ -59,7 +63,7 @@ func (l *lookout) placesText(page *terminal.Page, s *sight) {
 		column(l.say("outlook.column.best"), func(p *outlook.Prospect) string { return p.Best.String() })
 		column(l.say("outlook.column.worst"), func(p *outlook.Prospect) string { return p.Worst.String() })
 		for _, band := range l.bands(s, table) {
-			column(l.lang.Word(band.Phrase()), func(p *outlook.Prospect) string { return s.forecast.Chance(p.Entry, band.From, band.To).String() })
+			column(l.lang.Word(band.Phrase()), func(p *outlook.Prospect) string { return s.Forecast.Chance(p.Entry, band.From, band.To).String() })
 		}
 		if slices.ContainsFunc(table.Prospects, func(p outlook.Prospect) bool { return p.Verdict != "" }) {
 			g.add(terminal.Column{Title: l.say("outlook.column.decided")}, func(i int) terminal.Cell {
@@ -73,7 +77,7 @@ func (l *lookout) placesText(page *terminal.Page, s *sight) {
 // bands returns the places whose chances a table shows: each, if there is room.
 func (l *lookout) bands(s *sight, table outlook.Table) (bands []outlook.Band) {
 	const widest = 8
-	if s.forecast == nil || len(table.Prospects) == 0 {
+	if s.Forecast == nil || len(table.Prospects) == 0 {
 		return nil
 	}
 	if len(table.Prospects) <= widest {
@@ -104,18 +108,18 @@ func (l *lookout) needsText(page *terminal.Page, needs *outlook.Needs, p outlook
 // notes says what the answers rest on, and what would make them better.
 func (l *lookout) notes(page *terminal.Page, s *sight) {
 	page.Gap()
-	if count := outlook.Unproved(s.tables); count > 0 {
+	if count := outlook.Unproved(s.Tables); count > 0 {
 		page.Paragraph(0, l.say("outlook.unproved", "count", count)+" "+l.say("outlook.more_time"))
 	}
-	for _, assumption := range s.Assumptions {
+	for i, assumption := range s.Assumptions {
 		page.Paragraph(0, l.lang.Word(assumption))
+		if i == 0 && s.Cycles > 0 { // the first tells of the missing fixtures
+			page.Paragraph(0, l.say("outlook.offer_complete", "cycles", s.Cycles, "more", s.Cycles+1))
+		}
 	}
-	if s.Cycles > 0 {
-		page.Paragraph(0, l.say("outlook.offer_complete", "cycles", s.Cycles, "more", s.Cycles+1))
-	}
-	if s.forecast != nil {
+	if s.Forecast != nil {
 		page.Gap()
-		for _, note := range s.forecast.Notes {
+		for _, note := range s.Forecast.Notes {
 			page.Paragraph(0, l.lang.Word(note))
 		}
 	}

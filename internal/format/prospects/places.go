@@ -1,5 +1,5 @@
-// Package prospects puts an outlook's answers into the shapes that programs
-// read, the same on the command line and in the API, and reads what-ifs.
+// Package prospects turns an outlook's answers into rows for programs, and reads
+// what-ifs.
 package prospects
 
 import (
@@ -7,146 +7,122 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 )
 
-// Basis is what the answers about a stage rest on.
-type Basis struct {
-	Event       string   `json:"event,omitzero"`
-	Stage       int      `json:"stage"`
-	Final       bool     `json:"final" doc:"False if fixtures are unknown, so that the places are not final ones."`
-	Assumptions []string `json:"assumptions"`
+// Answers are an outlook, and what has been asked of it.
+type Answers struct {
+	*outlook.Outlook
+	Tables   []outlook.Table
+	Forecast *outlook.Forecast // may be nil
 }
 
-// BasisOf returns an outlook's basis.
-func BasisOf(o *outlook.Outlook, word func(phrase.Phrase) string) Basis {
-	return Basis{o.Report.Event.Name, o.Report.Stage, o.Final, words(o.Assumptions, word)}
+// A basis is what the answers about a stage rest on.
+type basis struct {
+	Event       string    `json:"event,omitzero"`
+	Stage       int       `json:"stage"`
+	Assumptions []string  `json:"assumptions"`
+	Forecast    *sampling `json:"forecast,omitzero"`
 }
 
-func words(phrases []phrase.Phrase, word func(phrase.Phrase) string) []string {
-	texts := make([]string, len(phrases))
-	for i, p := range phrases {
-		texts[i] = word(p)
+type sampling struct {
+	Model outlook.Model `json:"model"`
+	Runs  int           `json:"runs"`
+	Seed  uint64        `json:"seed"`
+	Error share         `json:"error"`
+	Notes []string      `json:"notes"`
+}
+
+func bases(all []Answers, word func(phrase.Phrase) string) records.Field {
+	bases := make([]basis, len(all))
+	for i, a := range all {
+		bases[i] = basis{Event: a.Report.Event.Name, Stage: a.Report.Stage, Assumptions: words(a.Assumptions, word)}
+		if f := a.Forecast; f != nil {
+			bases[i].Forecast = &sampling{f.Model, f.Runs, f.Seed, shareOf(f.Error), words(f.Notes, word)}
+		}
+	}
+	return records.Field{Name: "stages", Value: bases}
+}
+
+func words(phrases []phrase.Phrase, word func(phrase.Phrase) string) (texts []string) {
+	for _, p := range phrases {
+		texts = append(texts, word(p))
 	}
 	return texts
 }
 
-// Places are the prospects of a stage's entries.
-type Places struct {
-	Basis
-	Forecast *Sampling  `json:"forecast,omitzero"`
-	Rows     []Prospect `json:"rows"`
-}
+// A share is a number from 0 to 1, with six decimals at most.
+type share float64
 
-// Sampling says how the chances were found.
-type Sampling struct {
-	Model outlook.Model `json:"model"`
-	Runs  int           `json:"runs"`
-	Seed  uint64        `json:"seed"`
-	Error float64       `json:"error" doc:"In 19 forecasts of 20, a chance is within this of the model's own."`
-	Notes []string      `json:"notes"`
-}
-
-// A Prospect is where an entry can still finish.
-type Prospect struct {
-	Group      string          `json:"group,omitzero"`
-	Rank       int             `json:"rank" doc:"In the table as it stands."`
-	Name       string          `json:"name"`
-	Points     event.Points    `json:"points"`
-	Best       *int            `json:"best" doc:"Null unless it is proved."`
-	Worst      *int            `json:"worst" doc:"Null unless it is proved."`
-	Proved     bool            `json:"proved"`
-	BestRange  [2]int          `json:"best_range" doc:"The best place is between these."`
-	WorstRange [2]int          `json:"worst_range" doc:"The worst place is between these."`
-	Verdict    outlook.Verdict `json:"verdict,omitzero"`
-	Chances    []float64       `json:"chances,omitzero" doc:"Of each place from the first. 0 and 1 are proved."`
-}
-
-// PlacesOf joins an outlook's tables and, unless it is nil, their forecast.
-func PlacesOf(o *outlook.Outlook, tables []outlook.Table, f *outlook.Forecast, word func(phrase.Phrase) string) Places {
-	places := Places{Basis: BasisOf(o, word), Rows: []Prospect{}}
-	if f != nil {
-		places.Forecast = &Sampling{f.Model, f.Runs, f.Seed, rounded(f.Error), words(f.Notes, word)}
-	}
-	for t, table := range tables {
-		for i, p := range table.Prospects {
-			standing := o.Report.Tables[t].Rows[i]
-			row := Prospect{Group: table.Group, Rank: standing.Rank, Name: o.Report.Event.Entry(p.Entry).Name, Points: standing.Points, Proved: p.Proved(), Verdict: p.Verdict}
-			row.Best, row.BestRange = limit(p.Best)
-			row.Worst, row.WorstRange = limit(p.Worst)
-			for place := 1; f != nil && place <= table.Last(); place++ {
-				row.Chances = append(row.Chances, rounded(f.Chance(p.Entry, place, place).Share))
-			}
-			places.Rows = append(places.Rows, row)
-		}
-	}
-	return places
-}
-
-func limit(l outlook.Limit) (exact *int, between [2]int) {
-	if between[0], between[1] = l.Range(); l.Proved() {
-		exact = &l.Reached
-	}
-	return exact, between
-}
-
-// rounded keeps six decimals, and never rounds to 0 or 1.
-func rounded(share float64) float64 {
+// shareOf never rounds to 0 or 1.
+func shareOf(exact float64) share {
 	const unit = 1e6
-	if share == 0 || share == 1 {
-		return share
+	if exact == 0 || exact == 1 {
+		return share(exact)
 	}
-	return min(max(math.Round(share*unit), 1), unit-1) / unit
+	return share(min(max(math.Round(exact*unit), 1), unit-1) / unit)
 }
 
-// PlaceRecords returns a row for each entry of some stages.
-func PlaceRecords(stages []Places) records.Table {
+func (s share) String() string { return strconv.FormatFloat(float64(s), 'f', -1, 64) }
+
+// Places returns a row for each entry. A limit that is not proved is left empty,
+// so that no program takes it for exact; its range is always given.
+func Places(all []Answers, word func(phrase.Phrase) string) records.Table {
+	columns := []string{"event", "group", "name", "best", "worst", "proved", "verdict", "rank", "points", "best_from", "best_to", "worst_from", "worst_to", "final"}
 	named, grouped, chances := false, false, 0
-	for _, s := range stages {
-		for _, p := range s.Rows {
-			named, grouped, chances = named || s.Event != "", grouped || p.Group != "", max(chances, len(p.Chances))
+	for _, a := range all {
+		for _, table := range a.Tables {
+			if named, grouped = named || a.Report.Event.Name != "", grouped || table.Group != ""; a.Forecast != nil {
+				chances = max(chances, table.Last())
+			}
 		}
-	}
-	table := records.Table{Columns: []string{
-		"name", "best", "worst", "proved", "verdict", "rank", "points", "best_from", "best_to", "worst_from", "worst_to", "final",
-	}}
-	if grouped {
-		table.Columns = append(table.Columns, "group")
-	}
-	if named {
-		table.Columns = append(table.Columns, "event")
 	}
 	for place := range chances {
-		table.Columns = append(table.Columns, "chance_"+strconv.Itoa(place+1))
+		columns = append(columns, "chance_"+strconv.Itoa(place+1))
 	}
-	table.Rows = func(yield func([]any) bool) {
-		for _, s := range stages {
-			for _, p := range s.Rows {
-				row := []any{p.Name, cell(p.Best), cell(p.Worst), p.Proved, string(p.Verdict), p.Rank, p.Points, p.BestRange[0], p.BestRange[1], p.WorstRange[0], p.WorstRange[1], s.Final}
-				if grouped {
-					row = append(row, p.Group)
-				}
-				if named {
-					row = append(row, s.Event)
-				}
-				for _, chance := range slices.Concat(p.Chances, make([]float64, chances-len(p.Chances))) {
-					row = append(row, records.Verbatim(strconv.FormatFloat(chance, 'f', -1, 64)))
-				}
-				if !yield(row) {
-					return
+	return records.Table{Columns: leading(columns, named, grouped), Fields: []records.Field{bases(all, word)}, Rows: func(yield func([]any) bool) {
+		for _, a := range all {
+			for t, table := range a.Tables {
+				for seat := range table.Prospects {
+					if !yield(leading(a.row(t, seat, chances), named, grouped)) {
+						return
+					}
 				}
 			}
 		}
-	}
-	return table
+	}}
 }
 
-func cell[T any](value *T) any {
-	if value == nil {
+// leading keeps the first two cells, of the event and the group, only if they are wanted.
+func leading[T any](cells []T, event, group bool) []T {
+	if !group {
+		cells = slices.Delete(cells, 1, 2)
+	}
+	if !event {
+		cells = cells[1:]
+	}
+	return cells
+}
+
+func (a *Answers) row(table, seat, chances int) []any {
+	e, p, standing := a.Report.Event, &a.Tables[table].Prospects[seat], &a.Report.Tables[table].Rows[seat]
+	row := []any{e.Name, a.Tables[table].Group, e.Entry(p.Entry).Name, exact(p.Best), exact(p.Worst), p.Proved(), string(p.Verdict), standing.Rank, standing.Points}
+	for _, limit := range [...]outlook.Limit{p.Best, p.Worst} {
+		from, to := limit.Range()
+		row = append(row, from, to)
+	}
+	row = append(row, a.Final)
+	for place := 1; place <= chances; place++ {
+		row = append(row, shareOf(a.Forecast.Chance(p.Entry, place, place).Share))
+	}
+	return row
+}
+
+func exact(limit outlook.Limit) any {
+	if !limit.Proved() {
 		return nil
 	}
-	return *value
+	return limit.Reached
 }

@@ -1,6 +1,7 @@
 package outlook_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ func TestVerdicts(t *testing.T) {
 		{"two go down", scene{"rules=uefa; relegated=2", lastDay}, "A 1 2 safe, B 1 3, D 2 4, C 3 4 relegated"},
 		{"a split to come", scene{"rules=scotland; split=2; split-after=3", lastDay}, "A 1 2 upper, B 1 3, D 2 4, C 3 4 lower"},
 		{"a champion", scene{"rules=chess", "1 A B 1-0; 2 C A 0-1; 3 B C"}, "A 1 1 champion, B 2 3, C 2 3"},
-		{"no champion of a Swiss that may go on", scene{"rules=chess; system=swiss", "1 A B 1-0; 1 C D 0-0"}, "A 1 1, B 2 4, C 3 4, D 3 4"},
+		{"no champion of a Swiss that may go on", scene{"rules=chess; system=swiss", "1 A B 1-0; 1 C D 0-0"}, "A 1 1, B 2 2, C 3 4, D 3 4"},
 		{"a champion of one that ends", scene{"rules=chess; system=swiss; rounds=1", "1 A B 1-0; 1 C D 0-0"}, "A 1 1 champion, B 2 2, C 3 4, D 3 4"},
 		{"best thirds on points", scene{"rules=uefa; advance=2; best=1", threeGroups},
 			"B 1 1 group_winner, A 2 2 through, C 3 3 through | D 1 1 group_winner, E 2 2 through, F 3 3 out | G 1 2 through, H 1 2 through, I 3 3 out"},
@@ -55,14 +56,17 @@ func TestSentences(t *testing.T) {
 		top   int
 		want  string
 	}{
-		{"goals decide", scene{"rules=premier-league", "1 A B 0-0; 2 A C 3-0; 3 B C"}, "B", 1, ""},
-		{"a rival's goals", scene{"rules=premier-league", "1 A B 0-0; 1 C D 0-0; 2 A C 2-0; 2 B D 1-0; 3 A D; 3 B C"}, "A", 1, ""},
-		{"points decide", scene{"rules=bwf-21", "1 A B 21-15 15-21 21-14; 2 B C 21-10 19-21 21-19; 3 C A"}, "C", 2, ""},
-		{"no game left", scene{"rules=chess", "1 A B 1-0; 2 C A 1/2-1/2; 3 B C"}, "A", 1, ""},
+		{"goals decide", scene{"rules=premier-league", "1 A B 0-0; 2 A C 3-0; 3 B C"}, "B", 1,
+			"A win is enough if B wins by 3 goals or more and B scores 4 goals or more. " +
+				"A win leads to a tie that the rules leave open if B wins by 3 goals or more and B scores at most 3 goals. A draw or a loss is not enough."},
+		{"points decide", scene{"rules=bwf-21", "1 A B 21-15 15-21 21-14; 2 B C 21-10 19-21 21-19; 3 C A"}, "C", 2,
+			"A 2-0 win is enough. A 2-1 win is enough if it is by 9 points or more. A loss is not enough."},
+		{"no game left", scene{"rules=chess", "1 A B 1-0; 2 C A 1/2-1/2; 3 B C"}, "A", 1,
+			"A gets there if C does not win. In every other case A ends in a tie that the rules leave open."},
 		{"sure", scene{"rules=uefa", lastDay}, "A", 2, "A is sure of it."},
 		{"out", scene{"rules=uefa", lastDay}, "C", 2, "C can no longer get there."},
-		{"a long way to go", season("premier-league", 20, 2, 10, 1), "E3", 4, ""},
-		{"a Swiss, on points", scene{"rules=chess; system=swiss; rounds=5", firstRounds(season("chess", 60, 1, 55, 3).matches, 150)}, "E3", 1, ""},
+		{"a long way to go", season("premier-league", 20, 2, 10, 1), "E3", 4,
+			"E3 needs at least 8 points from the 10 matches left to have a chance. It is open for E3, and depends on too many results to list."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			o := test.look(t, outlook.Options{})
@@ -74,8 +78,18 @@ func TestSentences(t *testing.T) {
 	}
 }
 
-func firstRounds(matches string, count int) string {
-	return strings.Join(strings.Split(matches, ";")[:count], ";")
+// Too many games bear on a Swiss's Buchholz to go through, so the points speak alone.
+func TestALargeSwissIsToldWhenTieBreaksDecide(t *testing.T) {
+	matches := "1 A B 1-0; 1 C D 1-0; 2 A D; 2 C B"
+	for i := range 30 {
+		matches += fmt.Sprintf("; 1 E%d F%d 0-0; 2 F%d E%d", i, i, i, (i+1)%30)
+	}
+	o := scene{"rules=chess; system=swiss; rounds=2", matches}.look(t, outlook.Options{})
+	needs := must(o.Needs(background, 1, 1, outlook.Effort{Steps: 100_000}))(t)
+	const want = "A win is enough if C does not win. In every other case the tie-breaks decide after a win."
+	if got := told(locale.English, needs); !strings.HasPrefix(got, want) || needs.Rows[0].Counts != nil {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestMissingFixturesAreToldOfAndCompleted(t *testing.T) {

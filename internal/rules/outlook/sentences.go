@@ -2,6 +2,7 @@ package outlook
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -10,10 +11,17 @@ import (
 )
 
 func (a *advice) goal() phrase.Phrase {
-	if a.top == 1 {
-		return phrase.New("outlook.goal.first", "name", a.name(a.seat))
+	var when phrase.Phrase
+	switch {
+	case !a.Final:
+		when = phrase.New("outlook.goal.so_far")
+	case a.upper > 0:
+		when = phrase.New("outlook.goal.at_split")
 	}
-	return phrase.New("outlook.goal.top", "name", a.name(a.seat), "top", a.top)
+	if a.top == 1 {
+		return phrase.New("outlook.goal.first", "name", a.name(a.seat), "when", when)
+	}
+	return phrase.New("outlook.goal.top", "name", a.name(a.seat), "top", a.top, "when", when)
 }
 
 var outcomeNames = [...]string{event.Loss: "loss", event.Draw: "draw", event.Win: "win"}
@@ -59,12 +67,19 @@ func (a *advice) sentences(rows []Row, totals []Sentence) (sentences []Sentence)
 	return append(totals, sentences...)
 }
 
-// unlessZero lets a message leave a number out.
-func unlessZero[N int | int64](n N) any {
-	if n == 0 {
+// percent rounds a share, but never to none or all. None is empty, for a message
+// to leave out.
+func percent(part, all int64) string {
+	switch rounded := math.Round(100 * float64(part) / float64(all)); {
+	case part == 0:
 		return ""
+	case rounded == 0:
+		return "<1%"
+	case rounded == 100 && part < all:
+		return ">99%"
+	default:
+		return fmt.Sprint(rounded, "%")
 	}
-	return n
 }
 
 // sentence words a claim about some rows. One about all speaks of the entry, and
@@ -85,13 +100,13 @@ func (a *advice) sentence(c claim, from, to int, all bool) Sentence {
 		}
 	}
 	var s Sentence
-	when := either("outlook.or_if", cases)
-	if len(cases) > 2 || len(cases) == 2 && parts > 4 {
-		s.Cases, when = cases, phrase.New("outlook.one_of")
+	when, colon := either("outlook.or_if", cases), ""
+	if len(cases) > 2 || len(cases) == 2 && parts > 3 {
+		s.Cases, when, colon = cases, phrase.New("outlook.one_of"), ":"
 	}
-	args := []any{"when", when, "listed", unlessZero(len(s.Cases))}
+	args := []any{"when", when, "colon", colon}
 	if n := c.counts; n.All() > 0 {
-		args = []any{"yes", unlessZero(n.Yes), "all", n.All(), "tied", unlessZero(n.Tied), "margins", unlessZero(n.Margins)}
+		args = []any{"yes", percent(n.Yes, n.All()), "tied", percent(n.Tied, n.All()), "margins", percent(n.Margins, n.All())}
 	}
 	if all {
 		s.Says = phrase.New("outlook.anyway."+c.code, append(args, "name", a.name(a.seat))...)

@@ -20,8 +20,10 @@ type Term struct {
 // variables, then all sums; after that, bounds may change between the calls of
 // [System.Solve], each of which goes on from the last. The zero value is empty.
 type System struct {
-	// Work counts the numbers touched so far, as a measure of time.
-	Work int
+	// Spend, unless it is nil, is told of the work done, in steps of some hundred
+	// numbers touched. It stops a solution by returning false.
+	Spend func(steps int) bool
+	work  int
 
 	least, most []int // of the variables, then of the sums
 	costs       []float64
@@ -33,7 +35,7 @@ type System struct {
 // Reset empties s, and keeps its memory.
 func (s *System) Reset() {
 	s.least, s.most, s.costs, s.terms, s.ends = s.least[:0], s.most[:0], s.costs[:0], s.terms[:0], s.ends[:0]
-	s.Work, s.ready = 0, false
+	s.ready = false
 }
 
 // Variable adds a variable. Of several solutions, the cheapest is found.
@@ -80,7 +82,8 @@ func (s *System) sum(i int) []Term {
 }
 
 // Solve reports false if it has proved that there is no solution. Otherwise the
-// values are one, unless rounding has defeated it: callers check what they use.
+// values are one, unless it was stopped or rounding has defeated it: callers
+// check what they use.
 func (s *System) Solve() bool {
 	for v := range s.least {
 		if s.least[v] > s.most[v] {
@@ -93,7 +96,7 @@ func (s *System) Solve() bool {
 	s.rest()
 	for range 10 * len(s.least) {
 		row, gap := s.worst()
-		if row < 0 {
+		if !s.mayGoOn() || row < 0 {
 			return true
 		}
 		if !s.mend(row, gap) {
@@ -103,6 +106,12 @@ func (s *System) Solve() bool {
 	}
 	s.ready = false
 	return true
+}
+
+func (s *System) mayGoOn() bool {
+	steps := 1 + s.work/100
+	s.work = 0
+	return s.Spend == nil || s.Spend(steps)
 }
 
 // refutes checks the contradiction that a row of the tableau stands for. Any
@@ -132,7 +141,7 @@ func (s *System) refutes(row int) bool {
 		a, b := factor*int64(s.least[v]), factor*int64(s.most[v])
 		low, high = low+min(a, b), high+max(a, b)
 	}
-	s.Work += len(s.terms) + len(s.least)
+	s.work += len(s.terms) + len(s.least)
 	return low > 0 || high < 0
 }
 

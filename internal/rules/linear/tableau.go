@@ -47,7 +47,7 @@ func (s *System) start() {
 		}
 	}
 	s.ready, s.pivots = true, 0
-	s.Work += len(s.cells)
+	s.work += len(s.cells)
 }
 
 // rest puts every column at its cheaper bound.
@@ -62,7 +62,7 @@ func (s *System) rest() {
 			s.values[v] = float64(bound)
 		}
 	}
-	s.Work += 4 * len(s.resting)
+	s.work += 4 * len(s.resting)
 }
 
 func (s *System) shift(column int, by float64) {
@@ -70,7 +70,7 @@ func (s *System) shift(column int, by float64) {
 	for row, v := range s.basic {
 		s.values[v] += by * s.cells[row*len(s.resting)+column]
 	}
-	s.Work += 2 * len(s.basic)
+	s.work += 2 * len(s.basic)
 }
 
 // worst returns the row that is furthest out of bounds, or -1, and by how much
@@ -100,7 +100,7 @@ func (s *System) mend(row int, gap float64) bool {
 			moves = append(moves, item{column, math.Abs(s.prices[column] / cell)})
 		}
 	}
-	s.items, s.Work = moves, s.Work+4*len(cells)
+	s.items, s.work = moves, s.work+4*len(cells)
 	for len(moves) > 0 {
 		cheapest := 0
 		for i := range moves {
@@ -146,7 +146,7 @@ func (s *System) pivot(row, column int) {
 			for _, cell := range used {
 				other[cell.column] += factor * cell.figure
 			}
-			s.Work += len(used)
+			s.work += len(used)
 		}
 	}
 	for i := range s.basic {
@@ -158,6 +158,6 @@ func (s *System) pivot(row, column int) {
 	leaving := s.basic[row]
 	s.values[leaving] = math.Round(s.values[leaving])
 	s.basic[row], s.resting[column] = s.resting[column], leaving
-	s.items, s.Work = used, s.Work+2*len(cells)
+	s.items, s.work = used, s.work+2*len(cells)
 	s.pivots++
 }

@@ -2,6 +2,7 @@ package outlook_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ type puzzle struct {
 
 var (
 	chessCodes = strings.Fields("DE DE WIN BPG BWG PS SB SB SB/C1 SSB KS ARO TPR APRO H2H(PTS,WIN) LOTS")
-	swissCodes = strings.Fields("BH BH/C1 FB AOB SB DE WIN PS TPR")
+	swissCodes = strings.Fields("BH BH/C1 BH/M1 FB AOB SB SOS DE WIN PS TPR")
 	goalCodes  = strings.Fields("GD GF GA AG AW WIN SB DE H2H(PTS) H2H(GD,AG)/TWO H2H(GF,PTS,GA)")
 	rallyCodes = strings.Fields("GD GF PD PF H2H(WIN)/TWO H2H(GD,PD) H2H(PF)")
 
@@ -46,7 +47,7 @@ func drawPuzzle(t *rapid.T, mostCombinations int) puzzle {
 	switch book.Notation.Sport {
 	case notation.Chess:
 		codes, played = chessCodes, strings.Fields("1-0 0-1 1/2-1/2 1-0 0-1 1/2-1/2 1/2-1/2 +/-")
-		if rapid.IntRange(0, 3).Draw(t, "swiss") == 3 {
+		if rapid.Bool().Draw(t, "swiss") {
 			codes, bye, s.settings = swissCodes, "bye", s.settings+"; system=swiss"
 		}
 	case notation.Badminton:
@@ -81,10 +82,16 @@ func drawPuzzle(t *rapid.T, mostCombinations int) puzzle {
 // drawMatches draws a round robin, or one that has split, and leaves some of its last matches open.
 func drawMatches(t *rapid.T, s *scene, played []string, bye string, fewer, most int) string {
 	size, cycles := rapid.SampledFrom([]int{4, 4, 3, 5, 6, 2}).Draw(t, "size"), rapid.IntRange(1, 2).Draw(t, "cycles")
+	rounds := math.MaxInt
+	if bye != "" { // a Swiss, in which most never meet
+		size, rounds = 2*size+cycles, rapid.IntRange(2, 3).Draw(t, "rounds")
+	}
 	table := must(roundrobin.New(size, cycles, roundrobin.FIDE))(t)
 	var fixtures, byes []string
 	for p := range table.All() {
-		if p.Away == 0 {
+		if p.Round > rounds {
+			break
+		} else if p.Away == 0 {
 			byes = append(byes, fmt.Sprintf("%d E%d - %s", p.Round, p.Home, bye))
 		} else {
 			fixtures = append(fixtures, fmt.Sprintf("%d E%d E%d ", p.Round, p.Home, p.Away))

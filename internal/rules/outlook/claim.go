@@ -18,7 +18,6 @@ func (c claim) equals(other claim) bool {
 const (
 	longest    = 32
 	longestTie = 12
-	examples   = 3 // clauses given in the place of a longer condition
 )
 
 // claimsOf says all that is known of a row, as briefly as it can.
@@ -65,8 +64,9 @@ func (d *diagram) enough(rough bool) (claims []claim, complete bool) {
 	sayable = sayable && when.length() <= longest
 	counts := d.counts(len(d.order))
 	// "Enough unless" sounds hopeful, so it is not for what is seldom enough.
+	var unless condition
 	if hopeful := counts == nil || 4*(counts.Yes+counts.Margins) >= counts.All(); !rough && (hopeful || !sayable) {
-		unless, complete := d.condition(tied | outside)
+		unless, complete = d.condition(tied | outside)
 		if complete && unless.length() <= longest && (!sayable || unless.length() < when.length()) {
 			return []claim{{code: "enough_unless", condition: unless}}, true
 		}
@@ -74,16 +74,21 @@ func (d *diagram) enough(rough bool) (claims []claim, complete bool) {
 	if sayable {
 		return []claim{{code: "enough_if", condition: when}}, true
 	}
-	claims = []claim{{code: "open"}}
+	claims = []claim{{code: "open"}, {code: "example", condition: when.examples()}}
 	if counts != nil && !rough {
-		claims[0] = claim{code: "counted", counts: *counts}
+		// What is nearly always enough is better shown by how it can fail.
+		if claims[0] = (claim{code: "counted", counts: *counts}); 10*counts.Yes >= 9*counts.All() {
+			claims[1] = claim{code: "counterexample", condition: unless.examples()}
+		}
 	}
-	when = when[:min(len(when), examples)]
-	for when.length() > longest/2 {
-		when = when[:len(when)-1]
+	return claims[:1+min(len(claims[1].condition), 1)], false
+}
+
+// examples returns a few of the shortest clauses.
+func (c condition) examples() condition {
+	c = c[:min(len(c), 3)]
+	for c.length() > longest/2 {
+		c = c[:len(c)-1]
 	}
-	if len(when) > 0 {
-		claims = append(claims, claim{code: "example", condition: when})
-	}
-	return claims, false
+	return c
 }

@@ -68,7 +68,7 @@ type enumeration struct {
 func (t *trial) enumerate(order []int, top int) *diagram {
 	e := &enumeration{trial: t, top: top, leaves: map[string]int32{}}
 	e.diagram = diagram{order: order, branches: len(t.endings), known: map[node]int32{}}
-	if !t.spend(1) || e.estimate() > float64(t.left) {
+	if !t.spend(1) || e.estimate() > float64(t.left) || t.stopped {
 		return nil
 	}
 	for _, f := range [...]fate{within, tied, outside} {
@@ -140,7 +140,7 @@ func (e *enumeration) walk(level int) int32 {
 func (e *enumeration) estimate() (nodes float64) {
 	const paths = 200
 	var random lot.Stream
-	for range paths {
+	for path := 0; path < paths && e.spend(len(e.order)/16); path++ {
 		level, decided := e.next(0)
 		for width := 1.0; decided == 0 && level < len(e.order) && nodes < float64(e.left); level, decided = e.next(level + 1) {
 			width *= float64(e.branches)

@@ -20,6 +20,19 @@ type Effort struct {
 
 func (e Effort) steps() int { return cmp.Or(e.Steps, math.MaxInt) }
 
+// afford lowers the number of workers where each needs much memory: rankers, the
+// tableau of a proof, and a forecast's counts.
+func (o *Outlook) afford(e Effort) Effort {
+	const memory = 64 << 20
+	each := 1
+	for _, r := range o.races {
+		n := len(r.rows)
+		each = max(each, 1200*len(r.table.Matches)+min(32*n*len(r.games), 16<<20)+8*n*n)
+	}
+	e.Workers = max(min(cmp.Or(e.Workers, runtime.GOMAXPROCS(0)), memory/each), 1)
+	return e
+}
+
 // spread calls, for each of so many tasks, the function that its worker began with.
 func (e Effort) spread(tasks int, begin func() func(task int)) {
 	var next atomic.Int64
@@ -30,7 +43,7 @@ func (e Effort) spread(tasks int, begin func() func(task int)) {
 		}
 	}
 	var others sync.WaitGroup
-	for range min(cmp.Or(e.Workers, runtime.GOMAXPROCS(0)), tasks) - 1 {
+	for range min(e.Workers, tasks) - 1 {
 		others.Go(work)
 	}
 	work()
@@ -69,7 +82,7 @@ func newBudget(ctx context.Context, steps int) budget {
 
 // spend reports whether the search may go on.
 func (b *budget) spend(steps int) bool {
-	if b.left -= steps; b.left < b.lookAt {
+	if b.left -= steps; b.left < b.lookAt && !b.stopped {
 		b.stopped, b.lookAt = b.left < 0 || b.ctx.Err() != nil, max(b.left-betweenLooks, 0)
 	}
 	return !b.stopped

@@ -48,26 +48,41 @@ func (t *trial) attains(best Limit, top int) (attains bool) {
 	return attains
 }
 
-// enumerate goes through the other games if it can, or else does so on points.
-func (a *advice) enumerate(row *Row, begin func() *trial) {
+// outline fills a row with what is quickly found: whether the picks are enough
+// and, if that depends, how it does so on points.
+func (a *advice) outline(row *Row, begin func() *trial) {
+	if row.Enough = begin().enough(a.top); a.pointsOnly || a.isOver() || row.Enough == Always || row.Enough == Never {
+		return
+	}
+	t := begin()
+	t.rough = true
+	if row.diagram = t.enumerate(a.order, a.top); row.diagram == nil {
+		return
+	}
+	row.rough = true
+	if fates := row.diagram.fates(); fates&tied == 0 || fates == within|tied|outside {
+		row.Enough = enoughOf(fates)
+	}
+}
+
+// enumerate goes through all other games, if it can.
+func (a *advice) enumerate(row *Row, t *trial) {
+	var d *diagram
 	if a.isOver() {
 		p := a.roughly()[a.seat]
-		row.diagram = &diagram{nodes: []node{{leaf: plainLeaf(fateOf(p.Best.Reached, p.Worst.Reached, a.top))}}}
-	} else {
-		row.diagram = begin().enumerate(a.order, a.top)
+		d = &diagram{nodes: []node{{leaf: plainLeaf(fateOf(p.Best.Reached, p.Worst.Reached, a.top))}}}
+	} else if d = t.enumerate(a.order, a.top); d == nil {
+		return
 	}
-	if d := row.diagram; d != nil {
-		row.Counts = d.counts(len(a.order))
-		switch fates := d.fates(); {
-		case fates == within:
-			row.Enough = Always
-		case fates&within == 0:
-			row.Enough = Never
-		default:
-			row.Enough = Sometimes
-		}
-	} else if t := begin(); !t.rough && row.Enough != Always {
-		t.rough = true
-		row.diagram, row.rough = t.enumerate(a.order, a.top), true
+	row.diagram, row.rough, row.Counts, row.Enough = d, false, d.counts(len(a.order)), enoughOf(d.fates())
+}
+
+func enoughOf(fates fate) Enough {
+	switch {
+	case fates == within:
+		return Always
+	case fates&within == 0:
+		return Never
 	}
+	return Sometimes
 }

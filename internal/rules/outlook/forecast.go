@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -42,9 +41,8 @@ type chances struct {
 }
 
 const (
-	mostForecast = 2000     // entries in a table, since each has a chance of each place
-	mostHits     = 12 << 20 // that the workers may hold together
-	batch        = 256      // runs
+	mostForecast = 2000 // entries in a table, since each has a chance of each place
+	batch        = 256  // runs
 )
 
 // Forecast plays the games left many times over. The tables, from
@@ -63,7 +61,7 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 			return nil, fault.New("outlook.too_large_to_forecast", "most", mostForecast)
 		}
 		model := simulator{race: r, odds: r.odds(strengths, drawRate), decks: &decks}
-		hits, runs := model.runAll(ctx, sim.Runs, seeds.Next(), effort, &progress)
+		hits, runs := model.runAll(ctx, sim.Runs, seeds.Next(), o.afford(effort), &progress)
 		for seat, p := range tables[i].Prospects {
 			f.entries[p.Entry] = chances{r.first, hits[seat*len(r.rows):][:len(r.rows)], runs, p.Best.Bound, p.Worst.Bound}
 		}
@@ -84,8 +82,6 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 // runAll plays in batches, each from a seed of its own, so that it does not
 // matter which worker plays it. The first is played whatever the context says.
 func (s simulator) runAll(ctx context.Context, runs int, seed uint64, effort Effort, progress *meter) (hits []int64, played int) {
-	cells := len(s.rows) * len(s.rows)
-	effort.Workers = max(min(cmp.Or(effort.Workers, runtime.GOMAXPROCS(0)), mostHits/max(cells, 1)), 1)
 	var workers []*simulator
 	var mutex sync.Mutex
 	effort.spread((runs+batch-1)/batch, func() func(int) {

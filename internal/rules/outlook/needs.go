@@ -2,6 +2,7 @@ package outlook
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -75,28 +76,27 @@ func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int, effor
 	}
 	begin := func(row int, steps int) *trial {
 		t := r.newTrial()
-		if t.seat, t.budget = seat, newBudget(ctx, steps); a.own >= 0 && row >= 0 {
+		if t.seat, t.budget = seat, newBudget(ctx, min(steps, effort.steps())); a.own >= 0 && row >= 0 {
 			t.pick(a.own, a.ending(row))
 		}
 		return t
 	}
 	// The quick answers come first, in case the time ends during a slow one.
-	totals := a.totals(begin(-1, min(effort.steps(), glance)))
+	totals := a.totals(begin(-1, glance))
 	progress := meter{tell: effort.Progress, total: len(needs.Rows)}
-	for _, step := range []func(int, *Row){
-		func(i int, row *Row) {
-			row.Own, row.Enough = a.label(i), begin(i, min(effort.steps(), glance)).enough(top)
-		},
-		func(i int, row *Row) {
-			a.enumerate(row, func() *trial { return begin(i, min(effort.steps(), mostEnumerated)) })
-			if row.Enough == Unknown {
-				row.Enough = begin(i, effort.steps()).enough(top)
-			}
-			progress.add(1)
-		},
-	} {
-		effort.spread(len(needs.Rows), func() func(int) { return func(i int) { step(i, &needs.Rows[i]) } })
+	eachRow := func(do func(i int, row *Row)) {
+		o.afford(effort).spread(len(needs.Rows), func() func(int) { return func(i int) { do(i, &needs.Rows[i]) } })
 	}
+	eachRow(func(i int, row *Row) {
+		row.Own = a.label(i)
+		a.outline(row, func() *trial { return begin(i, glance) })
+	})
+	eachRow(func(i int, row *Row) {
+		if a.enumerate(row, begin(i, mostEnumerated)); row.Enough == Unknown {
+			row.Enough = begin(i, math.MaxInt).enough(top)
+		}
+		progress.add(1)
+	})
 	needs.Proved = !slices.ContainsFunc(needs.Rows, func(row Row) bool { return row.Enough == Unknown })
 	needs.Sentences = a.sentences(needs.Rows, totals)
 	for i := range needs.Rows {

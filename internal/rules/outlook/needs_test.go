@@ -51,6 +51,8 @@ func (r *reader) agrees(needs *outlook.Needs, s outlook.Sentence, within, tied b
 		return within != when()
 	case "example":
 		return within || !when()
+	case "counterexample":
+		return !within || !when()
 	case "tied":
 		return tied
 	case "tied_if":

@@ -48,7 +48,7 @@ type Outlook struct {
 	upper      int // the size of the upper group, if a split is to come
 	pointsOnly bool
 	tallied    bool // some tie-break counts goals, or badminton's points
-	remote     bool // some tie-break counts games that the tied do not play
+	scope      scope
 	endings    []ending
 	reach      [][2]reach // what a game gives each side: if unpicked, then by ending
 	races      []*race
@@ -146,35 +146,10 @@ func (o *Outlook) checkPlayOffs() error {
 
 // checkHalves refuses a split in which each half's ties hang on the other's games.
 func (o *Outlook) checkHalves() error {
-	if o.Report.System == event.Split && o.remote && len(o.Open()) > 0 {
+	if o.Report.System == event.Split && o.scope > ownGames && len(o.Open()) > 0 {
 		return fault.New("outlook.across_halves")
 	}
 	return nil
-}
-
-// readRules finds what a result can be, and which of it the tie-breaks look at.
-func (o *Outlook) readRules() (err error) {
-	ownFigures := []rulebook.Name{
-		rulebook.Progressive, rulebook.PairingNumber, rulebook.Rating, rulebook.RoundedOff,
-		rulebook.AverageRating, rulebook.Performance, rulebook.Perfect,
-	}
-	scored := func(c rulebook.Criterion) bool { return c.Name == rulebook.RalliesWon }
-	scoredMatters := false
-	for _, c := range o.Report.TieBreaks {
-		if !o.pointsOnly {
-			o.tallied = o.tallied || c.Is(standings.Tallies(o.book.Notation.Sport))
-			o.remote = o.remote || !c.Is(rulebook.PerMatchSum|rulebook.Meeting|rulebook.Outside) && !slices.Contains(ownFigures, c.Name)
-			scoredMatters = scoredMatters || scored(c) || slices.ContainsFunc(c.Figures, scored)
-		}
-	}
-	o.endings, err = endingsOf(o.book.Notation, scoredMatters)
-	scale := &o.book.Points
-	o.reach = [][2]reach{{{scale.Loss, scale.Win}, {scale.Loss, scale.Win}}}
-	for i := range o.endings {
-		home, away := scale.Of(&o.endings[i].bare, event.Home), scale.Of(&o.endings[i].bare, event.Away)
-		o.reach = append(o.reach, [2]reach{{home, home}, {away, away}})
-	}
-	return err
 }
 
 func (o *Outlook) find(entry event.EntryID) (*race, int, error) {

@@ -78,13 +78,13 @@ func TestSentences(t *testing.T) {
 	}
 }
 
-// Too many games bear on a Swiss's Buchholz to go through, so the points speak alone.
+// Too many games bear on a Swiss's average Buchholz to go through, so the points speak alone.
 func TestALargeSwissIsToldWhenTieBreaksDecide(t *testing.T) {
 	matches := "1 A B 1-0; 1 C D 1-0; 2 A D; 2 C B"
 	for i := range 30 {
 		matches += fmt.Sprintf("; 1 E%d F%d 0-0; 2 F%d E%d", i, i, i, (i+1)%30)
 	}
-	o := scene{"rules=chess; system=swiss; rounds=2", matches}.look(t, outlook.Options{})
+	o := scene{"rules=chess; system=swiss; rounds=2; tiebreaks=AOB", matches}.look(t, outlook.Options{})
 	needs := must(o.Needs(background, 1, 1, outlook.Effort{Steps: 100_000}))(t)
 	const want = "A win is enough if C does not win. In every other case the tie-breaks decide after a win."
 	if got := told(locale.English, needs); !strings.HasPrefix(got, want) || needs.Rows[0].Counts != nil {

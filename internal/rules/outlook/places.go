@@ -132,7 +132,7 @@ func (o *Outlook) Places(ctx context.Context, effort Effort) []Table {
 			questions = append(questions, r.questions(seat, &tables[i].Prospects[seat])...)
 		}
 	}
-	answer(ctx, questions, effort)
+	answer(ctx, questions, o.afford(effort))
 	thirds := o.newThirds(ctx)
 	for _, table := range tables {
 		for i := range table.Prospects {
@@ -149,7 +149,7 @@ func (o *Outlook) Prospect(ctx context.Context, entry event.EntryID, effort Effo
 		return p, err
 	}
 	p = r.roughly()[seat]
-	answer(ctx, r.questions(seat, &p), effort)
+	answer(ctx, r.questions(seat, &p), o.afford(effort))
 	o.decide(&p, o.newThirds(ctx))
 	return p, nil
 }

@@ -136,3 +136,22 @@ func TestWholeLeaguesAreProvedOnPoints(t *testing.T) {
 		}
 	}
 }
+
+// With so many games left, the points bound every node of the search.
+func TestLargerSearchesAreThoseOfBruteForce(t *testing.T) {
+	for seed, rules := range []string{"chess", "chess; tiebreaks=DE,WIN", "chess; points=3-1-0; tiebreaks=WIN,SB", "chess; system=swiss"} {
+		e, book := season(rules, 10, 1, 2, uint64(seed)).build(t)
+		p := puzzle{Outlook: must(outlook.New(e, book, outlook.Options{}))(t), book: book}
+		prospects := p.Places(background, outlook.Effort{})[0].Prospects
+		p.each(0, 0, func(w world) {
+			for seat, places := range w.places {
+				if places[0] < prospects[seat].Best.Bound || places[1] > prospects[seat].Worst.Bound {
+					t.Fatalf("%s: %v is beyond %v to %v", rules, places, prospects[seat].Best, prospects[seat].Worst)
+				}
+			}
+		})
+		for _, prospect := range prospects {
+			p.checkWitnesses(t, prospect)
+		}
+	}
+}

@@ -34,8 +34,8 @@ type extreme struct {
 }
 
 // onPoints completes the picks so that the seat goes as far in a direction as it
-// can, if every tie on points goes that way too, except with the rivals to be
-// avoided. With any of those, the bound means nothing.
+// can, if every tie goes that way too that is not sure to go the other. Given
+// rivals with whom ties are to be avoided, the bound means nothing.
 //
 // Here, and only here, it is safe to let it win, or lose, all its games.
 func (t *trial) onPoints(d direction, avoid func(rival int) bool) extreme {
@@ -45,6 +45,11 @@ func (t *trial) onPoints(d direction, avoid func(rival int) bool) extreme {
 			own = append(own, game)
 			t.pick(game, t.winFor(side, d == up))
 		}
+	}
+	// With any fewer points it would be behind those whom it must avoid here.
+	if scale := &t.book.Points; avoid == nil && t.rises && !t.weighs && !t.rough && (!t.draws() || scale.Win > scale.Draw && scale.Draw > scale.Loss) {
+		foresee := t.byExtremes()
+		avoid = func(rival int) bool { return t.inReach(rival) && foresee(rival) == -d }
 	}
 	picks, kept := t.pack(d, t.least[t.seat], -1, avoid)
 	for _, game := range own {

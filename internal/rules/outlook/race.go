@@ -16,6 +16,9 @@ type race struct {
 	rows  []standings.Row // without those that are struck out
 	first int             // the best place in it
 	games []game
+
+	opponents     [][]int // by seat, if only their games can bear on its tie-breaks; else nil
+	weighs, rises bool    // what can be foreseen of the first tie-break
 }
 
 // A game is a match that is still to be played.
@@ -35,7 +38,12 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 		}
 		r.first, seats[row.Entry] = cmp.Or(r.first, row.Rank), seat
 	}
-	numbers := table.Ranker().Open()
+	ranker := table.Ranker()
+	// Foresight takes an entry whose points are known to have played its games.
+	if scale := &o.book.Points; scale.Win > scale.Loss {
+		r.weighs, r.rises = ranker.FirstWeighs(), ranker.FirstRises()
+	}
+	numbers := ranker.Open()
 	for i := range o.Report.Event.Matches {
 		m := &o.Report.Event.Matches[i]
 		if m.Stage != o.Report.Stage || !m.IsOpen() || m.Group != table.Group && o.Report.System != event.Split {
@@ -44,6 +52,15 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 		home, homeSeated := seats[m.Sides[event.Home]]
 		if away, awaySeated := seats[m.Sides[event.Away]]; homeSeated && awaySeated {
 			r.games = append(r.games, game{i, numbers[len(r.games)], [2]int{home, away}})
+		}
+	}
+	if o.scope == opponentsGames && o.Report.System != event.RoundRobin {
+		r.opponents = make([][]int, len(r.rows))
+		for _, m := range table.Matches {
+			home, homeSeated := seats[m.Sides[event.Home]]
+			if away, awaySeated := seats[m.Sides[event.Away]]; homeSeated && awaySeated {
+				r.opponents[home], r.opponents[away] = append(r.opponents[home], away), append(r.opponents[away], home)
+			}
 		}
 	}
 	return r

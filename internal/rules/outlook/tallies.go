@@ -20,6 +20,9 @@ func (m *margins) possible(demands []demand) bool {
 	m.system.Reset()
 	m.unknowns = m.unknowns[:0]
 	for _, d := range demands {
+		if !m.spend(len(d.Swings) * (1 + len(m.unknowns)/32)) {
+			return false
+		}
 		for _, swing := range d.Swings {
 			m.unknown(swing.Match)
 		}
@@ -86,11 +89,9 @@ func (s span) over(n int) span {
 
 // branch looks for whole numbers, and in badminton for scores that can occur.
 func (m *margins) branch(demands []demand) bool {
-	hope := m.system.Solve()
-	if !m.spend(5+m.system.Work/100) || !hope {
+	if !m.spend(5) || !m.system.Solve() || m.stopped {
 		return false
 	}
-	m.system.Work = 0
 	v, found := m.amiss(demands)
 	if found || v < 0 {
 		return found

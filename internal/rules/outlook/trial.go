@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/outlook/packing"
-	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
 // unpicked is the ending of a game that a trial has left open.
@@ -21,18 +20,16 @@ type trial struct {
 	picks  []int8         // by game, an index of endings
 	least  []event.Points // by seat: the points that the picks leave possible
 	most   []event.Points
-	ranker *standings.Ranker
-	shown  []int8 // the endings that the ranker has
+	ranker mirror
 
-	packer   packing.Solver
-	margins  margins
-	weighing weighing
+	packer    packing.Solver
+	margins   margins
+	foresight foresight
 }
 
 func (r *race) newTrial() *trial {
 	t := &trial{race: r, rough: r.pointsOnly, picks: slices.Repeat([]int8{unpicked}, len(r.games))}
-	t.packer.Spend, t.margins.trial = t.spend, t
-	t.weighing = weighing{!r.remote || r.book.Points.Win == r.book.Points.Loss, make([]event.Points, len(r.rows)), make([]event.Points, len(r.rows))}
+	t.packer.Spend, t.margins.system.Spend, t.margins.trial = t.spend, t.spend, t
 	for _, row := range r.rows {
 		t.least, t.most = append(t.least, row.Points), append(t.most, row.Points)
 	}
@@ -85,7 +82,13 @@ func (t *trial) inReach(seat int) bool {
 // anything can.
 func (t *trial) bears(game int) bool {
 	seats := t.games[game].seats
-	return t.remote && !t.rough || t.inReach(seats[event.Home]) || t.inReach(seats[event.Away])
+	if t.inReach(seats[event.Home]) || t.inReach(seats[event.Away]) {
+		return true
+	}
+	if t.scope == ownGames || t.rough {
+		return false
+	}
+	return t.opponents == nil || slices.ContainsFunc(t.opponents[seats[event.Home]], t.inReach) || slices.ContainsFunc(t.opponents[seats[event.Away]], t.inReach)
 }
 
 // places calls visit with the places that the seat shares under the picks: once,
@@ -98,27 +101,13 @@ func (t *trial) places(wish int, visit func(best, worst int) bool) {
 		visit(best, worst)
 		return
 	}
-	t.show()
-	t.spend(4 * (worst - best))
+	t.ranker.follow(t, nil)
+	if t.spend(3 * (worst - best)); t.scope > ownGames {
+		t.spend(len(t.rows) / 4)
+	}
 	if t.tallied {
 		t.margins.explore(wish, visit)
 	} else {
 		visit(t.ranker.Place(t.seat, nil))
-	}
-}
-
-// show brings the ranker up to date.
-func (t *trial) show() {
-	if t.ranker == nil {
-		t.ranker, t.shown = t.table.Ranker(), make([]int8, len(t.games))
-		for _, g := range t.games {
-			t.ranker.Set(g.number, &t.endings[0].bare)
-		}
-	}
-	for game, ending := range t.picks {
-		if ending != unpicked && ending != t.shown[game] {
-			t.ranker.Set(t.games[game].number, &t.endings[ending].bare)
-			t.shown[game] = ending
-		}
 	}
 }

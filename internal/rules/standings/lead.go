@@ -86,25 +86,3 @@ func (r *Ranker) addToLead(p *player, sign int) {
 		}
 	}
 }
-
-// Weigh reports whether the first tie-break is a sum of the opponents' points,
-// each times a weight that only the entry's own games decide, as Sonneborn-Berger
-// is in a round robin. If so it returns the figure of the entry in a seat, and
-// stores the weight of each seat.
-func (r *Ranker) Weigh(seat int, weights []event.Points) (figure event.Points, ok bool) {
-	c := &r.criteria[0]
-	if r.swiss || c.CutLow > 0 || c.Name != rulebook.SonnebornBerger && c.Name != rulebook.SimplifiedBerger {
-		return 0, false
-	}
-	if r.stale {
-		r.tally()
-	}
-	figure = r.figure(r.field[seat], c)
-	clear(weights)
-	for i := range r.terms {
-		if t := &r.terms[i]; t.game.opponent.seat > 0 {
-			weights[t.game.opponent.seat-1] += t.factor
-		}
-	}
-	return figure, true
-}

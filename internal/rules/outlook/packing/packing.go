@@ -38,7 +38,8 @@ type Packing struct {
 
 // A Solver holds memory from one problem to the next.
 type Solver struct {
-	// Spend is told of the steps taken, and stops the search by returning false.
+	// Spend is told of the steps taken, and stops the search by returning false
+	// from then on.
 	Spend func(steps int) bool
 
 	Problem

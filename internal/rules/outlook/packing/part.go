@@ -126,7 +126,7 @@ func (p *part) repair(moves int) bool {
 		if len(p.over) == 0 {
 			return true
 		}
-		if moves == 0 || !p.Spend(1+len(p.members)/16) {
+		if moves == 0 || !p.Spend(1+(len(p.members)+len(p.sides))/32) {
 			return false
 		}
 		last = p.relieve(p.over[p.random.Draw(len(p.over))], last)

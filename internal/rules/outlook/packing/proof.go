@@ -25,19 +25,18 @@ type proof struct {
 	count   linear.Var
 	given   []bool // by game: it has been branched on
 	refuted map[string]bool
-	stopped bool
 	terms   []linear.Term
 }
 
 func (f *proof) run(p *part) {
-	f.part, f.stopped, f.refuted = p, false, nil
+	f.part, f.refuted = p, nil
 	if 2*len(p.members)*(2*len(p.sides)+len(p.members)) > mostCells {
 		return
 	}
 	f.state()
 	for f.most > f.best {
 		f.system.Bound(f.count, f.most, len(f.members))
-		if !f.choose() && f.stopped {
+		if !f.choose() && !f.Spend(0) {
 			return
 		}
 		f.most = max(f.most-1, f.best)
@@ -48,6 +47,7 @@ func (f *proof) run(p *part) {
 func (f *proof) state() {
 	s := &f.system
 	s.Reset()
+	s.Spend = f.Spend
 	f.alone, f.keep, f.net, f.given = f.alone[:0], f.keep[:0], f.net[:0], append(f.given[:0], make([]bool, len(f.sides))...)
 	for range f.sides {
 		f.alone = append(f.alone, [2]linear.Var{s.Variable(0, 1, 0), s.Variable(0, 1, 0)})
@@ -102,12 +102,7 @@ func (p *Problem) mostNet(room, games int) int {
 
 // relaxed reports whether the relaxation leaves hope.
 func (f *proof) relaxed() bool {
-	if f.stopped {
-		return false
-	}
-	hope := f.system.Solve()
-	f.stopped, f.system.Work = !f.Spend(1+f.system.Work/100), 0
-	return hope
+	return f.Spend(1) && f.system.Solve() && f.Spend(0)
 }
 
 // choose reports whether it has found a packing that keeps as many as are asked for.

@@ -1,0 +1,52 @@
+package outlook
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// A scope is whose games can change a tied entry's figures.
+type scope int
+
+const (
+	ownGames scope = iota
+	opponentsGames
+	allGames
+)
+
+func scopeOf(c *rulebook.Criterion) scope {
+	switch c.Name {
+	case rulebook.Progressive, rulebook.PairingNumber, rulebook.Rating, rulebook.RoundedOff, rulebook.AverageRating, rulebook.Performance, rulebook.Perfect:
+		return ownGames
+	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.OpponentsScores, rulebook.SonnebornBerger, rulebook.SimplifiedBerger, rulebook.Koya:
+		return opponentsGames
+	}
+	if c.Is(rulebook.PerMatchSum | rulebook.Meeting | rulebook.Outside) {
+		return ownGames
+	}
+	return allGames
+}
+
+// readRules finds what a result can be, and which of it the tie-breaks look at.
+func (o *Outlook) readRules() (err error) {
+	scored := func(c rulebook.Criterion) bool { return c.Name == rulebook.RalliesWon }
+	scoredMatters := false
+	for _, c := range o.Report.TieBreaks {
+		if !o.pointsOnly {
+			o.tallied = o.tallied || c.Is(standings.Tallies(o.book.Notation.Sport))
+			o.scope = max(o.scope, scopeOf(&c))
+			scoredMatters = scoredMatters || scored(c) || slices.ContainsFunc(c.Figures, scored)
+		}
+	}
+	o.endings, err = endingsOf(o.book.Notation, scoredMatters)
+	scale := &o.book.Points
+	o.reach = [][2]reach{{{scale.Loss, scale.Win}, {scale.Loss, scale.Win}}}
+	for i := range o.endings {
+		home, away := scale.Of(&o.endings[i].bare, event.Home), scale.Of(&o.endings[i].bare, event.Away)
+		o.reach = append(o.reach, [2]reach{{home, home}, {away, away}})
+	}
+	return err
+}

@@ -10,10 +10,32 @@ import (
 	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
+const variables, most = 4, 3
+
+// fits reports whether some values, and their sums, are within the system's bounds.
+func fits(s *linear.System, sums [][]linear.Term, value func(linear.Var) float64) bool {
+	var totals []float64
+	for v := range linear.Var(variables) {
+		totals = append(totals, value(v))
+	}
+	for _, sum := range sums {
+		total := 0.0
+		for _, term := range sum {
+			total += float64(term.Times) * value(term.Var)
+		}
+		totals = append(totals, total)
+	}
+	for v, total := range totals {
+		if least, most := s.Bounds(linear.Var(v)); total < float64(least)-1e-5 || total > float64(most)+1e-5 {
+			return false
+		}
+	}
+	return true
+}
+
 // Solve may say no only where no whole numbers fit, and must otherwise give
 // values that do fit, however the bounds have changed before.
 func TestSolveRefutesOrSolves(t *testing.T) {
-	const variables, most = 4, 3
 	var s linear.System
 	answers := map[bool]int{}
 	rapid.Check(t, func(t *rapid.T) {
@@ -29,29 +51,13 @@ func TestSolveRefutesOrSolves(t *testing.T) {
 			least := rapid.IntRange(-6, 6).Draw(t, "least")
 			s.Sum(sums[i], least, least+rapid.SampledFrom([]int{0, 2, math.MaxInt32}).Draw(t, "width"))
 		}
-		fits := func(value func(linear.Var) float64) bool {
-			for v := range linear.Var(variables + len(sums)) {
-				total := 0.0
-				if v < variables {
-					total = value(v)
-				} else {
-					for _, term := range sums[v-variables] {
-						total += float64(term.Times) * value(term.Var)
-					}
-				}
-				if least, most := s.Bounds(v); total < float64(least)-1e-5 || total > float64(most)+1e-5 {
-					return false
-				}
-			}
-			return true
-		}
 		for range 5 {
 			hope := s.Solve()
-			if answers[hope]++; hope && !fits(s.Value) {
+			if answers[hope]++; hope && !fits(&s, sums, s.Value) {
 				t.Fatal("the solution is none")
 			}
 			for point := 0; !hope && point < 1<<(2*variables); point++ {
-				if fits(func(v linear.Var) float64 { return float64(point >> (2 * v) & most) }) {
+				if fits(&s, sums, func(v linear.Var) float64 { return float64(point >> (2 * v) & most) }) {
 					t.Fatalf("refuted, but point %d fits", point)
 				}
 			}

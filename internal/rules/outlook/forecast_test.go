@@ -28,6 +28,8 @@ func TestChancesAreTheModels(t *testing.T) {
 		{"draws", scene{"rules=chess", "1 A B 1-0; 2 B A"}, outlook.Equal, 1 - (1-3.5/11)/4},
 		// By symmetry B's strength is 1/a, and a solves 2 = a²/(a²+1) + 2a/(a+1): 1.6956.
 		{"fitted", scene{"rules=simple; tiebreaks=none", "1 A B 21-0; 2 B A"}, outlook.Fitted, 1 - 0.5/(1+1.6956*1.6956)},
+		// Of B's wins, those from 20-20 leave a tie: C(40, 20) in 2⁴⁰.
+		{"close scores break ties", scene{"rules=simple; tiebreaks=PD", "1 A B 21-20; 2 B A"}, outlook.Equal, 0.5 + 0.5*0.1254/2},
 		// Only 21-0 would bring B level.
 		{"scores break ties", scene{"rules=simple; tiebreaks=PD", "1 A B 21-0; 2 B A"}, outlook.Equal, 1},
 	} {

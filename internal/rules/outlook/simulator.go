@@ -57,12 +57,15 @@ type simulator struct {
 	keys   []int64
 	ranker *standings.Ranker
 	ranks  []int
+	level  []bool          // by seat
+	shown  []event.Outcome // by game: what the ranker has
 }
 
 func (s simulator) fork() *simulator {
 	n := len(s.rows)
 	s.hits, s.halves, s.tally = make([]int64, n*n), make([]quad, len(s.games)), make([][2]quad, n)
 	s.keys, s.ranks = make([]int64, n), make([]int, n)
+	s.level, s.shown = make([]bool, n), make([]event.Outcome, len(s.games))
 	return &s
 }
 
@@ -82,7 +85,7 @@ func (s *simulator) run(random lot.Stream, runs int) {
 				s.keys[seat] = -int64(points)<<seatBits + int64(seat)
 			}
 			slices.Sort(s.keys)
-			if !s.pointsOnly && s.anyLevel() {
+			if !s.pointsOnly && s.findLevel() {
 				s.breakTies(&random, run)
 			}
 			s.count()
@@ -108,23 +111,31 @@ func (s *simulator) play(random *lot.Stream) {
 	*random = stream
 }
 
-func (s *simulator) anyLevel() bool {
+// findLevel marks the seats that are level with another, and reports whether any are.
+func (s *simulator) findLevel() (found bool) {
+	clear(s.level)
 	for i := 1; i < len(s.keys); i++ {
-		if s.keys[i]>>seatBits == s.keys[i-1]>>seatBits {
-			return true
+		if a, b := s.keys[i-1], s.keys[i]; a>>seatBits == b>>seatBits {
+			s.level[uint16(a)], s.level[uint16(b)], found = true, true, true
 		}
 	}
-	return false
+	return found
 }
 
-// breakTies gives a run's outcomes their scores, and sorts the keys by the table.
+// breakTies gives a run's outcomes to the ranker, and sorts the keys by its order.
+// Only the games of those who are level need a score.
 func (s *simulator) breakTies(random *lot.Stream, run int) {
 	if s.ranker == nil {
 		s.ranker = s.table.Ranker()
 	}
 	for i, g := range s.games {
-		deck := s.decks[int(event.Loss)+s.halves[i].of(run)]
-		s.ranker.Set(g.number, &deck[random.Draw(len(deck))])
+		outcome := event.Loss + event.Outcome(s.halves[i].of(run))
+		if deck := s.decks[outcome]; s.level[g.seats[event.Home]] || s.level[g.seats[event.Away]] {
+			s.ranker.Set(g.number, &deck[random.Draw(len(deck))])
+		} else if outcome != s.shown[i] {
+			s.ranker.Set(g.number, &deck[0])
+		}
+		s.shown[i] = outcome
 	}
 	if !s.isOver() {
 		s.ranker.Order(s.ranks)

@@ -42,7 +42,7 @@ func (p *part) gather(s *Solver, entry int, done []bool) {
 		p.members[at] = member{entry: entry, games: p.members[at].games[:0], room: s.Room[entry]}
 	}
 	join(entry)
-	for at := 0; at < len(p.members); at++ {
+	for at := 0; at != len(p.members); at++ { // they grow meanwhile
 		entry := p.members[at].entry
 		done[entry] = true
 		for _, game := range s.games[entry] {

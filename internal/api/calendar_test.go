@@ -59,6 +59,12 @@ func TestALeagueIsPlannedPublishedAndPlannedAgain(t *testing.T) {
 		t.Errorf("a played match went from %s to %s", first, now)
 	}
 
+	c.ok("DELETE /calendar/wishes/2")
+	want(c.ok("GET /calendar"), "wishes.#", "1")
+	if entries := strings.Count(c.ok("GET /matches.ics").Body.String(), "BEGIN:VEVENT"); entries != 20 {
+		t.Errorf("the event has %d entries", entries)
+	}
+
 	number := before[0][strings.LastIndex(before[0], "-")+1 : strings.Index(before[0], "@")]
 	tournament.ok("POST /slots", `{"slots": [{"event": 1, "match": `+number+`, "date": "2027-06-01", "time": "18:00"}]}`)
 	if text, after := diary(); len(before) != 8 || !slices.Equal(before, after) || !strings.Contains(text, "DTSTART:20270601T110000Z") {

@@ -83,14 +83,16 @@ func gridsOf(name string, data []byte, encoding string) ([]*grid.Grid, error) {
 	return []*grid.Grid{g}, err
 }
 
-// sense counts the first rows that have a known key where one belongs.
+// sense counts the first rows that have a known key. One with its colon must have
+// the row to itself, or a text's commas would pass for those of a table.
 func sense(g *grid.Grid) (rows int) {
 	for _, row := range g.Rows[:min(len(g.Rows), grid.HeadRows)] {
-		for _, cell := range row.Cells[:min(len(row.Cells), 4)] {
-			if key, _, _ := strings.Cut(cell, ":"); isKey(key) && !strings.ContainsAny(cell[:1], `",;|`) {
-				rows++
-				break
-			}
+		cells := row.Filled()
+		if slices.ContainsFunc(cells[:min(len(cells), 12)], func(cell string) bool {
+			key, _, hasColon := strings.Cut(cell, ":")
+			return isKey(key) && !strings.ContainsAny(key, "\",;|") && (!hasColon || len(cells) == 1)
+		}) {
+			rows++
 		}
 	}
 	return rows

@@ -20,6 +20,7 @@ type logic struct {
 	trail  []literal // the known literals, in the order in which they became so
 	done   int       // how many of those the bounds have counted
 	blame  []int     // by variable: how often it was part of a failure
+	terms  int       // the literals of all bounds
 	effort int       // what is left to spend
 }
 
@@ -39,7 +40,7 @@ func (g *logic) between(least, most int, literals ...literal) {
 			b.no++
 		}
 	}
-	g.bounds = append(g.bounds, b)
+	g.bounds, g.terms = append(g.bounds, b), g.terms+len(literals)
 }
 
 func (g *logic) isOpen(l literal) bool { return !g.known[l] && !g.known[l.not()] }

@@ -8,7 +8,7 @@ import "slices"
 func (p *Problem) Impossible(effort int) bool {
 	g := newProof(p)
 	for i := range p.Rules {
-		if r := &p.Rules[i]; r.Hard && r.Penalty > 0 {
+		if r := &p.Rules[i]; r.Hard && r.Penalty > 0 && g.terms < maxSize {
 			g.rule(r)
 		}
 	}

@@ -18,7 +18,9 @@ func (g *proof) rule(r *Rule) {
 		g.between(0, r.Max, g.breaks(r.Teams, r.Rounds)...)
 	case Fairness, Separation:
 		for _, m := range r.Teams.Pairs() {
-			g.pairRule(m.Home, m.Away, r)
+			if g.terms < maxSize {
+				g.pairRule(m.Home, m.Away, r)
+			}
 		}
 	default:
 		for team := range r.Teams.All() {

@@ -16,14 +16,15 @@ const (
 	relief = 30 * heat // the most that a move is expected to gain on hard rules by chance
 
 	// In typical penalties.
-	hot, cold = 0.8, 0.25
+	hot, cold = 1.0, 0.4
 	hope      = 2.0 // the most that the rest of a move is expected to gain on soft rules
 
 	// Debts grow so many times dearer in so many steps, while no calendar keeps the hard rules.
 	tide, tideLength = 4, 1000 * stride
 
+	coolingSpeed = 4 // a cooling takes at most the fourth power of the games, over this, in steps
+
 	polish = 0.85 // the part of the cooling after which its best calendar is cooled further, without flaws
-	haste  = 3
 
 	// The price of flaws while the search cools: its least and its most, and the
 	// rates at which it rises and falls, in powers of e over the whole cooling.

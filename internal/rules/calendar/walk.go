@@ -7,7 +7,6 @@ type walk struct {
 	*state
 	dice
 	search *search
-	hasty  bool    // its weights move faster, which suits tight problems and no others
 	broken []scope // of the hard tallies that were outside their limits when the stride began
 
 	steps  int
@@ -27,17 +26,23 @@ func (w *walk) run() {
 		debts.floor = int32(float64(debts.floor) * between(1, tide, float64(w.steps%tideLength)/float64(tideLength)))
 		w.stride(terms{relief: relief}, onRules, debts)
 	}
-	for w.search.spent(w.steps) < 1 {
-		w.cool()
+	// A quick cooling comes first, for whoever stops the search early.
+	length := max(math.Pow(float64(w.seats*w.rounds/2), 4)/coolingSpeed, 20_000)
+	w.cool(hot, 0.05, min(length, 3e6))
+	for again := 0; w.search.spent(w.steps) < 1; again++ {
+		w.cool(hot*float64(int(1)<<(again%3)), 1, length) // hotter now and then, to get away from the best so far
 	}
 }
 
-// cool anneals once: to the end of the budget or, in a small problem, until
-// more would not help and a new start will.
-func (w *walk) cool() {
-	begun, from, length := w.search.spent(w.steps), w.steps, 200*w.seats*w.seats*w.rounds*w.rounds
+// cool anneals once from the best calendar so far, for a part of the budget
+// that is left, or some steps if those are fewer.
+func (w *walk) cool(hot, part, length float64) {
+	begun, from := w.search.spent(w.steps), w.steps
+	if begun >= 1 {
+		return
+	}
 	done := func() float64 {
-		return max((w.search.spent(w.steps)-begun)/(1-begun), float64(w.steps-from)/float64(length))
+		return max((w.search.spent(w.steps)-begun)/(1-begun)/part, float64(w.steps-from)/length)
 	}
 	w.restart()
 	typical, least := w.soft.penalties()
@@ -66,15 +71,11 @@ func between(first, last, part float64) float64 { return first * math.Pow(last/f
 // strideAt takes a stride under all rules. The temperature and the price of flaws are in typical penalties.
 func (w *walk) strideAt(temperature, typical, price float64) {
 	weight, scale := heat/(temperature*typical), min(price/temperature, 100)
-	rules, debts := softRules.times(scale), softDebts.times(scale)
-	if w.hasty {
-		rules.step, debts.step = haste*rules.step, haste*debts.step
-	}
 	w.stride(terms{
 		soft:   1 + int(weight*softUnit),
 		relief: int(float64(relief) * max(1, scale)),
 		hope:   int(weight * min(hope*typical, float64(w.soft.cost))),
-	}, rules, debts)
+	}, softRules.times(scale), softDebts.times(scale))
 }
 
 // restart sets the walk down at its best calendar, with what its weights have learnt.

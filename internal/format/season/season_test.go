@@ -110,7 +110,7 @@ func TestEveryLayoutGivesTheSameLeague(t *testing.T) {
 			"Wishes\r\nnot at home: Polar, Tundra; weight 3; 1-2\r\nfew breaks\r\n",
 		"clubs,Polar,Tundra,Free,1860\ngroup,North,\"Polar, Tundra\"\ndates,2027-03-06 to 2027-04-10\nnot at home,North,rounds 1-2,weight 3\nfew breaks,,,",
 		"Weight;Wish;Clubs;Rounds\n;clubs;Polar, Tundra, Free, 1860;\n;dates;;2027-03-06 to 2027-04-10\n3;not at home;Polar, Tundra;1-2\nmust;few breaks;;",
-		"note,weight,number,when,clubs,wish\n,,,,\"Polar, Tundra, Free, 1860\",clubs\n,,,2027-03-06 to 2027-04-10,,dates\n,3,,\"1, 2\",North,not at home\n,,,,,few breaks",
+		"note,weight,number,when,clubs,wish\n,,,,\"Polar, Tundra, Free, 1860\",clubs\n,,,2027-03-06 to 2027-04-10,,dates\n,3,,\"1, 2\",\"Polar, Tundra\",not at home\n,,,,,few breaks",
 		"clubs: Polar, Tundra,\nFree, 1860\ndates: 2027-03-06 to 2027-04-10\nnot at home: Polar, Tundra; rounds 1, 2; weight 3\nfew breaks",
 		book.String(),
 	} {

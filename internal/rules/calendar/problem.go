@@ -51,6 +51,7 @@ type Problem struct {
 
 	Start    []Game // a round robin to set out from; without it, the Berger table
 	Fixed    []Game // those of Start that must stay
+	Near     bool   // the soft rules reward staying close to Start, so the search must not melt it
 	Renumber bool   // the teams may only take each other's places in Start
 }
 

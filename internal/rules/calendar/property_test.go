@@ -117,6 +117,7 @@ func TestSolveReturnsARoundRobinAndNoProofDeniesIt(t *testing.T) {
 		p.Start = p.start()
 		p.Fixed = p.Start[:rapid.IntRange(0, len(p.Start)/2).Draw(t, "fixed")]
 		p.Renumber = len(p.Fixed) == 0 && rapid.Bool().Draw(t, "renumber")
+		p.Near = len(p.Fixed) > 1
 		found := p.Solve(t.Context(), Budget{Steps: 5000, Walks: 1}, lot.New(1))
 		if judge := p.Judge(found.Games); !judge.Flaws().None() || judge.Cost() != found.Cost {
 			t.Fatalf("%+v is said to cost %v, and costs %v", judge.Flaws(), found.Cost, judge.Cost())

@@ -22,6 +22,8 @@ const (
 	// Debts grow so many times dearer in so many steps, while no calendar keeps the hard rules.
 	tide, tideLength = 4, 1000 * stride
 
+	chill = 0.3 // of those, near a calendar that is to change little
+
 	coolingSpeed = 4 // a cooling takes at most the fourth power of the games, over this, in steps
 
 	polish = 0.85 // the part of the cooling after which its best calendar is cooled further, without flaws

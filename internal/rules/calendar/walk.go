@@ -20,6 +20,10 @@ const patience = 0.9
 func (w *walk) run() {
 	w.best = Result{Games: w.games(nil), Cost: Cost{w.hard.penalty(), w.soft.cost}}
 	w.search.announce(w)
+	length := max(math.Pow(float64(w.seats*w.rounds/2), 4)/coolingSpeed, 20_000)
+	if w.Near {
+		w.cool(hot, 0.25, length)
+	}
 	for w.best.Cost.Hard > 0 && w.search.spent(w.steps) < patience {
 		// Cheap debts let the walk roam, and dear ones make it pay up. So they rise, again and again.
 		debts := onDebts
@@ -27,7 +31,6 @@ func (w *walk) run() {
 		w.stride(terms{relief: relief}, onRules, debts)
 	}
 	// A quick cooling comes first, for whoever stops the search early.
-	length := max(math.Pow(float64(w.seats*w.rounds/2), 4)/coolingSpeed, 20_000)
 	w.cool(hot, 0.05, min(length, 3e6))
 	for again := 0; w.search.spent(w.steps) < 1; again++ {
 		w.cool(hot*float64(int(1)<<(again%3)), 1, length) // hotter now and then, to get away from the best so far
@@ -70,6 +73,9 @@ func between(first, last, part float64) float64 { return first * math.Pow(last/f
 
 // strideAt takes a stride under all rules. The temperature and the price of flaws are in typical penalties.
 func (w *walk) strideAt(temperature, typical, price float64) {
+	if w.Near {
+		temperature *= chill
+	}
 	weight, scale := heat/(temperature*typical), min(price/temperature, 100)
 	w.stride(terms{
 		soft:   1 + int(weight*softUnit),

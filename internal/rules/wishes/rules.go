@@ -40,7 +40,7 @@ func (l *League) musts(indexes []int) *calendar.Problem {
 func (l *League) frame() *calendar.Problem {
 	p := l.bare()
 	p.Start, p.Fixed, p.Renumber = l.Old, l.Played, l.Table != NoTable
-	if l.Old == nil {
+	if p.Near = l.Old != nil; !p.Near {
 		p.Start = l.table()
 	}
 	return p

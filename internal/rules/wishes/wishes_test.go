@@ -138,11 +138,12 @@ func TestATableIsKeptAndOnlyItsNumbersChosen(t *testing.T) {
 func TestPlanningAgainKeepsWhatIsPlayedAndChangesLittle(t *testing.T) {
 	l := league(12, calendar.Free)
 	old := plan(t, l, 1000).Games
-	closed := old[30]
-	l.Old, l.Played, l.Wishes = old, old[:18], []Wish{{Kind: NotAtHome, Clubs: set(closed.Home), Rounds: set(closed.Round)}}
-	c := plan(t, l, 300_000)
-	if c.Status() != Met || !slices.Equal(c.Games[:18], l.Played) || c.Changes != 2 {
-		t.Errorf("%s with %d changes", c.Status(), c.Changes)
+	for at, most := range map[int]int{30: 2, 72: 12} { // the first can change venues with its return game; the second's is played
+		l.Old, l.Played, l.Wishes = old, old[:18], []Wish{{Kind: NotAtHome, Clubs: set(old[at].Home), Rounds: set(old[at].Round)}}
+		c := plan(t, l, 300_000)
+		if c.Status() != Met || !slices.Equal(c.Games[:18], l.Played) || c.Changes < 2 || c.Changes > most {
+			t.Errorf("game %d: %s with %d changes", at, c.Status(), c.Changes)
+		}
 	}
 }
 

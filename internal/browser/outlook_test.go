@@ -5,15 +5,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
-// Ash leads Birch by half a point. If Ash draws and Birch wins, Sonneborn-Berger
-// as it stands favours Ash, but a win by Cedar turns it.
+// Cedar leads Elm by half a point. If Cedar draws and Elm wins, Sonneborn-Berger
+// as it stands favours Cedar, but not if Ash loses.
 func TestAdviceFollowsTheLastRound(t *testing.T) {
 	desk, event := organise(t, locale.English, laptop, "Sample Cup", "Reserves", "chess")
 	tournament, _, _ := strings.Cut(event, "/events/")
-	sheet, err := filepath.Abs("testdata/last-round.csv")
+	sheet, err := filepath.Abs("../../samples/last-round.csv")
 	must(t, err)
 	desk.visit(tournament + "/files")
 	desk.attach(desk.say("import.file"), sheet)
@@ -23,39 +25,39 @@ func TestAdviceFollowsTheLastRound(t *testing.T) {
 	desk.click(desk.say("organise.publish"))
 	public := "/t" + strings.TrimPrefix(tournament, "/desk")
 
-	ash := desk.open(locale.English, phone)
-	ash.visit(public + "/events/2/standings")
-	ash.click("Ash")
-	ash.see("What do I need?", "A win is enough.", "A draw is enough unless")
-	if advice := ash.text(".advice"); !strings.Contains(advice, "Birch") || !strings.Contains(advice, "Maple") {
+	cedar := desk.open(locale.English, phone)
+	cedar.visit(public + "/events/2/standings")
+	cedar.click("Cedar")
+	cedar.see("What do I need?", "A win is enough.", "A draw is enough unless")
+	if advice := cedar.text(".advice"); !strings.Contains(advice, "Elm") || !strings.Contains(advice, "Ash") {
 		t.Errorf("the advice leaves out a game that matters: %s", advice)
 	}
 
 	fan := desk.open(locale.Thai, laptop)
 	fan.visit(public + "/events/2/outlook")
-	fan.click("Birch")
+	fan.click("Elm")
 	fan.click(fan.say("prospects.witness", "place", 1))
 	fan.see(fan.say("whatif.supposed", "count", 3))
-	if first := fan.texts(".standings .entry:has(.badge) .name"); len(first) != 1 || first[0] != "Birch" {
-		t.Errorf("Birch's witness makes %v champion", first)
+	if first := fan.texts(".standings .entry:has(.badge) .name"); len(first) != 1 || first[0] != "Elm" {
+		t.Errorf("Elm's witness makes %v champion", first)
 	}
 	fan.click(fan.say("whatif.clear"))
-	fan.click("½–½", "Larch")
-	fan.click("0–1", "Birch")
+	fan.click("½–½", "Maple")
+	fan.click("1–0", "Elm")
 	fan.miss(fan.say("outlook.verdict.champion"))
 	shared := fan.value(fan.say("whatif.link"))
 	if shared != fan.url(fan.path()) {
 		t.Errorf("the link to %s is %s", fan.path(), shared)
 	}
 
-	// The real game of Cedar and Maple is drawn, and both open pages follow.
+	// The real game of Ash and Larch is drawn, and both open pages follow.
 	desk.visit(tournament + "/events/2/results")
 	desk.focusedRow()
-	desk.keys("5")
+	desk.keys(kb.ArrowDown + kb.ArrowDown + "5")
 	desk.click("Save the results")
-	ash.see("A win or a draw is enough.")
+	cedar.see("A win or a draw is enough.")
 	fan.see(fan.say("outlook.verdict.champion"))
-	fan.wantTexts(".standings .entry:has(.badge) .name", "Ash")
+	fan.wantTexts(".standings .entry:has(.badge) .name", "Cedar")
 }
 
 func TestAScoreIsSupposedByHand(t *testing.T) {

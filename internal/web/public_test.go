@@ -90,6 +90,7 @@ func (s *publicSite) shows(below string, texts ...string) {
 func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 	s := newPublicSite(t, demo.Awkward(sampleDay))
 	queue, seen, explained := []string{"/"}, map[string]bool{}, 0
+	pondered, questions := regexp.MustCompile(`/(outlook|what-if)$`), map[string]int{}
 	for n := 0; n < len(queue); n++ {
 		w := s.ask(queue[n], "", "Accept-Language", []string{"en", "th"}[n%2])
 		page := w.Body.String()
@@ -114,7 +115,13 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 		}
 		for _, match := range localLink.FindAllStringSubmatch(page, -1) {
 			// Choices that only combine others would multiply the pages.
-			if link := html.UnescapeString(match[1]); !seen[link] && !strings.Contains(link, "lang=") && strings.Count(link, "=") <= 2 {
+			link := html.UnescapeString(match[1])
+			if path, _, _ := strings.Cut(link, "?"); !seen[link] && pondered.MatchString(path) {
+				if questions[path]++; questions[path] > 4 { // each is a search
+					continue
+				}
+			}
+			if !seen[link] && !strings.Contains(link, "lang=") && strings.Count(link, "=") <= 2 {
 				seen[link], queue = true, append(queue, link)
 			}
 		}
@@ -129,7 +136,7 @@ func TestOddAddressesAreAnswered(t *testing.T) {
 	for id := 1; id <= 7; id++ {
 		for _, tab := range new(Server).publicEventTabs() {
 			for _, value := range []string{"-1", "2", "99999999999999999999", "%ff"} {
-				s.read(fmt.Sprintf("/events/%d/%s?stage=%[3]s&why=%[3]s&entry=%[3]s&across=%[3]s&round=%[3]s&from=%[3]s&category=%[3]s", id, tab.name, value))
+				s.read(fmt.Sprintf("/events/%d/%s?stage=%[3]s&why=%[3]s&entry=%[3]s&across=%[3]s&round=%[3]s&from=%[3]s&category=%[3]s&for=%[3]s&top=%[3]s&model=%[3]s&m1=%[3]s", id, tab.name, value))
 			}
 		}
 	}

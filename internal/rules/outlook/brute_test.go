@@ -91,7 +91,8 @@ func drawMatches(t *rapid.T, s *scene, played []string, bye string, fewer, most 
 	for p := range table.All() {
 		if p.Round > rounds {
 			break
-		} else if p.Away == 0 {
+		}
+		if p.Away == 0 {
 			byes = append(byes, fmt.Sprintf("%d E%d - %s", p.Round, p.Home, bye))
 		} else {
 			fixtures = append(fixtures, fmt.Sprintf("%d E%d E%d ", p.Round, p.Home, p.Away))

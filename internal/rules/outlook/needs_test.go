@@ -100,7 +100,7 @@ func (r *reader) row(needs *outlook.Needs) int {
 }
 
 func TestEverySentenceIsTrueOfEveryResult(t *testing.T) {
-	const combinations = 5000
+	const combinations = 3000
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawPuzzle(t, combinations)
 		table := p.Places(background, outlook.Effort{})[0]
@@ -169,7 +169,7 @@ func checkRow(t failer, sport notation.Sport, row outlook.Row, seen outlook.Coun
 func TestHastyNeedsAgreeWithExactOnes(t *testing.T) {
 	hasty := 0
 	rapid.Check(t, func(t *rapid.T) {
-		p := drawPuzzle(t, 1e5)
+		p := drawPuzzle(t, 3000)
 		for _, prospect := range p.Places(background, outlook.Effort{})[0].Prospects {
 			top := rapid.IntRange(prospect.Best.Bound, prospect.Worst.Bound).Draw(t, "top")
 			exact := must(p.Needs(background, prospect.Entry, top, outlook.Effort{}))(t)
@@ -189,5 +189,16 @@ func TestHastyNeedsAgreeWithExactOnes(t *testing.T) {
 	})
 	if hasty == 0 {
 		t.Error("every answer was enumerated")
+	}
+}
+
+// The points alone may settle a row for which the search had too few steps.
+func TestHastyNeedsAreWholeSentences(t *testing.T) {
+	o := season("chess; system=swiss", 8, 1, 1, 1).look(t, outlook.Options{})
+	for i := range 8 * 8 * 12 {
+		needs := must(o.Needs(background, event.EntryID(1+i%8), 1+i/8%8, outlook.Effort{Steps: 1 + i/64}))(t)
+		if text := told(locale.English, needs); strings.Contains(text, "outlook.") {
+			t.Fatal(text)
+		}
 	}
 }

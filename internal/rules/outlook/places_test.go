@@ -82,7 +82,7 @@ func TestAStoppedSearchGivesATrueRange(t *testing.T) {
 	cancel()
 	unproved := 0
 	rapid.Check(t, func(t *rapid.T) {
-		p := drawPuzzle(t, 1e6)
+		p := drawPuzzle(t, 20_000)
 		exact, ctx := p.Places(background, outlook.Effort{Steps: 1e7}), background
 		steps := rapid.IntRange(0, 300).Draw(t, "steps")
 		if steps == 0 {

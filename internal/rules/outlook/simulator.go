@@ -84,7 +84,7 @@ func (s *simulator) run(random lot.Stream, runs int) {
 					event.Points(tally[1].of(run))*(scale.Draw-scale.Loss) + event.Points(tally[0].of(run))*(scale.Win-scale.Draw)
 				s.keys[seat] = -int64(points)<<seatBits + int64(seat)
 			}
-			slices.Sort(s.keys)
+			sortKeys(s.keys)
 			if !s.pointsOnly && s.findLevel() {
 				s.breakTies(&random, run)
 			}
@@ -95,6 +95,24 @@ func (s *simulator) run(random lot.Stream, runs int) {
 
 // A key is a seat in its low bits, and above them what it is sorted by.
 const seatBits = 16
+
+// sortKeys puts each of a few keys, which all differ, after those below it.
+// Counting them takes no branch, and so beats a sort that guesses wrong half the time.
+func sortKeys(keys []int64) {
+	var unsorted [32]int64
+	if len(keys) > len(unsorted) {
+		slices.Sort(keys)
+		return
+	}
+	all := unsorted[:copy(unsorted[:], keys)]
+	for _, key := range all {
+		var below uint64
+		for _, other := range all {
+			below += uint64(other-key) >> 63
+		}
+		keys[below] = key
+	}
+}
 
 // play draws the outcome of every game, four times over.
 func (s *simulator) play(random *lot.Stream) {
@@ -146,7 +164,7 @@ func (s *simulator) breakTies(random *lot.Stream, run int) {
 		}
 		s.keys[seat] = int64(rank)<<seatBits + int64(seat)
 	}
-	slices.Sort(s.keys)
+	sortKeys(s.keys)
 }
 
 // count adds the sorted keys to the hits. An open tie shares its places evenly.

@@ -65,7 +65,7 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 		return nil, fault.New("intake.unknown_kind").At(g.Place(h.Line, 0))
 	case h.hasResults() && score < wholeHeader:
 		return nil, h.missing(g, sheet.Home, sheet.Away)
-	case score < wholeHeader && !(opts.Fixtures && h.has(sheet.Home) && h.has(sheet.Away)):
+	case score < wholeHeader && (!opts.Fixtures || !h.has(sheet.Home) || !h.has(sheet.Away)):
 		return nil, h.missing(g, sheet.Home, sheet.Away, sheet.Result)
 	}
 	var r report

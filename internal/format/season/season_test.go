@@ -42,8 +42,8 @@ var lines = map[string]string{
 	"strong opponents running: against North":            "all clubs: at most 1 running against Polar and Tundra (must)",
 	"gap before return: at least 2":                      "all clubs: at least 2 rounds before a return match (must)",
 	"few breaks":                                         "all clubs: at most 2 breaks (must)",
-	"ไม่เล่นเหย้า: North; รอบที่ ๑-๒; น้ำหนัก3":          "Polar and Tundra: not at home in rounds 1-2 (weight 3)",
-	"เหย้าก่อน: Polar; 17 มี.ค. 2570":                    "Polar: at home before 2027-03-17, in round 2 (must)",
+	"ไม่เล่นเหย้า: North; รอบที่ ๑-๒; น้ำหนัก3": "Polar and Tundra: not at home in rounds 1-2 (weight 3)",
+	"เหย้าก่อน: Polar; 17 มี.ค. 2570":           "Polar: at home before 2027-03-17, in round 2 (must)",
 }
 
 func TestWishesAreReadAsTheyAreMeant(t *testing.T) {

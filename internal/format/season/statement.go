@@ -132,7 +132,7 @@ func (c *cutter) row(row grid.Row) {
 	case strings.HasPrefix(cells[0], "#") && (cells[0] != "#" || len(cells) == 1): // alone in a cell, it heads a column
 		return
 	case c.readHeader(row):
-	case slices.Contains(c.header, wish) && !(hasColon && isKey(key)) && (len(cells) > 1 || !isKey(key)):
+	case slices.Contains(c.header, wish) && (!isKey(key) || !hasColon && len(cells) > 1):
 		add(row.Cell(slices.Index(c.header, wish)), c.labelled(row)...)
 	case c.beginsStatement(cells):
 		parts := loose(append([]string{rest}, cells[1:]...))

@@ -128,11 +128,11 @@ func (d *draft) when(p Part) {
 			return
 		}
 	}
-	d.When = []string{wishes.Spans(d.Wish.Rounds)} // one text cannot hold both rounds and dates
+	d.When = []string{wishes.Spans(d.Rounds)} // one text cannot hold both rounds and dates
 }
 
 func (d *draft) roundNumbers(text string) {
-	for _, item := range strings.Split(text, ",") {
+	for item := range strings.SplitSeq(text, ",") {
 		ends := strings.SplitN(until().ReplaceAllString(item, "-"), "-", 2)
 		first, err := hall.ReadNumber(ends[0], 1, d.League.Rounds())
 		last, errLast := hall.ReadNumber(ends[len(ends)-1], first, d.League.Rounds())
@@ -140,7 +140,7 @@ func (d *draft) roundNumbers(text string) {
 			d.fail(fault.New("season.no_such_round", "text", strings.TrimSpace(item), "rounds", d.League.Rounds()))
 			return
 		}
-		d.Wish.Rounds |= calendar.Below(last) &^ calendar.Below(first-1)
+		d.Rounds |= calendar.Below(last) &^ calendar.Below(first-1)
 	}
 }
 
@@ -164,7 +164,7 @@ func (d *draft) span(span [2]day) {
 	if d.When = append(d.When, span[0].date().String()); span[1] > span[0] {
 		d.When[len(d.When)-1] += " – " + span[1].date().String()
 	}
-	switch d.Wish.Rounds |= found; {
+	switch d.Rounds |= found; {
 	case found != 0:
 	case earlier == 0 || later == 0:
 		d.fail(fault.New("season.outside", "date", span[0].date(), "first", start, "last", end))

@@ -53,8 +53,8 @@ func (d *draft) read(name any, parts []Part) {
 			d.part(d.label(p))
 		}
 	}
-	d.Wish.Clubs = cmp.Or(d.Wish.Clubs, calendar.Below(len(d.League.Clubs)))
-	d.Wish.Rounds = cmp.Or(d.Wish.Rounds, calendar.Below(d.League.Rounds()))
+	d.Clubs = cmp.Or(d.Clubs, calendar.Below(len(d.League.Clubs)))
+	d.Rounds = cmp.Or(d.Rounds, calendar.Below(d.League.Rounds()))
 	if len(d.faults) == before {
 		d.check(name)
 	}
@@ -156,9 +156,9 @@ func (d *draft) clubsOrMatch(text string) {
 	case d.Match != nil, clubs == 0 && isMatch && (d.given[Clubs] || !d.Kind.IsOfMatches()):
 		d.fail(fault.New("season.one_match", "text", text))
 	case clubs != 0:
-		d.Wish.Clubs |= clubs
+		d.Clubs |= clubs
 	case isMatch:
-		d.Match, d.Wish.Clubs = &m, calendar.SetOf(m.Home, m.Away)
+		d.Match, d.Clubs = &m, calendar.SetOf(m.Home, m.Away)
 	default:
 		if _, unknown := d.lookUp(versus().ReplaceAllString(text, ",")); unknown != "" {
 			d.fail(unknownClub(d.League.Clubs, unknown))
@@ -181,7 +181,7 @@ func (d *draft) check(key any) {
 		}
 	}
 	switch d.at(Clubs); {
-	case d.shape.OfPairs && d.Wish.Clubs.Len() < 2:
+	case d.shape.OfPairs && d.Clubs.Len() < 2:
 		d.fail(fault.New("season.two_clubs", "wish", key))
 	case d.Kind == wishes.ReturnGap && d.Format == calendar.Single:
 		d.fail(fault.New("season.no_return"))

@@ -1,5 +1,7 @@
 package calendar
 
+import "slices"
+
 // A tally is one count of a rule.
 type tally struct {
 	count, min, max int32
@@ -39,8 +41,8 @@ func (l *ledger) rise() int { return l.cost - l.kept }
 func (l *ledger) keep() { l.kept, l.journal = l.cost, l.journal[:0] }
 
 func (l *ledger) takeBack() {
-	for i := len(l.journal) - 1; i >= 0; i-- {
-		l.tallies[l.journal[i].tally].count = l.journal[i].count
+	for _, e := range slices.Backward(l.journal) {
+		l.tallies[e.tally].count = e.count
 	}
 	l.cost, l.journal = l.kept, l.journal[:0]
 }

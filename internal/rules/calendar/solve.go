@@ -57,7 +57,7 @@ func (p *Problem) Solve(ctx context.Context, budget Budget, urn *lot.Urn) Result
 	for i := range walks {
 		seed := dice(urn.Draw(1<<30))<<32 | dice(urn.Draw(1<<30))
 		running.Go(func() {
-			walks[i] = &walk{state: newState(p, hard, soft, p.seated(p.start())), dice: seed, search: s}
+			walks[i] = &walk{state: newState(p, hard, soft, p.seated(p.start())), dice: seed, search: s, steady: i%2 == 1}
 			walks[i].run()
 		})
 	}

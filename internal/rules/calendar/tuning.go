@@ -1,6 +1,6 @@
 package calendar
 
-// These were fitted to the kinds of problem of the competition, all at once.
+// These were fitted to several of the competition's problems at once, and to none by name.
 const (
 	stride = 1000 // steps between two changes of the weights
 

@@ -7,6 +7,7 @@ type walk struct {
 	*state
 	dice
 	search *search
+	steady bool    // after the first few tides its debts stay cheap, which suits the tightest problems
 	broken []scope // of the hard tallies that were outside their limits when the stride began
 
 	steps  int
@@ -27,7 +28,9 @@ func (w *walk) run() {
 	for w.best.Cost.Hard > 0 && w.search.spent(w.steps) < patience {
 		// Cheap debts let the walk roam, and dear ones make it pay up. So they rise, again and again.
 		debts := onDebts
-		debts.floor = int32(float64(debts.floor) * between(1, tide, float64(w.steps%tideLength)/float64(tideLength)))
+		if !w.steady || w.steps < 4*tideLength {
+			debts.floor = int32(float64(debts.floor) * between(1, tide, float64(w.steps%tideLength)/float64(tideLength)))
+		}
 		w.stride(terms{relief: relief}, onRules, debts)
 	}
 	// A quick cooling comes first, for whoever stops the search early.

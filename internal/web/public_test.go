@@ -89,8 +89,7 @@ func (s *publicSite) shows(below string, texts ...string) {
 // would, and so opens every place's explanation.
 func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 	s := newPublicSite(t, demo.Awkward(sampleDay))
-	queue, seen, explained := []string{"/"}, map[string]bool{}, 0
-	pondered, questions := regexp.MustCompile(`/(outlook|what-if)$`), map[string]int{}
+	queue, seen, explained := []string{"/"}, crawl{}, 0
 	for n := 0; n < len(queue); n++ {
 		w := s.ask(queue[n], "", "Accept-Language", []string{"en", "th"}[n%2])
 		page := w.Body.String()
@@ -113,22 +112,32 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 				t.Errorf("%s explains nothing", queue[n])
 			}
 		}
-		for _, match := range localLink.FindAllStringSubmatch(page, -1) {
-			// Choices that only combine others would multiply the pages.
-			link := html.UnescapeString(match[1])
-			if path, _, _ := strings.Cut(link, "?"); !seen[link] && pondered.MatchString(path) {
-				if questions[path]++; questions[path] > 4 { // each is a search
-					continue
-				}
-			}
-			if !seen[link] && !strings.Contains(link, "lang=") && strings.Count(link, "=") <= 2 {
-				seen[link], queue = true, append(queue, link)
-			}
-		}
+		queue = append(queue, seen.newLinks(page)...)
 	}
 	if explained < 27+20+61 {
 		t.Errorf("only %d places were opened, on %d pages", explained, len(queue))
 	}
+}
+
+// A crawl counts the links that it has met, whole and by their path.
+type crawl map[string]int
+
+var pondered = regexp.MustCompile(`/(outlook|what-if)\?`)
+
+// newLinks leaves out choices that only combine others, which would multiply the
+// pages, and all but a few questions to each outlook, since each is a search.
+func (c crawl) newLinks(page string) (links []string) {
+	for _, match := range localLink.FindAllStringSubmatch(page, -1) {
+		link := html.UnescapeString(match[1])
+		if c[link]++; c[link] > 1 || strings.Contains(link, "lang=") || strings.Count(link, "=") > 2 {
+			continue
+		}
+		path, _, _ := strings.Cut(link, "?")
+		if c[path+"?"]++; c[path+"?"] <= 4 || !pondered.MatchString(link) {
+			links = append(links, link)
+		}
+	}
+	return links
 }
 
 func TestOddAddressesAreAnswered(t *testing.T) {

@@ -79,7 +79,8 @@ func excuseWithdrawn(turns [][]turn, report *Report) {
 	last := min(cmp.Or(report.rounds(), paired+1), pairing.MostRounds)
 	for _, entry := range e.Entries {
 		for round := paired + 1; round <= last && entry.Withdrawn; round++ {
-			own := append(turns[entry.ID], make([]turn, max(round-len(turns[entry.ID]), 0))...)
+			own := turns[entry.ID]
+			own = append(own, make([]turn, max(round-len(own), 0))...)
 			own[round-1], turns[entry.ID] = cmp.Or(own[round-1], turn{mark: 'Z'}), own
 		}
 	}

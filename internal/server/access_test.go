@@ -51,7 +51,7 @@ var needs = []struct {
 	{toHelp, `(GET|POST) /desk/\{tournament\}/courts|\w+ /api/v1/.*/(courts(/\{court\})?|calls|\{match\}/(call|start|end|hold|priority))`},
 	{toHelp, `GET .*/(pads|questions)|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},
-	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/standings|/outlook.*|/export)?)?`},
+	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/rounds.*|/standings|/outlook.*|/export)?)?`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/courts/\{court\})?/live`},
 	{toHelp, `GET /desk/\{tournament\}/boards`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},

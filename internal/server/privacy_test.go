@@ -23,6 +23,8 @@ var (
 	// The date's year in either era, or its day as a spreadsheet counts them.
 	privateDetail = regexp.MustCompile(`555.?0142|\b(1987|2530|31951)\b`)
 	linkOnPage    = regexp.MustCompile(`(?:href|method="get" action)="([^"#]+)`)
+	// A seed makes a new page every time, a language only other words, and what-ifs combine without end.
+	endless = regexp.MustCompile(`\b(seed|lang)=|\bm\d+=.*&m\d+=`)
 )
 
 // leak says which private detail an answer holds, if any, in a workbook too.
@@ -64,8 +66,7 @@ func (c *cup) crawl(v visitor, visit func(address string, w *httptest.ResponseRe
 		w := c.answer(v.request("GET "+address, ""))
 		visit(address, w)
 		for _, link := range linkOnPage.FindAllStringSubmatch(w.Body.String(), -1) {
-			// A seed makes a new page every time, and a language only other words.
-			if to := must(must(url.Parse(address)).Parse(html.UnescapeString(link[1]))); to.Scheme+to.Host == "" && !to.Query().Has("lang") && !to.Query().Has("seed") {
+			if to := must(must(url.Parse(address)).Parse(html.UnescapeString(link[1]))); to.Scheme+to.Host == "" && !endless.MatchString(to.RawQuery) {
 				queue = append(queue, to.RequestURI())
 			}
 		}

@@ -58,5 +58,5 @@ func TestTwoPeopleMoveOneMatch(t *testing.T) {
 	late := c.row(1, "||", "court", "Annex")
 	c.post(page, c.row(1, "||")+"all_date=2026-03-14", http.StatusSeeOther)
 	version := must(c.desk.Tournament(t.Context(), c.owner.Actor, c.id)).Version
-	c.post(page, late, http.StatusConflict, "it now has 2026-03-14", `value="Annex"`, fmt.Sprintf(`name="seen.1" value="%d"`, version))
+	c.post(page, late, http.StatusConflict, "it now has 14 Mar 2026", `value="Annex"`, fmt.Sprintf(`name="seen.1" value="%d"`, version))
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -222,6 +223,12 @@ func TestTheRotationShowsEverythingWhole(t *testing.T) {
 	sample := demo.Awkward(time.Now())
 	path := h.add(sample)
 	swiss := slices.IndexFunc(sample.Events, func(e *tournament.Event) bool { return e.Name == "Open" })
+	var bye event.EntryID // of the last round
+	for _, m := range sample.Events[swiss].Matches {
+		if m.IsBye() {
+			bye = m.Sides[event.Home]
+		}
+	}
 	b := h.open(locale.English, television)
 	b.visit(path + "/tv?seconds=3")
 	b.await("#slide-2 .bracket-round:first-child h2", "Round of 16")
@@ -240,8 +247,9 @@ func TestTheRotationShowsEverythingWhole(t *testing.T) {
 				t.Errorf("%s is cut on the %s screen", address, s.name)
 			}
 		}
+		// In the table, by board, by name, and as an opponent by name, which one with a bye is not.
 		for _, entry := range sample.Events[swiss].Entries {
-			if times := strings.Count(seen, entry.Name+"\n"); times != 2 {
+			if times := strings.Count(seen, entry.Name+"\n"); times != 4 && (times != 3 || entry.ID != bye) {
 				t.Errorf("%s stands %d times on the %s screen, not in the table and the pairings", entry.Name, times, s.name)
 			}
 		}

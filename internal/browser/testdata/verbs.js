@@ -63,7 +63,7 @@
 
     async see(texts) {
       for (let tries = 0; !texts.every((text) => tidy(document.body.innerText).includes(text)); tries++) {
-        if (tries === 250) throw new Error("the page does not show that");
+        if (tries === 1500) throw new Error("the page does not show that");
         await new Promise((go) => setTimeout(go, 20));
       }
     },

@@ -22,10 +22,10 @@ func TestAnImportedTieIsSettled(t *testing.T) {
 	b.attach(b.say("import.another"), b.write("cup.csv", []byte(sheet+"1-1")))
 	b.see(b.say("import.choose"))
 	b.fill(b.say("import.rulebook"), b.say("rulebook.family.fifa"))
-	b.see(b.say("tournament.event_twice", "name", "cup"), "2026-04-03")
+	b.see(b.say("tournament.event_twice", "name", "cup"), "3 เม.ย. 2569")
 	b.fill(b.say("import.name"), "Plate")
 	b.fill(b.say("reading.dates_label"), b.say("reading.dates.mdy"))
-	b.miss("2026-04-03")
+	b.miss("3 เม.ย. 2569")
 	b.click(b.say("import.take", "count", 1))
 	b.see(b.say("import.done", "count", 1), "4 พ.ค.")
 

@@ -3,10 +3,12 @@ package browser
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
@@ -70,7 +72,8 @@ func TestARoundIsTypedWithoutTheMouse(t *testing.T) {
 
 func TestTwoPeopleEnterOneRound(t *testing.T) {
 	h := startHall(t, "--demo")
-	owner, tournament := h.sample(locale.English, laptop, "Sample Badminton Day")
+	tournament := "/desk" + strings.TrimPrefix(h.add(demo.Badminton(time.Now(), 16, 12, 5, 12)), "/t") // with both semi-finals to play
+	owner, _ := h.sample(locale.English, laptop, "Sample Badminton Day")
 	owner.visit(tournament + "/helpers")
 	owner.fill(owner.say("members.for_whom"), "Umpire")
 	owner.click(owner.say("members.make_link"))

@@ -49,6 +49,8 @@ func TestPaperFillsItsPagesAndNoMore(t *testing.T) {
 	b.click(b.say("organise.tab.paper"))
 	b.click(b.say("paper.pairings.title"))
 	b.see(b.say("paper.print"))
+	b.visit(awkward + "/paper/pairings?event=3")
+	b.see(b.say("paper.pairings.scan"))
 	b.visit(awkward + "/paper/bracket")
 	for _, job := range []struct{ tournament, paper, pages string }{
 		{day, "blank-scoresheet", `-`},

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -36,7 +37,7 @@ func (s *Server) paperKinds() []paperKind {
 	}
 	return []paperKind{
 		{"order", "wall", isDrawn, printOrderOfPlay},
-		{"pairings", "wall", isDrawn, printPairings},
+		{"pairings", "wall", isDrawn, s.printPairings},
 		stageKind("standings", (*view.Stage).HasTable, paper.Standings),
 		stageKind("crosstables", (*view.Stage).HasCrosstable, paper.Crosstables),
 		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
@@ -109,15 +110,18 @@ func printOrderOfPlay(j *printJob) error {
 	return nil
 }
 
-func printPairings(j *printJob) error {
+func (s *Server) printPairings(j *printJob) error {
 	switch e, round, fixtures := j.chooseRound(); {
 	case len(fixtures) == 0:
 	case fixtures[0].Stage == 1 && e.Stages[0].HasPairings() && round.Number > 0:
-		s := e.Stages[0]
-		list := s.PairingList(round.Number)
-		tables := map[string]templ.Component{"board": s.ByBoard(list.Boards, nil), "name": s.ByName(list.Seats, nil)}
+		stage, address := e.Stages[0], ""
+		list := stage.PairingList(round.Number)
+		tables := map[string]templ.Component{"board": stage.ByBoard(list.Boards, nil), "name": stage.ByName(list.Seats, nil)}
 		by := pick(j, "by", []string{"board", "name"}, 0, func(by string) (string, string) { return by, ui.Say(j.ctx, "pairings."+"by_"+by) })
-		j.add(paper.ForTheWall(j.heading, tables[by]))
+		if site, local := s.site(j.visit); !local && j.tournament.Published {
+			address = site + e.path + "/pairings?round=" + strconv.Itoa(round.Number)
+		}
+		j.add(paper.SwissPairings(j.heading, tables[by], address))
 	default:
 		j.add(paper.Pairings(j.heading, e.Event, round, fixtures))
 	}

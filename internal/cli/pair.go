@@ -8,6 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/charset"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
@@ -176,7 +177,13 @@ func (p *pairer) writeTRF(w io.Writer) error {
 	if err != nil {
 		return p.within(err)
 	}
-	if text, ok := trf.Amend(string(p.data), report, p.round.Number); ok {
+	text, ok := trf.Amend(string(p.data), report, p.round.Number)
+	if !ok && p.isTRF { // one in UTF-16 becomes UTF-8
+		if wide, err := charset.Decode(p.name, p.data, charset.UTF16); err == nil {
+			text, ok = trf.Amend(wide, report, p.round.Number)
+		}
+	}
+	if ok {
 		_, err = io.WriteString(w, text)
 		return err
 	}

@@ -12,7 +12,8 @@ import (
 
 // Amend returns the text of a file with one more round of its event, and all else
 // as it was: unknown records, line ends, and any encoding that extends ASCII.
-// It reports false if the text does not have the event's players.
+// The points and the bans that the round was paired under are stated if the text
+// lacks them. It reports false if the text does not have the event's players.
 func Amend(text string, report *Report, round int) (string, bool) {
 	e := report.Event
 	numbers := startNumbers(e)
@@ -33,7 +34,7 @@ func Amend(text string, report *Report, round int) (string, bool) {
 		text = rest
 		out.WriteString("\ufeff")
 	}
-	for _, line := range lineEnd.Split(strings.TrimRight(text, "\r\n\x1a"), -1) {
+	for _, line := range restate(lineEnd.Split(strings.TrimRight(text, "\r\n\x1a"), -1), report, numbers) {
 		switch rec := (record{text: strings.TrimRight(line, " \t")}); rec.field(1, 3) {
 		case "001":
 			number, _ := strconv.Atoi(rec.field(4, 8))
@@ -65,6 +66,32 @@ func Amend(text string, report *Report, round int) (string, bool) {
 		out.WriteString(strings.Join(bonusLines(e, numbers, report), end) + end)
 	}
 	return out.String(), len(ids) == 0
+}
+
+// restate gives the lines of a file the report's points, if theirs are others, and
+// the bans that they lack.
+func restate(lines []string, report *Report, numbers []int) []string {
+	stated := &reader{Report: Report{Event: &event.Event{}}, values: values{}}
+	words := func(line string) string { return strings.Join(strings.Fields(line), " ") }
+	var others []string
+	has := map[string]bool{}
+	for _, line := range lines {
+		rec := record{text: line}
+		if kind := rec.field(1, 3); slices.Contains(valueKinds, kind) {
+			stated.readValues(rec, kind, rec.rest(4))
+		} else {
+			others, has[words(line)] = append(others, line), true
+		}
+	}
+	if stated.settleScale(); stated.Scale != report.Scale {
+		lines = slices.Concat(others, scaleLines(report.Scale))
+	}
+	for _, s := range report.Event.Directions.Apart {
+		if line := "XXP" + numberList(s.Entries, numbers); s.To == 0 && !has[words(line)] {
+			lines, has[words(line)] = append(lines, line), true
+		}
+	}
+	return lines
 }
 
 // withTurns sets the rounds from one on, and the total, in a player's record. Its

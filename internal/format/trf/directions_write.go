@@ -15,12 +15,7 @@ func directionLines(e *event.Event, numbers []int, report *Report) (lines []stri
 	if len(e.Stages) != 1 || e.Stages[0].System == event.McMahon {
 		return nil
 	}
-	list := func(ids []event.EntryID) (text string) {
-		for _, id := range ids {
-			text += fmt.Sprintf(" %4d", numbers[id])
-		}
-		return text
-	}
+	list := func(ids []event.EntryID) string { return numberList(ids, numbers) }
 	if colour := e.Stages[0].FirstColour; colour != "" {
 		lines = append(lines, "XXC "+string(colour)+"1")
 	}
@@ -42,6 +37,13 @@ func directionLines(e *event.Event, numbers []int, report *Report) (lines []stri
 		}
 	}
 	return append(lines, bonusLines(e, numbers, report)...)
+}
+
+func numberList(ids []event.EntryID, numbers []int) (text string) {
+	for _, id := range ids {
+		text += fmt.Sprintf(" %4d", numbers[id])
+	}
+	return text
 }
 
 func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) {

@@ -142,8 +142,6 @@ func (r *reader) record(rec record) {
 		if n, ok := r.number(rec, text, "rounds"); ok && n > 0 {
 			r.state(rec, "rounds", strconv.Itoa(n))
 		}
-	case "162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU":
-		r.readValues(rec, kind, text)
 	case "192":
 		r.Event.Stages[0].System = system(strings.ToUpper(text))
 		r.directions = append(r.directions, rec)
@@ -158,7 +156,9 @@ func (r *reader) record(rec record) {
 			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
 		}
 	default:
-		if isDirection(kind) {
+		if slices.Contains(valueKinds, kind) {
+			r.readValues(rec, kind, text)
+		} else if isDirection(kind) {
 			r.directions = append(r.directions, rec)
 		}
 	}

@@ -14,6 +14,9 @@ var usual = rulebook.Scale{Win: event.One, Draw: event.Half, Bye: event.One, For
 // Unusual is the reason of an adjustment that comes from a 299 record.
 const Unusual = "TRF 299"
 
+// valueKinds are the records that state points.
+var valueKinds = []string{"162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"}
+
 // values are the points that a file states, under JaVaFo's keys.
 type values map[string]value
 

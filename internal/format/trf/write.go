@@ -195,7 +195,7 @@ func (r *Report) rounds() int {
 }
 
 func headLines(report *Report, days []event.Date) (lines []string) {
-	e, scale := report.Event, report.Scale
+	e := report.Event
 	add := func(kind, text string) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, kind+" "+text)
@@ -229,16 +229,22 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 	}
 	add("132", dates)
 	add("192", types[1])
-	if scale != usual {
-		add("162", fmt.Sprintf(" W%4s    D%4s    L%4s    A%4s    P%4s",
-			decimal(scale.Win), decimal(scale.Draw), decimal(scale.Loss), decimal(scale.ForfeitLoss), decimal(scale.Bye)))
-	}
-	if scale.ForfeitWin != scale.Win {
-		add("XXS", "FW="+decimal(scale.ForfeitWin))
-	}
+	lines = append(lines, scaleLines(report.Scale)...)
 	add("202", report.stated("tiebreaks"))
 	if rounds := report.rounds(); rounds > 0 {
 		add("XXR", strconv.Itoa(rounds))
+	}
+	return lines
+}
+
+// scaleLines states points that are not the usual ones.
+func scaleLines(scale rulebook.Scale) (lines []string) {
+	if scale != usual {
+		lines = append(lines, fmt.Sprintf("162  W%4s    D%4s    L%4s    A%4s    P%4s",
+			decimal(scale.Win), decimal(scale.Draw), decimal(scale.Loss), decimal(scale.ForfeitLoss), decimal(scale.Bye)))
+	}
+	if scale.ForfeitWin != scale.Win {
+		lines = append(lines, "XXS FW="+decimal(scale.ForfeitWin))
 	}
 	return lines
 }

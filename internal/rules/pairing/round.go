@@ -43,10 +43,10 @@ func Pair(e *event.Event, book *rulebook.Rulebook, number int) (*Round, error) {
 	next := e.RoundsPaired(1) + 1
 	r := &Round{Number: cmp.Or(number, next), event: e}
 	switch rounds := cmp.Or(Announced(e, book), MostRounds); {
+	case r.Number > next && next <= rounds:
+		return nil, fault.New("pairing.not_next", "round", r.Number, "next", next)
 	case r.Number > rounds:
 		return nil, fault.New("pairing.no_round_left", "count", rounds)
-	case r.Number > next:
-		return nil, fault.New("pairing.not_next", "round", r.Number, "next", next)
 	case r.Number == next:
 		r.excuse()
 	}

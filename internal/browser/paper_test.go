@@ -63,6 +63,7 @@ func TestPaperFillsItsPagesAndNoMore(t *testing.T) {
 		{awkward, "bracket", `--`},
 		{awkward, "cards?event=1&stage=1&round=1", `\|\|`},
 		{awkward, "pairings?event=3", `\|\|?`},
+		{awkward, "pairings?event=3&by=name", `\|{3}`},
 		{awkward, "standings?event=3", `\|\|`},
 		{awkward, "crosstables?event=2&stage=1", `--?`},
 	} {

@@ -7,6 +7,9 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/laws"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -39,6 +42,7 @@ type padOffer struct {
 	Fixture padFixture        `json:"fixture" doc:"To be sent back with the taps."`
 	Event   string            `json:"event"`
 	Label   string            `json:"label,omitzero"`
+	Title   map[string]string `json:"title,omitzero" doc:"Its round of a knockout in words, by language."`
 	Group   string            `json:"group,omitzero"`
 	Round   int               `json:"round,omitzero"`
 	Players [2][]string       `json:"players" doc:"By side and slot."`
@@ -71,7 +75,8 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 	if f := pad.Offer; f != nil {
 		e, m := pad.Find(f.MatchID)
 		view.Offer = &padOffer{
-			Fixture: padFixtureOf(*f), Event: e.Name, Label: m.ID, Group: m.Group, Round: m.Round, Players: pad.Players(*f),
+			Fixture: padFixtureOf(*f), Event: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.ID)),
+			Group: m.Group, Round: m.Round, Players: pad.Players(*f),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil,
 		}
@@ -80,6 +85,18 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 		}
 	}
 	return view, nil
+}
+
+// inEveryLanguage lets a pad change its language with no network.
+func inEveryLanguage(p phrase.Phrase) map[string]string {
+	if p.IsZero() {
+		return nil
+	}
+	words := map[string]string{}
+	for _, l := range locale.All {
+		words[l.Tag] = l.Word(p)
+	}
+	return words
 }
 
 type tap struct {

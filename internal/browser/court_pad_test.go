@@ -217,6 +217,7 @@ func TestTwoPadsScoreThroughEveryMishapWhileABoardWatches(t *testing.T) {
 	one.key("confirm")
 	one.learns("next") // the final, by itself
 	one.shows(".offer .names", "Ash | Cedar")
+	one.see("Singles · Final")
 	one.look("next-match")
 
 	h.wantSheets(map[int][]string{
@@ -271,6 +272,38 @@ func TestThePadIsToldOfTheDesksResult(t *testing.T) {
 	p.see(p.say("umpire.not_counted"))
 	p.fits("not-counted")
 	h.wantSheets(map[int][]string{1: {"aside: start ends serve play h", "left: start leave"}})
+}
+
+func TestThePadIsToldOfARefusedTakeoverAndOfAResultThatWaits(t *testing.T) {
+	h := startPadHall(t)
+	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
+		_, err := d.Do(t.Context(), owner, h.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}, Approval: true}})
+		must(t, err)
+	})
+	one := h.scan(1, locale.Thai)
+	one.learns("called")
+	one.see("Singles · " + one.say("knockout.semi_finals"))
+	one.begin("Ash")
+	one.learns("sent")
+
+	two := h.scan(1, locale.English)
+	two.learns("held")
+	two.key("take_over")
+	two.learns("sent")
+	organiser := h.organiser("/courts")
+	organiser.click(organiser.say("pads.decline.asking"))
+	two.learns("not_given")
+	two.fits("refused")
+	two.key("back")
+	two.learns("held")
+
+	one.press(times(5, "Ash")...)
+	one.key("confirm")
+	one.learns("result_waits")
+	one.fits("waits")
+	h.organiser("/courts").click(organiser.say("pads.accept.waiting"))
+	one.learns("result_recorded")
+	h.wantSheets(map[int][]string{1: {"aside:", "recorded: start ends serve play h h h h h confirm"}})
 }
 
 func TestTapsThatThePhoneLostAreNeverOverwritten(t *testing.T) {

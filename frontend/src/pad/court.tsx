@@ -9,7 +9,7 @@ import { noting, type Chair } from "./questions";
 import { scoring } from "./scoring";
 import { redraw, type Pad } from "./screen";
 import { sheetOf } from "./stage";
-import { say } from "./words";
+import { language, say } from "./words";
 
 /** For how many milliseconds the last result stays beside the next match. */
 const afterglow = 30 * 60 * 1000;
@@ -37,10 +37,10 @@ function draw(link: Link): Element {
   const receipt = link.receipt(sheet);
   const aside = receipt.state === "aside";
   const keep = link.note.bind(link, sheet);
-  const putAway = (look: string) => button(look, link.putAway.bind(link, sheet), say("umpire.put_away"));
+  const putAway = (look: string, label = say("umpire.put_away")) => button(look, link.putAway.bind(link, sheet), label);
   if (sheet.taps.length === 0) {
     const withdraw = button("plain", keep.bind(null, { kind: "leave" }), say("umpire.withdraw"));
-    return frame("asking", heading, teams(sheet.offer), aside ? [notice("bad", say("umpire.not_given")), putAway("go")] : [notice("warn", say("umpire.asking")), withdraw]);
+    return frame("asking", heading, teams(sheet.offer), aside ? [notice("bad", say("umpire.not_given")), putAway("go", say("umpire.back"))] : [notice("warn", say("umpire.asking")), withdraw]);
   }
   if (aside && defied !== sheet.id) {
     const scoreOn = button("plain", () => (defied = sheet.id), say("umpire.score_on"));
@@ -54,8 +54,9 @@ function draw(link: Link): Element {
 /** As view.CourtName has it: "Court 3" for a number or a letter, and any longer name as it is. */
 const courtName = (name: string) => (name.length <= 2 ? say("umpire.court", { court: name }) : name);
 
-function matchName({ event, label, group, round }: Offer): string {
-  const place = label ? [label] : [group && say("umpire.group", { group }), round && say("umpire.round", { round })];
+function matchName({ event, label, title, group, round }: Offer): string {
+  const name = title?.[language.get()]?.replace(/^./, (first) => first.toUpperCase()) ?? label;
+  const place = name ? [name] : [group && say("umpire.group", { group }), round && say("umpire.round", { round })];
   return [event, ...place].filter(Boolean).join(" · ");
 }
 

@@ -9,6 +9,7 @@ export interface Offer {
   fixture: unknown;
   event: string;
   label?: string;
+  title?: Partial<Record<string, string>>;
   group?: string;
   round?: number;
   players: Pair<string[]>;

@@ -77,6 +77,21 @@ func RoundName(width int) phrase.Phrase {
 	return phrase.New("knockout.round_of", "lines", 2*width)
 }
 
+// Title names the round of a match by its id, and says nothing for an id that
+// no bracket gives.
+func Title(id string) phrase.Phrase {
+	switch p, ok := locate(id); {
+	case strings.EqualFold(id, thirdPlaceID):
+		return phrase.New("drawn.third_place")
+	case !ok:
+		return phrase.Phrase{}
+	case p.consolation:
+		return phrase.New("knockout.in_consolation", "reached", RoundName(p.width))
+	default:
+		return RoundName(p.width)
+	}
+}
+
 // InConsolation reports whether a match is of the consolation bracket.
 func InConsolation(m event.Match) bool {
 	p, ok := locate(m.ID)

@@ -12,6 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -154,9 +155,9 @@ func (m *floorMatch) anchor() string {
 	return "match-" + strconv.Itoa(int(m.id.Event)) + "-" + strconv.Itoa(m.id.Match)
 }
 
-// setting gives "Men's doubles · group A, round 2".
+// setting gives "Men's doubles · group A, round 2", or "Singles · final · F".
 func (m *floorMatch) setting(ctx context.Context) string {
-	return view.Join(m.event.Name, ui.Word(ctx, hall.Round(m.Match)))
+	return view.Join(m.event.Name, ui.Word(ctx, knockout.Title(m.ID)), ui.Word(ctx, hall.Round(m.Match)))
 }
 
 func (m *floorMatch) hasSides() bool { return !slices.Contains(m.Sides[:], event.Nobody) }

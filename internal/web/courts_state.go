@@ -53,7 +53,7 @@ func (f *floor) contact(ctx context.Context, c floorCourt) courtState {
 	switch seen := f.Seen[c.name]; {
 	case f.now.Sub(seen) < desk.InTouch:
 		return courtState{"in-touch", ui.Good, ui.Say(ctx, "calling.pad_in_touch")}
-	case c.sheet != nil:
+	case c.sheet != nil && !seen.IsZero(): // a sheet from a saved file never had a pad here
 		return courtState{"silent", ui.Bad, ui.Say(ctx, "calling.pad_silent", "minutes", max(1, f.minutesSince(seen)))}
 	}
 	return courtState{"none", ui.Plain, ui.Say(ctx, "calling.no_pad")}

@@ -18,7 +18,7 @@ func fileRoutes() []route {
 			"Nothing is changed: post the entries of the answer to their event.", answers(previewEntries).withFile().keyless()},
 		{"POST " + in + "/imports/preview", "previewImport", owner, "Show what importing a file would add. Nothing is changed.", answers(previewImport).withFile().keyless()},
 		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN", answers(importEvents).withFile()},
-		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file", sends(exportEvent)},
+		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file. Only the owner gets the own columns of an imported sheet.", sends(exportEvent)},
 		{"GET " + in + "/archive", "getArchive", owner, "Download a whole tournament, with its history and private details", sends(getArchive)},
 		{"POST /archives", "importArchive", organisers, "Add the tournament of an archive, as a new one of yours", answers(restoreArchive).withFile()},
 	}
@@ -136,6 +136,9 @@ func exportEvent(c *call, in *struct {
 	Private bool   `query:"private" doc:"With phone numbers and birth dates, which only the owner may ask for."`
 }) (*desk.File, error) {
 	format := cmp.Or(map[string]desk.Format{"entries": desk.EntriesCSV}[in.Format], desk.Format(in.Format))
+	if c.view.Role < desk.Owner && !in.Private {
+		return c.view.Export(in.Event, format)
+	}
 	return c.desk.Export(c.ctx, c.actor, c.tournament(), in.Event, format, in.Private)
 }
 

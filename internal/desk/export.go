@@ -3,6 +3,7 @@ package desk
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -43,23 +45,63 @@ type File struct {
 	Data      []byte
 }
 
-// Export returns an event as a file. It has phone numbers and birth dates only
-// on request, which is the owner's to make.
-func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, format Format, withPrivate bool) (*File, error) {
-	var private Private
-	v, err := d.Tournament(ctx, actor, id)
-	if err == nil && withPrivate {
-		private, err = d.Private(ctx, actor, id)
+// Export returns an event as a file for the public.
+func (v *View) Export(id tournament.EventID, format Format) (*File, error) {
+	e, err := v.FindEvent(id)
+	if err != nil {
+		return nil, err
 	}
+	return v.export(e, e.Fielded(), format)
+}
+
+// Export returns an event as a file for its owner, with the owner's own columns.
+// It has phone numbers and birth dates only on request.
+func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, format Format, withPrivate bool) (*File, error) {
+	v, err := d.TournamentAs(ctx, actor, id, Owner)
 	if err != nil {
 		return nil, err
 	}
 	e, err := v.FindEvent(eventID)
-	if err != nil || mediaTypes[format] == "" {
+	if err != nil {
+		return nil, err
+	}
+	var private Private
+	if withPrivate {
+		private, err = d.Private(ctx, actor, id)
+		if err != nil {
+			return nil, err
+		}
+	}
+	own, err := d.ownColumns(ctx, id, eventID)
+	if err != nil {
+		return nil, err
+	}
+	fielded := private.Fielded(e)
+	for i := range fielded.Matches {
+		m := &fielded.Matches[i]
+		m.Notes = slices.Concat(m.Notes, own[m.Number])
+	}
+	return v.export(e, fielded, format)
+}
+
+func (d *Desk) ownColumns(ctx context.Context, id TournamentID, eventID tournament.EventID) (map[int][]event.Note, error) {
+	records, err := read(ctx, d, func(tx *store.Tx) ([]store.Record, error) {
+		return tx.RecordsAfter(id, 0, store.Unlimited)
+	})
+	if err != nil {
+		return nil, err
+	}
+	journal, err := decodeRecords(records)
+	return tournament.OwnColumns(journal, eventID), err
+}
+
+func (v *View) export(e *tournament.Event, fielded *event.Event, format Format) (*File, error) {
+	mediaType, known := mediaTypes[format]
+	if !known {
 		return nil, fault.New("desk.not_found")
 	}
-	data, err := encode(private.Fielded(e), &e.Rules, format)
-	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaTypes[format], data}, err
+	data, err := encode(fielded, &e.Rules, format)
+	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaType, data}, err
 }
 
 // Fielded is like [tournament.Event.Fielded], with the private details.

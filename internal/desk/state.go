@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -84,12 +85,21 @@ func (o *openTournament) fold(records []store.Record) (t *tournament.Tournament,
 }
 
 func replay(t *tournament.Tournament, records []store.Record) (*tournament.Tournament, error) {
-	all := make([][]tournament.Fact, len(records))
-	for i, record := range records {
-		var err error
-		if all[i], err = tournament.Decode(record.Facts); err != nil {
-			return nil, fmt.Errorf("record %d: %w", t.Version+i+1, err)
-		}
+	journal, err := decodeRecords(records)
+	if err != nil {
+		return nil, err
 	}
-	return t.Replay(all...)
+	return t.Replay(journal...)
+}
+
+func decodeRecords(records []store.Record) ([][]tournament.Fact, error) {
+	journal := make([][]tournament.Fact, len(records))
+	for i, record := range records {
+		facts, err := tournament.Decode(record.Facts)
+		if err != nil {
+			return nil, fmt.Errorf("record %d: %w", cmp.Or(record.Seq, i+1), err) // those of a file have no number yet
+		}
+		journal[i] = facts
+	}
+	return journal, nil
 }

@@ -3,25 +3,62 @@ package server
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"html"
 	"io"
+	"maps"
 	"net/http/httptest"
 	"net/url"
+	"path"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // Everybody in a cup has this phone number and birth date.
 const phone = "081-555-0142"
 
+// marker begins every other text that is for the owner alone. A feature that stores
+// such a text plants one in [cup.plantMarkers].
+const marker = "Qzx"
+
+const sheetWithOwnColumns = `round,home,away,result,date,Guardian,LINE id,Phone,ผู้ปกครอง,handicap
+Opening,Fir,Oak,1-0,QzxDate,QzxGuardian,QzxLine,QzxPhone,QzxThai,QzxHandicap
+Opening,Pine,Yew,,,QzxSecondRow,,,,
+`
+
+// plantMarkers adds two events to a cup: an imported sheet, and a league with a wish.
+func (c *cup) plantMarkers() {
+	ctx, owner := c.t.Context(), c.owner.Actor
+	imported, _, err := desk.Upload{Name: "own.csv", Data: []byte(sheetWithOwnColumns), Settings: "rules = chess"}.Read()
+	must(0, err)
+	league := tournament.Enter{Event: 5}
+	for _, name := range []string{"North", "South", "East", "West"} {
+		league.Entries = append(league.Entries, event.Entry{People: []event.Person{{Name: name}}})
+	}
+	must(c.desk.Do(ctx, owner, c.id, imported,
+		tournament.AddEvent{Name: "League", Rules: must(desk.ReadRules("rules = premier-league"))}, league,
+		tournament.SetWishes{Event: 5, Wishes: []tournament.Wish{{Kind: wishes.NotAtHome, Clubs: []event.EntryID{1}, When: "1", Note: "QzxWish"}}},
+		tournament.Draw{Event: 5, Plan: stages.Plan{System: event.RoundRobin}},
+		// The own cells of a match must outlast a change to it.
+		tournament.Withdraw{Event: 4, Entry: 4, Confirmed: true}))
+	must(c.desk.AddToken(ctx, owner, "QzxToken"))
+	must(c.desk.Invite(ctx, owner, c.id, "QzxInvitation"))
+}
+
 var (
 	born = event.Date{Year: 1987, Month: 6, Day: 23}
 
 	// The date's year in either era, or its day as a spreadsheet counts them.
-	privateDetail = regexp.MustCompile(`555.?0142|\b(1987|2530|31951)\b`)
+	privateDetail = regexp.MustCompile(`555.?0142|\b(1987|2530|31951)\b|` + marker + `\w+`)
 	linkOnPage    = regexp.MustCompile(`href="([^"#]+)`)
 	// A seed makes a new page every time, a language only other words, and what-ifs combine without end.
 	endless = regexp.MustCompile(`\b(seed|lang)=|\bm\d+=.*&m\d+=`)
@@ -36,7 +73,7 @@ func leak(w *httptest.ResponseRecorder) string {
 			data = append(data, must(io.ReadAll(must(file.Open())))...)
 		}
 	}
-	for _, digits := range []string{"0142", "1987", "2530", "31951"} {
+	for _, digits := range []string{"0142", "1987", "2530", "31951", marker} {
 		if bytes.Contains(data, []byte(digits)) && privateDetail.Match(data) { // the first is far quicker
 			return "it shows " + string(privateDetail.Find(data))
 		}
@@ -48,8 +85,14 @@ func leak(w *httptest.ResponseRecorder) string {
 func (c *cup) crawl(v visitor, visit func(address string, w *httptest.ResponseRecorder)) {
 	var queue []string
 	for _, route := range routes() {
-		if address, ok := strings.CutPrefix(c.fill(route), "GET "); ok {
-			queue = append(queue, address, address+"?q=Unseen", address+"?private=true")
+		if !strings.HasPrefix(route, "GET ") {
+			continue
+		}
+		first := c.fill(example(route))[len("GET "):]
+		queue = append(queue, first, first+"?q=Unseen", first+"?private=true")
+		for _, e := range must(c.desk.Tournament(c.t.Context(), c.owner.Actor, c.id)).Events {
+			address := c.fill(strings.Replace(route[len("GET "):], "{event}", fmt.Sprint(e.ID), 1))
+			queue = append(queue, address)
 			if strings.HasSuffix(address, "/export") {
 				for _, format := range []string{"xlsx", "csv", "json", "trf", "entries"} {
 					queue = append(queue, address+"?format="+format, address+"?private=true&format="+format)
@@ -57,12 +100,15 @@ func (c *cup) crawl(v visitor, visit func(address string, w *httptest.ResponseRe
 			}
 		}
 	}
+	for _, stream := range everyStream { // a recorder gets the whole state, and then the stream ends
+		queue = append(queue, c.fill(stream))
+	}
 	for seen := map[string]bool{}; len(queue) > 0; queue = queue[1:] {
 		address := queue[0]
 		if seen[address] || strings.HasPrefix(address, "/assets/") {
 			continue
 		}
-		if seen[address] = true; len(seen) > 3000 {
+		if seen[address] = true; len(seen) > 5000 {
 			c.t.Fatal("the pages have no end, as at", address)
 		}
 		w := c.answer(v.request("GET "+address, ""))
@@ -80,12 +126,13 @@ func TestPrivateDetailsReachOnlyTheOwnerAndNamesStayText(t *testing.T) {
 		t.Skip("it visits every page, for everybody")
 	}
 	c := newCup(t)
+	c.plantMarkers()
 	c.publish()
 	visitors, shownToOwner := c.outsiders(), ""
 	visitors["the owner"] = c.owner
 	for who, v := range visitors {
 		c.crawl(v, func(address string, w *httptest.ResponseRecorder) {
-			if problem := leak(w); problem != "" && v != c.owner {
+			if problem := leak(w); problem != "" && (v != c.owner || strings.HasPrefix(address, "/t/")) {
 				t.Errorf("%s as %s: %s", address, who, problem)
 			} else if problem != "" {
 				shownToOwner += address + "\n"
@@ -96,9 +143,69 @@ func TestPrivateDetailsReachOnlyTheOwnerAndNamesStayText(t *testing.T) {
 		})
 	}
 	// This shows that the search finds what it looks for.
-	for _, place := range []string{"/people/1", "/archive", "private=true&format=xlsx", "private=true&format=trf", "private=true&format=entries"} {
+	for _, place := range []string{"/people/1", "/archive", "private=true&format=xlsx", "private=true&format=trf", "private=true&format=entries",
+		"/events/4/export/csv", "/events/4/export?format=xlsx", "/events/5/calendar", "/account/tokens", "/helpers"} {
 		if !strings.Contains(shownToOwner, place+"\n") {
 			t.Errorf("not even the owner gets them at %s", place)
 		}
+	}
+}
+
+func TestTheOwnerAloneGetsTheOwnColumnsBack(t *testing.T) {
+	c := newCup(t)
+	c.plantMarkers()
+	c.publish()
+	download := func(v visitor) string {
+		return c.answer(v.request(c.fill("GET /api/v1/tournaments/{tournament}/events/4/export?format=csv"), "")).Body.String()
+	}
+	own := download(c.owner)
+	for _, cell := range []string{"Guardian", "QzxDate", "QzxGuardian", "QzxLine", "QzxThai", "QzxHandicap", "QzxSecondRow"} {
+		if !strings.Contains(own, cell) {
+			t.Errorf("the owner's sheet lacks %s:\n%s", cell, own)
+		}
+	}
+	if public := download(visitor{}); !strings.Contains(public, "Opening,Fir,Oak,1-0\n") || strings.Contains(public, "Guardian") {
+		t.Errorf("the public's sheet is:\n%s", public)
+	}
+}
+
+// Each text in a tournament's state is in one of these lists. A private one needs a marker.
+const (
+	publicTexts = `Tournament.Name Event.Name Stage.Name Stage.Teams Rules.Settings
+		Details.Title Details.City Details.Federation Details.Arbiter Details.Deputies Details.TimeControl
+		Person.Name Person.Tag Person.Title Person.FideID Person.Sex Entry.Name Entry.Club Entry.Federation Entry.Category
+		Match.ID Match.Group Match.Court Feed.Match Feed.Group Adjustment.Reason Fact.Code Season.Zone Wish.When
+		HallSettings.Courts HallSettings.Zone`
+	privateTexts = `Person.Phone Note.Header Note.Text Wish.Note`
+)
+
+func TestEveryStoredTextIsDeclaredPublicOrPrivate(t *testing.T) {
+	found, seen := map[string]bool{}, map[reflect.Type]bool{}
+	var walk func(name string, of reflect.Type)
+	walk = func(name string, of reflect.Type) {
+		switch of.Kind() {
+		case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+			walk(name, of.Elem())
+		case reflect.Struct:
+			if seen[of] || !slices.Contains([]string{"event", "tournament"}, path.Base(of.PkgPath())) {
+				return
+			}
+			seen[of] = true
+			for field := range of.Fields() {
+				if field.IsExported() {
+					walk(of.Name()+"."+field.Name, field.Type)
+				}
+			}
+		default:
+			if of == reflect.TypeFor[string]() {
+				found[name] = true
+			}
+		}
+	}
+	walk("", reflect.TypeFor[tournament.Tournament]())
+	declared := strings.Fields(publicTexts + " " + privateTexts)
+	slices.Sort(declared)
+	if stored := slices.Sorted(maps.Keys(found)); !slices.Equal(stored, declared) {
+		t.Errorf("the texts are\n%v, but the lists have\n%v", stored, declared)
 	}
 }

@@ -126,6 +126,7 @@ func (f matchesSet) apply(t *fold) error {
 		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) })
 		for _, m := range f.Matches {
 			m.Place = fault.Place{Line: m.Number}
+			m.Notes, _ = splitNotes(m.Notes)
 			switch old := e.Match(m.Number); {
 			case !e.fits(&m):
 				return errStray

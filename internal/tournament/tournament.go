@@ -26,6 +26,9 @@ const (
 )
 
 // A Tournament is several events under one roof. The zero value has no facts yet.
+//
+// Every public page and file is made from it, so it holds no private details of
+// people and none of the [OwnColumns] of a sheet.
 type Tournament struct {
 	Name      string
 	Details   event.Details

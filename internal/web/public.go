@@ -24,7 +24,7 @@ func (s *Server) publicRoutes() []route {
 		public("/people", s.publicPeople),
 		public("/people/{person}", s.publicPerson),
 		public("/events/{event}", s.publicEvent(nil)),
-		{"GET /t/{tournament}/events/{event}/download", anyone, s.as(desk.Public, s.publicDownload)},
+		{"GET /t/{tournament}/events/{event}/download", anyone, s.as(desk.Public, publicDownload)},
 	}
 	for _, tab := range s.publicEventTabs() {
 		routes = append(routes, public("/events/{event}/"+tab.name, s.publicEvent(tab)))

@@ -142,8 +142,8 @@ func fieldSize(e *tournament.Event) phrase.Phrase {
 	return phrase.New("public.field."+kind, "count", len(entries))
 }
 
-func (s *Server) publicDownload(v *visit) error {
-	file, err := s.desk.Export(v.ctx, v.actor, v.tournament.ID, v.event.ID, desk.Format(cmp.Or(v.query("format"), "csv")), false)
+func publicDownload(v *visit) error {
+	file, err := v.tournament.Export(v.event.ID, desk.Format(cmp.Or(v.query("format"), "csv")))
 	if err != nil {
 		return err
 	}

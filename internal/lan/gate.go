@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/fault"
@@ -42,6 +43,7 @@ type Gate struct {
 	proxies     []netip.Prefix
 	server      *http.Server
 	failed      chan error
+	connections atomic.Int64 // but for those that streams have taken over
 
 	mu       sync.Mutex
 	listener net.Listener
@@ -91,6 +93,9 @@ func (g *Gate) Serve(handler, refused http.Handler, log *slog.Logger) {
 	defer g.mu.Unlock()
 	g.server = &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if g.isCrowded() && r.Method == http.MethodGet && r.ProtoMajor == 1 {
+				w.Header().Set("Connection", "close")
+			}
 			if g.admits(r) {
 				handler.ServeHTTP(w, g.receive(r))
 				return
@@ -104,12 +109,28 @@ func (g *Gate) Serve(handler, refused http.Handler, log *slog.Logger) {
 		WriteTimeout:      3 * time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
+		ConnState:         g.count,
 		ErrorLog:          stdlog.New(serverLog{log}, "", 0),
 	}
 	if g.certificate != nil {
 		g.server.TLSConfig = &tls.Config{GetCertificate: g.certificate.get}
 	}
 	g.accept()
+}
+
+// mostKeptAlive bounds the connections that readers leave open. Each takes a file and
+// some 20 KB, and every phone in a hall would leave one beside its stream.
+const mostKeptAlive = 1000
+
+func (g *Gate) isCrowded() bool { return g.connections.Load() > mostKeptAlive }
+
+func (g *Gate) count(_ net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		g.connections.Add(1)
+	case http.StateHijacked, http.StateClosed:
+		g.connections.Add(-1)
+	}
 }
 
 // serverLog grades what net/http has to say. A connection that fails is the

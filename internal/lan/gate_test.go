@@ -147,3 +147,33 @@ func TestTheLikeliestAddressComesFirst(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestInACrowdOnlyWritersKeepTheirConnections(t *testing.T) {
+	g := serve(t, welcome)
+	closes := func(method string) bool {
+		request, _ := http.NewRequest(method, g.State().Local, nil)
+		client := newClient()
+		defer client.CloseIdleConnections()
+		response, err := client.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		return response.Close
+	}
+	if closes(http.MethodGet) {
+		t.Error("a lone reader loses its connection")
+	}
+	for range mostKeptAlive {
+		g.count(nil, http.StateNew)
+	}
+	if !closes(http.MethodGet) || closes(http.MethodPut) {
+		t.Error("in a crowd, a reader keeps its connection or a writer loses it")
+	}
+	for range mostKeptAlive / 2 {
+		g.count(nil, http.StateHijacked)
+	}
+	if closes(http.MethodGet) {
+		t.Error("streams count as a crowd")
+	}
+}

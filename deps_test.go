@@ -23,7 +23,7 @@ var layers = []struct {
 	{[]string{"internal/event"}, true},
 	{[]string{"internal/rules"}, true},
 	{[]string{"internal/tournament"}, true},
-	{[]string{"internal/format", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal"}, false},
+	{[]string{"internal/format", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal", "internal/workqueue"}, false},
 	{[]string{"internal/desk"}, false},
 	{[]string{"internal/api", "internal/demo", "internal/web"}, false},
 	{[]string{"internal/server"}, false},

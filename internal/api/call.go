@@ -14,6 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
 const (
@@ -65,6 +66,24 @@ func (c *call) admit(access access) (err error) {
 	c.body = sha256.New()
 	c.r.Body = io.NopCloser(io.TeeReader(c.r.Body, c.body))
 	return err
+}
+
+// An answerKey holds all that a shared answer reads of its request.
+type answerKey struct {
+	address, language string
+	account           desk.AccountID
+}
+
+// share answers a stranger from the queue, which routes the request once more on
+// one of its workers, once for each version of the tournament.
+func (c *call) share() {
+	request := workqueue.Request{
+		Key:     answerKey{c.r.URL.RequestURI(), c.language.Tag, c.actor.Account.ID},
+		Version: c.desk.Version(c.view),
+	}
+	if err := c.desk.Crowd().Reads.Serve(c.w, c.r, c.mux, request); err != nil {
+		c.refuse(err)
+	}
 }
 
 // tournament is the one in the path or, where there is none, [desk.WholeDesk].

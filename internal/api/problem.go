@@ -85,7 +85,7 @@ func (c *call) problem(err error) *problem {
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	case status == http.StatusTooManyRequests:
 		c.w.Header().Set("Retry-After", fmt.Sprint(first.Args[0].Value))
-	case desk.IsOutage(err):
+	case status == http.StatusServiceUnavailable && c.w.Header().Get("Retry-After") == "":
 		c.w.Header().Set("Retry-After", desk.RetryAfter)
 	case status == http.StatusInternalServerError:
 		if c.ctx.Err() == nil { // else the caller has left

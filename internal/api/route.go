@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
 // A route is one line of the route table.
@@ -75,11 +76,16 @@ func (r route) operation(s *Server, section string) huma.Operation {
 	if r.takesFile {
 		op.MaxBodyBytes = maxFile
 	}
+	isShared := op.Method == http.MethodGet && !r.access.court && !r.streams
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		request, w := humago.Unwrap(ctx)
 		c := s.newCall(w, request)
 		if err := c.admit(r.access); err != nil {
 			c.refuse(err)
+			return
+		}
+		if isShared && c.actor.IsStranger(c.view) && !workqueue.IsRecording(request) {
+			c.share()
 			return
 		}
 		next(huma.WithValue(ctx, callKey{}, c))
@@ -91,6 +97,7 @@ func (r route) operation(s *Server, section string) huma.Operation {
 type handler struct {
 	register  func(*Server, huma.Operation)
 	takesFile bool
+	streams   bool
 	repeats   bool // it keeps no receipt: it changes nothing, or deals in passwords
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/live"
 )
 
@@ -29,12 +30,12 @@ func encode(values []liveEvent) ([]live.Event, error) {
 func streams[In any](feed func(*call, *In) live.Feed, kinds ...liveEvent) handler {
 	h := handle(func(c *call, in *In) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(huma.Context) {
-			if err := c.desk.Live().Serve(c.w, c.r, feed(c, in)); err != nil {
+			if err := c.desk.Live().Serve(c.w, c.r, lan.Visitor(c.r), feed(c, in)); err != nil {
 				c.refuse(err)
 			}
 		}}, nil
 	})
-	return handler{register: func(s *Server, op huma.Operation) {
+	return handler{streams: true, register: func(s *Server, op huma.Operation) {
 		one := &huma.Schema{Type: huma.TypeObject}
 		for _, kind := range kinds {
 			one.OneOf = append(one.OneOf, &huma.Schema{

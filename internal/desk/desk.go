@@ -28,7 +28,8 @@ type Desk struct {
 	live  *live.Hub
 	gate  *lan.Gate // nil unless it is being served
 
-	ponderer *ponderer
+	crowd    Crowd
+	outlooks *outlooks
 	sheets   *openSheets
 
 	searches *searches
@@ -49,7 +50,7 @@ func Open(ctx context.Context, source string, now func() time.Time) (*Desk, erro
 	}
 	d := &Desk{
 		store: s, now: now, live: live.NewHub(), searches: new(searches),
-		ponderer: newPonderer(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
+		crowd: newCrowd(), outlooks: newOutlooks(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
 	}
 	d.open = newOpenTournaments(d.forgetSheets)
 	s.Listen(d.hear)
@@ -65,7 +66,8 @@ func (d *Desk) Commits() uint64 { return d.store.Commits() }
 // Close ends the streams, waits for the use cases under way, and closes the store.
 func (d *Desk) Close() error {
 	d.live.Close()
-	d.ponderer.close()
+	d.outlooks.close()
+	d.crowd.close()
 	d.searches.close()
 	d.open.Purge()
 	return d.store.Close()

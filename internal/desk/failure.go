@@ -6,9 +6,10 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
-// RetryAfter is how many seconds a caller should wait after an outage.
+// RetryAfter is how many seconds a caller should wait after an outage, or while the server is busy.
 const RetryAfter = "2"
 
 // IsOutage reports whether err is a failure of the disk or the database. A write
@@ -36,7 +37,7 @@ func Status(err error) int {
 		return http.StatusForbidden
 	case "desk.too_many_tries":
 		return http.StatusTooManyRequests
-	case "live.full", NotYet:
+	case "live.full", NotYet, workqueue.Busy:
 		return http.StatusServiceUnavailable
 	}
 	for _, code := range codes {

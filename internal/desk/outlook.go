@@ -6,11 +6,13 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"weak"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
 // What one question of an outlook may cost. Past it, the answer is marked as unproved.
@@ -19,6 +21,9 @@ const (
 	outlookSteps = 500_000
 	forecastRuns = 10_000
 )
+
+// outlookBytes is about how much each queue keeps of its answers.
+const outlookBytes = 16 << 20
 
 // MaxSupposed is how many results a position may suppose: a large league's season.
 const MaxSupposed = 600
@@ -29,17 +34,44 @@ type Position struct {
 	Suppose map[int]string // results as they are typed, by the number of their match
 }
 
+// NotYet is the code of the fault for an answer that is still being worked out,
+// or for which there is no room in the queue. Ask again.
+const NotYet = workqueue.NotYet
+
+// outlooks answers one question at a time, so it never takes more than a processor from scoring.
+type outlooks struct {
+	// Visitors can ask without end. Their queue is apart, so that they neither
+	// push out the answers that every table needs nor wait ahead of them.
+	tables, visitors *workqueue.Queue
+	working          chan struct{}
+}
+
+func newOutlooks() *outlooks {
+	// A page without its answer asks again within the linger.
+	limits := workqueue.Limits{Workers: 1, Jobs: 64, Waiters: 2000, Bytes: outlookBytes, Linger: 15 * time.Second}
+	o := &outlooks{tables: workqueue.New(limits), working: make(chan struct{}, 1)}
+	limits.Jobs = 16
+	o.visitors = workqueue.New(limits)
+	return o
+}
+
+func (o *outlooks) close() {
+	o.tables.Close()
+	o.visitors.Close()
+}
+
 // An Outlook answers questions about a position. Each answer is worked out once
 // for a version of the event, and a question whose context ends first gives [NotYet].
 type Outlook struct {
 	*outlook.Outlook
-	ponderer *ponderer
-	lane     *lane
+	outlooks *outlooks
+	queue    *workqueue.Queue
 	key      positionKey
+	bytes    int // about what an answer holds that is about every entry
 }
 
 type positionKey struct {
-	event   *tournament.Event // a change makes another
+	event   weak.Pointer[tournament.Event] // a change makes another
 	stage   int
 	suppose string
 }
@@ -50,11 +82,18 @@ func (d *Desk) Outlook(ctx context.Context, e *tournament.Event, p Position) (*O
 	if err != nil {
 		return nil, err
 	}
-	o := &Outlook{ponderer: d.ponderer, lane: d.ponderer.common, key: positionKey{e, p.Stage, ""}}
-	if len(suppositions) > 0 {
-		o.lane, o.key.suppose = d.ponderer.visitors, digest(fmt.Sprint(suppositions))
+	const bytesPerRow = 500
+	o := &Outlook{
+		outlooks: d.outlooks,
+		queue:    d.outlooks.tables,
+		key:      positionKey{event: weak.Make(e), stage: p.Stage},
+		bytes:    min(bytesPerRow*(len(e.Entries)+len(e.Matches)), outlookBytes/8), // or one position's answers would push each other out
 	}
-	o.Outlook, err = ponder(ctx, d.ponderer, o.lane, o.key, func(context.Context) (*outlook.Outlook, error) {
+	if len(suppositions) > 0 {
+		o.queue = d.outlooks.visitors
+		o.key.suppose = digest(fmt.Sprint(suppositions))
+	}
+	o.Outlook, err = ask(ctx, o, o.queue, "position", o.bytes, func(context.Context) (*outlook.Outlook, error) {
 		return outlook.New(e.Event, &e.Rules.Book, outlook.Options{Stage: p.Stage, Show: e.Rules.Show, Suppose: suppositions})
 	})
 	return o, err
@@ -78,25 +117,41 @@ func suppositions(e *tournament.Event, typed map[int]string) (all []outlook.Supp
 	return all, faults.Err()
 }
 
-func ask[T any](ctx context.Context, o *Outlook, l *lane, question any, answer func(context.Context, outlook.Effort) (T, error)) (T, error) {
-	return ponder(ctx, o.ponderer, l, [2]any{o.key, question}, func(ctx context.Context) (T, error) {
+var outlookEffort = outlook.Effort{Steps: outlookSteps, Workers: 1}
+
+func ask[T any](ctx context.Context, o *Outlook, queue *workqueue.Queue, question any, bytes int, answer func(context.Context) (T, error)) (T, error) {
+	work := func(ctx context.Context) (any, int, error) {
+		o.outlooks.working <- struct{}{}
+		defer func() { <-o.outlooks.working }()
 		ctx, cancel := context.WithTimeout(ctx, outlookTime)
 		defer cancel()
-		return answer(ctx, outlook.Effort{Steps: outlookSteps, Workers: 1})
-	})
+		value, err := answer(ctx)
+		return value, bytes, err
+	}
+	value, err := queue.Get(ctx, workqueue.Request{Key: [2]any{o.key, question}, Work: work})
+	typed, _ := value.(T)
+	return typed, err
 }
 
 // Places returns each entry's best and worst place.
 func (o *Outlook) Places(ctx context.Context) ([]outlook.Table, error) {
-	return ask(ctx, o, o.lane, "places", func(ctx context.Context, effort outlook.Effort) ([]outlook.Table, error) {
-		return o.Outlook.Places(ctx, effort), nil
+	return ask(ctx, o, o.queue, "places", o.bytes, func(ctx context.Context) ([]outlook.Table, error) {
+		return o.Outlook.Places(ctx, outlookEffort), nil
 	})
 }
 
 // Needs says what an entry needs to finish in a place or above it.
 func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int) (*outlook.Needs, error) {
-	return ask(ctx, o, o.ponderer.visitors, [2]int{int(entry), top}, func(ctx context.Context, effort outlook.Effort) (*outlook.Needs, error) {
-		return o.Outlook.Needs(ctx, entry, top, effort)
+	const bytes = 4 << 10 // of a few sentences
+	return ask(ctx, o, o.outlooks.visitors, [2]int{int(entry), top}, bytes, func(ctx context.Context) (*outlook.Needs, error) {
+		needs, err := o.Outlook.Needs(ctx, entry, top, outlookEffort)
+		if err != nil {
+			return nil, err
+		}
+		for i, row := range needs.Rows {
+			needs.Rows[i] = outlook.Row{Own: row.Own, Enough: row.Enough, Counts: row.Counts} // without the working, which may be large
+		}
+		return needs, nil
 	})
 }
 
@@ -107,7 +162,8 @@ func (o *Outlook) Forecast(ctx context.Context, model outlook.Model) (*outlook.F
 	if err != nil {
 		return nil, err
 	}
-	return ask(ctx, o, o.lane, model, func(ctx context.Context, effort outlook.Effort) (*outlook.Forecast, error) {
-		return o.Outlook.Forecast(ctx, tables, outlook.Simulation{Model: model, Runs: forecastRuns, Seed: 1}, effort)
+	simulation := outlook.Simulation{Model: model, Runs: forecastRuns, Seed: 1}
+	return ask(ctx, o, o.queue, model, o.bytes, func(ctx context.Context) (*outlook.Forecast, error) {
+		return o.Outlook.Forecast(ctx, tables, simulation, outlookEffort)
 	})
 }

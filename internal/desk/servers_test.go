@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"sync"
 	"testing"
 	"time"
@@ -72,7 +73,7 @@ func TestARightLostOnOneServerEndsAStreamOnAnother(t *testing.T) {
 		return nil, nil
 	})
 	go func() {
-		ended <- other.Live().Serve(openRecorder{httptest.NewRecorder()}, httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil), feed)
+		ended <- other.Live().Serve(openRecorder{httptest.NewRecorder()}, httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil), netip.Addr{}, feed)
 	}()
 	<-reading
 	wantCodes(t, one.SignOut(ctx, session))
@@ -95,7 +96,7 @@ func TestMemoryDoesNotOutliveARestore(t *testing.T) {
 	id := one.club(owner)
 	one.do(owner, id, result(1, "1-0"))
 	lost := one.look(owner, id)
-	_, err := one.Outlook(t.Context(), lost.Event(1), Position{})
+	before, err := one.Outlook(t.Context(), lost.Event(1), Position{})
 	wantCodes(t, err)
 
 	pgtest.Exec(t, one.path, fmt.Sprintf(`DELETE FROM journal WHERE seq = %d; UPDATE drawhall SET version = version`, lost.Version))
@@ -104,7 +105,7 @@ func TestMemoryDoesNotOutliveARestore(t *testing.T) {
 	if e := v.Event(1); v.Version != lost.Version || !e.Match(1).IsOpen() || e.Match(2).IsOpen() {
 		t.Errorf("at version %d the matches are %v", v.Version, e.Matches[:2])
 	}
-	if _, err := one.Outlook(t.Context(), v.Event(1), Position{}); err != nil || one.ponderer.common.answers.Len() != 2 {
+	if after, err := one.Outlook(t.Context(), v.Event(1), Position{}); err != nil || after.Outlook == before.Outlook {
 		t.Errorf("the outlook is that of the lost result: %v", err)
 	}
 }

@@ -56,7 +56,7 @@ func (d *Desk) SignOut(ctx context.Context, secret Secret) error {
 // Authenticate returns whom a session or an API token stands for. One that has
 // ended, or never was, gives the public and the fault desk.sign_in.
 func (d *Desk) Authenticate(ctx context.Context, secret Secret) (Actor, error) {
-	return read(ctx, d, func(tx *store.Tx) (Actor, error) {
+	return readVersioned(ctx, d, func(tx *store.Tx) (Actor, error) {
 		token, err := d.redeem(tx, secret, sessionKind, apiKind)
 		if errors.Is(err, store.ErrNotFound) {
 			return Actor{}, fault.New("desk.sign_in")

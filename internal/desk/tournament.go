@@ -24,7 +24,7 @@ func (d *Desk) Tournament(ctx context.Context, actor Actor, id TournamentID) (*V
 
 // TournamentAs is like Tournament, for an actor who must have a role in it.
 func (d *Desk) TournamentAs(ctx context.Context, actor Actor, id TournamentID, need Role) (*View, error) {
-	return read(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, actor, id, need) })
+	return readVersioned(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, actor, id, need) })
 }
 
 func (d *Desk) view(tx *store.Tx, actor Actor, id TournamentID, need Role) (*View, error) {

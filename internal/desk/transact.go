@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
 // receiptLife is how long a write may be sent again.
@@ -47,8 +48,15 @@ type Secret string
 // MarshalJSON gives null.
 func (Secret) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
-// read runs a use case on one snapshot of the data.
+// read runs a use case on one snapshot of the data. What it finds may change while
+// a tournament's [Version] stays, so an answer made from it is not kept.
 func read[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
+	workqueue.Volatile(ctx)
+	return readVersioned(ctx, d, do)
+}
+
+// readVersioned is read for a tournament's journal, and for who may see it.
+func readVersioned[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
 	return transact(ctx, d.store.Read, do)
 }
 

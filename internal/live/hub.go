@@ -8,6 +8,7 @@ package live
 
 import (
 	"context"
+	"net/netip"
 	"sync"
 
 	"github.com/drawhall/drawhall/internal/fault"
@@ -33,6 +34,7 @@ type Hub struct {
 	mu      sync.Mutex
 	feeds   map[string]*running
 	topics  map[Topic]map[*running]struct{}
+	seats   seats
 	streams int
 	limit   int
 	closed  bool
@@ -40,7 +42,7 @@ type Hub struct {
 
 // NewHub returns a hub with the default limit.
 func NewHub() *Hub {
-	h := &Hub{feeds: map[string]*running{}, topics: map[Topic]map[*running]struct{}{}}
+	h := &Hub{feeds: map[string]*running{}, topics: map[Topic]map[*running]struct{}{}, seats: seats{}}
 	h.SetLimit(DefaultLimit)
 	return h
 }
@@ -97,30 +99,42 @@ func (h *Hub) Close() {
 }
 
 // join adds a stream to the feed with this key, which it starts if need be.
-func (h *Hub) join(feed Feed) (*stream, error) {
+func (h *Hub) join(feed Feed, from netip.Prefix) (*stream, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	limit := h.limit
-	if feed.Staff {
-		limit += reserve
-	}
-	if h.closed || h.streams >= limit {
+	if !h.admit(feed, from) {
 		return nil, ErrFull
 	}
 	f := h.feeds[feed.Key]
 	if f == nil {
 		f = h.start(feed)
 	}
-	s := &stream{feed: f, wake: newSignal()}
+	s := &stream{feed: f, from: from, wake: newSignal()}
+	if !feed.Staff {
+		h.seats.add(s)
+	}
 	h.streams++
 	f.add(s)
 	return s, nil
+}
+
+func (h *Hub) admit(feed Feed, from netip.Prefix) bool {
+	switch {
+	case h.closed:
+		return false
+	case feed.Staff:
+		return h.streams < h.limit+reserve
+	case h.seats.count(from) >= mostOfOne(h.limit):
+		return false
+	}
+	return h.streams < h.limit || h.seats.makeRoom(from)
 }
 
 func (h *Hub) leave(s *stream) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.streams--
+	h.seats.remove(s)
 	if left := s.feed.remove(s); left == 0 {
 		h.retire(s.feed)
 	}

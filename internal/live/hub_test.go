@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"strings"
 	"sync"
 	"testing"
@@ -69,10 +70,12 @@ type spectator struct {
 
 func (s *spectator) Hijack() (net.Conn, *bufio.ReadWriter, error) { return s.near, nil, nil }
 
-func (b *board) connect(feed Feed) (*spectator, error) {
+func (b *board) connect(feed Feed) (*spectator, error) { return b.connectFrom(netip.Addr{}, feed) }
+
+func (b *board) connectFrom(from netip.Addr, feed Feed) (*spectator, error) {
 	s := &spectator{ResponseRecorder: httptest.NewRecorder()}
 	s.near, s.far = net.Pipe()
-	return s, b.Serve(s, httptest.NewRequest(http.MethodGet, "/", nil), feed)
+	return s, b.Serve(s, httptest.NewRequest(http.MethodGet, "/", nil), from, feed)
 }
 
 func (b *board) stalled(t *testing.T) *spectator {
@@ -289,7 +292,7 @@ func TestOverHTTP1AndHTTP2(t *testing.T) {
 	for _, http2 := range []bool{false, true} {
 		b := &board{Hub: NewHub()}
 		server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if err := b.Serve(w, r, b.feed()); err != nil {
+			if err := b.Serve(w, r, netip.Addr{}, b.feed()); err != nil {
 				t.Error(err)
 			}
 		}))

@@ -2,11 +2,13 @@ package live
 
 import (
 	"bytes"
+	"container/list"
 	"context"
 	"crypto/tls"
 	"io"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync/atomic"
 	"time"
 )
@@ -22,15 +24,17 @@ const (
 // A stream is one spectator's place in a feed.
 type stream struct {
 	feed *running
+	from netip.Prefix
+	seat *list.Element // guarded by the hub; nil for staff
 	wake signal
 	gone atomic.Bool
 }
 
-// Serve answers a request with the stream of a feed, which may outlive the
-// call. If it returns an error, that of the first reading or [ErrFull], it has
+// Serve answers a request from an address with the stream of a feed, which may outlive
+// the call. If it returns an error, that of the first reading or [ErrFull], it has
 // sent nothing.
-func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, feed Feed) error {
-	s, err := h.join(feed)
+func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, from netip.Addr, feed Feed) error {
+	s, err := h.join(feed, origin(from))
 	if err != nil {
 		w.Header().Set("Retry-After", "30")
 		w.Header().Set("Connection", "close")

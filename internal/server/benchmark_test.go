@@ -103,21 +103,3 @@ func BenchmarkPage(b *testing.B) {
 func BenchmarkResult(b *testing.B) {
 	eachSize(b, func(b *testing.B, d *day) { d.median(b, d.result) })
 }
-
-// BenchmarkRefresh is what each further phone costs after a result, beside a first visit.
-func BenchmarkRefresh(b *testing.B) {
-	eachSize(b, func(b *testing.B, d *day) {
-		for _, kind := range []string{"visit", "refresh"} {
-			b.Run(kind, func(b *testing.B) {
-				b.ReportAllocs()
-				d.median(b, func() *http.Request {
-					r := visitor{}.request("GET /t/"+string(d.id)+"/matches", "")
-					if r.Header.Set("Accept-Encoding", "gzip"); kind == "refresh" {
-						r.Header.Set("Drawhall-Refresh", "1")
-					}
-					return r
-				})
-			})
-		}
-	})
-}

@@ -77,6 +77,7 @@ var (
 	courtStream = "/api/v1/tournaments/{tournament}/courts/" + url.PathEscape(hostile) + "/live"
 	everyStream = []string{
 		courtStream, "/api/v1/tournaments/{tournament}/live", "/t/{tournament}/live?in=en&feed=cards", "/t/{tournament}/live?in=th&feed=courts",
+		"/t/{tournament}/live?in=en&feed=card&court=" + url.QueryEscape(hostile),
 		"/t/{tournament}/live?in=en&feed=tv", "/t/{tournament}/live?in=en&feed=court&court=" + url.QueryEscape(hostile),
 	}
 )
@@ -227,36 +228,4 @@ func TestPastTheLimitOnlySpectatorsAreRefused(t *testing.T) {
 	c.watch(t, c.helper, "/t/{tournament}/live?in=en&feed=rallies").until("event: version")
 	c.tap(badminton.Rally, 1)
 	first.until(`"taps":2`)
-}
-
-func TestARefreshIsSharedOnlyAmongThePublicAndUntilAChange(t *testing.T) {
-	c := newCup(t)
-	c.publish()
-	refresh := func(v visitor, language string) *httptest.ResponseRecorder {
-		r := v.request(c.fill("GET /t/{tournament}/events/2/matches"), "")
-		r.Header.Set("Drawhall-Refresh", "1")
-		r.Header.Set("Accept-Language", language)
-		return c.answer(r)
-	}
-	shows := func(v visitor, language, text string) {
-		t.Helper()
-		if page := refresh(v, language).Body.String(); !strings.Contains(page, text) || !v.SignedIn() && strings.Contains(page, "Owner") {
-			t.Errorf("%s (%s) lacks %s:\n%s", v.Account.Name, language, text, page)
-		}
-	}
-	shows(c.owner, "en", "Owner")
-	shows(visitor{}, "en", `"running">1<`)
-	began := time.Now()
-	c.tap(badminton.Rally, 1) // which the page's stream brings
-	if page := refresh(visitor{}, "en").Body.String(); strings.Contains(page, `"running">2<`) && time.Since(began) < time.Second {
-		t.Error("the page was rendered again")
-	}
-	shows(visitor{}, "th", `lang="th"`)
-	shows(c.owner, "en", `"running">2<`)
-	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Describe{Name: "Renamed"}))
-	shows(visitor{}, "en", "Renamed")
-	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Publish{}))
-	if status := refresh(visitor{}, "en").Code; status != http.StatusNotFound {
-		t.Errorf("status %d once it is private", status)
-	}
 }

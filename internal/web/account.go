@@ -17,7 +17,7 @@ func (s *Server) accountRoutes() []route {
 		{"GET /join/{secret}", anyone, s.offer},
 		{"POST /join/{secret}", anyone, s.accept},
 
-		{"GET /api/v1/docs", anyone, s.reference},
+		s.public("GET /api/v1/docs", s.reference),
 
 		{"GET /account", signedIn, s.account},
 		{"POST /account/password", signedIn, s.changePassword},

@@ -14,15 +14,14 @@ import (
 
 func (s *Server) liveRoutes() []route {
 	board := func(below string, feed *pageFeed, handle handler) route {
-		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, s.following(feed, boardRefresh, handle))}
+		return s.board("GET /t/{tournament}"+below, s.following(feed, boardRefresh, handle))
 	}
 	return []route{
 		{"GET /t/{tournament}/live", anyone, s.as(desk.Public, s.pageStream)},
 		board("/courts", courtsFeed, s.overviewBoard),
 		board("/courts/{court}", courtFeed, s.courtBoard(courtBoardPage)),
 		board("/courts/{court}/overlay", courtFeed, s.courtBoard(overlayPage)),
-		board("/tv", tvFeed, s.withScores(s.forecasting(s.tvBoard))),
-		{"GET /t/{tournament}/events/{event}/matches/{match}", anyone, s.as(desk.Public, s.live(s.forecasting(s.publicMatch)))},
+		board("/tv", tvFeed, s.forecasting(s.tvBoard)),
 		{"GET /desk/{tournament}/boards", signedIn, s.as(desk.Helper, s.boardsDesk)},
 	}
 }

@@ -30,6 +30,7 @@ func (s *Server) tvParts(boards *desk.Boards) []templ.Component {
 
 // tvBoard shows the slide that the address names; its script goes on to the next.
 func (s *Server) tvBoard(v *visit) error {
+	s.showScores(v, func(string) {}) // its stream has every court
 	query, lines := v.r.URL.Query(), wideLines
 	if query.Has("tall") {
 		lines = tallLines

@@ -30,8 +30,8 @@ func (s *Server) calendarRoutes() []route {
 		{"POST " + c + "/wishes/{wish}", signedIn, own(s.setWish)},
 		{"POST " + c + "/wishes/{wish}/remove", signedIn, own(s.removeWish)},
 
-		{"GET /t/{tournament}/events/{event}/matches.ics", anyone, s.as(desk.Public, s.eventDiary)},
-		{"GET /t/{tournament}/people/{person}/matches.ics", anyone, s.as(desk.Public, s.personDiary)},
+		s.public("GET /t/{tournament}/events/{event}/matches.ics", s.eventDiary),
+		s.public("GET /t/{tournament}/people/{person}/matches.ics", s.personDiary),
 	}
 }
 

@@ -12,11 +12,14 @@ import (
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-// as lets a handler work on the {tournament} of its path, and on the {event} if
-// there is one, for an actor who has at least the given role.
+// as lets a handler work on the {tournament} and the {event} of its path, if it
+// has them, for an actor who has at least the given role.
 func (s *Server) as(role desk.Role, handle handler) handler {
 	return func(v *visit) (err error) {
 		id := desk.TournamentID(v.r.PathValue("tournament"))
+		if id == "" {
+			return handle(v)
+		}
 		if v.tournament, err = s.desk.TournamentAs(v.ctx, v.actor, id, role); err != nil {
 			return err
 		}

@@ -44,6 +44,11 @@ func (v *visit) fail(err error, log *slog.Logger) {
 		if f.kind, f.faults = "outage", fault.Of(err); f.posted {
 			f.kind, f.again = v.keep(posted)
 		}
+	case v.status == http.StatusServiceUnavailable:
+		f.kind = "busy"
+		if v.w.Header().Get("Retry-After") == "" {
+			v.w.Header().Set("Retry-After", desk.RetryAfter)
+		}
 	case v.status == http.StatusInternalServerError:
 		// The pattern is logged, since a path may hold an invitation's secret.
 		log.Error("page failed", "route", v.r.Pattern, "error", err)

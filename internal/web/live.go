@@ -4,30 +4,56 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-// live makes the page of a handler behind [Server.as] follow its tournament,
-// and has its match cards show what is on court.
+// live makes the page of a handler behind [Server.as] follow its tournament, and
+// has its match cards show what is on court. Its stream carries the rallies of no
+// court, of one or of all: as few as its cards need.
 func (s *Server) live(handle handler) handler {
-	return s.following(cardsFeed, time.Minute, s.withScores(handle))
+	return s.following(journalFeed, time.Minute, func(v *visit) error {
+		shown := map[string]bool{}
+		s.showScores(v, func(court string) {
+			shown[court] = true
+			switch {
+			case v.frame.Live == nil:
+			case len(shown) == 1:
+				v.frame.Live.Stream = v.streamPath(cardFeed, court)
+			default:
+				v.frame.Live.Stream = v.streamPath(cardsFeed, "")
+			}
+		})
+		return handle(v)
+	})
 }
 
-func (s *Server) withScores(handle handler) handler {
-	return func(v *visit) error {
-		if v.tournament.Hall.IsSet() {
-			boards, err := s.desk.Boards(v.ctx, v.actor, v.tournament.ID)
-			if err != nil {
-				return err
-			}
-			v.ctx = view.WithBoards(v.ctx, boards.Courts)
+// showScores gives the cards of called matches their scores, and tells onShown of
+// each one's court. A page with no such card reads no board, so it stays shared
+// from one rally to the next.
+func (s *Server) showScores(v *visit, onShown func(court string)) {
+	boards := sync.OnceValues(func() (*desk.Boards, error) { return s.desk.Boards(v.ctx, v.actor, v.tournament.ID) })
+	v.ctx = view.WithBoards(v.ctx, func(id tournament.MatchID) (desk.Board, bool) {
+		if v.tournament.Hall.Turn(id).Called.IsZero() {
+			return desk.Board{}, false
 		}
-		return handle(v)
-	}
+		all, err := boards()
+		if err != nil {
+			return desk.Board{}, false // the card goes without its score until the next refresh
+		}
+		for _, b := range all.Courts {
+			if b.Match != nil && b.ID() == id {
+				onShown(b.Court)
+				return b, true
+			}
+		}
+		return desk.Board{}, false
+	})
 }
 
 // liveByRally is like [Server.live] for a page that is fetched again after
@@ -42,21 +68,26 @@ func (s *Server) following(feed *pageFeed, every time.Duration, handle handler) 
 		if v.r.Method == http.MethodPost { // what it shows cannot be fetched again
 			return handle(v)
 		}
-		// With "lang", a stream would choose the language of the browser's other tabs.
-		query := url.Values{"feed": {feed.name}, "in": {v.frame.Language.Tag}}
-		if court := v.r.PathValue("court"); court != "" {
-			query.Set("court", court)
+		v.frame.Live = &ui.Live{
+			Stream:  v.streamPath(feed, v.r.PathValue("court")),
+			Version: feed.version(v.tournament),
+			Every:   every,
 		}
-		v.frame.Live = &ui.Live{Stream: publicPath(v.tournament.ID, "live") + "?" + query.Encode(), Version: feed.version(v.tournament), Every: every}
-		if v.actor.SignedIn() {
-			return handle(v)
-		}
-		// However large the crowd, at most a thousand refresh in a second.
-		if v.frame.Live.Spread = time.Duration(s.desk.Live().Streams()) * time.Millisecond; v.isRefresh() {
-			return s.fresh.share(v, handle)
+		if v.actor.IsStranger(v.tournament) {
+			// However large the crowd, at most a thousand refresh in a second.
+			v.frame.Live.Spread = time.Duration(s.desk.Live().Streams()) * time.Millisecond
 		}
 		return handle(v)
 	}
+}
+
+func (v *visit) streamPath(feed *pageFeed, court string) string {
+	// With "lang", a stream would choose the language of the browser's other tabs.
+	query := url.Values{"feed": {feed.name}, "in": {v.frame.Language.Tag}}
+	if court != "" {
+		query.Set("court", court)
+	}
+	return publicPath(v.tournament.ID, "live") + "?" + query.Encode()
 }
 
 func journalVersion(t *desk.View) string { return strconv.Itoa(t.Version) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/live"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/web/assets"
@@ -26,23 +27,37 @@ import (
 type pageFeed struct {
 	name    string
 	role    desk.Role
+	rallies rallies
 	pace    time.Duration
 	version func(*desk.View) string
-	parts   func(*Server, *desk.Boards) []templ.Component
+	parts   func(*Server, *desk.Boards) []templ.Component // may be nil
 }
 
-var (
-	cardsFeed  = &pageFeed{name: "cards", pace: 250 * time.Millisecond, version: journalVersion, parts: (*Server).cardParts}
-	courtFeed  = &pageFeed{name: "court", version: courtsVersion, parts: (*Server).courtParts}
-	courtsFeed = &pageFeed{name: "courts", version: courtsVersion, parts: (*Server).overviewParts}
-	tvFeed     = &pageFeed{name: "tv", pace: 250 * time.Millisecond, version: journalVersion, parts: (*Server).tvParts}
-	// Its version is new at every reading.
-	ralliesFeed = &pageFeed{name: "rallies", role: desk.Helper, pace: 250 * time.Millisecond,
-		version: func(*desk.View) string { return strconv.FormatInt(time.Now().UnixNano(), 36) },
-		parts:   func(*Server, *desk.Boards) []templ.Component { return nil },
-	}
-	pageFeeds = []*pageFeed{cardsFeed, courtFeed, courtsFeed, tvFeed, ralliesFeed}
+// rallies says after whose rallies a feed is read again.
+type rallies int
+
+const (
+	ofNoCourt  rallies = iota
+	ofOneCourt         // which the stream's address names
+	ofAllCourts
 )
+
+// feedPace merges changes where a quarter of a second does not matter.
+const feedPace = 250 * time.Millisecond
+
+var (
+	journalFeed = &pageFeed{name: "journal", pace: feedPace, version: journalVersion}
+	cardFeed    = &pageFeed{name: "card", rallies: ofOneCourt, version: journalVersion, parts: (*Server).cardParts}
+	cardsFeed   = &pageFeed{name: "cards", rallies: ofAllCourts, pace: feedPace, version: journalVersion, parts: (*Server).cardParts}
+	courtFeed   = &pageFeed{name: "court", rallies: ofOneCourt, version: courtsVersion, parts: (*Server).courtParts}
+	courtsFeed  = &pageFeed{name: "courts", rallies: ofAllCourts, version: courtsVersion, parts: (*Server).overviewParts}
+	tvFeed      = &pageFeed{name: "tv", rallies: ofAllCourts, pace: feedPace, version: journalVersion, parts: (*Server).tvParts}
+	ralliesFeed = &pageFeed{name: "rallies", role: desk.Helper, rallies: ofAllCourts, pace: feedPace, version: newVersion}
+	pageFeeds   = []*pageFeed{journalFeed, cardFeed, cardsFeed, courtFeed, courtsFeed, tvFeed, ralliesFeed}
+)
+
+// newVersion is another at every reading.
+func newVersion(*desk.View) string { return strconv.FormatInt(time.Now().UnixNano(), 36) }
 
 // courtsVersion stays through the day: all else on a board is one of its parts.
 func courtsVersion(t *desk.View) string {
@@ -57,31 +72,45 @@ func (s *Server) pageStream(v *visit) error {
 		return errNotFound
 	}
 	kind, id := pageFeeds[at], v.tournament.ID
-	name, topic := "page "+kind.name+" "+language.Tag, desk.PlayTopic(id)
+	name := "page " + kind.name + " " + language.Tag
 	var courts []string
-	if court := v.query("court"); kind == courtFeed {
-		name, topic, courts = name+" "+court, desk.CourtTopic(id, court), []string{court}
+	var topics []live.Topic
+	switch kind.rallies {
+	case ofOneCourt:
+		court := v.query("court")
+		name += " " + court
+		courts = []string{court}
+		topics = []live.Topic{desk.CourtTopic(id, court)}
+	case ofAllCourts:
+		topics = []live.Topic{desk.PlayTopic(id)}
 	}
 	feed := s.desk.Feed(v.tournament, kind.role, sessionOf(v.r), name, func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
 		boards, err := s.desk.Boards(ctx, actor, id, courts...)
 		if err != nil {
 			return nil, err
-		} else if boards.Role < kind.role {
-			return nil, errNotFound
 		}
-		ctx = ui.WithFrame(ctx, &ui.Frame{Language: language.OnPage()})
-		events := []live.Event{{Name: "release", Data: assets.Release()}, {Name: "version", Data: kind.version(boards.View)}}
-		for _, part := range kind.parts(s, boards) {
-			var html strings.Builder
-			if err := part.Render(ctx, &html); err != nil {
-				return nil, err
-			}
-			events = append(events, live.Event{Name: "part", Data: html.String()})
-		}
-		return events, nil
-	}, topic)
+		return s.pageEvents(ui.WithFrame(ctx, &ui.Frame{Language: language.OnPage()}), kind, boards)
+	}, topics...)
 	feed.Pace = kind.pace
-	return s.desk.Live().Serve(v.w, v.r, feed)
+	return s.desk.Live().Serve(v.w, v.r, lan.Visitor(v.r), feed)
+}
+
+func (s *Server) pageEvents(ctx context.Context, kind *pageFeed, boards *desk.Boards) ([]live.Event, error) {
+	if boards.Role < kind.role {
+		return nil, errNotFound
+	}
+	events := []live.Event{{Name: "release", Data: assets.Release()}, {Name: "version", Data: kind.version(boards.View)}}
+	if kind.parts == nil {
+		return events, nil
+	}
+	for _, part := range kind.parts(s, boards) {
+		var html strings.Builder
+		if err := part.Render(ctx, &html); err != nil {
+			return nil, err
+		}
+		events = append(events, live.Event{Name: "part", Data: html.String()})
+	}
+	return events, nil
 }
 
 func (*Server) cardParts(boards *desk.Boards) (parts []templ.Component) {

@@ -17,11 +17,11 @@ import (
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-// How long a page waits for the outlook. Without it, the page is shown all the
-// same, and fetches itself again soon.
+// A page is shown without the outlook if that is not ready within these times, and
+// then fetches itself again soon. Meanwhile it holds no worker, so it delays nobody.
 const (
-	inPassing = 10 * time.Millisecond // where it is only part of the page
-	atLength  = 5 * time.Second
+	inPassing = 10 * time.Millisecond // enough for a small table, whose verdicts would else flicker
+	atLength  = 5 * time.Second       // where the outlook is all that the page shows
 	askAgain  = time.Second
 )
 
@@ -39,9 +39,6 @@ type enquiry struct {
 
 // enquire returns an enquiry, and the function that ends it.
 func (s *Server) enquire(v *visit, e listedEvent, stage *view.Stage, suppose map[int]string, patience time.Duration) (*enquiry, func()) {
-	if v.isRefresh() { // others wait for their turn behind it
-		patience = min(patience, 5*inPassing)
-	}
 	ctx, cancel := context.WithTimeout(v.ctx, patience)
 	q := &enquiry{listedEvent: e, stage: stage, visit: v, ctx: ctx}
 	q.Outlook, q.err = s.desk.Outlook(ctx, e.stored, desk.Position{Stage: stage.Number, Suppose: suppose})

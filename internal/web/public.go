@@ -15,16 +15,17 @@ import (
 
 func (s *Server) publicRoutes() []route {
 	public := func(below string, handle handler) route {
-		return route{"GET /t/{tournament}" + below, anyone, s.as(desk.Public, s.live(s.forecasting(handle)))}
+		return s.public("GET /t/{tournament}"+below, s.live(s.forecasting(handle)))
 	}
 	routes := []route{
-		{"GET /{$}", anyone, s.front},
+		s.public("GET /{$}", s.front),
 		public("", s.publicTournament),
 		public("/matches", s.publicMatches),
 		public("/people", s.publicPeople),
 		public("/people/{person}", s.publicPerson),
 		public("/events/{event}", s.publicEvent(nil)),
-		{"GET /t/{tournament}/events/{event}/download", anyone, s.as(desk.Public, publicDownload)},
+		public("/events/{event}/matches/{match}", s.publicMatch),
+		s.public("GET /t/{tournament}/events/{event}/download", publicDownload),
 	}
 	for _, tab := range s.publicEventTabs() {
 		routes = append(routes, public("/events/{event}/"+tab.name, s.publicEvent(tab)))

@@ -56,5 +56,12 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 		caching = "public, max-age=31536000, immutable"
 	}
 	w.Header().Set("Cache-Control", caching)
-	send(w, r, http.StatusOK, file.Type, file.Data)
+	w.Header().Set("Content-Type", file.Type)
+	w.Header().Set("Vary", "Accept-Encoding")
+	data := file.Data
+	if file.Gzipped != nil && acceptsGzip(r) {
+		w.Header().Set("Content-Encoding", "gzip")
+		data = file.Gzipped()
+	}
+	_, _ = w.Write(data) // a visitor who has left needs no telling
 }

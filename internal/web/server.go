@@ -28,7 +28,6 @@ type Server struct {
 	origins *http.CrossOriginProtection
 	api     *huma.OpenAPI // for the reference page
 	events  *shownEvents
-	fresh   *freshPages
 }
 
 // A route is one line of the route table.
@@ -69,7 +68,7 @@ func (s *Server) routes() []route {
 
 // New returns the pages of a desk. Errors that are not the visitor's go to log.
 func New(d *desk.Desk, log *slog.Logger) *Server {
-	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents(), fresh: newFreshPages()}
+	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents()}
 	for _, r := range s.routes() {
 		s.mux.Handle(r.pattern, s.serve(r))
 	}

@@ -21,7 +21,7 @@ type shownKey struct {
 
 type shownEvent struct {
 	of   *tournament.Event // a change makes another
-	view *view.Event
+	view func() *view.Event
 }
 
 func newShownEvents() *shownEvents {
@@ -34,11 +34,17 @@ func (s *Server) shown(t *desk.View, e *tournament.Event) *view.Event {
 	key := shownKey{t.ID, e.ID}
 	kept, ok := s.events.Get(key)
 	if !ok || kept.of != e {
-		kept = shownEvent{e, view.New(e.Event, &e.Rules, publicPath(t.ID, "people")+"/")}
-		kept.view.ID, kept.view.MatchPath = e.ID, publicEventPath(t.ID, e.ID, "matches")+"/"
+		kept = shownEvent{e, sync.OnceValue(func() *view.Event { return newShown(key.tournament, e) })}
 		s.events.Add(key, kept)
 	}
-	return kept.view
+	return kept.view()
+}
+
+func newShown(id desk.TournamentID, e *tournament.Event) *view.Event {
+	shown := view.New(e.Event, &e.Rules, publicPath(id, "people")+"/")
+	shown.ID = e.ID
+	shown.MatchPath = publicEventPath(id, e.ID, "matches") + "/"
+	return shown
 }
 
 // forecasting lets the matches on a page show their calls and estimates.

@@ -118,13 +118,21 @@ const (
 	maxNotice    = 300 // characters, which fit a cookie in any script
 )
 
-func (v *visit) takeNotice() string {
+// notice returns the confirmation that waits to be shown, if any.
+func (v *visit) notice() string {
 	cookie, err := v.r.Cookie(noticeCookie)
 	if err != nil || v.isRefresh() {
 		return ""
 	}
-	v.setCookie(noticeCookie, "", -1)
 	text, _ := url.QueryUnescape(cookie.Value)
+	return text
+}
+
+func (v *visit) takeNotice() string {
+	text := v.notice()
+	if text != "" {
+		v.setCookie(noticeCookie, "", -1)
+	}
 	return text
 }
 

@@ -63,7 +63,7 @@ export function stayLive(): void {
     if (Date.now() - last >= term("every") * 1000 && !busy && !document.hidden && !stale.stream) want();
   }, 1000);
 
-  follow(terms.stream, {
+  const followInstead = follow(terms.stream, {
     events: {
       release(release) {
         if (release !== loadedRelease) want();
@@ -91,5 +91,10 @@ export function stayLive(): void {
     stale(is) {
       mark("stream", is);
     },
+  });
+  // A page's stream has the courts of its cards, which change as matches are called.
+  document.addEventListener(refreshed, () => {
+    const stream = document.getElementById("live")?.dataset.stream;
+    if (stream) followInstead(stream);
   });
 }

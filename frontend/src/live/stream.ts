@@ -14,8 +14,9 @@ export interface Listener {
  * Follows a stream for as long as the page is seen. A hidden tab lets go, since
  * a browser has only six connections to a host. EventSource alone would not do:
  * it gives up after a refusal, and does not notice a link that has gone silent.
+ * It returns a function that follows another address instead.
  */
-export function follow(address: string, listener: Listener): void {
+export function follow(address: string, listener: Listener): (other: string) => void {
   let source: EventSource | undefined;
   let next = 0; // the timer of whatever comes next: giving up on silence, or trying again
   let warning = 0;
@@ -73,4 +74,9 @@ export function follow(address: string, listener: Listener): void {
     if (event.persisted) open();
   });
   open();
+  return (other) => {
+    if (other === address) return;
+    address = other;
+    open();
+  };
 }

@@ -8,6 +8,7 @@ package assets
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -29,6 +31,8 @@ type File struct {
 	URL  string
 	Type string
 	Data []byte
+	// Gzipped compresses Data once, since every phone in a hall asks for it. It is nil for a font.
+	Gzipped func() []byte
 }
 
 // The system's own table is not asked: Windows may call a script plain text.
@@ -60,7 +64,19 @@ var byName = sync.OnceValue(func() map[string]File {
 
 func newFile(name string, data []byte) File {
 	sum := sha256.Sum256(data)
-	return File{fmt.Sprintf("/assets/%x/%s", sum[:6], name), types[path.Ext(name)], data}
+	file := File{URL: fmt.Sprintf("/assets/%x/%s", sum[:6], name), Type: types[path.Ext(name)], Data: data}
+	if strings.HasPrefix(file.Type, "text/") {
+		file.Gzipped = sync.OnceValue(func() []byte { return compress(data) })
+	}
+	return file
+}
+
+func compress(data []byte) []byte {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = w.Write(data) // a buffer does not fail
+	_ = w.Close()
+	return out.Bytes()
 }
 
 // Release changes when any asset does.

@@ -17,25 +17,25 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
 type boardsKey struct{}
 
-// WithBoards returns a context in which the cards of these matches show their live score.
-func WithBoards(ctx context.Context, boards []desk.Board) context.Context {
-	return context.WithValue(ctx, boardsKey{}, boards)
+// WithBoards returns a context in which the card of a match shows its live score,
+// if boardOf finds the match on a court.
+func WithBoards(ctx context.Context, boardOf func(tournament.MatchID) (desk.Board, bool)) context.Context {
+	return context.WithValue(ctx, boardsKey{}, boardOf)
 }
 
 // Board returns the board of a match that has been called and has no result yet.
 func (e *Event) Board(ctx context.Context, m *event.Match) (desk.Board, bool) {
-	boards, _ := ctx.Value(boardsKey{}).([]desk.Board)
-	for _, b := range boards {
-		if b.Match != nil && b.Event.ID == e.ID && b.Match.Number == m.Number && !m.Result.IsFinal() {
-			return b, true
-		}
+	boardOf, ok := ctx.Value(boardsKey{}).(func(tournament.MatchID) (desk.Board, bool))
+	if !ok || m.Result.IsFinal() {
+		return desk.Board{}, false
 	}
-	return desk.Board{}, false
+	return boardOf(tournament.MatchID{Event: e.ID, Match: m.Number})
 }
 
 // LiveScore is a side's score on the card of a match that is on court.

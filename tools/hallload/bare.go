@@ -23,8 +23,8 @@ import (
 const bareRole = "HALLLOAD_BARE"
 
 // startBare starts the yardstick. Its umpires write the events themselves, of
-// the size that the real ones have.
-func startBare(ctx context.Context, eventSize int) (*server, error) {
+// the size that the real ones had, and each spectator follows what it did before.
+func startBare(ctx context.Context, before outcome) (*server, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -33,15 +33,19 @@ func startBare(ctx context.Context, eventSize int) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.stream = func(court int) string { return "/" + strconv.Itoa(court) }
+	s.admit = func(ctx context.Context, n int) (spectator, error) {
+		return listen(ctx, s.address, barePath(before.followed[n]), before.followed[n])
+	}
 	s.tap = func(court int, _ scoresheet.Tap, sheet scoresheet.Sheet) (*http.Request, error) {
 		score, _ := json.Marshal(scoreOf(sheet))
 		data := fmt.Sprintf(`data: {"court":"%d","score":%s}`, court, score)
-		event := fmt.Sprintf("event: court\n%-*s\n\n", eventSize, data)
-		return http.NewRequestWithContext(ctx, http.MethodPut, "http://"+s.address+s.stream(court), strings.NewReader(event))
+		event := fmt.Sprintf("event: court\n%-*s\n\n", before.eventSize, data)
+		return http.NewRequestWithContext(ctx, http.MethodPut, "http://"+s.address+barePath(court), strings.NewReader(event))
 	}
 	return s, nil
 }
+
+func barePath(court int) string { return "/" + strconv.Itoa(court) }
 
 func beBareIfAsked() {
 	if os.Getenv(bareRole) == "" {
@@ -70,7 +74,7 @@ type broadcast struct {
 func (b *broadcast) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodPut {
 		event, _ := io.ReadAll(r.Body)
-		b.send(event, r.URL.Path, "/"+strconv.Itoa(overview))
+		b.send(event, r.URL.Path, barePath(overview))
 		return
 	}
 	events := make(chan []byte, 64)

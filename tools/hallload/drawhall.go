@@ -19,9 +19,12 @@ import (
 
 // A hall is a tournament of 130 pairs with a match ready on every court.
 type hall struct {
-	id       desk.TournamentID
-	links    []desk.CourtLink
-	fixtures []desk.Fixture
+	id             desk.TournamentID
+	links          []desk.CourtLink
+	fixtures       []desk.Fixture
+	parts          map[string]scorePart
+	events, people int
+	clerk          *clerk
 }
 
 func prepare(ctx context.Context, source string) (h hall, err error) {
@@ -57,29 +60,54 @@ func prepare(ctx context.Context, source string) (h hall, err error) {
 			h.fixtures = append(h.fixtures, *pad.Offer)
 		}
 	}
-	return h, nil
+	v, err := d.Tournament(ctx, owner, h.id)
+	if err != nil {
+		return h, err
+	}
+	h.events = len(v.Events)
+	h.people = len(v.People)
+	h.parts = h.scoreParts()
+	token, err := d.AddToken(ctx, owner, "hallload")
+	h.clerk = &clerk{token: token.Secret, result: "21-15 21-17", open: openMatches(v.Tournament)}
+	return h, err
 }
 
-func startDrawhall(ctx context.Context, dir, binary, data string) (*server, error) {
-	if binary == "" {
-		binary = filepath.Join(dir, "drawhall")
-		if out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/drawhall/drawhall/cmd/drawhall").CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("building the server: %w\n%s", err, out)
-		}
+func build(ctx context.Context, dir string) (binary string, _ error) {
+	binary = filepath.Join(dir, "drawhall")
+	out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/drawhall/drawhall/cmd/drawhall").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("building the server: %w\n%s", err, out)
 	}
-	h, err := prepare(ctx, data)
+	return binary, nil
+}
+
+func serve(ctx context.Context, binary, data string) (*server, error) {
+	return start(ctx, []string{"DRAWHALL_DATA=" + data}, binary, "serve", "--listen", "127.0.0.1:0")
+}
+
+func startDrawhall(ctx context.Context, o options) (*server, error) {
+	h, err := prepare(ctx, o.data)
 	if err != nil {
 		return nil, err
 	}
-	s, err := start(ctx, []string{"DRAWHALL_DATA=" + data}, binary, "serve", "--listen", "127.0.0.1:0")
+	s, err := serve(ctx, o.binary, o.data)
 	if err != nil {
 		return nil, err
 	}
-	s.stream = func(court int) string {
-		if court == overview {
-			return fmt.Sprintf("/api/v1/tournaments/%s/live", h.id)
+	api := "/api/v1/tournaments/" + string(h.id)
+	s.admit = func(ctx context.Context, n int) (spectator, error) {
+		switch court := followed(n); {
+		case o.pages:
+			return browse(ctx, s.address, &h, n)
+		case court == overview:
+			return listen(ctx, s.address, api+"/live", court)
+		default:
+			return listen(ctx, s.address, fmt.Sprintf("%s/courts/%d/live", api, court), court)
 		}
-		return fmt.Sprintf("/api/v1/tournaments/%s/courts/%d/live", h.id, court)
+	}
+	if o.pages {
+		s.clerk = h.clerk
+		s.clerk.url = "http://" + s.address + api
 	}
 	s.tap = func(court int, tap scoresheet.Tap, sheet scoresheet.Sheet) (*http.Request, error) {
 		type object = map[string]any

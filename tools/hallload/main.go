@@ -1,13 +1,17 @@
 // Hallload measures how long a rally takes from the umpire's tap to a hall full
 // of spectators.
 //
-//	go run ./tools/hallload [--format text|json] [--spectators 10000] [--seconds 60] [--data URL]
+//	go run ./tools/hallload [--pages] [--format text|json] [--spectators 10000] [--seconds 60] [--data URL]
 //
 // It builds the server and runs it as a process of its own, on loopback. Twelve
 // courts each store a rally every two seconds. A fifth of the spectators follow
 // the overview, a fifth the show court, and the rest the other courts. Then the
 // same taps go to the same crowd through a bare net/http broadcast, which
 // stores and checks nothing. It needs Linux, to read the server's memory.
+//
+// With --pages the spectators are browsers instead of programs that read JSON. Three
+// fifths have a board open, a fifth a table and a fifth a player's page, and a result
+// comes in every five seconds.
 //
 // With --data the tournament is added to a PostgreSQL database, and stays there.
 // The figures then leave out the database's own memory and processor time.
@@ -44,12 +48,14 @@ type options struct {
 	format              string
 	spectators, seconds int
 	binary, data        string
+	pages               bool
 }
 
 func main() {
 	beBareIfAsked()
 	var o options
 	flag.StringVar(&o.format, "format", "text", "text or json")
+	flag.BoolVar(&o.pages, "pages", false, "follow boards and public pages as browsers do, while results come in")
 	flag.IntVar(&o.spectators, "spectators", 10_000, "how many streams to open")
 	flag.IntVar(&o.seconds, "seconds", 60, "how long to score, against each of the two servers")
 	flag.StringVar(&o.binary, "binary", "", "the drawhall to run, instead of building one")
@@ -93,7 +99,14 @@ func run(ctx context.Context, o options, w io.Writer) error {
 	}
 	defer os.RemoveAll(dir)
 
-	server, err := startDrawhall(ctx, dir, o.binary, cmp.Or(o.data, filepath.Join(dir, "hall.db")))
+	if o.binary == "" {
+		o.binary, err = build(ctx, dir)
+		if err != nil {
+			return err
+		}
+	}
+	o.data = cmp.Or(o.data, filepath.Join(dir, "hall.db"))
+	server, err := startDrawhall(ctx, o)
 	if err != nil {
 		return err
 	}
@@ -101,7 +114,7 @@ func run(ctx context.Context, o options, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if server, err = startBare(ctx, ours.eventSize); err != nil {
+	if server, err = startBare(ctx, ours); err != nil {
 		return err
 	}
 	bare, err := measure(ctx, server, o.spectators, length)

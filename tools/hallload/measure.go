@@ -3,12 +3,9 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -20,13 +17,14 @@ import (
 
 const (
 	settling = time.Second      // between the last to connect and the first rally
-	patience = 10 * time.Second // for the last rallies to arrive
+	patience = 40 * time.Second // for the last rallies and refreshes to arrive
 )
 
 // An outcome is what one server achieved.
 type outcome struct {
 	delays    []time.Duration // sorted; one for each rally and each spectator who follows its court
-	stale     int             // spectators who did not end on the true score
+	stale     int             // spectators who did not end on the true scores and the latest page
+	followed  []int           // by each spectator
 	eventSize int
 	megabytes int
 	cpu       time.Duration
@@ -62,15 +60,7 @@ func (u *umpire) tap(ctx context.Context, s *server, client *http.Client, action
 	if err != nil {
 		return err
 	}
-	answer, err := client.Do(request)
-	if err != nil {
-		return err
-	}
-	defer answer.Body.Close()
-	body, err := io.ReadAll(answer.Body)
-	if answer.StatusCode != http.StatusOK {
-		return fmt.Errorf("a tap was refused: %s", body)
-	}
+	_, err = send(client, request)
 	return err
 }
 
@@ -98,6 +88,9 @@ func play(ctx context.Context, s *server, rallies int) ([]*umpire, error) {
 			return err
 		})
 	}
+	if s.clerk != nil {
+		group.Go(func() error { return s.clerk.work(ctx, time.Duration(rallies)*pace) })
+	}
 	return umpires, group.Wait()
 }
 
@@ -112,14 +105,14 @@ func measure(ctx context.Context, s *server, spectators int, length time.Duratio
 		err = errors.Join(err, stopped)
 	}()
 
-	var seen atomic.Int64
 	var door errgroup.Group
 	door.SetLimit(32)
-	crowd := make([]*spectator, spectators)
+	crowd := make([]spectator, spectators)
 	for n := range crowd {
 		door.Go(func() (err error) {
-			if crowd[n], err = connect(ctx, s, followed(n)); err == nil {
-				watching.Go(func() { crowd[n].watch(&seen) })
+			crowd[n], err = s.admit(ctx, n)
+			if err == nil {
+				watching.Go(func() { crowd[n].watch(ctx) })
 			}
 			return err
 		})
@@ -127,45 +120,55 @@ func measure(ctx context.Context, s *server, spectators int, length time.Duratio
 	if err := door.Wait(); err != nil {
 		return o, err
 	}
-	rallies := int(length / pace)
-	umpires, err := play(ctx, s, rallies)
+
+	var t truth
+	t.umpires, err = play(ctx, s, int(length/pace))
 	if err != nil {
 		return o, err
 	}
-	due := int64(spectators+(spectators+4)/5*(courts-1)) * int64(1+rallies) // each fifth follows every court
-	for last := time.Now().Add(patience); seen.Load() < due && time.Now().Before(last) && ctx.Err() == nil; {
-		time.Sleep(20 * time.Millisecond)
+	if s.clerk != nil {
+		t.version = s.clerk.version
 	}
+	stale := awaitTruth(ctx, crowd, t)
 	end := time.Since(epoch)
 	megabytes, err := s.megabytes()
 	leave()
 	watching.Wait()
-	o = tally(crowd, umpires, end)
+	o = tally(crowd, t.umpires, end)
 	o.megabytes = megabytes
+	o.stale = stale
 	return o, err
+}
+
+// awaitTruth returns how many spectators are not current in the end.
+func awaitTruth(ctx context.Context, crowd []spectator, t truth) int {
+	stale := slices.Clone(crowd)
+	last := time.Now().Add(patience)
+	for len(stale) > 0 && time.Now().Before(last) && ctx.Err() == nil {
+		time.Sleep(settling) // first, since checking would delay the last rallies
+		stale = slices.DeleteFunc(stale, func(s spectator) bool { return s.isCurrent(t) })
+	}
+	return len(stale)
 }
 
 // tally holds what the crowd saw against what was tapped. A rally that never
 // arrived counts as arriving at the end.
-func tally(crowd []*spectator, umpires []*umpire, end time.Duration) (o outcome) {
+func tally(crowd []spectator, umpires []*umpire, end time.Duration) (o outcome) {
 	for _, s := range crowd {
-		isStale := false
+		seen := s.taps()
+		o.followed = append(o.followed, seen.court)
+		o.eventSize = max(o.eventSize, seen.eventSize)
 		for _, u := range umpires {
-			if !s.follows(u.court) {
+			if !seen.follows(u.court) {
 				continue
 			}
-			isStale = isStale || !s.endedOn(u.court, scoreOf(u.sheet))
-			o.eventSize = max(o.eventSize, len(s.last[u.court]))
 			for i := 1; i < len(u.tapped); i++ { // the first is the start
 				arrived := end
-				if i < len(s.arrived[u.court]) {
-					arrived = s.arrived[u.court][i]
+				if i < len(seen.times[u.court]) {
+					arrived = seen.times[u.court][i]
 				}
 				o.delays = append(o.delays, arrived-u.tapped[i])
 			}
-		}
-		if isStale {
-			o.stale++
 		}
 	}
 	slices.Sort(o.delays)

@@ -22,8 +22,9 @@ type server struct {
 	cmd     *exec.Cmd
 	address string // host and port
 
-	// stream is the path at which to follow a court, or the overview.
-	stream func(court int) string
+	// admit connects the nth spectator.
+	admit func(ctx context.Context, n int) (spectator, error)
+	clerk *clerk // nil unless results come in
 	// tap is the request that sends a court's latest tap, after which its sheet is this.
 	tap func(court int, tap scoresheet.Tap, sheet scoresheet.Sheet) (*http.Request, error)
 }

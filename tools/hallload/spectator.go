@@ -2,89 +2,106 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
-	"slices"
-	"sync/atomic"
+	"sync"
 	"time"
-
-	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 )
 
-// overview stands for all courts, and court 0 is the show court.
-const overview = -1
-
-// followed returns what the nth spectator follows.
-func followed(n int) int {
-	switch n % 5 {
-	case 0:
-		return overview
-	case 1:
-		return 0
-	}
-	return 1 + n/5%(courts-1)
-}
-
-// A score is what an event says of a court's match.
-type score struct {
-	Taps  int               `json:"taps"`
-	Games []badminton.Score `json:"games"`
-}
-
-func scoreOf(sheet scoresheet.Sheet) score { return score{sheet.Taps(), sheet.Match().Games()} }
-
-// A spectator shares the machine with the server, so it does little while the
-// clock runs: it notes when each tap arrives, and keeps the last events.
-type spectator struct {
-	court int
-	lines *bufio.Scanner
-
-	arrived [courts][]time.Duration // since the epoch, by tap
-	last    [courts][]byte
-}
+// What a spectator may follow, beside one court. Court 0 is the show court.
+const (
+	overview = -1 // all courts
+	noCourt  = -2
+)
 
 var epoch = time.Now()
 
-func connect(ctx context.Context, s *server, court int) (*spectator, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", s.address)
+// A spectator shares the machine with the server, so it does little while the
+// clock runs.
+type spectator interface {
+	// watch reads until ctx ends.
+	watch(ctx context.Context)
+	// isCurrent reports whether it shows the true state of all that it follows.
+	isCurrent(truth) bool
+	taps() *tapLog
+}
+
+// The truth is how the day ends.
+type truth struct {
+	umpires []*umpire
+	version int // of the tournament, if results have come in
+}
+
+// A tapLog notes when each tap reaches a spectator.
+type tapLog struct {
+	court int // that it follows
+
+	mu        sync.Mutex
+	times     [courts][]time.Duration // since the epoch, by tap
+	eventSize int                     // of the largest event with a tap
+}
+
+func (a *tapLog) taps() *tapLog { return a }
+
+func (a *tapLog) follows(court int) bool { return a.court == overview || a.court == court }
+
+// note takes an event to bring every tap up to its own, since those between may
+// have been merged. The caller holds the mutex.
+func (a *tapLog) note(court, taps, eventSize int) {
+	now := time.Since(epoch)
+	for len(a.times[court]) < taps {
+		a.times[court] = append(a.times[court], now)
+	}
+	a.eventSize = max(a.eventSize, eventSize)
+}
+
+// A connection is one socket to the server. It costs far less than an [http.Client].
+type connection struct {
+	net.Conn
+	host    string
+	reader  *bufio.Reader
+	release func() bool // from its context
+}
+
+// dial opens a connection, which is closed when ctx ends.
+func dial(ctx context.Context, address string) (*connection, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
 	}
-	context.AfterFunc(ctx, func() { conn.Close() })
-	fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: %s\r\nAccept: text/event-stream\r\n\r\n", s.stream(court), s.address)
-	answer, err := http.ReadResponse(bufio.NewReaderSize(conn, 1024), nil) //nolint:bodyclose // it ends with conn
+	release := context.AfterFunc(ctx, func() { conn.Close() })
+	return &connection{conn, address, bufio.NewReaderSize(conn, 1024), release}, nil
+}
+
+func (c *connection) close() {
+	c.release()
+	c.Close()
+}
+
+// get takes headers that each end in CR LF. Any status but 200 is an error.
+func (c *connection) get(path, headers string) (*http.Response, error) {
+	if _, err := fmt.Fprintf(c, "GET %s HTTP/1.1\r\nHost: %s\r\n%s\r\n", path, c.host, headers); err != nil {
+		return nil, err
+	}
+	answer, err := http.ReadResponse(c.reader, nil)
 	if err != nil {
 		return nil, err
 	}
 	if answer.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("a stream was refused: %s", answer.Status)
+		return nil, fmt.Errorf("%s was refused: %s", path, answer.Status)
 	}
-	return &spectator{court: court, lines: bufio.NewScanner(answer.Body)}, nil
+	return answer, nil
 }
 
-func (s *spectator) follows(court int) bool { return s.court == overview || s.court == court }
-
-// watch reads until the stream ends, and counts the taps that it sees. An event
-// brings every tap up to its own, since those between may have been merged.
-func (s *spectator) watch(seen *atomic.Int64) {
-	for s.lines.Scan() {
-		line := s.lines.Bytes()
-		rest, isCourt := bytes.CutPrefix(line, []byte(`data: {"court":"`))
-		_, taps, isScored := bytes.Cut(rest, []byte(`"taps":`))
-		court := leadingNumber(rest)
-		if !isCourt || !isScored || court >= courts {
-			continue
-		}
-		for now, taps := time.Since(epoch), leadingNumber(taps); len(s.arrived[court]) < taps; seen.Add(1) {
-			s.arrived[court] = append(s.arrived[court], now)
-		}
-		s.last[court] = append(s.last[court][:0], line...)
+// stream gives the connection over to the lines of a stream.
+func (c *connection) stream(path string) (*bufio.Scanner, error) {
+	answer, err := c.get(path, "Accept: text/event-stream\r\n")
+	if err != nil {
+		return nil, err
 	}
+	return bufio.NewScanner(answer.Body), nil
 }
 
 func leadingNumber(text []byte) (n int) {
@@ -92,12 +109,4 @@ func leadingNumber(text []byte) (n int) {
 		n = 10*n + int(text[0]-'0')
 	}
 	return n
-}
-
-// endedOn reports whether the last that the spectator saw of a court is this score.
-func (s *spectator) endedOn(court int, want score) bool {
-	var event struct{ Score score }
-	err := json.Unmarshal(bytes.TrimPrefix(s.last[court], []byte("data:")), &event)
-	games := slices.DeleteFunc(event.Score.Games, func(game badminton.Score) bool { return game == badminton.Score{} }) // at love all
-	return err == nil && event.Score.Taps == want.Taps && slices.Equal(games, want.Games)
 }

@@ -18,7 +18,7 @@ var layers = []struct {
 	pure  bool
 }{
 	{[]string{"badminton", "roundrobin"}, true},
-	{[]string{"internal/phrase", "internal/lot"}, true},
+	{[]string{"internal/phrase", "internal/lot", "internal/panics"}, true},
 	{[]string{"internal/fault"}, true},
 	{[]string{"internal/event"}, true},
 	{[]string{"internal/rules"}, true},

@@ -181,6 +181,7 @@ func startSearch(c *call, in *struct {
 
 type calendarSearch struct {
 	Running   bool            `json:"running"`
+	Failed    bool            `json:"failed,omitzero" doc:"It ended on an error of the server, with no calendar. Start another."`
 	Seconds   int             `json:"seconds" doc:"Spent so far."`
 	Conflicts []wishConflict  `json:"conflicts"`
 	Report    *calendarReport `json:"report,omitzero" doc:"Once it has ended."`
@@ -197,11 +198,11 @@ func getSearch(c *call, in *InEvent) (out calendarSearch, err error) {
 	if s == nil {
 		return out, cmp.Or[error](err, errNotFound)
 	}
-	out = calendarSearch{Running: s.Calendar == nil, Seconds: int(s.Spent.Seconds()), Report: c.calendarReport(s.League, s.Calendar)}
+	out = calendarSearch{Running: s.Calendar == nil && !s.Failed, Failed: s.Failed, Seconds: int(s.Spent.Seconds()), Report: c.calendarReport(s.League, s.Calendar)}
 	out.Conflicts = each(s.Conflicts(), func(conflict wishes.Conflict) wishConflict {
 		return wishConflict{each(conflict.Wishes, func(i int) int { return s.League.Wishes[i].Place.Line }), conflict.Proved}
 	})
-	if !out.Running {
+	if s.Calendar != nil {
 		e := s.Event()
 		out.Matches = each(e.Matches, func(m event.Match) Fixture { return fixtureOf(e, &m) })
 	}

@@ -28,7 +28,8 @@ func (d *Desk) KeepCalling(ctx context.Context, log *slog.Logger) {
 			return
 		case <-tick:
 		}
-		err := d.CallReady(ctx)
+		var err error
+		d.Guard(Calling, WholeDesk, func() { err = d.CallReady(ctx) })
 		if err != nil && !failing && !IsOutage(err) && ctx.Err() == nil { // which [Desk.Watch] logs
 			log.Error("calling matches", "error", err)
 		}
@@ -44,7 +45,7 @@ func (d *Desk) CallReady(ctx context.Context) error {
 	}
 	d.open.Resize(mostOpen + len(ids)) // or each round would push out what the next must fold again
 	for _, id := range ids {
-		err = errors.Join(err, d.callReady(ctx, id))
+		d.Guard(Calling, id, func() { err = errors.Join(err, d.callReady(ctx, id)) }) // each by itself, so that one stops no other
 	}
 	return err
 }

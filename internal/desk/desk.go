@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/live"
+	"github.com/drawhall/drawhall/internal/panics"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -53,6 +54,7 @@ func Open(ctx context.Context, source string, now func() time.Time) (*Desk, erro
 		crowd: newCrowd(), outlooks: newOutlooks(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
 	}
 	d.open = newOpenTournaments(d.forgetSheets)
+	s.OnPanic(func(caught *panics.Error) { d.reportPanic(Upkeep, WholeDesk, caught) })
 	s.Listen(d.hear)
 	return d, nil
 }

@@ -26,7 +26,8 @@ type Search struct {
 	SearchTerms
 	Spent    time.Duration
 	Best     *calendar.Cost   // so far; nil at the very first
-	Calendar *wishes.Calendar // nil while it runs
+	Calendar *wishes.Calendar // nil while it runs, and if it has failed
+	Failed   bool             // it panicked, and is not started again by itself
 
 	conflicts []wishes.Conflict
 	sheet     *season.Sheet
@@ -45,6 +46,7 @@ type findings struct {
 	Best      *calendar.Cost    `json:"best,omitzero"`
 	Conflicts []wishes.Conflict `json:"conflicts,omitzero"`
 	Games     []calendar.Game   `json:"games,omitzero"` // once it has ended
+	Failed    bool              `json:"failed,omitzero"`
 }
 
 func newSearch(e *tournament.Event, terms SearchTerms) (*Search, error) {
@@ -91,7 +93,7 @@ func (d *Desk) Search(ctx context.Context, actor Actor, id TournamentID, eventID
 	}
 	s, err := readSearch(e, row)
 	switch {
-	case err != nil || s.Calendar != nil || d.isRunning(row):
+	case err != nil || s.Calendar != nil || s.Failed || d.isRunning(row):
 		return s, err
 	case row.Stopped:
 		return nil, nil
@@ -121,7 +123,8 @@ func readSearch(e *tournament.Event, row store.Search) (*Search, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Spent, s.Best, s.conflicts = found.Spent, found.Best, found.Conflicts; found.Games != nil {
+	s.Spent, s.Best, s.Failed, s.conflicts = found.Spent, found.Best, found.Failed, found.Conflicts
+	if found.Games != nil {
 		s.Calendar = s.League.Judge(found.Games)
 		s.Calendar.Conflicts = found.Conflicts
 	}

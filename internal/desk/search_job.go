@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/panics"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -85,9 +86,35 @@ func (d *Desk) launch(ctx context.Context, id TournamentID, s *Search) error {
 	background, stop := context.WithCancel(context.Background())
 	job := &searchJob{row: row, stop: stop, planned: make(chan struct{})}
 	d.searches.last.Store(job)
-	go d.plan(background, job, s)
-	d.searches.reporting.Go(func() { d.keepReporting(job, s.Time) })
+	d.searches.reporting.Go(func() { d.runSearch(background, job, s) })
 	return nil
+}
+
+// runSearch marks a search that panics as failed. Or else it would be taken for
+// one whose server has died, and be started again for ever.
+func (d *Desk) runSearch(ctx context.Context, job *searchJob, s *Search) {
+	id := job.row.Tournament
+	panicked := d.Guard(Searching, id, func() {
+		var both panics.Group
+		both.Go(func() { d.plan(ctx, job, s) })
+		both.Go(func() { d.keepReporting(job, s.Time) })
+		both.Wait()
+	})
+	if panicked {
+		d.Guard(Searching, id, func() { _ = d.markFailed(job) }) // after an outage it is tried once more
+	}
+}
+
+func (d *Desk) markFailed(job *searchJob) error {
+	return d.store.Write(context.Background(), func(tx *store.Tx) error {
+		row, err := tx.Search(job.row.Tournament, job.row.Event, job.row.Version)
+		if err != nil || row.Run != job.row.Run {
+			return err
+		}
+		row.Seen = time.Time{}
+		row.Findings, _ = json.Marshal(findings{Failed: true}) // numbers do not fail
+		return tx.SetSearch(row)
+	})
 }
 
 func (d *Desk) plan(ctx context.Context, job *searchJob, s *Search) {

@@ -18,6 +18,9 @@ import (
 // each until nobody has asked for it for so long.
 const mostOpen, idleFor = 64, 10 * time.Minute
 
+// A journal has no bound, so it is read so many records at a time.
+const foldedAtOnce = 4096
+
 // openTournaments remembers the tournaments in use. It holds only what is
 // committed, and may lag: the journal is the truth, and is asked each time.
 type openTournaments = lru.Cache[TournamentID, *openTournament]
@@ -47,7 +50,8 @@ func (d *Desk) opened(id TournamentID, era string) *openTournament {
 	} else if ok {
 		d.open.Remove(id)
 	}
-	o = &openTournament{era: era, idle: time.AfterFunc(idleFor, func() { d.open.Remove(id) })}
+	forget := func() { d.open.Remove(id) }
+	o = &openTournament{era: era, idle: time.AfterFunc(idleFor, func() { d.Guard(Upkeep, id, forget) })}
 	o.latest.Store(new(tournament.Tournament))
 	if other, found, _ := d.open.PeekOrAdd(id, o); found {
 		if o.idle.Stop(); other.era == era {
@@ -61,14 +65,19 @@ func (d *Desk) opened(id TournamentID, era string) *openTournament {
 func (d *Desk) state(tx *store.Tx, id TournamentID) (*tournament.Tournament, error) {
 	o := d.opened(id, tx.Era())
 	t := o.latest.Load()
-	records, err := tx.RecordsAfter(id, t.Version, store.Unlimited)
-	if err != nil || len(records) == 0 {
-		return t, err
+	for {
+		records, err := tx.RecordsAfter(id, t.Version, foldedAtOnce)
+		if err != nil || len(records) == 0 {
+			return t, err
+		}
+		isLast := len(records) < foldedAtOnce
+		if t, err = o.fold(records); err != nil {
+			return nil, fmt.Errorf("the journal of tournament %s: %w", id, err)
+		}
+		if isLast {
+			return t, nil
+		}
 	}
-	if t, err = o.fold(records); err != nil {
-		return nil, fmt.Errorf("the journal of tournament %s: %w", id, err)
-	}
-	return t, nil
 }
 
 func (o *openTournament) fold(records []store.Record) (t *tournament.Tournament, err error) {

@@ -38,46 +38,66 @@ func (d *Desk) Watch(ctx context.Context, log *slog.Logger, word func(phrase.Phr
 	})
 	defer d.store.Watch(nil)
 
-	ticks := time.Tick(watchEvery)
-	last, steady := d.readClocks(), time.Duration(0)
-	for {
+	w := &watcher{Desk: d, log: log, tell: tell, last: d.readClocks()}
+	for ticks := time.Tick(watchEvery); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticks:
-		}
-		now := d.readClocks()
-		passed := now.elapsed.Sub(last.elapsed)
-		if expected := last.wall.Add(passed); now.wall.Sub(expected).Abs() >= leastJump {
-			jump := phrase.New("watch.clock_jumped", "from", expected.Format(time.DateTime), "to", now.wall.Format(time.DateTime))
-			tell(slog.LevelWarn, jump)
-			d.troubles.jump.Store(&jump)
-			steady = 0
-		} else if steady += passed; steady >= jumpShown {
-			d.troubles.jump.Store(nil)
-		}
-		last = now
-
-		err := d.store.Check(ctx)
-		if err == nil && steady >= sweepAfter {
-			err, steady = d.sweep(ctx), 0
-		}
-		if err != nil && !IsOutage(err) && ctx.Err() == nil {
-			log.Error("watching the data", "error", err)
+			d.Guard(Upkeep, WholeDesk, func() { w.look(ctx) })
 		}
 	}
 }
 
-// troubles are nil while all is well.
-type troubles struct{ outage, jump atomic.Pointer[phrase.Phrase] }
+// A watcher is what [Desk.Watch] remembers from one look to the next.
+type watcher struct {
+	*Desk
+	log    *slog.Logger
+	tell   func(slog.Level, phrase.Phrase)
+	last   clocks
+	steady time.Duration // since the last jump or sweep
+}
 
-// Troubles is what [Desk.Watch] has seen: an outage that lasts, and a jump of the
-// clock in the last few minutes.
-func (d *Desk) Troubles() (list fault.List) {
+func (w *watcher) look(ctx context.Context) {
+	now := w.readClocks()
+	passed := now.elapsed.Sub(w.last.elapsed)
+	expected := w.last.wall.Add(passed)
+	w.last = now
+	w.steady += passed
+	if now.wall.Sub(expected).Abs() >= leastJump {
+		jump := phrase.New("watch.clock_jumped", "from", expected.Format(time.DateTime), "to", now.wall.Format(time.DateTime))
+		w.tell(slog.LevelWarn, jump)
+		w.troubles.jump.Store(&jump)
+		w.steady = 0
+	} else if w.steady >= jumpShown {
+		w.troubles.jump.Store(nil)
+	}
+
+	err := w.store.Check(ctx)
+	if err == nil && w.steady >= sweepAfter {
+		w.steady = 0
+		err = w.sweep(ctx)
+	}
+	if err != nil && !IsOutage(err) && ctx.Err() == nil {
+		w.log.Error("watching the data", "error", err)
+	}
+}
+
+type troubles struct {
+	outage, jump atomic.Pointer[phrase.Phrase] // nil while all is well
+	panics       recentPanics
+}
+
+// Troubles is what a tournament's staff should know: an outage that lasts and, of
+// the last few minutes, a jump of the clock and background work that has panicked.
+func (d *Desk) Troubles(id TournamentID) (list fault.List) {
 	for _, p := range []*phrase.Phrase{d.troubles.outage.Load(), d.troubles.jump.Load()} {
 		if p != nil {
 			list = append(list, fault.Fault{Phrase: *p})
 		}
+	}
+	for _, job := range d.troubles.panics.jobsOf(id, d.now()) {
+		list = append(list, fault.New(string(job)))
 	}
 	return list
 }

@@ -52,7 +52,7 @@ func TestAClockThatJumpsClearsNothingAway(t *testing.T) {
 		wrongFor(year, sweepAfter-time.Minute, "desk.sign_in")
 		wrongFor(-year, watchEvery)
 		wrongFor(0, watchEvery)
-		if shown := d.Troubles(); len(shown) != 1 || !strings.Contains(locale.English.Word(shown[0].Phrase), "jumped from 1998-") {
+		if shown := d.Troubles(WholeDesk); len(shown) != 1 || !strings.Contains(locale.English.Word(shown[0].Phrase), "jumped from 1998-") {
 			t.Errorf("the desk says %v", shown)
 		}
 		if create() != first {
@@ -64,7 +64,7 @@ func TestAClockThatJumpsClearsNothingAway(t *testing.T) {
 
 		// A clock that stays where it is for long is believed.
 		wrongFor(year, sweepAfter+time.Minute, "desk.sign_in")
-		if len(d.Troubles()) > 0 {
+		if len(d.Troubles(WholeDesk)) > 0 {
 			t.Error("the jump is shown for ever")
 		}
 		wrongFor(0, watchEvery, "desk.sign_in")

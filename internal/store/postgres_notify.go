@@ -36,13 +36,9 @@ func (p *postgres) listen(ctx context.Context, s *Store) error {
 	}
 	ctx, p.stopListening = context.WithCancel(context.WithoutCancel(ctx))
 	p.listening.Go(func() {
-		for conn != nil {
-			p.relay(ctx, conn, s.tell)
-			if conn = p.resubscribe(ctx); conn != nil {
-				dropIdle(s.readers) // what ended one connection has likely ended all
-				dropIdle(s.writer)
-				s.tell(Everything)
-			}
+		s.guard(func() { p.relay(ctx, conn, s.tell) })
+		for ctx.Err() == nil {
+			s.guard(func() { p.listenAgain(ctx, s) })
 		}
 	})
 	return nil
@@ -64,23 +60,28 @@ func (p *postgres) subscribe(ctx context.Context) (*pgx.Conn, error) {
 	return conn, nil
 }
 
-// resubscribe tries until ctx ends, and then returns nil. It keeps its errors to
-// itself: if the database is lost, the transactions say so.
-func (p *postgres) resubscribe(ctx context.Context) *pgx.Conn {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(listenAgain):
-		}
-		if conn, err := p.subscribe(ctx); err == nil {
-			return conn
-		}
+// listenAgain tries once, after a pause. It keeps its error to itself: if the
+// database is lost, the transactions say so.
+func (p *postgres) listenAgain(ctx context.Context, s *Store) {
+	select {
+	case <-ctx.Done():
+		return
+	case <-time.After(listenAgain):
 	}
+	conn, err := p.subscribe(ctx)
+	if err != nil {
+		return
+	}
+	dropIdle(s.readers) // what ended one connection has likely ended all
+	dropIdle(s.writer)
+	p.relay(ctx, conn, s.tell, Everything)
 }
 
-// relay closes the connection when that fails or ctx ends.
-func (p *postgres) relay(ctx context.Context, conn *pgx.Conn, tell func(topics ...string)) {
+// relay tells the topics that were missed, and then those that come. It closes
+// the connection when that fails or ctx ends.
+func (p *postgres) relay(ctx context.Context, conn *pgx.Conn, tell func(topics ...string), missed ...string) {
+	defer inTime(context.WithoutCancel(ctx), p.quiet, conn.Close) //nolint:errcheck // it is of no more use either way
+	tell(missed...)
 	for err := error(nil); err == nil && ctx.Err() == nil; {
 		err = inTime(ctx, p.quiet, func(ctx context.Context) error {
 			notice, err := conn.WaitForNotification(ctx)
@@ -95,7 +96,6 @@ func (p *postgres) relay(ctx context.Context, conn *pgx.Conn, tell func(topics .
 			err = inTime(ctx, p.quiet, conn.Ping)
 		}
 	}
-	_ = inTime(context.WithoutCancel(ctx), p.quiet, conn.Close)
 }
 
 func inTime(ctx context.Context, limit time.Duration, do func(context.Context) error) error {

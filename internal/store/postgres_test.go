@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/panics"
 	"github.com/drawhall/drawhall/internal/pgtest"
 )
 
@@ -242,4 +243,25 @@ func TestNoPasswordIsShown(t *testing.T) {
 			t.Errorf("%s: %v", source, err)
 		}
 	}
+}
+
+func TestTheListenerGoesOnAfterAPanic(t *testing.T) {
+	url := pgtest.Database(t)
+	one, other := openAt(t, url), openAt(t, url)
+	reported, heard := make(chan any, 1), make(chan string, 1)
+	other.OnPanic(func(caught *panics.Error) { reported <- caught.Value })
+	other.Listen(func(topic string) {
+		if topic == "poison" {
+			panic("a bug")
+		}
+		heard <- topic
+	})
+	announce := func(topic string) {
+		check(one.Write(t.Context(), func(tx *Tx) error { tx.Announce(topic); return nil }))
+	}
+	announce("poison")
+	same(t, <-reported, any("a bug"))
+	same(t, <-heard, Everything)
+	announce("next")
+	same(t, <-heard, "next")
 }

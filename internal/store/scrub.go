@@ -35,18 +35,19 @@ func (s *Store) Scrub() {
 	if _, ok := s.dialect.(*postgres); ok {
 		return
 	}
-	done := make(chan struct{})
-	go func() {
+	tried, done := context.WithCancel(context.Background())
+	go s.guard(func() {
+		defer done()
 		left := s.scrub(false)
-		close(done)
+		done()
 		for left {
 			commits := s.Commits()
 			<-time.After(quietSpell)
 			left = s.scrub(commits == s.Commits())
 		}
-	}()
+	})
 	select {
-	case <-done:
+	case <-tried.Done():
 	case <-time.After(scrubPatience):
 	}
 }
@@ -96,6 +97,6 @@ func (s *Store) betweenWrites(do func(context.Context, *sql.Conn) error) error {
 			return err
 		}
 		defer conn.Close()
-		return do(ctx, conn)
+		return s.dialect.explain(do(ctx, conn))
 	})
 }

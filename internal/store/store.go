@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 // ErrNotFound is returned when the one row that was asked for does not exist.
@@ -21,6 +22,7 @@ type Store struct {
 	readers  *sql.DB
 	dialect  dialect
 	listener atomic.Pointer[func(topic string)]
+	panicked atomic.Pointer[func(*panics.Error)]
 	commits  atomic.Uint64
 	outage   outage
 }
@@ -71,6 +73,17 @@ func (s *Store) tell(topics ...string) {
 		for _, topic := range topics {
 			(*hear)(topic)
 		}
+	}
+}
+
+// OnPanic has report called with each panic in the store's background work.
+func (s *Store) OnPanic(report func(*panics.Error)) { s.panicked.Store(&report) }
+
+// guard runs background work.
+func (s *Store) guard(work func()) {
+	caught := panics.Catch(work)
+	if report := s.panicked.Load(); caught != nil && report != nil {
+		(*report)(caught)
 	}
 }
 

@@ -41,6 +41,7 @@ type secretary struct {
 	league  *desk.League // nil if the event makes none
 	problem error
 	search  *desk.Search
+	failed  bool             // the last search did
 	shown   *wishes.Calendar // what the search has found, else the event's own matches
 }
 
@@ -48,6 +49,9 @@ func (s *Server) calendarTab(v *visit) (err error) {
 	p := &secretary{visit: v}
 	if p.search, err = s.desk.Search(v.ctx, v.actor, v.tournament.ID, v.event.ID); err != nil {
 		return err
+	}
+	if p.search != nil && p.search.Failed {
+		p.search, p.failed = nil, true
 	}
 	if p.league, p.problem = desk.LeagueOf(v.event); p.problem == nil {
 		p.shown, p.problem = p.league.Current()

@@ -32,7 +32,7 @@ const mostCourtButtons = 30
 type floor struct {
 	*desk.Scoring
 	now       time.Time
-	troubles  fault.List // of the whole desk
+	troubles  fault.List
 	lineup    *tournament.Lineup
 	questions []desk.Question
 
@@ -64,7 +64,7 @@ type floorMatch struct {
 func (s *Server) courtsScreen(v *visit) error { return s.showCourts(v, nil) }
 
 func (s *Server) showCourts(v *visit, refused fault.List) (err error) {
-	f := &floor{refused: refused, troubles: s.desk.Troubles(), searched: strings.ToValidUTF8(strings.TrimSpace(v.query("q")), "")}
+	f := &floor{refused: refused, troubles: s.desk.Troubles(v.tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(v.query("q")), "")}
 	if f.Scoring, err = s.desk.Scoring(v.ctx, v.actor, v.tournament.ID); err != nil {
 		return err
 	}

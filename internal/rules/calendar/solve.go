@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 // A Budget says how long to search: for some steps, or by a clock of the caller's.
@@ -53,7 +54,7 @@ func (p *Problem) Solve(ctx context.Context, budget Budget, urn *lot.Urn) Result
 	s.perfectAt.Store(math.MaxInt64)
 	hard, soft := newIndex(p, true), newIndex(p, false)
 	walks := make([]*walk, cmp.Or(budget.Walks, 2))
-	var running sync.WaitGroup
+	var running panics.Group
 	for i := range walks {
 		seed := dice(urn.Draw(1<<30))<<32 | dice(urn.Draw(1<<30))
 		running.Go(func() {

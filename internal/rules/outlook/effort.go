@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 // Effort says how hard a question is tried. A question also ends with its
@@ -42,12 +44,12 @@ func (e Effort) spread(tasks int, begin func() func(task int)) {
 			do(task)
 		}
 	}
-	var others sync.WaitGroup
+	var others panics.Group
 	for range min(e.Workers, tasks) - 1 {
 		others.Go(work)
 	}
+	defer others.Wait() // also after a panic here
 	work()
-	others.Wait()
 }
 
 // A meter adds up what several workers have done.

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -20,7 +21,7 @@ func fileRoutes() []route {
 		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN", answers(importEvents).withFile()},
 		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file. Only the owner gets the own columns of an imported sheet.", sends(exportEvent)},
 		{"GET " + in + "/archive", "getArchive", owner, "Download a whole tournament, with its history and private details", sends(getArchive)},
-		{"POST /archives", "importArchive", organisers, "Add the tournament of an archive, as a new one of yours", answers(restoreArchive).withFile()},
+		{"POST /archives", "importArchive", organisers, "Add the tournament of an archive, as a new one of yours", answers(restoreArchive).withStream()},
 	}
 }
 
@@ -146,6 +147,6 @@ func getArchive(c *call, _ *struct{}) (*desk.File, error) {
 	return c.desk.Archive(c.ctx, c.actor, c.tournament())
 }
 
-func restoreArchive(c *call, in *struct{ RawBody []byte }) (done, error) {
-	return doneOf(c.desk.ImportArchive(c.ctx, c.actor, in.RawBody))
+func restoreArchive(c *call, _ *struct{}) (done, error) {
+	return doneOf(c.desk.ImportArchive(c.ctx, c.actor, lan.LongBody(c.w, c.r.Body)))
 }

@@ -47,7 +47,7 @@ var (
 // The limits on a body, in bytes.
 const (
 	maxJSON = 2 << 20
-	maxFile = desk.MaxArchiveSize
+	maxFile = 32 << 20
 )
 
 func (r route) operation(s *Server, section string) huma.Operation {
@@ -102,6 +102,18 @@ type handler struct {
 }
 
 func (h handler) withFile() handler { h.takesFile = true; return h }
+
+// withStream documents a file as the body, which the handler reads for itself.
+func (h handler) withStream() handler {
+	register := h.register
+	h.register = func(s *Server, op huma.Operation) {
+		const mediaType = "application/octet-stream"
+		binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{mediaType: binary}}
+		register(s, op)
+	}
+	return h
+}
 
 func (h handler) keyless() handler { h.repeats = true; return h }
 

@@ -78,7 +78,7 @@ func TestAnExportOfEveryVersionOpensWhole(t *testing.T) {
 		s, owner := newDesk(t, pgtest.File(t))
 		for name, want := range f.Tournaments {
 			export := must(os.ReadFile(filepath.Join(folder, name)))
-			id := must(s.ImportArchive(t.Context(), owner, export)).Tournament
+			id := must(s.ImportArchive(t.Context(), owner, bytes.NewReader(export))).Tournament
 			s.stillAnswers("/tournaments/"+string(id), want.Answers)
 		}
 	})

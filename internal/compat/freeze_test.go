@@ -60,7 +60,7 @@ func (s *server) addEveryFact(owner desk.Actor) desk.TournamentID {
 	for facts := range bytes.Lines(must(os.ReadFile("../tournament/testdata/journal.jsonl"))) {
 		records = append(records, map[string]any{"time": now, "author": "Another desk", "facts": json.RawMessage(facts)})
 	}
-	return must(s.ImportArchive(s.t.Context(), owner, encode(map[string]any{"drawhall_tournament": 1, "records": records}))).Tournament
+	return must(s.ImportArchive(s.t.Context(), owner, bytes.NewReader(encode(map[string]any{"drawhall_tournament": 1, "records": records})))).Tournament
 }
 
 func (s *server) pathsIn(owner desk.Actor, id desk.TournamentID) []string {

@@ -1,13 +1,15 @@
 package desk
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
@@ -18,9 +20,20 @@ const (
 	// archiveFormat goes up when an earlier release could not read an archive whole.
 	archiveFormat = 1
 
-	// MaxArchiveSize holds some 100,000 results.
-	MaxArchiveSize = 32 << 20
+	// MaxRecord bounds the facts of one command, in bytes, both when they are stored
+	// and when an archive is read. So every archive can be read again.
+	MaxRecord = 256 << 20
 )
+
+var errRecordTooLarge = fault.New("upload.record_too_large", "megabytes", MaxRecord>>20)
+
+func encodeRecord(facts []tournament.Fact) ([]byte, error) {
+	encoded, err := tournament.Encode(facts)
+	if len(encoded) > MaxRecord {
+		return nil, errRecordTooLarge
+	}
+	return encoded, err
+}
 
 // An archive is a whole tournament in one file: its journal, and what stands
 // beside it. Accounts stay behind; their names remain as authors.
@@ -71,53 +84,56 @@ func (d *Desk) Archive(ctx context.Context, actor Actor, id TournamentID) (*File
 
 // ImportArchive adds a tournament, with its history, as a new one that the
 // actor owns. It never touches a tournament that is already here.
-func (d *Desk) ImportArchive(ctx context.Context, actor Actor, data []byte) (Done, error) {
+//
+// The file may be of any length, and is not read unless the actor is an organiser.
+// Its bytes count towards the actor's [Once].
+func (d *Desk) ImportArchive(ctx context.Context, actor Actor, file io.Reader) (Done, error) {
 	if err := actor.require(Organiser); err != nil {
 		return Done{}, err
 	}
-	a, records, t, err := readArchive(data)
-	if err != nil {
-		return Done{}, fault.Of(err)[0].At(fault.Place{Field: "file"})
+	var a archiveReader
+	defer a.close()
+	sum := sha256.New()
+	t, err := a.read(io.TeeReader(file, sum))
+	if f, ok := errors.AsType[fault.Fault](err); ok {
+		return Done{}, f.At(fault.Place{Field: "file"})
+	} else if err != nil {
+		return Done{}, err
 	}
+	actor.Once = actor.Once.with(sum.Sum(nil))
 	return write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
 		id, err := d.addTournament(tx, actor)
-		for i := 0; i < len(records) && err == nil; i++ {
-			_, err = tx.Append(id, records[i])
-		}
-		if err == nil {
-			_, err = keepPrivate(tx, id, a.Private)
-		}
-		if err == nil {
-			err = errors.Join(importSheets(tx, id, a.Sheets), d.noteCalling(tx, id, t))
-		}
 		if err != nil {
+			return Done{}, err
+		}
+		if err := a.store(tx, id); err != nil {
+			return Done{}, err
+		}
+		if err := d.noteCalling(tx, id, t); err != nil {
 			return Done{}, err
 		}
 		return Done{Tournament: id, Version: t.Version}, tx.SetListing(id, t.Name, t.Published)
 	})
 }
 
-func readArchive(data []byte) (a archive, records []store.Record, t *tournament.Tournament, err error) {
-	if len(data) > MaxArchiveSize {
-		return a, nil, nil, fault.New("common.file_too_large", "megabytes", MaxArchiveSize>>20)
+func (r *archiveReader) store(tx *store.Tx, id TournamentID) error {
+	journal := tx.NewJournal(id)
+	err := r.records.each(func(record archivedRecord) error {
+		return journal.Add(store.Record{Time: record.Time, Author: record.Author, Court: record.Court, Facts: record.Facts})
+	})
+	if err := cmp.Or(err, journal.Flush()); err != nil {
+		return err
 	}
-	switch err := json.Unmarshal(data, &a); {
-	case a.Format > archiveFormat:
-		return a, nil, nil, fault.New("upload.newer_archive")
-	case err != nil || a.Format < 1 || len(a.Records) == 0 || !utf8.Valid(data):
-		return a, nil, nil, fault.New("upload.not_an_archive")
-	}
-	for _, record := range a.Records {
-		records = append(records, store.Record{Time: record.Time, Author: record.Author, Court: record.Court, Facts: record.Facts})
-	}
-	if t, err = replay(new(tournament.Tournament), records); err == nil {
-		err = checkSheets(a.Sheets)
-	}
+	err = r.private.each(func(p tournament.Private) error {
+		return tx.SetPrivate(id, store.Private{Person: p.Person, Phone: p.Phone, Born: p.Born.String()})
+	})
 	if err != nil {
-		return a, nil, nil, fault.New("upload.damaged_archive", "cause", err.Error())
+		return err
 	}
-	if t.Name == "" || slices.ContainsFunc(a.Private, func(p tournament.Private) bool { return t.Person(p.Person) == nil }) {
-		return a, nil, nil, fault.New("upload.not_an_archive")
-	}
-	return a, records, t, nil
+	return r.sheets.each(func(sheet archivedSheet) error {
+		if err := tx.SetScoresheet(id, sheet.row()); err != nil {
+			return err
+		}
+		return tx.AddTaps(id, sheet.ID, 0, sheet.Taps)
+	})
 }

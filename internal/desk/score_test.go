@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"bytes"
 	"crypto/rand"
 	"fmt"
 	"slices"
@@ -283,7 +284,7 @@ func TestScoresheetsMoveAndGoWithTheirTournament(t *testing.T) {
 	p.tap("start h a undo h h confirm").send("recorded")
 	file, err := h.Archive(ctx, h.owner, h.id)
 	wantCodes(t, err)
-	done, err := h.ImportArchive(ctx, h.owner, file.Data)
+	done, err := h.ImportArchive(ctx, h.owner, bytes.NewReader(file.Data))
 	wantCodes(t, err)
 	again, _ := h.Archive(ctx, h.owner, done.Tournament)
 	if s, _ := h.Scoresheet(ctx, h.owner, done.Tournament, 1, 1); s == nil || !slices.Equal(s.Log, p.Taps) || string(again.Data) != string(file.Data) {
@@ -293,7 +294,7 @@ func TestScoresheetsMoveAndGoWithTheirTournament(t *testing.T) {
 		t.Error("the archive holds a court's link")
 	}
 	for _, damage := range [][2]string{{`"undo"`, `"confirm"`}, {`"recorded"`, `"waiting"`}, {`"standing"`, `"stray":99,"standing"`}} {
-		_, err = h.ImportArchive(ctx, h.owner, []byte(strings.Replace(string(file.Data), damage[0], damage[1], 1)))
+		_, err = h.ImportArchive(ctx, h.owner, strings.NewReader(strings.Replace(string(file.Data), damage[0], damage[1], 1)))
 		wantCodes(t, err, "upload.damaged_archive")
 	}
 	wantCodes(t, h.Delete(ctx, h.owner, h.id))

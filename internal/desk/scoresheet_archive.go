@@ -7,6 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // An archivedSheet is a scoresheet in an [archive]. Court links stay behind.
@@ -68,31 +69,20 @@ func (a archivedSheet) check() error {
 			return fmt.Errorf("tap %d is not possible (%s)", i+1, err.Error())
 		}
 	}
-	return nil
-}
-
-func checkSheets(sheets []archivedSheet) error {
-	ids := map[string]bool{}
-	for i, a := range sheets {
-		if ids[a.ID] {
-			return fmt.Errorf("scoresheet %d stands twice", i+1)
-		}
-		if err := a.check(); err != nil {
-			return fmt.Errorf("scoresheet %d: %w", i+1, err)
-		}
-		ids[a.ID] = true
+	if a.Standing == string(Recorded) && !s.Confirmed() {
+		return errors.New("its last taps are missing")
 	}
 	return nil
 }
 
-func importSheets(tx *store.Tx, id TournamentID, sheets []archivedSheet) error {
-	for _, a := range sheets {
-		if err := tx.SetScoresheet(id, a.row()); err != nil {
-			return err
-		}
-		if err := tx.AddTaps(id, a.ID, 0, a.Taps); err != nil {
-			return err
-		}
+// checkAgainst allows any match on a sheet that does not count: a pad may send any.
+func (a archivedSheet) checkAgainst(journal *tournament.Inspection) error {
+	counts := a.Standing == string(BeingScored) || a.Standing == string(Recorded)
+	switch {
+	case !journal.HadCourt(a.Court):
+		return fmt.Errorf("the hall has no court %q", a.Court)
+	case counts && !journal.HadMatch(matchOf(a.row())):
+		return fmt.Errorf("event %d has no match %d", a.Event, a.Match)
 	}
 	return nil
 }

@@ -143,7 +143,7 @@ func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tourna
 	if len(facts) == 0 {
 		return nil
 	}
-	encoded, err := tournament.Encode(facts)
+	encoded, err := encodeRecord(facts)
 	if err != nil {
 		return err
 	}

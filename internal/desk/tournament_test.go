@@ -158,7 +158,7 @@ func TestATournamentMovesToAnotherDesk(t *testing.T) {
 	file, err := here.Archive(ctx, owner, id)
 	wantCodes(t, err)
 
-	done, err := there.ImportArchive(ctx, heir, file.Data)
+	done, err := there.ImportArchive(ctx, heir, bytes.NewReader(file.Data))
 	wantCodes(t, err)
 	if got, want := there.look(heir, done.Tournament).Tournament, here.look(owner, id).Tournament; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -176,7 +176,7 @@ func TestATournamentMovesToAnotherDesk(t *testing.T) {
 		"upload.newer_archive":   bytes.Replace(file.Data, []byte(`_tournament":1`), []byte(`_tournament":2`), 1),
 		"upload.damaged_archive": bytes.Replace(file.Data, []byte(`"sides":[1,4]`), []byte(`"sides":[1,9]`), 1),
 	} {
-		_, err := there.ImportArchive(ctx, heir, data)
+		_, err := there.ImportArchive(ctx, heir, bytes.NewReader(data))
 		wantCodes(t, err, want)
 	}
 }

@@ -36,6 +36,14 @@ func NewOnce(key string, request ...[]byte) Once {
 	return Once{digest(key), hex.EncodeToString(mac.Sum(nil))}
 }
 
+// with adds a part of the request that was still to be read when o was made.
+func (o Once) with(part []byte) Once {
+	if o == (Once{}) {
+		return o
+	}
+	return Once{o.hash, digest(o.fingerprint + string(part))}
+}
+
 func digest(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])

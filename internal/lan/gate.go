@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 // Options say where a gate listens.
@@ -105,7 +106,7 @@ func (g *Gate) Serve(handler, refused http.Handler, log *slog.Logger) {
 		}),
 		// Long enough for a workbook over poor Wi-Fi.
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       2 * time.Minute,
+		ReadTimeout:       readPatience,
 		WriteTimeout:      3 * time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
@@ -157,7 +158,11 @@ func (g *Gate) accept() {
 		serve = func(listener net.Listener) error { return g.server.ServeTLS(listener, "", "") }
 	}
 	go func(listener net.Listener) {
-		if err := serve(listener); !errors.Is(err, net.ErrClosed) && !errors.Is(err, http.ErrServerClosed) {
+		var err error
+		if caught := panics.Catch(func() { err = serve(listener) }); caught != nil {
+			err = caught // which has closed the listener
+		}
+		if !errors.Is(err, net.ErrClosed) && !errors.Is(err, http.ErrServerClosed) {
 			g.fail(err)
 		}
 	}(g.listener)

@@ -38,9 +38,17 @@ func (b *batch) flush() error {
 	for i, column := range b.columns {
 		query.WriteString(separator(i == 0, ` (`) + quoted(column))
 	}
-	query.WriteString(`) VALUES ($1`)
-	for i := 1; i < len(b.values); i++ {
-		fmt.Fprintf(&query, `%s$%d`, separator(i%len(b.columns) == 0, `), (`), i+1)
+	_, numbered := b.to.dialect.(*postgres)
+	query.WriteString(`) VALUES (`)
+	for i := range b.values {
+		if i > 0 {
+			query.WriteString(separator(i%len(b.columns) == 0, `), (`))
+		}
+		if numbered {
+			fmt.Fprintf(&query, `$%d`, i+1)
+		} else {
+			query.WriteString(`?`) // SQLite takes $1 for a name, and looks each up among all the others
+		}
 	}
 	err := b.to.exec(query.String()+`)`, b.values...)
 	b.values, b.bytes = b.values[:0], 0

@@ -33,6 +33,28 @@ func (tx *Tx) Append(id TournamentID, r Record) (seq int, err error) {
 		id, last+1, r.Time.UnixMilli(), nullable(r.Account), r.Author, string(r.Facts), r.Court)
 }
 
+// A NewJournal fills an empty journal, many records at a time.
+type NewJournal struct {
+	rows batch
+	id   TournamentID
+	last int
+}
+
+// NewJournal is for a tournament with no record yet. Its Flush must come last.
+func (tx *Tx) NewJournal(id TournamentID) *NewJournal {
+	columns := []string{"tournament", "seq", "time", "account", "author", "facts", "court"}
+	return &NewJournal{rows: batch{to: tx, table: "journal", columns: columns}, id: id}
+}
+
+// Add is like [Tx.Append].
+func (j *NewJournal) Add(r Record) error {
+	j.last++
+	return j.rows.add(j.id, j.last, r.Time.UnixMilli(), nullable(r.Account), r.Author, string(r.Facts), r.Court)
+}
+
+// Flush writes the records that still wait.
+func (j *NewJournal) Flush() error { return j.rows.flush() }
+
 // LastSeq is the number of a journal's last record, or 0.
 func (tx *Tx) LastSeq(id TournamentID) (int, error) {
 	return one(tx, itself[int], `SELECT COALESCE(MAX(seq), 0) FROM journal WHERE tournament = $1`, id)

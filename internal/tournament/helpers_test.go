@@ -28,6 +28,8 @@ type table struct {
 	journal [][]byte
 	last    *Decision
 	now     time.Time
+
+	inspection *Inspection // whatever a command yields must pass it unchanged
 }
 
 func rules(name string) Rules { return Rules{Settings: "rules = " + name, Book: *settings.Book(name)} }
@@ -81,6 +83,17 @@ func (x *table) try(c Command) error {
 	replayed, err := x.Replay(facts)
 	if err != nil || !reflect.DeepEqual(snapshot(replayed), snapshot(decision.After)) {
 		x.Fatalf("%s\nreplays as %+v, %v\nnot %+v", data, snapshot(replayed), err, snapshot(decision.After))
+	}
+	if x.inspection == nil {
+		x.inspection = Inspect()
+	}
+	again, _ := Decode(data)
+	cleaned, err := x.inspection.Add(again)
+	if written, _ := Encode(cleaned); err != nil || string(written) != string(data) {
+		x.Fatalf("%s\nwould be opened as %s, %v", data, written, err)
+	}
+	if _, err := x.inspection.Finish(); err != nil {
+		x.Fatalf("after %s\nthe tournament could not be opened: %v", data, err)
 	}
 	x.Tournament, x.journal = replayed, append(x.journal, data)
 	for _, fact := range facts {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -70,10 +71,39 @@ func (v *visit) readForm(limit int64) error {
 	} else if err != nil {
 		return fault.New("web.unreadable")
 	}
-	v.form = &ui.Form{Action: v.r.URL.EscapedPath(), Values: v.r.PostForm}
+	v.takeForm(v.r.PostForm)
+	return nil
+}
+
+func (v *visit) takeForm(values url.Values) {
+	v.form = &ui.Form{Action: v.r.URL.EscapedPath(), Values: values}
 	v.frame.Posted = v.form
 	v.actor.Once = v.once()
-	return nil
+}
+
+// streamFile reads a form's fields as far as its file, which may be of any length,
+// and returns that unread. A form with no file gives an empty one.
+func (v *visit) streamFile() io.Reader {
+	values := url.Values{}
+	defer func() { v.takeForm(values) }()
+	v.r.Body = io.NopCloser(lan.LongBody(v.w, v.r.Body))
+	parts, err := v.r.MultipartReader()
+	if err != nil {
+		return http.NoBody
+	}
+	const mostFields = 16
+	for range mostFields {
+		part, err := parts.NextPart()
+		if err != nil {
+			break
+		}
+		if part.FileName() != "" {
+			return part
+		}
+		text, _ := io.ReadAll(io.LimitReader(part, maxForm/mostFields)) // the next part meets the same error
+		values.Add(part.FormName(), string(text))
+	}
+	return http.NoBody
 }
 
 // readParts keeps files in memory, where the limit on the body bounds them.

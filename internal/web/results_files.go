@@ -1,6 +1,8 @@
 package web
 
 import (
+	"io"
+
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -38,9 +40,13 @@ func (s *Server) restoreForm(v *visit) error {
 }
 
 func (s *Server) restore(v *visit) error {
-	file, _ := v.file("file")
-	done, err := s.desk.ImportArchive(v.ctx, v.actor, file.data)
+	if v.actor.Account.Rank < desk.Organiser {
+		return fault.New("desk.forbidden")
+	}
+	file := v.streamFile()
+	done, err := s.desk.ImportArchive(v.ctx, v.actor, file)
 	if err != nil {
+		_, _ = io.Copy(io.Discard, file) // a browser shows no answer before it has sent all
 		return v.refuse(err, s.restoreForm)
 	}
 	return v.done(deskPath(done.Tournament), phrase.New("files_page.restored"))

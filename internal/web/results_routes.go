@@ -27,6 +27,6 @@ func (s *Server) resultRoutes() []route {
 		{"GET " + whole + "/import", signedIn, s.as(desk.Owner, s.importForm)},
 		{"POST " + whole + "/import", uploading, s.as(desk.Owner, s.importFile)},
 		{"GET /desk/restore", signedIn, s.restoreForm},
-		{"POST /desk/restore", uploading, s.restore},
+		{"POST /desk/restore", streaming, s.restore},
 	}
 }

@@ -47,6 +47,7 @@ const (
 	anyone    access = iota
 	signedIn         // others are sent to sign in before their body is read
 	uploading        // signed in, with room for a file or a pasted sheet
+	streaming        // signed in, and the handler reads the body, with [visit.streamFile]
 )
 
 // routes is the route table.
@@ -131,7 +132,7 @@ func (s *Server) admit(v *visit, access access) (err error) {
 	switch {
 	case access != anyone && !v.actor.SignedIn():
 		return fault.New("desk.sign_in")
-	case v.r.Method != http.MethodPost:
+	case v.r.Method != http.MethodPost, access == streaming:
 		return nil
 	case access == uploading:
 		return v.readForm(maxUpload)

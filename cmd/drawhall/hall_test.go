@@ -34,11 +34,12 @@ type tally struct{ writes, taps, matches, results, resent atomic.Int64 }
 
 // A day is one tournament.
 type day struct {
-	path    string
-	version int // once it was set up
-	matches int // for the pads
-	pads    []*pad
-	clerks  []*clerk
+	path     string
+	version  int          // once it was set up
+	matches  int          // for the pads
+	finished atomic.Int64 // of those
+	pads     []*pad
+	clerks   []*clerk
 }
 
 // A worker makes one request after another. What got no answer it sends again.
@@ -224,11 +225,13 @@ func (sh *shift) endWell(t *testing.T) {
 	}
 }
 
-// progress waits until the pads have finished a match and the clerks have typed a result.
+// progress waits until the clerks have typed a result, and the pads have finished
+// a match or have none left: a shift gets no new day.
 func (h *hall) progress() {
 	h.t.Helper()
-	matches, results := h.matches.Load(), h.results.Load()
-	await(h.t, "more results", func() bool { return h.matches.Load() > matches && h.results.Load() > results })
+	d := h.today()
+	matches, results := min(d.finished.Load()+1, int64(d.matches)), h.results.Load()+1
+	await(h.t, "more results", func() bool { return d.finished.Load() >= matches && h.results.Load() >= results })
 }
 
 // play is a shift in which nothing goes wrong.

@@ -72,6 +72,7 @@ func (p *pad) step(s *server) error {
 	p.taps.Add(int64(sh.sent - sh.acknowledged))
 	if sh.acknowledged = sh.sent; sh.sent == len(sh.taps) {
 		p.matches.Add(1)
+		p.day.finished.Add(1)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -117,7 +118,7 @@ func TestALogWithoutItsFileIsKept(t *testing.T) {
 func TestAFileThatAnotherProgramLocks(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "desk.db")
 	s, other := openAt(t, path), openAt(t, path)
-	must(s.writer.Exec(`PRAGMA busy_timeout = 1`))
+	s.dialect.(*guardedFile).patience = time.Millisecond
 	check(other.Write(t.Context(), func(*Tx) error {
 		same(t, codeOf(addCup(s, "A")), "store.busy")
 		return nil

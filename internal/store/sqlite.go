@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -22,9 +23,15 @@ const (
 	patience = "_busy_timeout=10000"
 	// FULL makes a commit wait for the disk, and fullfsync makes macOS mean it.
 	// secure_delete overwrites what is deleted.
-	writing = patience + "&_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1" +
+	durable = "&_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1" +
 		"&_pragma=fullfsync(1)&_pragma=secure_delete(1)"
-	reading = patience + "&_query_only=1"
+	writing = patience + durable
+	// SQLite itself soon asks only ten times a second, and a busy server frees the file
+	// for microseconds. So a store's writes ask every millisecond, in [guardedFile.whenFree].
+	writingInTurn = "_busy_timeout=1" + durable
+	reading       = patience + "&_query_only=1"
+
+	turnPatience = 10 * time.Second
 
 	readers = 4
 
@@ -53,12 +60,12 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 	if err := checkWritable(ctx, path); err != nil {
 		return nil, err
 	}
-	g := new(guardedFile)
+	g := &guardedFile{patience: turnPatience}
 	if g.place, err = takePlace(path); err != nil {
 		return nil, err
 	}
 	s := &Store{dialect: g}
-	if s.writer, err = g.pool(writing, 1); err != nil {
+	if s.writer, err = g.pool(writingInTurn, 1); err != nil {
 		return nil, errors.Join(err, g.close())
 	}
 	if s.readers, err = g.pool(reading, readers); err != nil {

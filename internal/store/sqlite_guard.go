@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -18,8 +19,9 @@ import (
 // been deleted or overwritten. So each write checks first.
 type guardedFile struct {
 	sqliteFile
-	place *place
-	pools []*sql.DB
+	place    *place
+	pools    []*sql.DB
+	patience time.Duration // with another process that holds the file
 
 	use  sync.RWMutex // shared by reads; held alone to open the file afresh
 	turn sync.Mutex   // held by a write, with its checks
@@ -91,12 +93,24 @@ func (g *guardedFile) write(ctx context.Context, run func() error) error {
 	if err != nil {
 		return err
 	}
-	failed := run()
+	failed := g.whenFree(ctx, run)
 	if file, err = g.place.check(); err != nil {
 		return err // it went during the commit
 	}
 	g.written = file
 	return failed
+}
+
+// whenFree runs a write again for as long as another process holds the file. That
+// is safe, since a write takes the lock before it does anything.
+func (g *guardedFile) whenFree(ctx context.Context, run func() error) error {
+	waiting, cancel := context.WithTimeout(ctx, g.patience)
+	defer cancel()
+	for {
+		if err := run(); codeOf(err) != "store.busy" || waiting.Err() != nil {
+			return err
+		}
+	}
 }
 
 // checkContent examines a file that is in doubt, or that another program has written to.

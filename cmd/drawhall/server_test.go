@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -21,13 +22,23 @@ const asProgram = "DRAWHALL_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) == "" {
-		os.Exit(m.Run())
+		os.Exit(runTests(m))
 	}
 	go func() { // a test that dies leaves no server behind
 		_, _ = io.Copy(io.Discard, lifeline())
 		os.Exit(3)
 	}()
 	main()
+}
+
+// runTests keeps the backups of the tests' databases out of the user's own folders.
+func runTests(m *testing.M) int {
+	folder, err := os.MkdirTemp("", "drawhall-")
+	if err := errors.Join(err, os.Setenv("STATE_DIRECTORY", folder)); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(folder)
+	return m.Run()
 }
 
 // lifeline is a server's standard input, which its test holds open.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -67,7 +68,7 @@ func interruptible(run func(ctx context.Context, args []string) error) func(*cob
 	}
 }
 
-// backupFlags are serve's --backups and --no-backups.
+// backupFlags are --backups and --no-backups.
 type backupFlags struct {
 	named string
 	off   bool
@@ -85,12 +86,39 @@ func (f backupFlags) folder(source string) (string, error) {
 		return "", usage("backup.both_flags")
 	case store.IsURL(f.named):
 		return "", usage("backup.not_a_file")
-	case f.named != "" && store.IsURL(source):
-		return "", usage("backup.only_for_a_file")
-	case f.off || store.IsURL(source):
+	case f.off:
 		return "", nil
 	case f.named != "":
 		return filepath.Abs(f.named)
+	case store.IsURL(source):
+		return filepath.Abs(filepath.Join(stateFolder(), store.FileName(source)+"-backups"))
 	}
 	return withoutExtension(source) + "-backups", nil
+}
+
+// stateFolder is where a desk with no data file keeps files: in the folder that
+// systemd gives a service, or beside the default data file, or else in the working folder.
+func stateFolder() string {
+	if given := filepath.SplitList(os.Getenv("STATE_DIRECTORY")); len(given) > 0 {
+		return given[0]
+	}
+	folder, err := dataFolder()
+	if err != nil {
+		return "."
+	}
+	return filepath.Join(folder, "drawhall")
+}
+
+// backUp makes the automatic backup that follows a command's write. That has
+// happened either way, so a failure is only told.
+func (a *app) backUp(ctx context.Context, d *desk.Desk, source, folder string) {
+	if folder == "" {
+		return
+	}
+	path, err := d.BackUpIfChanged(ctx, folder)
+	if err != nil {
+		a.note("backup.not_made", "folder", folder, "cause", fault.Of(err)[0].Phrase)
+	} else if path != "" {
+		a.note("backup.done", "source", store.Name(source), "file", path)
+	}
 }

@@ -26,9 +26,15 @@ drawhall password Admin --data club.db < new-password.txt`,
 	}
 	var data dataFlag
 	data.add(cmd)
+	var backups backupFlags
+	backups.add(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, err := data.path()
+		if err != nil {
+			return err
+		}
+		folder, err := backups.folder(path)
 		if err != nil {
 			return err
 		}
@@ -47,6 +53,7 @@ drawhall password Admin --data club.db < new-password.txt`,
 		})
 		if err == nil {
 			a.note("password.done", "name", name)
+			a.backUp(cmd.Context(), d, path, folder)
 		}
 		return err
 	}

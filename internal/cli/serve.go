@@ -119,6 +119,7 @@ func (s *service) run(stop context.Context) (err error) {
 // serve lets visitors in to a desk that is ready, and sees the last of them out.
 func (s *service) serve(stop context.Context, d *desk.Desk, gates gates, start started) error {
 	ctx, finish := context.WithCancel(context.WithoutCancel(stop))
+	defer d.BackUpAtStop(ctx, start.backups, s.log)
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	defer finish()
@@ -142,7 +143,7 @@ func (s *service) serve(stop context.Context, d *desk.Desk, gates gates, start s
 	chores.Go(d.Scrub)
 	chores.Go(func() { d.Watch(ctx, s.log, s.lang.Word) })
 	if s.open {
-		go s.browse(start.firstLink())
+		go d.Guard(desk.Upkeep, desk.WholeDesk, func() { s.browse(start.firstLink()) })
 	}
 
 	select {

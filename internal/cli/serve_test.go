@@ -22,7 +22,7 @@ import (
 // inHome returns the program as a user with a home folder would run it.
 func inHome(home string, args ...string) *exec.Cmd {
 	cmd := exec.Command("drawhall", args...)
-	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_DATA_HOME=", "DRAWHALL_DATA=", "LC_ALL=en_GB.UTF-8")
+	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_DATA_HOME=", "STATE_DIRECTORY=", "DRAWHALL_DATA=", "LC_ALL=en_GB.UTF-8")
 	return cmd
 }
 

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 )
@@ -23,6 +25,8 @@ const (
 	BackupEvery = 5 * time.Minute
 	// The first waits, so that it does not slow the start.
 	firstBackupAfter = 30 * time.Second
+	// The last delays a stop so long at the most. By default, systemd waits for 90 seconds.
+	lastBackupPatience = time.Minute
 
 	// Of every backup, every 4th, 16th, 64th and 256th, the latest four are kept.
 	backupSpread, widestBackupStep = 4, 256
@@ -30,6 +34,8 @@ const (
 	MostBackups = 16
 
 	backupPrefix = "auto-"
+	backupLock   = ".lock"
+	lockAgain    = 50 * time.Millisecond
 )
 
 // Backups is how the automatic backups stand.
@@ -59,91 +65,96 @@ func (d *Desk) Backups(actor Actor) (Backups, error) {
 	return Backups{}, nil
 }
 
-// KeepBackups backs a data file up in a folder, or with none does nothing, until
+// KeepBackups backs the data up in a folder, or with none does nothing, until
 // ctx ends. It only reads the data, so no write waits for it.
 func (d *Desk) KeepBackups(ctx context.Context, folder string, log *slog.Logger) {
 	if folder == "" {
 		return
 	}
-	r := &roller{Desk: d, folder: folder, log: log}
-	r.show(nil)
+	d.showBackups(folder, nil)
 	for pause := firstBackupAfter; ; pause = BackupEvery {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
-			r.roll(ctx)
+			d.tryBackup(ctx, folder, log)
 		}
 	}
 }
 
-type roller struct {
-	*Desk
-	folder string
-	log    *slog.Logger
-
-	// The newest backup, what it holds, and when the data last held the same.
-	newest  BackupFile
-	digest  store.Digest
-	commits uint64
-}
-
-func (r *roller) roll(ctx context.Context) {
-	err := r.backUp(ctx)
-	if err != nil && ctx.Err() == nil {
-		r.log.Error("the automatic backup failed", "folder", r.folder, "error", err)
+// BackUpAtStop makes a server's last backup, once its requests and loops have ended.
+func (d *Desk) BackUpAtStop(ctx context.Context, folder string, log *slog.Logger) {
+	if folder == "" {
+		return
 	}
-	r.show(err)
+	d.searches.close() // which stores what a search has found
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastBackupPatience)
+	defer cancel()
+	d.tryBackup(ctx, folder, log)
 }
 
-func (r *roller) show(failure error) {
-	files, err := r.list()
-	r.backups.Store(&Backups{r.folder, files, cmp.Or(failure, err)})
+// tryBackup tells the log and the admin of a failure.
+func (d *Desk) tryBackup(ctx context.Context, folder string, log *slog.Logger) {
+	var err error
+	panicked := d.Guard(BackingUp, WholeDesk, func() { _, err = d.BackUpIfChanged(ctx, folder) })
+	if err != nil && !errors.Is(ctx.Err(), context.Canceled) {
+		log.Error("the automatic backup failed", "folder", folder, "error", err)
+	}
+	if panicked {
+		err = fault.New(string(BackingUp))
+	}
+	d.showBackups(folder, err)
 }
 
-func (r *roller) backUp(ctx context.Context) error {
-	files, err := r.list()
+func (d *Desk) showBackups(folder string, failure error) {
+	files, _, err := listBackups(folder)
+	d.backups.Store(&Backups{folder, files, cmp.Or(failure, err)})
+}
+
+// BackUpIfChanged adds an automatic backup to a folder, and returns its path, unless
+// the newest there holds the same data. It compares the data itself, so it
+// notices the writes of any process. Those that share a folder take turns.
+func (d *Desk) BackUpIfChanged(ctx context.Context, folder string) (path string, _ error) {
+	lock := flock.New(filepath.Join(folder, backupLock))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", systemFault(err)
+	}
+	if _, err := lock.TryLockContext(ctx, lockAgain); err != nil {
+		return "", systemFault(err)
+	}
+	defer lock.Close()
+
+	files, drafts, err := listBackups(folder)
 	if err != nil {
-		return err
+		return "", err
+	}
+	for _, draft := range drafts { // which a crash has left
+		_ = os.Remove(filepath.Join(folder, draft)) // or else at the next try
 	}
 	var newest BackupFile
 	if len(files) > 0 {
 		newest = files[0]
 	}
-	commits := r.Commits()
-	if newest != r.newest || len(files) == 0 { // after a start, or if somebody has been at the folder
-		r.newest, r.digest = newest, r.digestOf(ctx, newest)
-	} else if commits == r.commits {
-		return nil
-	}
-	r.commits = 0 // so that a failure is tried again
-	err = r.store.Read(ctx, func(tx *store.Tx) error {
-		if digest, err := tx.Digest(); err != nil || digest == r.digest {
+	err = d.store.Read(ctx, func(tx *store.Tx) error {
+		if same, err := tx.IsBackedUpIn(filepath.Join(folder, newest.Name)); same || err != nil {
 			return err
 		}
-		return tx.Backup(filepath.Join(r.folder, BackupName(fmt.Sprintf("%s%06d", backupPrefix, newest.Number+1), r.now())))
+		path = filepath.Join(folder, BackupName(fmt.Sprintf("%s%06d", backupPrefix, newest.Number+1), d.now()))
+		return tx.Backup(path)
 	})
 	if err != nil {
-		return err
+		return "", err
 	}
-	r.commits = commits
-	return r.prune()
+	return path, pruneBackups(folder)
 }
 
-// digestOf is 0 for a backup that cannot be read, and then a new one is made.
-func (r *roller) digestOf(ctx context.Context, file BackupFile) (digest store.Digest) {
-	_ = store.Examine(ctx, filepath.Join(r.folder, file.Name), func(tx *store.Tx) (err error) {
-		digest, err = tx.Digest()
-		return err
-	})
-	return digest
-}
+func systemFault(err error) error { return fault.New("backup.system", "cause", err.Error()) }
 
-func (r *roller) prune() error {
-	files, err := r.list()
+func pruneBackups(folder string) error {
+	files, _, err := listBackups(folder)
 	for _, file := range surplus(files) {
-		if failed := os.Remove(filepath.Join(r.folder, file.Name)); failed != nil {
-			err = fault.New("backup.system", "cause", failed.Error())
+		if failed := os.Remove(filepath.Join(folder, file.Name)); failed != nil {
+			err = systemFault(failed)
 		}
 	}
 	return err
@@ -164,13 +175,13 @@ func surplus(files []BackupFile) (doomed []BackupFile) {
 	return doomed
 }
 
-// list passes over all files but its own, and removes the drafts that a crash has left.
-func (r *roller) list() (files []BackupFile, _ error) {
-	entries, err := os.ReadDir(r.folder)
+// listBackups passes over all files but the automatic backups and their drafts.
+func listBackups(folder string) (files []BackupFile, drafts []string, _ error) {
+	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	} else if err != nil {
-		return nil, fault.New("backup.system", "cause", err.Error())
+		return nil, nil, systemFault(err)
 	}
 	for _, entry := range entries {
 		name, _, isDraft := strings.Cut(entry.Name(), store.DraftMark)
@@ -179,14 +190,14 @@ func (r *roller) list() (files []BackupFile, _ error) {
 			continue
 		}
 		if isDraft {
-			_ = os.Remove(filepath.Join(r.folder, entry.Name())) // or else at the next try
+			drafts = append(drafts, entry.Name())
 		} else if info, err := entry.Info(); err == nil {
 			file.Size = info.Size()
 			files = append(files, file)
 		}
 	}
 	slices.SortFunc(files, func(a, b BackupFile) int { return b.Number - a.Number })
-	return files, nil
+	return files, drafts, nil
 }
 
 func parseBackupName(name string) (BackupFile, bool) {

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -33,21 +34,16 @@ func verified(ctx context.Context, source string, use func(*store.Tx) error) (au
 		if err := tx.Check(); err != nil {
 			return err
 		}
-		return tx.InPresentFormat(func(tx *store.Tx) error {
-			listings, err := tx.Listings()
-			if err != nil {
+		changed := tx.CheckUnchanged()
+		return tx.InPresentFormat(func(tx *store.Tx) (err error) {
+			if audits, err = audit(tx); err != nil {
 				return err
 			}
-			var faults fault.List
-			for _, listing := range listings {
-				a := Audit{ID: listing.ID, Name: listing.Name}
-				if err := errors.Join(a.checkJournal(tx, listing), a.checkSheets(tx)); err != nil {
-					return err
-				}
+			faults := fault.Of(changed)
+			for _, a := range audits {
 				for _, f := range a.Faults {
 					faults.Add(fault.Place{}, "verify.in", "name", a.Name, "id", string(a.ID), "fault", f.Phrase)
 				}
-				audits = append(audits, a)
 			}
 			if len(faults) > 0 {
 				return faults
@@ -58,7 +54,40 @@ func verified(ctx context.Context, source string, use func(*store.Tx) error) (au
 	return audits, err
 }
 
-func (a *Audit) checkJournal(tx *store.Tx, listing store.Listing) error {
+func audit(tx *store.Tx) ([]Audit, error) {
+	listings, err := tx.Listings()
+	if err != nil {
+		return nil, err
+	}
+	answered, err := answeredVersions(tx)
+	if err != nil {
+		return nil, err
+	}
+	var audits []Audit
+	for _, listing := range listings {
+		a := Audit{ID: listing.ID, Name: listing.Name}
+		if err := errors.Join(a.checkJournal(tx, listing, answered[a.ID]), a.checkSheets(tx)); err != nil {
+			return audits, err
+		}
+		audits = append(audits, a)
+	}
+	return audits, nil
+}
+
+// answeredVersions gives, by tournament, the latest version that a receipt tells of.
+func answeredVersions(tx *store.Tx) (map[TournamentID]int, error) {
+	results, err := tx.ReceiptResults()
+	versions := map[TournamentID]int{}
+	for _, result := range results {
+		var done Done
+		if json.Unmarshal(result, &done) == nil { // else it is of another kind of write
+			versions[done.Tournament] = max(versions[done.Tournament], done.Version)
+		}
+	}
+	return versions, err
+}
+
+func (a *Audit) checkJournal(tx *store.Tx, listing store.Listing, answered int) error {
 	records, err := tx.RecordsAfter(a.ID, 0, store.Unlimited)
 	if err != nil {
 		return err
@@ -67,6 +96,13 @@ func (a *Audit) checkJournal(tx *store.Tx, listing store.Listing) error {
 	if gap := sort.Search(len(records), func(i int) bool { return records[i].Seq > i+1 }); gap < len(records) || gap == 0 {
 		a.Faults.Add(fault.Place{}, "verify.record_missing", "record", gap+1)
 		return nil
+	}
+	searched, err := tx.LastSearched(a.ID)
+	if err != nil {
+		return err
+	}
+	if last := max(answered, searched); last > len(records) {
+		a.Faults.Add(fault.Place{}, "verify.cut_short", "found", len(records), "written", last)
 	}
 	t, err := replay(new(tournament.Tournament), records)
 	if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -82,10 +83,10 @@ func (tx *Tx) writeFile(path string, makeWay func() error) error {
 	return nil
 }
 
-func (tx *Tx) fillDraft(draft string) (sum Digest, _ error) {
+func (tx *Tx) fillDraft(draft string) (sum manifest, _ error) {
 	version, err := tx.version()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	// A draft that fails is thrown away, so it needs no journal. Its commit waits for the disk.
 	err = tx.withFile(draft, "_journal_mode=OFF&_synchronous=FULL&_pragma=fullfsync(1)", func(to *Tx) error {
@@ -93,15 +94,18 @@ func (tx *Tx) fillDraft(draft string) (sum Digest, _ error) {
 			return err
 		}
 		tables, err := to.dataTables()
-		if err == nil {
-			sum, err = tx.copyTo(to, tables)
+		if err != nil {
+			return err
 		}
-		return err
+		if sum, err = tx.copyTo(to, tables); err != nil {
+			return err
+		}
+		return to.writeManifest(tables, sum)
 	})
 	return sum, err
 }
 
-func (tx *Tx) checkDraft(draft string, want Digest) error {
+func (tx *Tx) checkDraft(draft string, want manifest) error {
 	return tx.withFile(draft, "mode=ro", func(written *Tx) error {
 		tables, err := written.dataTables()
 		if err != nil {
@@ -115,9 +119,9 @@ func (tx *Tx) checkDraft(draft string, want Digest) error {
 }
 
 // holds fails unless a copy reads back as it was sent.
-func (tx *Tx) holds(tables []string, want Digest) error {
-	got, err := tx.digest(tables)
-	if err == nil && got != want {
+func (tx *Tx) holds(tables []string, want manifest) error {
+	got, err := tx.sumUp(tables)
+	if err == nil && !maps.Equal(got, want) {
 		return fault.New("backup.differs")
 	}
 	return err

@@ -157,7 +157,7 @@ func TestABackupThatIsStoppedLeavesNothing(t *testing.T) {
 func TestADraftThatDiffersIsRefused(t *testing.T) {
 	draft := populated(t, newPath(t), "other")
 	err := Examine(t.Context(), populated(t, newPath(t), "Cup"), func(tx *Tx) error {
-		return tx.checkDraft(draft, must(tx.digest(must(tx.dataTables()))))
+		return tx.checkDraft(draft, must(tx.sumUp(must(tx.dataTables()))))
 	})
 	same(t, fault.Codes(err), []string{"backup.differs"})
 }

@@ -2,11 +2,8 @@ package store
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"database/sql"
-	"encoding/binary"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -20,9 +17,10 @@ func (tx *Tx) dataTables() ([]string, error) {
 		WHERE type = 'table' AND name <> 'drawhall' AND name NOT GLOB 'sqlite_*' ORDER BY rowid`)
 }
 
-// copyTo fills the empty tables of another database, and returns the digest of
+// copyTo fills the empty tables of another database, and returns the manifest of
 // what it has read.
-func (tx *Tx) copyTo(to *Tx, tables []string) (sum Digest, _ error) {
+func (tx *Tx) copyTo(to *Tx, tables []string) (manifest, error) {
+	sum := manifest{}
 	for _, table := range tables {
 		b := batch{to: to, table: table}
 		var refused error
@@ -94,40 +92,3 @@ func (t truth) Scan(src any) error {
 }
 
 func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
-
-// A Digest is the same for the same rows, in any order and either database. It
-// notices accidents, not forgeries.
-type Digest uint64
-
-func (d *Digest) add(table string, row []any) {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %#v", table, row))
-	*d += Digest(binary.BigEndian.Uint64(sum[:]))
-}
-
-// Digest sums up an SQLite file, but for when its pads were last seen: that
-// changes all night if one is left on.
-func (tx *Tx) Digest() (Digest, error) {
-	tables, err := tx.dataTables()
-	if err != nil {
-		return 0, err
-	}
-	return tx.digest(tables, "seen")
-}
-
-func (tx *Tx) digest(tables []string, ignored ...string) (sum Digest, _ error) {
-	for _, table := range tables {
-		err := tx.scan(table, func(columns []*sql.ColumnType, row []any) error {
-			for i, column := range columns {
-				if slices.Contains(ignored, column.Name()) {
-					row[i] = nil
-				}
-			}
-			sum.add(table, row)
-			return nil
-		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	return sum, nil
-}

@@ -1,9 +1,12 @@
 package store
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,6 +46,19 @@ func Name(source string) string {
 		return "postgres://…"
 	}
 	return "postgres://" + net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))) + "/" + config.Database
+}
+
+// FileName names a file after a database, as in "postgres-club-1a2b3c4d". The digits
+// tell apart the desks of other servers, schemas and users, and hold no password.
+func FileName(url string) string {
+	config, err := parseURL(url)
+	if err != nil {
+		return "postgres"
+	}
+	params := config.RuntimeParams
+	place := sha256.Sum256([]byte(strings.Join([]string{Name(url), config.User, params["search_path"], params["options"]}, "\x00")))
+	name := regexp.MustCompile(`\W`).ReplaceAllString(config.Database, "_")
+	return fmt.Sprintf("postgres-%s-%x", name, place[:4])
 }
 
 func parseURL(url string) (*pgx.ConnConfig, error) {

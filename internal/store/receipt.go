@@ -25,6 +25,11 @@ func (tx *Tx) Receipt(account AccountID, hash string) (Receipt, error) {
 		`SELECT account, hash, fingerprint, result, created FROM receipts WHERE account = $1 AND hash = $2`, account, hash)
 }
 
+// ReceiptResults returns the result of every write that is still remembered.
+func (tx *Tx) ReceiptResults() ([][]byte, error) {
+	return all(tx, itself[[]byte], `SELECT result FROM receipts`)
+}
+
 // DeleteReceipts forgets the writes made before a time.
 func (tx *Tx) DeleteReceipts(before time.Time) error {
 	return tx.exec(`DELETE FROM receipts WHERE created < $1`, millis(before))

@@ -69,7 +69,7 @@ func (r *restoration) toFile(path string) error {
 	case (!exists(path) || err == nil && info.Size() == 0) && !hasCompanion(path):
 		return r.from.writeFile(path, func() error { return nil })
 	case Examine(r.from.ctx, path, r.mayOverwrite) == nil:
-		return r.from.withFile(path, writing, func(to *Tx) error { return r.overwrite(to, migrate) })
+		return r.from.withFile(path, writing, func(to *Tx) error { return r.overwrite(to, migrateFile) })
 	case r.keep == "":
 		return errOccupied
 	}

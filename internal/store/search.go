@@ -25,6 +25,11 @@ func (tx *Tx) SetSearch(s Search) error {
 		s.Tournament, s.Event, s.Run, s.Version, string(s.Terms), string(s.Findings), s.Stopped, millis(s.Seen))
 }
 
+// LastSearched is the latest version of a tournament that has a search, or 0.
+func (tx *Tx) LastSearched(id TournamentID) (int, error) {
+	return one(tx, itself[int], `SELECT COALESCE(MAX(version), 0) FROM searches WHERE tournament = $1`, id)
+}
+
 // Search finds the search of an event at a version.
 func (tx *Tx) Search(id TournamentID, event, version int) (Search, error) {
 	return one(tx, (*Search).fields, `SELECT tournament, event, run, version, terms, findings, stopped, seen

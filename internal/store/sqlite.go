@@ -71,7 +71,7 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 	if s.readers, err = g.pool(reading, readers); err != nil {
 		return nil, errors.Join(err, s.writer.Close(), g.close())
 	}
-	if err := s.Write(ctx, migrate); err != nil {
+	if err := s.Write(ctx, migrateFile); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil

@@ -47,7 +47,7 @@ func (r *archiveReader) close() {
 // read returns the tournament that the file adds up to.
 func (r *archiveReader) read(file io.Reader) (*tournament.Tournament, error) {
 	r.source = io.LimitedReader{R: file, N: maxItem}
-	r.json, r.journal = json.NewDecoder(&r.source), tournament.Inspect()
+	r.json, r.journal = json.NewDecoder(fullReads{&r.source}), tournament.Inspect()
 	if err := r.expect('{'); err != nil {
 		return nil, err
 	}
@@ -63,6 +63,18 @@ func (r *archiveReader) read(file io.Reader) (*tournament.Tournament, error) {
 		return nil, r.unreadable()
 	}
 	return r.finish()
+}
+
+// fullReads fills each buffer. A [json.Decoder] scans a run of white space anew after
+// every read, which with a socket's small ones would take quadratic time.
+type fullReads struct{ io.Reader }
+
+func (r fullReads) Read(data []byte) (int, error) {
+	n, err := io.ReadFull(r.Reader, data)
+	if n > 0 {
+		return n, nil // the next read meets the error again
+	}
+	return 0, err
 }
 
 func (r *archiveReader) readKey() error {

@@ -86,6 +86,17 @@ func TestATournamentOfAnySizeIsOpenedAgain(t *testing.T) {
 	}
 }
 
+func TestAFileMayBeLaidOutInAnyWay(t *testing.T) {
+	s := newSite(t)
+	root, _, _ := spotsIn(released("rarities"))
+	sorted := must(json.MarshalIndent(root, "", "\t")) // the private details come before their people
+	padded := slices.Concat(sorted, bytes.Repeat([]byte("\r\n"), 1<<20))
+	id, w := s.openByAPI(iotest.OneByteReader(bytes.NewReader(padded)), "")
+	if !bytes.Equal(s.download(id), released("rarities")) {
+		t.Errorf("it comes back changed: %s", w.Body)
+	}
+}
+
 func TestAFileThatIsSentTwiceIsOpenedOnce(t *testing.T) {
 	s := newSite(t)
 	first, _ := s.openByAPI(bytes.NewReader(released("rarities")), "key")

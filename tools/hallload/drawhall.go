@@ -82,7 +82,7 @@ func build(ctx context.Context, dir string) (binary string, _ error) {
 }
 
 func serve(ctx context.Context, binary, data string) (*server, error) {
-	return start(ctx, []string{"DRAWHALL_DATA=" + data}, binary, "serve", "--listen", "127.0.0.1:0")
+	return start(ctx, []string{"DRAWHALL_DATA=" + data}, binary, "serve", "--listen", "127.0.0.1:0", "--no-backups")
 }
 
 func startDrawhall(ctx context.Context, o options) (*server, error) {

@@ -65,8 +65,7 @@ func (f entrySet) apply(t *fold) error {
 	for _, id := range r.People {
 		entry.People = append(entry.People, event.Person{ID: id})
 	}
-	entry.People, entry.Name = t.current(entry.People, nil)
-	t.stale = true
+	entry.People, entry.Name = t.current(entry.People)
 	return t.edit(f.Event, func(e *Event) error {
 		switch {
 		case e.HasEntry(r.ID):
@@ -75,6 +74,9 @@ func (f entrySet) apply(t *fold) error {
 			e.Enter(entry)
 		default:
 			return errStray
+		}
+		if t.index != nil { // one that is built later finds the entry by itself
+			t.index.addSeats(e.ID, &entry)
 		}
 		return nil
 	})

@@ -20,7 +20,10 @@ type fold struct {
 	own       map[*Event]bool
 	ownPeople bool
 	ownHall   bool
-	stale     bool // what the events repeat of the tournament may have changed
+	stale     bool // the details that the events repeat may have changed
+
+	index   *peopleIndex     // nil until a fact needs it
+	renamed []event.PersonID // whose entries may show them as they no longer are
 }
 
 func (t *Tournament) fold() *fold {
@@ -70,10 +73,14 @@ func (f *fold) setPerson(p event.Person) error {
 	if !f.ownPeople {
 		f.People, f.ownPeople = slices.Clone(f.People), true
 	}
-	if int(p.ID) > len(f.People) {
+	index := f.peopleIndex()
+	if old := f.Person(p.ID); old != nil {
+		f.renamed = append(f.renamed, index.removeBearer(*old)...)
+		*old = p
+	} else {
 		f.People = append(f.People, p)
 	}
-	f.People[p.ID-1], f.stale = p, true
+	f.renamed = append(f.renamed, index.addBearer(p)...)
 	return nil
 }
 
@@ -83,38 +90,52 @@ func (f *fold) finish() *Tournament {
 	return &t
 }
 
-// refresh writes into each event what it repeats of the tournament: the details,
-// and its people as they are now called. Namesakes carry their tags.
+// refresh writes into the events what they repeat of the tournament. It follows
+// every record, so it must visit only what that record has changed.
 func (f *fold) refresh() {
-	if !f.stale {
-		return
+	if f.stale {
+		f.refreshDetails()
 	}
-	f.stale = false
-	bearers := map[string]int{}
-	for _, p := range f.People {
-		bearers[p.NameKey()]++
+	for _, id := range f.renamed {
+		for _, s := range f.index.seats[id] {
+			f.refreshEntry(s)
+		}
 	}
+	f.stale, f.renamed = false, nil
+}
+
+func (f *fold) refreshDetails() {
 	details := f.Details
 	details.Title = f.Name
 	for at, e := range f.Events {
 		if !sameJSON(e.Details, details) {
-			e = f.claim(at)
-			e.Details = details
-		}
-		for i := range e.Entries {
-			if people, name := f.current(e.Entries[i].People, bearers); name != e.Entries[i].Name || !slices.Equal(people, e.Entries[i].People) {
-				e = f.claim(at)
-				e.Entries[i].People, e.Entries[i].Name = people, name
-			}
+			f.claim(at).Details = details
 		}
 	}
 }
 
-func (f *fold) current(old []event.Person, bearers map[string]int) (people []event.Person, name string) {
+func (f *fold) refreshEntry(s seat) {
+	at := f.indexOf(s.event)
+	if at < 0 { // the event has been removed
+		return
+	}
+	old := f.Events[at].Entry(s.entry)
+	people, name := f.current(old.People)
+	if name != old.Name || !slices.Equal(people, old.People) {
+		entry := f.claim(at).Entry(s.entry)
+		entry.People, entry.Name = people, name
+	}
+}
+
+// current returns an entry's people as they are now, and the name that they give
+// it. Namesakes carry their tags.
+func (f *fold) current(old []event.Person) (people []event.Person, name string) {
 	names := make([]string, len(old))
-	for i, p := range old {
-		p = *f.Person(p.ID)
-		if people, names[i] = append(people, p), p.Name; bearers[p.NameKey()] > 1 {
+	for i := range old {
+		p := *f.Person(old[i].ID)
+		people = append(people, p)
+		names[i] = p.Name
+		if p.Tag != "" && len(f.peopleIndex().bearers[p.NameKey()]) > 1 {
 			names[i] = p.Tagged()
 		}
 	}

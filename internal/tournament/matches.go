@@ -123,7 +123,9 @@ type matchesSet struct {
 
 func (f matchesSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) })
+		if len(f.Removed) > 0 { // each result of a knockout comes by here
+			e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) })
+		}
 		for _, m := range f.Matches {
 			m.Place = fault.Place{Line: m.Number}
 			m.Notes, _ = splitNotes(m.Notes)

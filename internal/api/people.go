@@ -27,13 +27,13 @@ type InPerson struct {
 
 // PersonFields are what is known of a person or a team.
 type PersonFields struct {
-	Name   string `json:"name"`
+	Name   string `json:"name" doc:"Public, so it may hold no phone number or e-mail address. Words such as Bye and TBD are no names."`
 	Tag    string `json:"tag,omitzero" doc:"The organiser's own id, which tells namesakes apart."`
 	Title  string `json:"title,omitzero"`
 	FideID string `json:"fide_id,omitzero"`
 	Sex    string `json:"sex,omitzero" doc:"m or w."`
 	Born   string `json:"born,omitzero" doc:"A date or a year. Only the owner gets it back."`
-	Phone  string `json:"phone,omitzero" doc:"Only the owner gets it back."`
+	Phone  string `json:"phone,omitzero" doc:"A phone number or an e-mail address. Only the owner gets it back."`
 }
 
 func personFieldsOf(p event.Person) PersonFields {

@@ -13,7 +13,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/terminal"
@@ -26,8 +25,8 @@ func fillIn(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	home := slices.Index(rows[0], "home")
 	for _, row := range rows[1:] {
-		_, homeWaits := sheet.ReadFeed(row[home])
-		_, awayWaits := sheet.ReadFeed(row[home+1])
+		_, homeWaits := event.ParseFeed(row[home])
+		_, awayWaits := event.ParseFeed(row[home+1])
 		if homeWaits || awayWaits || row[home+1] == "" || row[home+2] != "" {
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 )
@@ -67,13 +66,18 @@ func (r *requests) apply(events []*event.Event) error {
 // enterLate reads "Anan", "Anan=1850" or "Anan=4k".
 func enterLate(e *event.Event, text string) error {
 	name, strength, hasStrength := strings.Cut(text, "=")
-	entry := event.Entry{Name: grid.Clean(strings.TrimSpace(name)), Place: fault.Place{File: "--enter"}}
+	entry := event.Entry{Name: event.CleanText(strings.TrimSpace(name)), Place: fault.Place{File: "--enter"}}
 	entry.People = []event.Person{{Name: entry.Name}}
 	entry.Grade, _ = event.ParseGrade(strength)
 	entry.Rating, _ = strconv.Atoi(strings.TrimSpace(strength))
+	_, contacts := event.CutContacts(entry.Name)
 	switch {
 	case entry.Name == "" || hasStrength && entry.Grade == 0 && (entry.Rating < 1 || entry.Rating > 4000):
 		return fault.New("pair.bad_entry", "text", text)
+	case len(contacts) > 0:
+		return fault.New("pair.entry_has_contact", "contact", contacts[0])
+	case event.IsReserved(entry.Name):
+		return fault.New("intake.reserved_name", "name", entry.Name)
 	case slices.ContainsFunc(e.Entries, func(other event.Entry) bool { return strings.EqualFold(other.Name, entry.Name) }):
 		return fault.New("pair.entered_already", "name", entry.Name)
 	}

@@ -43,7 +43,11 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 	}
 	// Each row is judged as though the faulty ones before it were not there.
 	var faults fault.List
-	people := d.register()
+	var listed []event.Person
+	for i := range entries {
+		listed = append(listed, entries[i].People...)
+	}
+	people := d.register(listed)
 	for i, given := range entries {
 		row := cmp.Or(given.Place.Line, i+1)
 		record := d.listing(row, given)
@@ -55,6 +59,8 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 			record.People = append(record.People, d.admit(people, row, p))
 		}
 		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, mostNumber)
+		d.checkListing(row, record, entryRecord{})
+		d.checkEntryName(d.Event(id), row, record)
 		d.setEntry(id, row, record, entered)
 		d.Entries = append(d.Entries, record.ID)
 		faults, d.faults = append(faults, d.faults...), nil
@@ -93,8 +99,8 @@ func (d *decision) listing(row int, given event.Entry) entryRecord {
 	at := func(name string) fault.Place { return fault.Place{Line: row, Field: name} }
 	return entryRecord{
 		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, mostRating),
-		Club: d.text(at("club"), given.Club), Federation: d.text(at("federation"), given.Federation),
-		Category: d.text(at("category"), given.Category), Grade: given.Grade, Withdrawn: given.Withdrawn,
+		Club: d.label(at("club"), given.Club), Federation: d.label(at("federation"), given.Federation),
+		Category: d.label(at("category"), given.Category), Grade: given.Grade, Withdrawn: given.Withdrawn,
 	}
 }
 
@@ -133,6 +139,7 @@ func (c ChangeEntry) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Entry.ID, func(e *Event, old event.Entry) error {
 		record, was := d.listing(0, c.Entry), recordOf(&old)
 		record.ID, record.People, record.Number, record.Withdrawn = was.ID, was.People, was.Number, was.Withdrawn
+		d.checkListing(0, record, was)
 		d.setEntry(e.ID, 0, record, changed)
 		return nil
 	})
@@ -154,8 +161,9 @@ func (c Substitute) decide(d *decision) error {
 		if at < 0 {
 			return fault.New("conflict.not_in_entry", "entry", old.Name).At(field("out"))
 		}
-		record.People[at], record.Replaces = d.admit(d.register(), 0, c.In), c.Out
+		record.People[at], record.Replaces = d.admit(d.register(nil), 0, c.In), c.Out
 		if record.People[at] != c.Out {
+			d.checkEntryName(e, 0, record)
 			d.setEntry(e.ID, 0, record, substituted)
 		}
 		return nil

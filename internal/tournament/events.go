@@ -48,6 +48,7 @@ func (c ChangeEvent) decide(d *decision) error {
 		if name == e.Name && sameJSON(c.Rules, e.Rules) {
 			return nil
 		}
+		d.checkNamesUnder(e, &c.Rules)
 		d.emit(eventSet{Event: e.ID, Name: name, Rules: c.Rules})
 		for _, m := range e.Matches {
 			// A walkover's score depends on the format, so each result is read anew.

@@ -11,33 +11,57 @@ import (
 )
 
 // A register finds people by name.
-type register map[string][]event.Person
+type register struct {
+	bearers map[string][]event.Person
+	tagged  map[string]bool // the names that come with a tag in the list being entered
+}
 
-func (t *Tournament) register() register {
-	r := register{}
+// register returns one for entering the given people into an event.
+func (t *Tournament) register(given []event.Person) register {
+	r := register{map[string][]event.Person{}, map[string]bool{}}
 	for _, p := range t.People {
-		r[p.NameKey()] = append(r[p.NameKey()], p)
+		r.add(p)
+	}
+	for _, p := range given {
+		if p.Tag != "" {
+			r.tagged[nameKey(p)] = true
+		}
 	}
 	return r
 }
 
+// nameKey also serves for a name that was stored before names were cleaned.
+func nameKey(p event.Person) string { return event.Person{Name: event.CleanText(p.Name)}.NameKey() }
+
+func tagKey(p event.Person) string { return event.Person{Name: p.Tag}.NameKey() }
+
+func (r register) add(p event.Person) {
+	key := nameKey(p)
+	r.bearers[key] = append(r.bearers[key], p)
+}
+
 // find returns who is meant by a name and a tag: whoever has both or, if no tag
 // is given, the one bearer of the name. It is unsure where there are several.
+// A list with both Anan and Anan #2 means two people.
 func (r register) find(p event.Person) (id event.PersonID, sure bool) {
-	bearers := r[p.NameKey()]
-	if at := slices.IndexFunc(bearers, func(b event.Person) bool { return b.Tag == p.Tag }); at >= 0 {
+	key := nameKey(p)
+	bearers, tag := r.bearers[key], tagKey(p)
+	if at := slices.IndexFunc(bearers, func(b event.Person) bool { return tagKey(b) == tag }); at >= 0 {
 		return bearers[at].ID, true
 	}
-	if p.Tag == "" && len(bearers) == 1 {
+	switch {
+	case p.Tag != "" || len(bearers) == 0 || r.tagged[key]:
+		return 0, true
+	case len(bearers) == 1:
 		return bearers[0].ID, true
 	}
-	return 0, p.Tag != "" || len(bearers) == 0
+	return 0, false
 }
 
 // Recognise returns, for each of some people who are about to be entered, the id
 // of the person whom they will be taken for, or 0 if they are new.
 func (t *Tournament) Recognise(people []event.Person) []event.PersonID {
-	r, ids := t.register(), make([]event.PersonID, len(people))
+	r, ids := t.register(people), make([]event.PersonID, len(people))
 	for i, p := range people {
 		ids[i], _ = r.find(p)
 	}
@@ -52,15 +76,13 @@ func (d *decision) admit(r register, row int, given event.Person) event.PersonID
 	if !sure {
 		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.which_namesake", "name", p.Name)
 	}
-	if id == 0 && hasMark(p.Name) {
-		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.name_has_mark")
-	}
+	d.checkPerson(row, p, event.Person{})
 	if len(d.faults) > 0 {
 		return id
 	}
 	if old := d.Person(id); old == nil {
 		p.ID = event.PersonID(len(d.People) + 1)
-		r[p.NameKey()] = append(r[p.NameKey()], p)
+		r.add(p)
 		d.emit(personSet{Person: p})
 	} else {
 		p.ID, p.Name, p.Tag = id, old.Name, old.Tag
@@ -76,17 +98,15 @@ func (d *decision) admit(r register, row int, given event.Person) event.PersonID
 	return p.ID
 }
 
-// hasMark reports whether a sheet would read a name as a pair, or as having an id.
-func hasMark(name string) bool {
-	return strings.Count(name, "/") == 1 && strings.Contains(name, " / ") || strings.Contains(name, " #")
-}
-
 // particulars returns what the journal may hold of a person.
 func (d *decision) particulars(row int, p event.Person) event.Person {
 	at := func(name string) fault.Place { return fault.Place{Line: row, Field: name} }
 	p = event.Person{
-		Name: d.name(at("name"), p.Name), Tag: d.text(at("id"), strings.TrimPrefix(p.Tag, "#")),
-		Title: d.text(at("title"), p.Title), FideID: d.text(at("fide_id"), p.FideID), Sex: p.Sex,
+		Name: d.label(at("name"), p.Name), Tag: strings.TrimLeft(d.label(at("id"), p.Tag), "# "),
+		Title: d.label(at("title"), p.Title), FideID: d.label(at("fide_id"), p.FideID), Sex: p.Sex,
+	}
+	if !isVisible(p.Name) {
+		d.faults.Add(at("name"), "tournament.needs_name")
 	}
 	if !slices.Contains([]string{"", "m", "w"}, p.Sex) {
 		d.faults.Add(at("sex"), "common.not_a_choice", "value", p.Sex, "choices", "m, w")
@@ -109,11 +129,15 @@ func (c ChangePerson) decide(d *decision) error {
 	}
 	p := d.particulars(0, c.Person)
 	p.ID = old.ID
-	if slices.ContainsFunc(d.People, func(other event.Person) bool { return other.ID != p.ID && other.Key() == p.Key() }) {
-		d.faults.Add(field("name"), "tournament.name_taken", "name", p.Tagged())
-	}
-	if p.Name != old.Name && hasMark(p.Name) {
-		d.faults.Add(field("name"), "tournament.name_has_mark")
+	d.checkPerson(0, p, *old)
+	if p.Name != old.Name || p.Tag != old.Tag {
+		isSame := func(other event.Person) bool { return other.ID != p.ID && tagKey(other) == tagKey(p) }
+		if slices.ContainsFunc(d.register(nil).bearers[nameKey(p)], isSame) {
+			d.faults.Add(field("name"), "tournament.name_taken", "name", p.Tagged())
+		}
+		if len(d.faults) == 0 {
+			d.faults.Take(field("name"), d.checkNewName(p))
+		}
 	}
 	d.Private = append(d.Private, d.private(0, p.ID, c.Person))
 	if p != *old {

@@ -3,16 +3,10 @@
 package grid
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
@@ -31,7 +25,7 @@ type Grid struct {
 	Spent     int // the cells so far, which the grids of one file count together
 }
 
-// A Row holds cells that have been through [Clean].
+// A Row holds cells that have been through [event.CleanText].
 type Row struct {
 	Line  int
 	Cells []string
@@ -55,7 +49,7 @@ func (r Row) Filled() []string {
 func (g *Grid) Add(line int, cells []string) error {
 	used := 0
 	for i, cell := range cells {
-		if cells[i] = Clean(cell); cells[i] != "" {
+		if cells[i] = event.CleanText(cell); cells[i] != "" {
 			used = i + 1
 		}
 	}
@@ -84,41 +78,4 @@ func (g *Grid) Place(line, column int) fault.Place {
 		place.Field = g.Worksheet + "!" + letters + strconv.Itoa(line)
 	}
 	return place
-}
-
-// colourCode is what text copied from a terminal may hold.
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`) })
-
-// Clean returns a cell as a person sees it: composed, with single spaces, and
-// without control characters or invisible marks.
-func Clean(cell string) string {
-	if strings.Contains(cell, "\x1b[") {
-		cell = colourCode().ReplaceAllString(cell, "")
-	}
-	if !isPlain(cell) {
-		cell = strings.Map(func(r rune) rune {
-			switch {
-			case unicode.IsSpace(r):
-				return ' '
-			case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), strings.ContainsRune("\u00AD\u200B\u2060\uFEFF\uFFFE\uFFFF", r):
-				return -1
-			}
-			return r
-		}, cell)
-		cell = norm.NFC.String(strings.Join(strings.Fields(cell), " "))
-	}
-	return cell
-}
-
-// isPlain reports whether Clean has nothing to do, as for most cells.
-func isPlain(cell string) bool {
-	before := byte(' ')
-	for i := range len(cell) {
-		b := cell[i]
-		if b < ' ' || b >= utf8.RuneSelf-1 || b == ' ' && before == ' ' {
-			return false
-		}
-		before = b
-	}
-	return before != ' ' || cell == ""
 }

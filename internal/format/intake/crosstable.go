@@ -112,6 +112,7 @@ func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
 		if list[i].partner != "" {
 			list[i].name, list[i].partner = list[i].name+" / "+list[i].partner, ""
 		}
+		list[i].keepPrivate(r)
 	}
 	return list
 }

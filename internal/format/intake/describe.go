@@ -17,7 +17,7 @@ func Describe(events, entries []*event.Event) (warnings fault.List) {
 	for _, list := range entries {
 		for i := range list.Entries {
 			entry := &list.Entries[i]
-			for _, name := range []string{entryKey(entry.People), entryKey(splitName(entry.Name, true))} {
+			for _, name := range []string{entryKey(entry.People), entryKey(event.SplitName(entry.Name, true))} {
 				known[key{strings.ToLower(list.Name), name}], known[key{anyEvent, name}] = entry, entry
 			}
 		}
@@ -29,7 +29,7 @@ func Describe(events, entries []*event.Event) (warnings fault.List) {
 		}
 		for i := range e.Entries {
 			entry := &e.Entries[i]
-			name := entryKey(splitName(entry.Name, true))
+			name := entryKey(event.SplitName(entry.Name, true))
 			if from := cmp.Or(known[key{strings.ToLower(e.Name), name}], known[key{otherwise, name}]); from != nil {
 				describe(entry, from)
 			} else {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 )
 
 // enrol makes events of an entries file's rows.
@@ -29,13 +28,17 @@ func enrol(list []entrant, r *report) []*event.Event {
 
 // members returns the people of a row, the first with the row's particulars.
 func (e *entrant) members() []event.Person {
-	members := splitName(e.name, e.tightPair)
-	if e.partner != "" {
-		members = append(members, splitName(e.partner, false)...)
-	}
+	members := event.SplitName(e.name, e.tightPair)
 	typed := members[0].Tag
 	describePerson(&members[0], e.person)
 	over(&members[0].Tag, typed)
+	giveContacts(members, e.contacts)
+	if e.partner != "" {
+		partners := event.SplitName(e.partner, false)
+		giveContacts(partners, e.partnerContacts)
+		return append(members, partners...)
+	}
+	giveContacts(members, e.partnerContacts)
 	return members
 }
 
@@ -51,8 +54,9 @@ func (reg register) event(rows []*entrant) *event.Event {
 	roll := reg.roll(e, reg.report)
 	entryOf := map[event.PersonID]event.EntryID{}
 	seeds, numbers := map[int]event.EntryID{}, map[int]event.EntryID{}
+	written := writtenIDs(rows)
 	for _, row := range rows {
-		entry := reg.entry(row)
+		entry := reg.entry(row, written)
 		at := slices.IndexFunc(entry.People, func(p event.Person) bool { return entryOf[p.ID] != event.Nobody })
 		if at >= 0 {
 			first := e.Entry(entryOf[entry.People[at].ID])
@@ -81,13 +85,26 @@ func (reg register) event(rows []*entrant) *event.Event {
 	return e
 }
 
+// writtenIDs returns the keys of the people whom some rows name with their id.
+func writtenIDs(rows []*entrant) map[string]bool {
+	written := map[string]bool{}
+	for _, row := range rows {
+		for _, p := range event.SplitName(row.name, row.tightPair) {
+			if p.Tag != "" {
+				written[p.Key()] = true
+			}
+		}
+	}
+	return written
+}
+
 // isMirror recognises a pair of which each has a row that names the other.
 func isMirror(a, b *event.Entry) bool {
 	return len(a.People) == 2 && len(b.People) == 2 && a.People[0].ID == b.People[1].ID && a.People[1].ID == b.People[0].ID
 }
 
 // entry names a row as a sheet will: only namesakes carry their id.
-func (reg register) entry(row *entrant) event.Entry {
+func (reg register) entry(row *entrant, written map[string]bool) event.Entry {
 	entry := row.entry
 	entry.People, entry.Place = row.members(), row.place
 	names := make([]string, len(entry.People))
@@ -98,7 +115,10 @@ func (reg register) entry(row *entrant) event.Entry {
 		if names[i] = p.Name; typed || len(tags) > 1 {
 			names[i] = p.Tagged()
 		}
+		isElsewhere := func(tag string) bool { return !written[event.Person{Name: p.Name, Tag: tag}.Key()] }
 		switch {
+		case row.partner == "" && !slices.ContainsFunc(tags, isElsewhere):
+			// Nobody is in an event twice, so Anan beside Anan #2 is a namesake.
 		case p.Tag == "" && len(tags) > 1:
 			reg.faults.Add(row.place, "intake.which_namesake", "name", p.Name, "id", tags[0])
 		case p.Tag == "" && len(tags) == 1:
@@ -109,7 +129,7 @@ func (reg register) entry(row *entrant) event.Entry {
 	if entry.Name = strings.Join(names, " / "); len(names) > 2 {
 		reg.faults.Add(row.place, "intake.more_than_pair", "name", excerpt(entry.Name))
 	}
-	if _, isFeed := sheet.ReadFeed(entry.Name); isFeed || isNobody(entry.Name) || isToBeAnnounced(entry.Name) {
+	if event.IsReserved(entry.Name) {
 		reg.faults.Add(row.place, "intake.reserved_name", "name", entry.Name)
 	}
 	return entry

@@ -91,11 +91,19 @@ func entrantsOf(g *grid.Grid, opts Options, r *report) (list []entrant) {
 
 // An entrant is a row of an entries file.
 type entrant struct {
-	place                fault.Place
-	event, name, partner string
-	entry                event.Entry  // its particulars
-	person               event.Person // those of the person named first
-	tightPair            bool         // "Anan/Boon" is a pair
+	place                     fault.Place
+	event, name, partner      string
+	entry                     event.Entry  // its particulars
+	person                    event.Person // those of the person named first
+	tightPair                 bool         // "Anan/Boon" is a pair
+	contacts, partnerContacts []string     // taken out of the name and of the partner
+}
+
+// keepPrivate moves the contacts in a row's public cells to its people.
+func (e *entrant) keepPrivate(r *report) {
+	e.name, e.contacts = r.cutFromName(e.name, e.place)
+	e.partner, e.partnerContacts = r.cutContacts(e.partner, e.place)
+	r.cutFromParticulars(&e.entry, &e.person, e.place)
 }
 
 func entriesHeader(row grid.Row) header {
@@ -156,9 +164,10 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		case e.name == "" && len(filled) > 1:
 			r.faults.Add(e.place, "intake.no_name")
 		case e.name == "" && listMark().MatchString(filled[0]+" "): // a row made ready
-		case e.name == "" || isOneOf(e.name, totalWords):
+		case e.name == "" || e.event == "" && e.name == filled[0] && isOneOf(e.name, totalWords): // Sum is also a name
 			r.warnings.Add(e.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		default:
+			e.keepPrivate(r)
 			list = append(list, e)
 		}
 	}
@@ -176,7 +185,7 @@ type entryRow struct {
 // cell takes a dash or "n/a" for an empty cell.
 func (e entryRow) cell(column sheet.Column) string {
 	cell := e.row.Cell(e.header.at(column))
-	if strings.Trim(cell, "-–—") == "" || strings.EqualFold(cell, "n/a") {
+	if event.IsBlank(cell) {
 		return ""
 	}
 	return cell
@@ -200,9 +209,19 @@ func (e entryRow) read(order dates.Order) entrant {
 		},
 		person: event.Person{
 			Tag: strings.TrimPrefix(e.cell(sheet.ID), "#"), Title: e.cell(sheet.Title), FideID: e.cell(sheet.FideID),
-			Sex: e.sex(), Born: born, Phone: e.cell(sheet.Phone),
+			Sex: e.sex(), Born: born, Phone: e.contacts(),
 		},
 	}
+}
+
+// contacts joins the columns of phone numbers and of e-mail addresses.
+func (e entryRow) contacts() (list string) {
+	for _, column := range e.header.all(sheet.Phone) {
+		if cell := e.row.Cell(column); !event.IsBlank(cell) {
+			list = joinContacts(list, cell)
+		}
+	}
+	return list
 }
 
 func (e entryRow) number(column sheet.Column) int {

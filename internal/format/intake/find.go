@@ -65,7 +65,10 @@ func foundInMatches(name string, data []byte, opts Options, n notation.Notation)
 	if !slices.ContainsFunc(events, func(e *event.Event) bool { return len(e.Entries) > 0 }) {
 		return Found{Faults: fault.Of(cmp.Or[error](err, fault.New("intake.no_entries")))}
 	}
-	return Found{Events: events, Warnings: slices.DeleteFunc(warnings, func(f fault.Fault) bool { return f.Phrase.Code != "intake.two_spellings" })}
+	warnings = slices.DeleteFunc(warnings, func(f fault.Fault) bool {
+		return f.Phrase.Code != "intake.two_spellings" && f.Phrase.Code != contactTaken
+	})
+	return Found{Events: events, Warnings: warnings}
 }
 
 func readUnheaded(g *grid.Grid, columns []Unheaded, opts Options, r *report) []entrant {
@@ -100,7 +103,7 @@ func unheaded(g *grid.Grid, meanings []sheet.Column, pairs bool) []Unheaded {
 			continue
 		}
 		for _, meaning := range likelyMeanings(cells, pairs && len(cells) == len(g.Rows)) {
-			if !taken[meaning] {
+			if !taken[meaning] || meaning == sheet.Phone {
 				columns[i].Meaning, taken[meaning] = meaning, true
 				break
 			}
@@ -112,6 +115,9 @@ func unheaded(g *grid.Grid, meanings []sheet.Column, pairs bool) []Unheaded {
 
 // likelyMeanings judges a column by its cells. Partners all differ, while clubs recur.
 func likelyMeanings(cells []string, mayBePartners bool) []sheet.Column {
+	if len(cells) > 0 && isContact(cells[0]) {
+		return []sheet.Column{sheet.Phone}
+	}
 	all := strings.Join(cells, "")
 	if strings.ContainsFunc(all, unicode.IsLetter) {
 		if mayBePartners && len(slices.Compact(slices.Sorted(slices.Values(cells)))) == len(cells) {

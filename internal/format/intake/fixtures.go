@@ -121,11 +121,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 
 // isUndrawn recognises the rows that published calendars keep for later rounds.
 func isUndrawn(f *fixture) bool {
-	return f.result == "" && slices.ContainsFunc(f.sides[:], isToBeAnnounced)
-}
-
-func isToBeAnnounced(name string) bool {
-	return isOneOf(name, "tbd tba tbc tobeannounced tobedecided tobeconfirmed nn")
+	return f.result == "" && slices.ContainsFunc(f.sides[:], event.IsToBeAnnounced)
 }
 
 func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match, bool) {
@@ -163,7 +159,7 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 // at home, the other side empty, and the entry's own points as the result.
 func (f *fixture) settleBye(n notation.Notation) {
 	for side, name := range f.sides {
-		if !isNobody(name) || f.sides[1-side] == "" && name == "" {
+		if !event.IsNobody(name) || f.sides[1-side] == "" && name == "" {
 			continue
 		}
 		// Beside an empty cell a score is refused, since a name may be missing.
@@ -175,19 +171,11 @@ func (f *fixture) settleBye(n notation.Notation) {
 			f.result = n.Write(own)
 		}
 		f.sides, f.feeds = [2]string{f.sides[1-side]}, [2]string{f.feeds[1-side]}
-		if isNobody(f.sides[event.Home]) {
+		if event.IsNobody(f.sides[event.Home]) {
 			f.sides[event.Home] = ""
 		}
 		return
 	}
-}
-
-func isNobody(name string) bool {
-	switch strings.ToLower(strings.Trim(name, "-–—() ")) {
-	case "", "bye", "not paired", "spielfrei", "freilos", "свободен", "выходной", "บาย", "พัก", "ว่าง":
-		return true
-	}
-	return false
 }
 
 // withNote leaves the array of notes alone, which is the file's.

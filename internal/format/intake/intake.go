@@ -51,7 +51,10 @@ type source interface {
 }
 
 // A report gathers all that is wrong with a file.
-type report struct{ faults, warnings fault.List }
+type report struct {
+	faults, warnings fault.List
+	tookContact      bool
+}
 
 // close puts both lists in the order of the file.
 func (r *report) close() (warnings fault.List, err error) {
@@ -75,7 +78,7 @@ func (f *File) Fits(n notation.Notation) bool {
 // one. The error is a [fault.List] of all that is wrong. With it, the events
 // hold what was understood: enough for a preview, and not for the rules.
 func (f *File) Events(n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
-	r := report{slices.Clone(f.faults), slices.Clone(f.warnings)}
+	r := report{slices.Clone(f.faults), slices.Clone(f.warnings), f.tookContact}
 	events = f.source.events(n, &r)
 	if f.entries != nil {
 		r.warnings = append(r.warnings, Describe(events, f.entries)...)

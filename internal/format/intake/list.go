@@ -50,7 +50,9 @@ func readList(g *grid.Grid, r *report) []entrant {
 		case len(cells) > 1:
 			r.faults.Add(place, "intake.list_has_columns", "text", excerpt(strings.Join(cells, " | ")))
 		default:
-			list = append(list, entrant{name: cells[0], place: place})
+			e := entrant{name: cells[0], place: place}
+			e.keepPrivate(r) // before a number at its head is taken for the list's own
+			list = append(list, e)
 		}
 	}
 	return unmark(list, r)
@@ -85,7 +87,14 @@ func unmark(list []entrant, r *report) []entrant {
 	}
 	list = dropTitle(list, first, r)
 	for i := range list {
-		list[i].name = listMark().ReplaceAllString(list[i].name, "")
+		e := &list[i]
+		if isContact(e.name) { // which is a fault already
+			continue
+		}
+		e.name = listMark().ReplaceAllString(e.name, "")
+		if e.name == "" && len(e.contacts) > 0 {
+			r.faults.Add(e.place, "intake.only_contact", "text", e.contacts[0])
+		}
 	}
 	return slices.DeleteFunc(list, func(e entrant) bool { return e.name == "" })
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
 )
 
 // fillDown completes a column in which a value stands only at the head of its
@@ -38,7 +40,7 @@ func firstClash(rows []fixture, round func(label string) string) (fixture, strin
 		when := round(f.round)
 		for _, name := range f.sides {
 			key := [4]string{f.event, f.stage, when, name}
-			if seen[key] && f.round != "" && !isNobody(name) {
+			if seen[key] && f.round != "" && !event.IsNobody(name) {
 				return f, name
 			}
 			seen[key] = true

@@ -7,16 +7,12 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 )
 
 // people gives each person of a file one id, whichever events they are in.
 type people struct {
-	ids map[string]event.PersonID
-
-	// tightPairs makes "Anan/Boon" a pair without its spaces. Outside
-	// badminton that would halve clubs such as Bodø/Glimt.
-	tightPairs bool
+	ids        map[string]event.PersonID
+	tightPairs bool // see [event.SplitName]
 }
 
 func newPeople(tightPairs bool) *people {
@@ -39,7 +35,7 @@ func Unite(events []*event.Event) {
 	for _, e := range events {
 		for i := range e.Entries {
 			entry := &e.Entries[i]
-			if pair := splitName(entry.Name, true); len(pair) > len(entry.People) {
+			if pair := event.SplitName(entry.Name, true); len(pair) > len(entry.People) {
 				entry.People = pair
 			}
 			for k := range entry.People {
@@ -47,25 +43,6 @@ func Unite(events []*event.Event) {
 			}
 		}
 	}
-}
-
-// splitName returns the people of an entry's name: "Anan #12 / Boon".
-func splitName(name string, tightPairs bool) []event.Person {
-	names := []string{name}
-	if first, second, ok := strings.Cut(name, "/"); ok && !strings.Contains(second, "/") {
-		spaced := strings.HasSuffix(first, " ") || strings.HasPrefix(second, " ")
-		if first, second = strings.TrimSpace(first), strings.TrimSpace(second); first != "" && second != "" && (spaced || tightPairs) {
-			names = []string{first, second}
-		}
-	}
-	found := make([]event.Person, len(names))
-	for i, name := range names {
-		found[i].Name = name
-		if at := strings.LastIndex(name, " #"); at > 0 && at+2 < len(name) {
-			found[i].Name, found[i].Tag = name[:at], name[at+2:]
-		}
-	}
-	return found
 }
 
 // entryKey is the same for a pair in either order.
@@ -96,15 +73,17 @@ func (r *roll) feed(text string) (event.Feed, bool) {
 	if text == "" || r.byText[text] != event.Nobody {
 		return event.Feed{}, false
 	}
-	return sheet.ReadFeed(text)
+	return event.ParseFeed(text)
 }
 
-// enter returns the entry of that name, which it adds if it is new.
-func (r *roll) enter(name string, place fault.Place) event.EntryID {
-	if id, ok := r.byText[name]; ok {
+// enter returns the entry that a cell names, which it adds if it is new.
+func (r *roll) enter(cell string, place fault.Place) event.EntryID {
+	if id, ok := r.byText[cell]; ok {
 		return id
 	}
-	members := splitName(name, r.tightPairs)
+	name, contacts := r.cutFromName(cell, place)
+	members := event.SplitName(name, r.tightPairs)
+	giveContacts(members, contacts)
 	key := entryKey(members)
 	if r.byKey[key] == event.Nobody {
 		for i := range members {
@@ -112,13 +91,23 @@ func (r *roll) enter(name string, place fault.Place) event.EntryID {
 		}
 		r.byKey[key] = r.admit(event.Entry{Name: name, People: members, Place: place})
 	}
-	r.byText[name] = r.byKey[key]
-	return r.byKey[key]
+	id := r.byKey[key]
+	for _, p := range members { // a later row may be the one with a contact
+		known := r.event.Entry(id).People
+		if at := slices.IndexFunc(known, func(q event.Person) bool { return q.Key() == p.Key() }); at >= 0 {
+			known[at].Phone = joinContacts(known[at].Phone, p.Phone)
+		}
+	}
+	r.byText[cell] = id
+	return id
 }
 
 // admit adds an entry, and reports it if it is past a limit.
 func (r *roll) admit(entry event.Entry) event.EntryID {
-	if utf8.RuneCountInString(entry.Name) > maxName {
+	isLong := func(p event.Person) bool {
+		return max(utf8.RuneCountInString(p.Name), utf8.RuneCountInString(p.Tag)) > maxName
+	}
+	if slices.ContainsFunc(entry.People, isLong) {
 		r.faults.Add(entry.Place, "intake.long_name", "text", excerpt(entry.Name), "most", maxName)
 	}
 	if len(r.event.Entries) == MaxEntries {

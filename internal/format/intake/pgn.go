@@ -15,11 +15,11 @@ import (
 func openPGN(name, text string) (*File, error) {
 	var r report
 	list := &fixtures{file: name}
-	players := pgnPlayers{byKey: map[string]*event.Entry{}}
+	players := pgnPlayers{report: &r, byKey: map[string]*event.Entry{}}
 	var sides [][2]*event.Entry
 	for game := range pgn.Games(text) {
 		place := fault.Place{File: name, Line: game.Line}
-		tag := func(name string) string { return grid.Clean(game.Tags[name]) }
+		tag := func(name string) string { return event.CleanText(game.Tags[name]) }
 		switch {
 		case len(list.rows) == grid.MaxRows:
 			return nil, fault.New("intake.too_many_games", "most", grid.MaxRows).At(place)
@@ -37,7 +37,7 @@ func openPGN(name, text string) (*File, error) {
 			f.result += " ff"
 		}
 		list.rows = append(list.rows, f)
-		sides = append(sides, [2]*event.Entry{players.meet("white", tag), players.meet("black", tag)})
+		sides = append(sides, [2]*event.Entry{players.meet("white", tag, place), players.meet("black", tag, place)})
 	}
 	entries := players.entries()
 	for i := range list.rows {
@@ -58,12 +58,14 @@ func openPGN(name, text string) (*File, error) {
 // pgnPlayers tells players apart by their FIDE id where there is one, since one
 // file may write both "Duda,J" and "Duda, Jan-Krzysztof".
 type pgnPlayers struct {
+	*report
 	list  []*event.Entry
 	byKey map[string]*event.Entry // by name and by id
 }
 
-func (p *pgnPlayers) meet(colour string, tag func(string) string) *event.Entry {
-	name, id := tag(colour), ""
+func (p *pgnPlayers) meet(colour string, tag func(string) string, place fault.Place) *event.Entry {
+	name, contacts := p.cutFromName(tag(colour), place)
+	id := ""
 	if n, ok := count(tag(colour + "fideid")); ok && n > 0 {
 		id = tag(colour + "fideid")
 	}
@@ -86,6 +88,8 @@ func (p *pgnPlayers) meet(colour string, tag func(string) string) *event.Entry {
 		entry.Rating = cmp.Or(entry.Rating, rating)
 	}
 	person.Title, entry.Club = cmp.Or(person.Title, tag(colour+"title")), cmp.Or(entry.Club, tag(colour+"team"))
+	giveContacts(entry.People, contacts)
+	p.cutFromParticulars(entry, person, place)
 	return entry
 }
 
@@ -116,7 +120,7 @@ func areSections(rows []fixture) bool {
 		games[f.event]++
 		round := mainRound(f.round)
 		for _, name := range f.sides {
-			if !isNobody(name) {
+			if !event.IsNobody(name) {
 				shared = shared || cmp.Or(eventOf[name], f.event) != f.event
 				clash = clash || f.round != "" && cmp.Or(eventIn[[2]string{name, round}], f.event) != f.event
 				eventOf[name], eventIn[[2]string{name, round}] = f.event, f.event

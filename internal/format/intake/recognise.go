@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/charset"
 	"github.com/drawhall/drawhall/internal/format/crosstable"
@@ -69,7 +70,7 @@ func openTitled(read func(name, text string) (*grid.Grid, string, error), name, 
 		return nil, err
 	}
 	if list, ok := f.source.(*fixtures); ok {
-		list.details.Title = grid.Clean(title)
+		list.details.Title = event.CleanText(title)
 	}
 	return f, nil
 }

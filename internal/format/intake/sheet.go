@@ -160,9 +160,9 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 			round = filled[0]
 		case lone && isGroupHeading(filled[0]):
 			group = filled[0]
-		case strings.HasPrefix(row.Cell(0), "#") && (lone || len(row.Cells) < len(rr.header.Filled())):
+		case strings.HasPrefix(row.Cell(0), "#") && (lone || rr.grid.Worksheet == "" && len(row.Cells) < len(rr.header.Filled())):
 		case lone && filled[0] == f.round, f.sides == [2]string{} && f.result == "" && !lone: // a row made ready
-		case lone, f.sides[event.Away] == "" && isOneOf(filled[0], totalWords):
+		case lone, isTotal(&f, filled[0]):
 			r.warnings.Add(f.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		default:
 			f.round, f.group = cmp.Or(f.round, round), cmp.Or(f.group, group)
@@ -173,6 +173,12 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 	list = fillDown(list, func(f *fixture) *string { return &f.group })
 	list = fillDown(list, func(f *fixture) *string { return &f.round })
 	return list
+}
+
+// isTotal tells a row of totals from the bye of an event that has such a name.
+func isTotal(f *fixture, first string) bool {
+	isBye := first == f.event && f.sides[event.Home] != ""
+	return f.sides[event.Away] == "" && !isBye && isOneOf(first, totalWords)
 }
 
 const totalWords = "total totals sum รวม итого всего summe gesamt"

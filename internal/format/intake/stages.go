@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
@@ -75,8 +74,8 @@ func placeholders(rows []*fixture) func(*fixture) bool {
 		}
 	}
 	isPlace := func(name string) bool {
-		_, isFeed := sheet.ReadFeed(name)
-		return !inGroup[name] && !isNobody(name) && !isFeed
+		_, isFeed := event.ParseFeed(name)
+		return !inGroup[name] && !event.IsNobody(name) && !isFeed
 	}
 	return func(f *fixture) bool {
 		return cup && f.group == "" && f.result == "" && isKnockoutRound(f.round) && slices.ContainsFunc(f.sides[:], isPlace)

@@ -29,6 +29,11 @@ func openTRF(name, text string) (*File, error) {
 		scales = append(scales[:0], read.Scale)
 	}
 	var r report
+	for _, entry := range read.Event.Entries {
+		if contact := entry.People[0].Phone; contact != "" {
+			r.noteContact(contact, entry.Place)
+		}
+	}
 	checkTotals(read.Event, totals, scales, &r)
 	return &File{Settings: read.Settings, source: &trfFile{name, text, len(read.Event.Matches), read.Event}, report: r}, nil
 }

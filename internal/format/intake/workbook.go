@@ -104,6 +104,7 @@ func openWorkbook(name string, data []byte, opts Options) (*File, error) {
 			var r report
 			f.entries = readEntries(b.entries, opts, &r)
 			f.faults, f.warnings = r.faults, append(f.warnings, r.warnings...)
+			f.tookContact = r.tookContact
 		}
 	}
 	return f, nil

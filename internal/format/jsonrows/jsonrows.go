@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 )
@@ -127,7 +128,7 @@ func (r *reader) row(start int, members []member, round string) error {
 	set := func(key, text string) {
 		at, ok := r.columns[key]
 		if !ok && len(r.header) <= grid.MaxColumns {
-			at, r.columns[key], r.header = len(r.header), len(r.header), append(r.header, grid.Clean(key))
+			at, r.columns[key], r.header = len(r.header), len(r.header), append(r.header, event.CleanText(key))
 		} else if !ok {
 			at = len(r.header)
 		}

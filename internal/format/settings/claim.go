@@ -19,10 +19,16 @@ type claim struct {
 	add  func(*event.Event, event.EntryID)
 }
 
+// quoted is a name in quotation marks, which may then hold a setting's own signs.
+const quoted = `"(?:[^"]|"")*"`
+
 var (
+	quotedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + quoted + `$`) })
+	// NAME; NAME
+	listedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\s*` + quoted + `\s*|[^;]*);`) })
 	// NAME = POINTS [@ ROUND] [: REASON]
 	adjustment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(.+?)\s*=\s*([-+−]?[\d.,½]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
+		return regexp.MustCompile(`^(` + quoted + `|.+?)\s*=\s*([-+−]?[\d.,½]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
 	})
 	// CODE : NAME = VALUE [@ STAGE]
 	fact = sync.OnceValue(func() *regexp.Regexp {
@@ -84,7 +90,10 @@ func addFact(s *Settings, l Line) error {
 
 // addSeparation reads "Anan; Boon", the names of those who may not meet.
 func addSeparation(s *Settings, l Line) error {
-	names := strings.Split(l.Value, ";")
+	var names []string
+	for _, found := range listedName().FindAllStringSubmatch(l.Value+";", -1) {
+		names = append(names, found[1])
+	}
 	if len(names) < 2 || slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == "" }) {
 		return fault.New("settings.bad_apart", "value", l.Value)
 	}
@@ -112,6 +121,9 @@ func (s *Settings) Apply(chosen, others []*event.Event) error {
 	}
 	var faults fault.List
 	for _, c := range s.claims {
+		if name := unquoteName(c.name); len(find(chosen, name))+len(find(others, name)) > 0 {
+			c.name = name
+		}
 		switch found := find(chosen, c.name); {
 		case len(found) == 1:
 			c.add(found[0].event, found[0].id)
@@ -181,7 +193,7 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return slices.Contains([]string{"adjust", "apart", "fact"}, fold(l.Key)) })
 	for _, e := range events {
 		for _, a := range e.Adjustments {
-			value := e.Entry(a.Entry).Name + "=" + a.Points.String()
+			value := quoteName(e.Entry(a.Entry).Name) + "=" + a.Points.String()
 			if a.Round > 0 {
 				value += "@" + strconv.Itoa(a.Round)
 			}
@@ -189,11 +201,15 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 		}
 		for _, apart := range e.Directions.Apart {
 			if apart.To == 0 {
-				lines = append(lines, Line{Key: "apart", Value: strings.Join(e.Names(apart.Entries), "; ")})
+				names := e.Names(apart.Entries)
+				for i := range names {
+					names[i] = quoteName(names[i])
+				}
+				lines = append(lines, Line{Key: "apart", Value: strings.Join(names, "; ")})
 			}
 		}
 		for _, f := range e.Facts {
-			value := f.Code + ":" + e.Entry(f.Entry).Name + "=" + f.Value.String()
+			value := f.Code + ":" + quoteName(e.Entry(f.Entry).Name) + "=" + f.Value.String()
 			if f.Stage > 0 {
 				value += "@" + strconv.Itoa(f.Stage)
 			}
@@ -201,4 +217,19 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 		}
 	}
 	return lines
+}
+
+// quoteName protects a name that a setting would otherwise cut short.
+func quoteName(name string) string {
+	if !strings.ContainsAny(name, ";=") && !strings.HasPrefix(name, `"`) {
+		return name
+	}
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}
+
+func unquoteName(name string) string {
+	if !quotedName().MatchString(name) {
+		return name
+	}
+	return strings.ReplaceAll(name[1:len(name)-1], `""`, `"`)
 }

@@ -118,7 +118,7 @@ var headers = sync.OnceValue(func() map[string]Column {
 		FideID:     "fide, fide no, код фиде",
 		Sex:        "gender, เพศ, пол, geschlecht",
 		Born:       "birth date, date of birth, dob, birthday, birth year, year of birth, วันเกิด, ปีเกิด, วันเดือนปีเกิด, дата рождения, год рождения, geburtsdatum, jahrgang",
-		Phone:      "phone number, telephone, tel, mobile, เบอร์, เบอร์โทร, เบอร์โทรศัพท์, โทร, โทรศัพท์, เบอร์ติดต่อ, телефон, тел, telefon, handy",
+		Phone:      "phone number, telephone, tel, mobile, เบอร์, เบอร์โทร, เบอร์โทรศัพท์, โทร, โทรศัพท์, เบอร์ติดต่อ, телефон, тел, telefon, handy, e-mail, e-mail address, phone or e-mail, อีเมล, อีเมล์, ที่อยู่อีเมล, почта",
 		Category:   "class, cat, รุ่น, มือ, категория, разряд, kategorie, klasse",
 		Line:       "#, №, nr, ที่, ลำดับ, ลำดับที่, номер, № п/п",
 		Rank:       "rk, place, pos, position, อันดับ, место, м, platz, rang, rg, pl",

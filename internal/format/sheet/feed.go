@@ -1,16 +1,13 @@
 package sheet
 
 import (
-	"regexp"
 	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
 )
 
 // WriteFeed returns the words for a side that is not known yet. They are the
-// same in every language:
+// same in every language, and [event.ParseFeed] reads them:
 //
 //	winner of QF1        loser of SF2
 //	winner of group A    runner-up of group A    3rd of group A    4th of the table
@@ -35,28 +32,6 @@ func WriteFeed(f event.Feed) string {
 	return ""
 }
 
-var feedShape = sync.OnceValue(func() *regexp.Regexp {
-	const nth = `[1-9]\d{0,3}(?:st|nd|rd|th)`
-	const place = `(winner|runner-up|` + nth + `)`
-	return regexp.MustCompile(`(?i)^(?:` + place + ` of (?:the table|group (.+))|(winner|loser) of (.+)|(?:(` + nth + `)-)?best ` + place + `)$`)
-})
-
-// ReadFeed reads what [WriteFeed] writes, in any case.
-func ReadFeed(text string) (event.Feed, bool) {
-	m := feedShape().FindStringSubmatch(text)
-	switch {
-	case m == nil:
-		return event.Feed{}, false
-	case m[1] != "":
-		return event.Feed{Kind: event.PlaceIn, Place: readPlace(m[1]), Group: m[2]}, true
-	case m[6] != "":
-		return event.Feed{Kind: event.BestOf, Place: readPlace(m[6]), Rank: readPlace(m[5])}, true
-	case strings.EqualFold(m[3], "winner"):
-		return event.Feed{Kind: event.WinnerOf, Match: m[4]}, true
-	}
-	return event.Feed{Kind: event.LoserOf, Match: m[4]}, true
-}
-
 func placeWord(place int) string {
 	switch place {
 	case 1:
@@ -65,15 +40,6 @@ func placeWord(place int) string {
 		return "runner-up"
 	}
 	return ordinal(place)
-}
-
-// readPlace takes the plain "best", which has no word before it, as first.
-func readPlace(word string) int {
-	if strings.EqualFold(word, "runner-up") {
-		return 2
-	}
-	n, _ := strconv.Atoi(strings.TrimRightFunc(word, func(r rune) bool { return r > '9' }))
-	return max(n, 1)
 }
 
 func ordinal(n int) string {

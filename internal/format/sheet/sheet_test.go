@@ -16,12 +16,12 @@ func TestFeeds(t *testing.T) {
 		"best 3rd":             {Kind: event.BestOf, Place: 3, Rank: 1},
 		"2nd-best runner-up":   {Kind: event.BestOf, Place: 2, Rank: 2},
 	} {
-		if got, _ := ReadFeed(text); got != feed || WriteFeed(feed) != text {
+		if got, _ := event.ParseFeed(text); got != feed || WriteFeed(feed) != text {
 			t.Errorf("%q reads as %+v; the feed is written %q", text, got, WriteFeed(feed))
 		}
 	}
 	for _, name := range []string{"Winner", "Best Friends", "1st of May"} {
-		if _, ok := ReadFeed(name); ok {
+		if _, ok := event.ParseFeed(name); ok {
 			t.Errorf("the name %q is taken for a feed", name)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/dates"
-	"github.com/drawhall/drawhall/internal/format/grid"
 )
 
 // The columns of a player's record that the others are counted from.
@@ -49,7 +48,8 @@ func (r *reader) readPlayer(rec record) {
 		r.faults.Add(rec.place, "trf.no_number")
 	}
 	rating, _ := r.number(rec, rec.field(48, 52), "rating")
-	person := event.Person{Name: name, Title: title(rec.field(11, 14)), FideID: strings.TrimLeft(rec.field(57, 68), "0")}
+	name, contacts := event.CutContacts(name)
+	person := event.Person{Name: name, Phone: strings.Join(contacts, ", "), Title: title(rec.field(11, 14)), FideID: strings.TrimLeft(rec.field(57, 68), "0")}
 	switch rec.field(9, 10) {
 	case "m", "M":
 		person.Sex = "m"
@@ -67,7 +67,7 @@ func (r *reader) readPlayer(rec record) {
 		r.faults.Add(rec.place, "trf.bad_round", "round", bad, "text", rec.field(at-2, at+9), "from", at, "to", at+7)
 	}
 	if number > 0 {
-		entry := event.Entry{People: []event.Person{person}, Number: number, Rating: rating, Federation: grid.Clean(rec.field(53, 56)), Place: rec.place}
+		entry := event.Entry{People: []event.Person{person}, Number: number, Rating: rating, Federation: event.CleanText(rec.field(53, 56)), Place: rec.place}
 		r.players = append(r.players, player{entry: entry, printed: rec.field(80, 84), turns: turns})
 	}
 }
@@ -98,7 +98,7 @@ func cutName(rec record) (string, record) {
 			}
 		}
 	}
-	return grid.Clean(strings.TrimSpace(strings.ToValidUTF8(tail[:min(width, len(tail))], ""))), with(width)
+	return event.CleanText(strings.TrimSpace(strings.ToValidUTF8(tail[:min(width, len(tail))], ""))), with(width)
 }
 
 func (r record) isAligned() bool {
@@ -146,7 +146,7 @@ func readTurn(cell [roundWidth]byte) (t turn, ok bool) {
 
 // title also knows the one-letter titles of older files.
 func title(text string) string {
-	switch text = strings.ToUpper(grid.Clean(text)); text {
+	switch text = strings.ToUpper(event.CleanText(text)); text {
 	case "G", "F", "C", "WG", "WF", "WC":
 		return text + "M"
 	case "M", "I":

@@ -13,7 +13,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
-	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -117,7 +116,7 @@ func (r *reader) record(rec record) {
 		r.readPlayer(rec)
 		return
 	}
-	switch text := grid.Clean(rec.rest(4)); kind {
+	switch text := event.CleanText(rec.rest(4)); kind {
 	case "012":
 		d.Title = text
 	case "022":

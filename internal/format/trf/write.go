@@ -10,7 +10,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -202,9 +201,9 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 		}
 	}
 	d := e.Details
-	add("012", grid.Clean(cmp.Or(d.Title, e.Name, "Tournament")))
-	add("022", grid.Clean(d.City))
-	add("032", grid.Clean(d.Federation))
+	add("012", event.CleanText(cmp.Or(d.Title, e.Name, "Tournament")))
+	add("022", event.CleanText(d.City))
+	add("032", event.CleanText(d.Federation))
 	add("042", slashed(d.Start))
 	add("052", slashed(d.End))
 	add("062", fmt.Sprint(len(e.Entries)))
@@ -218,11 +217,11 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 		}[e.Stages[0].System]
 	}
 	add("092", types[0])
-	add("102", grid.Clean(d.Arbiter))
+	add("102", event.CleanText(d.Arbiter))
 	for _, deputy := range d.Deputies {
-		add("112", grid.Clean(deputy))
+		add("112", event.CleanText(deputy))
 	}
-	add("122", grid.Clean(d.TimeControl))
+	add("122", event.CleanText(d.TimeControl))
 	dates := strings.Repeat(" ", firstRound-7)
 	for _, day := range days {
 		dates += fmt.Sprintf("  %8s", slashed(day)[min(2, len(slashed(day))):])
@@ -261,7 +260,7 @@ func playerLine(entry event.Entry, number int, points event.Points, rank int) st
 		}
 		return text
 	}
-	return fmt.Sprintf("001 %4d %1s%3s %-33.33s %4s %3s %11s %-10s %4.4s %4d", number, p.Sex, code(p.Title, 3), grid.Clean(p.Name),
+	return fmt.Sprintf("001 %4d %1s%3s %-33.33s %4s %3s %11s %-10s %4.4s %4d", number, p.Sex, code(p.Title, 3), event.CleanText(p.Name),
 		rating, code(entry.Federation, 3), code(p.FideID, 11), slashed(p.Born), decimal(points), rank)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/records"
@@ -81,7 +82,7 @@ func (p *painter) worksheet(ws Worksheet, rows [][]any) {
 		}
 		p.try(out.SetColStyle(i+1, i+1, p.style(look{text: looks[i].text, bare: true})))
 		p.try(out.SetColWidth(i+1, i+1, float64(width+3)))
-		header[i] = excelize.Cell{Value: grid.Clean(column), StyleID: p.style(look{text: looks[i].text, input: looks[i].input, header: true})}
+		header[i] = excelize.Cell{Value: event.CleanText(column), StyleID: p.style(look{text: looks[i].text, input: looks[i].input, header: true})}
 	}
 	p.try(out.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 	height := excelize.RowOpts{Height: 21} // with room for Thai's stacked marks
@@ -118,7 +119,7 @@ func value(cell any) any {
 			return number
 		}
 	}
-	return grid.Clean(fmt.Sprint(cell))
+	return event.CleanText(fmt.Sprint(cell))
 }
 
 // measure returns the look and the width that a column's cells call for.

@@ -68,7 +68,7 @@ func previewEntries(c *call, in *struct {
 	if err != nil {
 		return preview, err
 	}
-	list, err := c.view.Enrol(e, intake.FindEntries(in.Name, in.RawBody, in.options(), e.Rules.Book.Notation, nil), nil, "")
+	list, err := c.view.Enrol(e, desk.FindEntries(e, in.Name, in.RawBody, in.options(), nil), nil, "")
 	if err != nil {
 		return preview, err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -43,6 +44,13 @@ type Row struct {
 // IsSound reports whether the row will be entered.
 func (r *Row) IsSound() bool { return !r.Known && len(r.Faults) == 0 }
 
+// FindEntries reads a list that was given to an event, as [intake.FindEntries]
+// does, and stops at what the desk can hold.
+func FindEntries(given *tournament.Event, name string, data []byte, opts intake.Options, meanings []sheet.Column) intake.Found {
+	opts.Limits = fileLimits
+	return intake.FindEntries(name, data, opts, given.Rules.Book.Notation, meanings)
+}
+
 // Enrol judges a list that was given to one of v's events, and changes nothing.
 // into may say where each part goes, and group where late entries do. Otherwise
 // a part goes into the event of its name; failing that, into the given event if
@@ -58,7 +66,8 @@ func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournam
 	case rows > tournament.MaxEntries:
 		return nil, fault.New("list.too_long", "most", tournament.MaxEntries)
 	}
-	n := &Enrolment{Faults: found.Faults, Warnings: found.Warnings}
+	n := new(Enrolment)
+	faults, warnings := byLine(found.Faults), byLine(found.Warnings)
 	t := v.Tournament
 	for i, e := range found.Events {
 		part := Part{Name: e.Name, Into: v.destination(given, e.Name, len(found.Events) == 1)}
@@ -66,13 +75,14 @@ func (v *View) Enrol(given *tournament.Event, found intake.Found, into []tournam
 			part.Into = into[i]
 		}
 		for _, entry := range e.Entries {
-			part.Rows = append(part.Rows, Row{Entry: entry, Faults: takeLine(&n.Faults, entry.Place), Warnings: takeLine(&n.Warnings, entry.Place)})
+			part.Rows = append(part.Rows, Row{Entry: entry, Faults: faults.take(entry.Place), Warnings: warnings.take(entry.Place)})
 		}
 		if part.Into != LeaveOut {
 			t = n.try(t, &part, given, group)
 		}
 		n.Parts = append(n.Parts, part)
 	}
+	n.Faults, n.Warnings = faults.left(found.Faults), warnings.left(found.Warnings)
 	return n, nil
 }
 
@@ -86,16 +96,26 @@ func (v *View) destination(given *tournament.Event, name string, alone bool) tou
 	return NewEvent
 }
 
-// takeLine moves the faults of one line out of a list.
-func takeLine(all *fault.List, place fault.Place) (own fault.List) {
-	*all = slices.DeleteFunc(*all, func(f fault.Fault) bool {
-		if f.Place.Line != place.Line {
-			return false
-		}
-		own = append(own, fault.Fault{Phrase: f.Phrase})
-		return true
-	})
+// lineFaults holds the faults of each line, until a row takes them.
+type lineFaults map[int]fault.List
+
+func byLine(all fault.List) lineFaults {
+	lines := lineFaults{}
+	for _, f := range all {
+		lines[f.Place.Line] = append(lines[f.Place.Line], fault.Fault{Phrase: f.Phrase})
+	}
+	return lines
+}
+
+func (lines lineFaults) take(place fault.Place) fault.List {
+	own := lines[place.Line]
+	delete(lines, place.Line)
 	return own
+}
+
+// left returns those of all that no row has taken.
+func (lines lineFaults) left(all fault.List) fault.List {
+	return slices.DeleteFunc(slices.Clone(all), func(f fault.Fault) bool { return lines[f.Place.Line] == nil })
 }
 
 // try adds a part's command, and returns t as that would leave it.
@@ -134,6 +154,9 @@ func (p *Part) recognise(t *tournament.Tournament) {
 	for i := range p.Rows {
 		row, here := &p.Rows[i], map[*event.Entry]int{}
 		for _, id := range ids[:len(row.People)] {
+			if id == 0 {
+				continue
+			}
 			for _, a := range t.Appearances(id) {
 				if a.Event.ID == p.Into {
 					here[a.Entry]++

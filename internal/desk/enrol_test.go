@@ -30,7 +30,7 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 		d := newDesk(t)
 		owner := d.actor("owner", Organiser)
 		v := d.look(owner, d.club(owner))
-		found := intake.FindEntries("list", []byte(test.list), intake.Options{}, v.Event(1).Rules.Book.Notation, nil)
+		found := FindEntries(v.Event(1), "list", []byte(test.list), intake.Options{}, nil)
 		enrolment, err := v.Enrol(v.Event(1), found, test.into, "")
 		wantCodes(t, err)
 		_, err = d.Do(t.Context(), owner, v.ID, enrolment.Commands...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -82,6 +83,13 @@ func resolve(layers ...[]settings.Line) (tournament.Rules, *settings.Settings, e
 	return rules, resolved, nil
 }
 
+// fileLimits stop the reading of a file at what the desk can hold. A file may
+// have several events, and so more rows than one event has matches.
+var fileLimits = intake.Limits{
+	Limits:  grid.Limits{Rows: 50_000, Cells: 2_500_000},
+	Entries: tournament.MaxEntries, Matches: tournament.MaxMatches, Events: tournament.MaxEvents,
+}
+
 // An Upload is a file of fixtures and results, with what the user says of it.
 type Upload struct {
 	Name     string
@@ -98,6 +106,7 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	if err != nil {
 		return command, nil, err
 	}
+	u.Options.Limits = fileLimits
 	file, err := intake.Open(u.Name, u.Data, u.Options)
 	if err != nil {
 		return command, nil, err

@@ -67,7 +67,7 @@ func previewList(v *visit) (*listPreview, error) {
 		id, _ := strconv.Atoi(text) // 0 is no event's, and is refused as such
 		into = append(into, tournament.EventID(id))
 	}
-	found := intake.FindEntries(source.name, source.data, v.readingOptions(), v.event.Rules.Book.Notation, meanings)
+	found := desk.FindEntries(v.event, source.name, source.data, v.readingOptions(), meanings)
 	p := &listPreview{columns: found.Columns}
 	if p.Enrolment, err = v.tournament.Enrol(v.event, found, into, f.Text("group")); err != nil {
 		return nil, err

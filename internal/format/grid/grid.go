@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -17,12 +18,21 @@ const (
 	MaxCells   = 10_000_000
 )
 
+// Limits are lower ones, for a reader that can hold less. Zero leaves the highest.
+type Limits struct{ Rows, Cells int }
+
+// OrMax returns l with the highest limit for each that it leaves open.
+func (l Limits) OrMax() Limits { return Limits{cmp.Or(l.Rows, MaxRows), cmp.Or(l.Cells, MaxCells)} }
+
 // A Grid is a table as it was saved, less its empty rows.
 type Grid struct {
 	File      string
 	Worksheet string // empty for text
 	Rows      []Row
-	Spent     int // the cells so far, which the grids of one file count together
+	Limits    Limits
+	Spent     int // the cells so far
+
+	width int // up to the last column in use so far
 }
 
 // A Row holds cells that have been through [event.CleanText].
@@ -44,8 +54,8 @@ func (r Row) Filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return cell == "" })
 }
 
-// Add cleans cells in place and, unless all are empty, appends them as a row.
-// It fails past a limit.
+// Add cleans cells in place and, unless all are empty, appends a copy as a row,
+// less the padding to the right of the table. It fails past a limit.
 func (g *Grid) Add(line int, cells []string) error {
 	used := 0
 	for i, cell := range cells {
@@ -53,18 +63,24 @@ func (g *Grid) Add(line int, cells []string) error {
 			used = i + 1
 		}
 	}
-	if used > 0 {
-		g.Rows = append(g.Rows, Row{line, cells})
+	if used == 0 {
+		return nil
 	}
-	if g.Spent += len(cells); len(g.Rows) > MaxRows || used > MaxColumns || g.Spent > MaxCells {
+	g.width = max(g.width, used)
+	cells = cells[:min(len(cells), g.width)]
+	g.Spent += len(cells)
+	limits := g.Limits.OrMax()
+	if len(g.Rows) >= limits.Rows || used > MaxColumns || g.Spent > limits.Cells {
 		return g.TooLarge(line)
 	}
+	g.Rows = append(g.Rows, Row{line, slices.Clone(cells)})
 	return nil
 }
 
 // TooLarge returns the error for a grid that passes a limit at a line.
 func (g *Grid) TooLarge(line int) error {
-	return fault.New("grid.too_large", "rows", MaxRows, "columns", MaxColumns, "cells", MaxCells).At(fault.Place{File: g.File, Line: line})
+	limits := g.Limits.OrMax()
+	return fault.New("grid.too_large", "rows", limits.Rows, "columns", MaxColumns, "cells", limits.Cells).At(fault.Place{File: g.File, Line: line})
 }
 
 // Place returns where a cell stands: its line and, in a workbook, its address.

@@ -54,8 +54,8 @@ func statedLayout(text string) (Layout, bool) {
 }
 
 // Read cuts the text of the named file into a grid. Lines end in "\n".
-func Read(name, text string, layout Layout) (*Grid, error) {
-	g := &Grid{File: name}
+func Read(name, text string, layout Layout, limits Limits) (*Grid, error) {
+	g := &Grid{File: name, Limits: limits}
 	return g, g.read(text, layout, MaxRows+1)
 }
 
@@ -93,6 +93,7 @@ type scanner struct {
 	rest      string
 	line      int
 	separator byte
+	cells     []string // of the last row, whose room the next takes over
 }
 
 func (s *scanner) nextLine() string {
@@ -111,6 +112,7 @@ func (s *scanner) row(layout Layout) (cells []string, ok bool) {
 	case Aligned:
 		return alignedCells(s.nextLine()), true
 	}
+	cells = s.cells[:0]
 	for len(cells) <= maxRaw {
 		cell, ok := s.cell()
 		if !ok {
@@ -123,6 +125,7 @@ func (s *scanner) row(layout Layout) (cells []string, ok bool) {
 		}
 		s.rest = s.rest[1:]
 	}
+	s.cells = cells
 	return cells, true
 }
 

@@ -58,6 +58,9 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 		entrants = append(entrants, rows...)
 		games, faults := t.Games(n.Sport, resultReader(n))
 		r.faults = append(r.faults, faults...)
+		if r.stopAt(r.limits.checkEvent(0, len(list.rows)+len(games), c.grid.Place(t.Header.Line, 0))) {
+			return nil
+		}
 		for _, game := range games {
 			f := fixture{place: game.Place, group: group, result: n.Write(game.Result)}
 			for side, row := range game.Rows {
@@ -80,6 +83,9 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 		return entered
 	}
 	events := list.events(n, r)
+	if r.stopped {
+		return nil
+	}
 	r.warnings = append(r.warnings, Describe(events, entered)...)
 	if e := events[0]; len(r.faults) == 0 && len(e.Entries) == len(totals) {
 		checkTotals(e, totals, scalesOf(n.Sport, c.tables[0].IsThreePoint()), r)

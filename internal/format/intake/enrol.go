@@ -5,10 +5,15 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 )
 
 // enrol makes events of an entries file's rows.
 func enrol(list []entrant, r *report) []*event.Event {
+	byEvent := groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) })
+	if r.stopAt(r.limits.checkEvents(len(byEvent), fault.Place{})) {
+		return nil
+	}
 	reg := register{people: newPeople(false), report: r, tags: map[string][]string{}}
 	for _, row := range list {
 		for _, p := range row.members() {
@@ -18,8 +23,11 @@ func enrol(list []entrant, r *report) []*event.Event {
 		}
 	}
 	var events []*event.Event
-	for _, rows := range groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) }) {
+	for _, rows := range byEvent {
 		e := reg.event(rows)
+		if r.stopped {
+			return nil
+		}
 		warnOfSpellings(e, r)
 		events = append(events, e)
 	}
@@ -56,6 +64,9 @@ func (reg register) event(rows []*entrant) *event.Event {
 	seeds, numbers := map[int]event.EntryID{}, map[int]event.EntryID{}
 	written := writtenIDs(rows)
 	for _, row := range rows {
+		if reg.hasStopped(row.place) {
+			break
+		}
 		entry := reg.entry(row, written)
 		at := slices.IndexFunc(entry.People, func(p event.Person) bool { return entryOf[p.ID] != event.Nobody })
 		if at >= 0 {

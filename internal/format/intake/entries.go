@@ -28,7 +28,7 @@ func ReadEntries(name string, data []byte, opts Options) (events []*event.Event,
 	if g == nil { // a kind of file that has matches too
 		return entriesOfMatches(name, data, opts, notation.Notation{Sport: notation.Chess})
 	}
-	var r report
+	r := report{limits: opts.Limits}
 	events = readEntries(g, opts, &r)
 	warnings, err = r.close()
 	return events, warnings, err
@@ -37,27 +37,31 @@ func ReadEntries(name string, data []byte, opts Options) (events []*event.Event,
 // entriesGrid returns nil for a TRF or a PGN.
 func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 	if workbook.Is(data) {
-		b, err := openBook(name, data)
+		b, err := openBook(name, data, opts.Limits)
 		if err != nil {
 			return nil, err
 		}
-		return b.chooseEntries(opts.Worksheet)
+		g, err := b.chooseEntries(opts.Worksheet)
+		if err != nil {
+			return nil, err
+		}
+		return g, b.Finish(g)
 	}
 	text, err := decode(name, data, opts)
 	switch {
 	case err != nil || pgn.Is(text) || trf.Is(text):
 		return nil, err
 	case jsonrows.Is(text):
-		g, _, err := jsonrows.Read(name, text)
+		g, _, err := jsonrows.Read(name, text, opts.Limits.Limits)
 		return g, err
 	case openfootball.Is(text):
-		g, _, err := openfootball.Read(name, text)
+		g, _, err := openfootball.Read(name, text, opts.Limits.Limits)
 		return g, err
 	}
 	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
-		return grid.Read(name, text, layout)
+		return grid.Read(name, text, layout, opts.Limits.Limits)
 	}
-	return listGrid(name, text)
+	return listGrid(name, text, opts.Limits.Limits)
 }
 
 // entriesOfMatches takes the entries of a file, and leaves its matches.
@@ -147,6 +151,9 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		return nil
 	}
 	body := slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats)
+	if !h.has(sheet.Event) && r.stopAt(checkList(g, body, r.limits)) {
+		return nil
+	}
 	if opts.DateOrder == "" {
 		born := make([]string, len(body))
 		for i, row := range body {
@@ -154,8 +161,11 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		}
 		opts.DateOrder = settleOrder(born, func(i int) fault.Place { return g.Place(body[i].Line, h.at(sheet.Born)) }, r)
 	}
-	var list []entrant
+	list := make([]entrant, 0, len(body))
 	for _, row := range body {
+		if r.hasStopped(g.Place(row.Line, 0)) {
+			return nil
+		}
 		e := entryRow{g, h, row, r}.read(opts.DateOrder)
 		switch filled := row.Filled(); {
 		case g.Worksheet == "" && len(row.Cells) > len(h.Cells) && strings.Join(row.Cells[len(h.Cells):], "") != "":
@@ -172,6 +182,12 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		}
 	}
 	return list
+}
+
+// checkList refuses more rows than one event can come of, were there one for
+// each partner of every pair.
+func checkList(g *grid.Grid, rows []grid.Row, limits Limits) error {
+	return limits.checkEvent((len(rows)-grid.HeadRows)/2, 0, fault.Place{File: g.File})
 }
 
 // An entryRow reads the particulars in one row under a header.

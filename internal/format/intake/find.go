@@ -33,6 +33,7 @@ const mostUnheaded = 16
 // entries of any file, whatever its results, and reads a table with no header
 // row by the given meanings of its columns or, without any, by a guess.
 func FindEntries(name string, data []byte, opts Options, n notation.Notation, meanings []sheet.Column) Found {
+	opts.Limits.everyFault = true
 	g, err := entriesGrid(name, data, opts)
 	if err != nil {
 		return Found{Faults: fault.Of(err)}
@@ -41,13 +42,13 @@ func FindEntries(name string, data []byte, opts Options, n notation.Notation, me
 		return foundInMatches(name, data, opts, notation.Notation{Sport: notation.Chess})
 	}
 	var found Found
-	var r report
+	r := report{limits: opts.Limits}
 	list, pairs := entrantsOf(g, opts, &r), n.Sport == notation.Badminton
 	switch codes := fault.Codes(r.faults.Err()); {
 	case slices.Contains(codes, "intake.sheet_not_entries"):
 		return foundInMatches(name, data, opts, n)
 	case slices.Contains(codes, "intake.list_has_columns"):
-		r, found.Columns = report{}, unheaded(g, meanings, pairs)
+		r, found.Columns = report{limits: opts.Limits}, unheaded(g, meanings, pairs)
 		list = readUnheaded(g, found.Columns, opts, &r)
 	}
 	for i := range list {

@@ -46,14 +46,26 @@ func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
 				fitting++
 			}
 		}
+		if written-fitting == maxFaults {
+			break
+		}
 	}
 	return fitting, written
 }
 
 func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
+	byEvent := groupBy(l.rows, func(f *fixture) string { return strings.ToLower(f.event) })
+	if r.stopAt(r.limits.checkEvents(len(byEvent), fault.Place{File: l.file})) {
+		return nil
+	}
+	for _, rows := range byEvent {
+		if r.stopAt(r.limits.checkEvent(0, len(rows), rows[len(rows)-1].place)) {
+			return nil
+		}
+	}
 	b := builder{report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(event.Knockout)), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
 	var events []*event.Event
-	for _, rows := range groupBy(l.rows, func(f *fixture) string { return strings.ToLower(f.event) }) {
+	for _, rows := range byEvent {
 		events = append(events, b.build(rows, l))
 	}
 	if len(l.rows) == 0 {
@@ -99,6 +111,9 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	var labels []string
 	undrawn, isPlace := 0, placeholders(rows)
 	for i, f := range rows {
+		if b.hasStopped(f.place) {
+			return e
+		}
 		if isUndrawn(f) || isPlace(f) {
 			if undrawn++; undrawn == 1 {
 				b.warnings.Add(f.place, "intake.undrawn")

@@ -18,20 +18,13 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
-// The limits of a file, beside those of packages grid and workbook.
-const (
-	MaxFileSize = 256 << 20 // bytes
-	MaxEntries  = 100_000
-	maxRound    = 100_000
-	maxName     = 200 // characters
-)
-
 // Options settle what a file leaves ambiguous. The zero value finds out.
 type Options struct {
 	Encoding  string // one of charset.Names
 	DateOrder dates.Order
 	Worksheet string // which of a workbook's to read
 	Fixtures  bool   // a sheet needs no column for results
+	Limits    Limits
 }
 
 // A File holds fixtures and results whose notation is not yet known. It is for
@@ -53,6 +46,8 @@ type source interface {
 // A report gathers all that is wrong with a file.
 type report struct {
 	faults, warnings fault.List
+	limits           Limits
+	stopped          bool // at a limit, so that the events are not whole
 	tookContact      bool
 }
 
@@ -65,7 +60,8 @@ func (r *report) close() (warnings fault.List, err error) {
 }
 
 // Tally returns how many results the file has written in it, and how many of
-// those n can read. With one mistyped result, most still fit.
+// those n can read. With one mistyped result, most still fit. It counts
+// no further than the reading would go.
 func (f *File) Tally(n notation.Notation) (fitting, written int) { return f.source.tally(n) }
 
 // Fits reports whether n can read every result. A file with none fits any.
@@ -78,8 +74,13 @@ func (f *File) Fits(n notation.Notation) bool {
 // one. The error is a [fault.List] of all that is wrong. With it, the events
 // hold what was understood: enough for a preview, and not for the rules.
 func (f *File) Events(n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
-	r := report{slices.Clone(f.faults), slices.Clone(f.warnings), f.tookContact}
+	r := f.report
+	r.faults, r.warnings = slices.Clone(f.faults), slices.Clone(f.warnings)
 	events = f.source.events(n, &r)
+	if r.stopped {
+		warnings, err = r.close()
+		return []*event.Event{{}}, warnings, err
+	}
 	if f.entries != nil {
 		r.warnings = append(r.warnings, Describe(events, f.entries)...)
 	}

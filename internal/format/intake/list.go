@@ -17,23 +17,29 @@ var listMark = sync.OnceValue(func() *regexp.Regexp {
 
 // listGrid cuts a plain list into a grid. Only tabs part its cells, since a name
 // may hold a comma.
-func listGrid(name, text string) (*grid.Grid, error) {
+func listGrid(name, text string, limits grid.Limits) (*grid.Grid, error) {
 	if strings.Contains(text, "\t") {
-		return grid.Read(name, text, '\t')
+		return grid.Read(name, text, '\t', limits)
 	}
-	g, err := grid.Read(name, text, grid.Lines)
+	g, err := grid.Read(name, text, grid.Lines, limits)
 	for _, row := range g.Rows {
 		line := strings.Trim(row.Cells[0], ",; ") // the empty columns of a spreadsheet
-		if quoted, err := grid.Read(name, line, ','); err == nil && strings.HasPrefix(line, `"`) && len(quoted.Rows) == 1 && len(quoted.Rows[0].Cells) == 1 {
-			line = quoted.Rows[0].Cells[0]
-		}
 		row.Cells[0] = line
+		if !strings.HasPrefix(line, `"`) {
+			continue
+		}
+		if quoted, err := grid.Read(name, line, ',', limits); err == nil && len(quoted.Rows) == 1 && len(quoted.Rows[0].Cells) == 1 {
+			row.Cells[0] = quoted.Rows[0].Cells[0]
+		}
 	}
 	return g, err
 }
 
 // readList reads a grid without headers: a name a row, perhaps with its number.
 func readList(g *grid.Grid, r *report) []entrant {
+	if r.stopAt(checkList(g, g.Rows, r.limits)) {
+		return nil
+	}
 	var list []entrant
 	for _, row := range g.Rows {
 		cells := row.Filled()

@@ -110,8 +110,8 @@ func (r *roll) admit(entry event.Entry) event.EntryID {
 	if slices.ContainsFunc(entry.People, isLong) {
 		r.faults.Add(entry.Place, "intake.long_name", "text", excerpt(entry.Name), "most", maxName)
 	}
-	if len(r.event.Entries) == MaxEntries {
-		r.faults.Add(entry.Place, "intake.too_many_entries", "most", MaxEntries)
+	if !r.stopped {
+		r.stopAt(r.limits.checkEvent(len(r.event.Entries)+1, 0, entry.Place))
 	}
 	return r.event.Enter(entry)
 }

@@ -8,11 +8,10 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/pgn"
 )
 
-func openPGN(name, text string) (*File, error) {
+func openPGN(name, text string, limits Limits) (*File, error) {
 	var r report
 	list := &fixtures{file: name}
 	players := pgnPlayers{report: &r, byKey: map[string]*event.Entry{}}
@@ -21,8 +20,8 @@ func openPGN(name, text string) (*File, error) {
 		place := fault.Place{File: name, Line: game.Line}
 		tag := func(name string) string { return event.CleanText(game.Tags[name]) }
 		switch {
-		case len(list.rows) == grid.MaxRows:
-			return nil, fault.New("intake.too_many_games", "most", grid.MaxRows).At(place)
+		case len(list.rows) == limits.OrMax().Rows:
+			return nil, fault.New("intake.too_many_games", "most", len(list.rows)).At(place)
 		case tag("white") == "" || tag("black") == "":
 			r.warnings.Add(place, "intake.game_without_players")
 			continue

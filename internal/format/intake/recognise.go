@@ -21,6 +21,15 @@ import (
 // Open recognises the named file by its data: a sheet or a crosstable, as text or
 // in a workbook; JSON; openfootball's text; a TRF; or a PGN.
 func Open(name string, data []byte, opts Options) (*File, error) {
+	f, err := recognise(name, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	f.limits = opts.Limits
+	return f, nil
+}
+
+func recognise(name string, data []byte, opts Options) (*File, error) {
 	if workbook.Is(data) {
 		return openWorkbook(name, data, opts)
 	}
@@ -29,11 +38,11 @@ func Open(name string, data []byte, opts Options) (*File, error) {
 	case err != nil:
 		return nil, err
 	case pgn.Is(text):
-		return openPGN(name, text)
+		return openPGN(name, text, opts.Limits)
 	case jsonrows.Is(text):
 		return openTitled(jsonrows.Read, name, text, opts)
 	case trf.Is(text):
-		return openTRF(name, text)
+		return openTRF(name, text, opts.Limits)
 	}
 	layout, score := bestLayout(text, matchesLikeness)
 	if score < wholeHeader && openfootball.Is(text) {
@@ -52,7 +61,7 @@ func Open(name string, data []byte, opts Options) (*File, error) {
 			}
 		}
 	}
-	g, err := grid.Read(name, text, layout)
+	g, err := grid.Read(name, text, layout, opts.Limits.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +69,8 @@ func Open(name string, data []byte, opts Options) (*File, error) {
 }
 
 // openTitled opens a kind of file that comes down to a sheet and a title.
-func openTitled(read func(name, text string) (*grid.Grid, string, error), name, text string, opts Options) (*File, error) {
-	g, title, err := read(name, text)
+func openTitled(read func(name, text string, limits grid.Limits) (*grid.Grid, string, error), name, text string, opts Options) (*File, error) {
+	g, title, err := read(name, text, opts.Limits.Limits)
 	if err != nil {
 		return nil, err
 	}

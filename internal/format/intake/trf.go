@@ -14,7 +14,11 @@ type trfFile struct {
 	unclaimed  *event.Event // the first caller takes it, which spares a large copy
 }
 
-func openTRF(name, text string) (*File, error) {
+func openTRF(name, text string, limits Limits) (*File, error) {
+	players, games := trf.Size(text)
+	if err := limits.checkEvent(players, games, fault.Place{File: name}); err != nil {
+		return nil, err
+	}
 	read, err := trf.Read(name, text)
 	if err != nil {
 		return nil, err

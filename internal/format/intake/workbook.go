@@ -13,15 +13,19 @@ import (
 
 // A book is the worksheets of a workbook, by what their names say they hold.
 type book struct {
+	*workbook.Book
 	name              string
 	others            []*grid.Grid // not empty
 	entries, settings *grid.Grid
 }
 
-func openBook(name string, data []byte) (*book, error) {
-	grids, err := workbook.Read(name, data)
-	b := &book{name: name}
-	for _, g := range grids {
+func openBook(name string, data []byte, limits Limits) (*book, error) {
+	opened, err := workbook.Open(name, data, limits.Limits)
+	if err != nil {
+		return nil, err
+	}
+	b := &book{Book: opened, name: name}
+	for _, g := range b.Worksheets {
 		switch {
 		case len(g.Rows) == 0:
 		case isOneOf(g.Worksheet, sheet.Fold(sheet.SettingsWorksheet)+" ตั้งค่า การตั้งค่า настройки einstellungen"):
@@ -32,7 +36,7 @@ func openBook(name string, data []byte) (*book, error) {
 			b.others = append(b.others, g)
 		}
 	}
-	return b, err
+	return b, nil
 }
 
 func holdsMatches(g *grid.Grid) bool {
@@ -84,12 +88,15 @@ func (b *book) chooseEntries(named string) (*grid.Grid, error) {
 }
 
 func openWorkbook(name string, data []byte, opts Options) (*File, error) {
-	b, err := openBook(name, data)
+	b, err := openBook(name, data, opts.Limits)
 	if err != nil {
 		return nil, err
 	}
 	g, err := b.choose(opts.Worksheet, holdsMatches)
 	if err != nil {
+		return nil, err
+	}
+	if err := b.Finish(g, b.entries, b.settings); err != nil {
 		return nil, err
 	}
 	f, err := openGrid(g, opts)
@@ -101,7 +108,7 @@ func openWorkbook(name string, data []byte, opts Options) (*File, error) {
 	}
 	if b.entries != nil {
 		if _, score := bestRow(b.entries, entriesLikeness); score > 0 {
-			var r report
+			r := report{limits: opts.Limits}
 			f.entries = readEntries(b.entries, opts, &r)
 			f.faults, f.warnings = r.faults, append(f.warnings, r.warnings...)
 			f.tookContact = r.tookContact

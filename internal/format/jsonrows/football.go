@@ -3,6 +3,8 @@ package jsonrows
 import (
 	"cmp"
 	"strings"
+
+	"github.com/drawhall/drawhall/internal/format/grid"
 )
 
 // footballResult writes an openfootball match's score as a sheet does. Over the
@@ -10,9 +12,9 @@ import (
 // "score1" and "score2" with the same endings.
 func footballResult(match []member) string {
 	score := find(match, "score")
-	parts := split(score)
+	parts := split(score, grid.MaxColumns)
 	after := func(period string) string {
-		goals := split(find(parts, cmp.Or(period, "ft")))
+		goals := split(find(parts, cmp.Or(period, "ft")), grid.MaxColumns)
 		if len(goals) == 0 {
 			goals = []member{find(match, "score1"+period), find(match, "score2"+period)}
 		}

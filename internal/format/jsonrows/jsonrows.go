@@ -42,8 +42,8 @@ type reader struct {
 }
 
 // Read returns the rows of the named file, and the name that it gives itself.
-func Read(name, text string) (g *grid.Grid, title string, err error) {
-	r := reader{grid: &grid.Grid{File: name, Rows: make([]grid.Row, 1)}, text: text, columns: map[string]int{}, line: 1}
+func Read(name, text string, limits grid.Limits) (g *grid.Grid, title string, err error) {
+	r := reader{grid: &grid.Grid{File: name, Limits: limits.OrMax(), Rows: make([]grid.Row, 1)}, text: text, columns: map[string]int{}, line: 1}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	for { // more than once for JSON Lines
 		var whole member
@@ -60,7 +60,7 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 		if err := r.walk(whole, "", 0); err != nil {
 			return nil, "", err
 		}
-		title = textOf(find(split(whole), "name"))
+		title = textOf(find(split(whole, grid.MaxColumns), "name"))
 	}
 	if r.grid.Rows[0] = (grid.Row{Line: 1, Cells: r.header}); len(r.grid.Rows) == 1 {
 		r.grid.Rows = nil
@@ -68,12 +68,13 @@ func Read(name, text string) (g *grid.Grid, title string, err error) {
 	return r.grid, title, nil
 }
 
-// split returns the members of a valid object, or the items of a list.
-func split(m member) (members []member) {
+// split returns the members of a valid object, or the items of a list. It stops
+// once there are more than most.
+func split(m member, most int) (members []member) {
 	decoder := json.NewDecoder(bytes.NewReader(m.value))
 	opening, _ := decoder.Token()
 	_, nests := opening.(json.Delim)
-	for nests && decoder.More() && len(members) <= grid.MaxRows {
+	for nests && decoder.More() && len(members) <= most {
 		var next member
 		if opening == json.Delim('{') {
 			key, _ := decoder.Token()
@@ -99,8 +100,8 @@ func find(members []member, key string) member {
 // each round, whose name is handed down.
 func (r *reader) walk(m member, round string, depth int) error {
 	const deepest = 6
-	members := split(m)
-	if len(members) > grid.MaxRows {
+	members := split(m, r.grid.Limits.Rows)
+	if len(members) > r.grid.Limits.Rows {
 		return r.grid.TooLarge(0)
 	}
 	if m.value[0] == '"' {
@@ -161,7 +162,7 @@ func textOf(m member) string {
 	case m.value == nil || m.value[0] == 'n' || m.value[0] == '[':
 		return ""
 	case m.value[0] == '{':
-		if m = find(split(m), "name"); m.value == nil || m.value[0] != '"' {
+		if m = find(split(m, grid.MaxColumns), "name"); m.value == nil || m.value[0] != '"' {
 			return ""
 		}
 	case m.value[0] != '"':

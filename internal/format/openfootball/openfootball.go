@@ -54,8 +54,8 @@ type reader struct {
 }
 
 // Read returns the matches of the named file as a sheet, and its title.
-func Read(name, text string) (g *grid.Grid, title string, err error) {
-	g = &grid.Grid{File: name, Rows: []grid.Row{{Line: 1, Cells: []string{"group", "round", "date", "time", "venue", "home", "away", "result"}}}}
+func Read(name, text string, limits grid.Limits) (g *grid.Grid, title string, err error) {
+	g = &grid.Grid{File: name, Limits: limits, Rows: []grid.Row{{Line: 1, Cells: []string{"group", "round", "date", "time", "venue", "home", "away", "result"}}}}
 	var r reader
 	var faults fault.List
 	number := 0

@@ -62,14 +62,15 @@ func gridsOf(name string, data []byte, encoding string) ([]*grid.Grid, error) {
 	if len(data) > MaxBytes {
 		return nil, fault.New("common.file_too_large", "megabytes", MaxBytes>>20).At(fault.Place{File: name})
 	}
+	limits := grid.Limits{Cells: MaxBytes}
 	if workbook.Is(data) {
-		return workbook.Read(name, data)
+		return workbook.Read(name, data, limits)
 	}
 	text, err := charset.Decode(name, data, encoding)
 	if err != nil {
 		return nil, err
 	}
-	lines, err := grid.Read(name, text, grid.Lines)
+	lines, err := grid.Read(name, text, grid.Lines, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func gridsOf(name string, data []byte, encoding string) ([]*grid.Grid, error) {
 			best, most = layout, n
 		}
 	}
-	g, err := grid.Read(name, text, best)
+	g, err := grid.Read(name, text, best, limits)
 	return []*grid.Grid{g}, err
 }
 

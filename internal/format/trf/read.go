@@ -220,3 +220,17 @@ func (r *reader) listed(rec record, from int) []event.EntryID {
 	}
 	return ids
 }
+
+// Size counts the players of a file and their games, without building either. A
+// bye counts as half a game.
+func Size(text string) (players, games int) {
+	turns := 0
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, "001") {
+			rounds := line[min(firstRound, len(line)):]
+			players++
+			turns += strings.Count(rounds, " w ") + strings.Count(rounds, " b ") + strings.Count(rounds, "0 - ")
+		}
+	}
+	return players, turns / 2
+}

@@ -168,6 +168,7 @@ func (p *painter) style(l look) int {
 	}
 	fill := func(colour string) { style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}} }
 	if l.text {
+		const textFormat = 49 // ECMA-376, part 1, 18.8.30
 		style.NumFmt = textFormat
 	}
 	if l.text && !l.input {

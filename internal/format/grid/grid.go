@@ -67,6 +67,9 @@ func (g *Grid) Add(line int, cells []string) error {
 		return nil
 	}
 	g.width = max(g.width, used)
+	if len(g.Rows) > 0 { // a reader may keep a header of its own there
+		g.width = max(g.width, len(g.Rows[0].Cells))
+	}
 	cells = cells[:min(len(cells), g.width)]
 	g.Spent += len(cells)
 	limits := g.Limits.OrMax()

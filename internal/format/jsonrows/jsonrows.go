@@ -153,6 +153,7 @@ func (r *reader) row(start int, members []member, round string) error {
 		set("result", footballResult(members))
 	}
 	r.line, r.offset = r.line+strings.Count(r.text[r.offset:start], "\n"), start
+	r.grid.Rows[0].Cells = r.header
 	return r.grid.Add(r.line, cells)
 }
 

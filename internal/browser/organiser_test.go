@@ -291,3 +291,20 @@ func TestSettingsAreChangedAndEverythingIsRemoved(t *testing.T) {
 	b.click("Delete it for good")
 	b.see("Spring cup is deleted.", "New tournament")
 }
+
+func TestAListFromAChatKeepsItsNumbersPrivate(t *testing.T) {
+	for _, language := range []*locale.Language{locale.English, locale.Thai} {
+		b, event := organise(t, language, laptop, "Sample", "Doubles", "2x21")
+		b.fill(b.say("list.paste"), "1. สมชาย 089 555 0101 / Boon boon@example.org\n2. Dao Sample 0895550102\n3. Bye")
+		b.click(b.say("list.check"))
+		b.see(b.say("intake.contact_taken", "contact", "089 555 0101"))
+		b.wantTexts("td.nowrap", "089 555 0101 / boon@example.org", "0895550102", "")
+		b.click(b.say("list.take_sound", "count", 2))
+		b.wantTexts(".entry-name", "สมชาย / Boon", "Dao Sample")
+
+		b.visit(event + "/entries/new")
+		b.fill(b.say("entry.field.of_name"), "Ek 0895550103")
+		b.click(b.say("entry.add_one"))
+		b.see(b.say("tournament.public_contact", "contact", "0895550103"))
+	}
+}

@@ -350,7 +350,7 @@ func personFields(f *ui.Form, prefix string, attrs templ.Attributes) templ.Compo
 		if prefix != "" {
 			name.Label = fieldLabel(ctx, "partner")
 		}
-		phone.Type, phone.Hint = "tel", ui.Say(ctx, "entry.private")
+		phone.Hint = ui.Say(ctx, "entry.private")
 		tag.Hint, born.Hint = ui.Say(ctx, "entry.id_hint"), ui.Say(ctx, "entry.born_hint")
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"stack stack-tight\"><div class=\"fields\">")
 		if templ_7745c5c3_Err != nil {

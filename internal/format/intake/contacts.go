@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -42,7 +43,7 @@ func (r *report) cutContacts(cell string, place fault.Place) (rest string, halve
 	for _, own := range contacts {
 		halves = append(halves, joinContacts(own...))
 	}
-	r.noteContact(all[0], place)
+	r.noteContact(cmp.Or(halves...), place)
 	return rest, halves
 }
 

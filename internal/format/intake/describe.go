@@ -2,6 +2,7 @@ package intake
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -50,10 +51,15 @@ func describe(entry, from *event.Entry) {
 	over(&entry.Category, from.Category)
 	for i := range entry.People {
 		p := &entry.People[i]
-		for _, q := range from.People {
-			if len(entry.People)+len(from.People) == 2 || p.Name == q.Name && (p.Tag == "" || p.Tag == q.Tag) {
-				describePerson(p, q)
-			}
+		at := slices.IndexFunc(from.People, func(q event.Person) bool { return q.Key() == p.Key() })
+		if at < 0 && p.Tag == "" { // only namesakes carry their id on a sheet
+			at = slices.IndexFunc(from.People, func(q event.Person) bool { return q.NameKey() == p.NameKey() })
+		}
+		if len(entry.People) == 1 && len(from.People) == 1 {
+			at = 0
+		}
+		if at >= 0 {
+			describePerson(p, from.People[at])
 		}
 	}
 }

@@ -113,3 +113,11 @@ func TestUnreadableWorkbooks(t *testing.T) {
 		}
 	}
 }
+
+func TestPartnersWhoAreNamesakesStayTwo(t *testing.T) {
+	data := xlsx(t, "Matches", []any{"home", "away", "result"}, []any{"Ash / Ash #2", "Elm"},
+		"Entries", []any{"name", "club"}, []any{"Ash / Ash #2", "North"}, []any{"Elm"})
+	if people := read(t, string(data), notations["goals"])[0].Entries[0].People; people[0].Tag != "" || people[1].Tag != "2" {
+		t.Errorf("got %+v", people)
+	}
+}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -25,26 +26,34 @@ func Table(events []*event.Event, n notation.Notation) records.Table {
 	}
 	withSystem := slices.ContainsFunc(events, hasSystem)
 	withStage := withSystem || slices.ContainsFunc(events, hasStages)
-	var rows []map[Column]any
 	for _, e := range events {
 		for i := range e.Matches {
-			m := &e.Matches[i]
-			row := matchRow(e, m, n)
-			if stage := stageOf(e, m); withStage {
-				row[Stage] = cmp.Or(text(stage.Name), any(max(m.Stage, 1)))
-				if withSystem {
-					row[System] = text(stage.String())
+			for _, note := range e.Matches[i].Notes {
+				if column := Column(note.Header); !known[column] {
+					columns, known[column] = append(columns, column), true
 				}
 			}
-			for _, note := range m.Notes {
-				if row[Column(note.Header)] == nil || Column(note.Header) == Round {
-					row[Column(note.Header)] = note.Text
+		}
+	}
+	// Rows are made as they are needed: together they are far larger than the events.
+	rows := func(yield func(map[Column]any) bool) {
+		row := map[Column]any{}
+		for _, e := range events {
+			for i := range e.Matches {
+				m := &e.Matches[i]
+				clear(row)
+				fillMatch(row, e, m, n)
+				if stage := stageOf(e, m); withStage {
+					row[Stage] = cmp.Or(text(stage.Name), any(max(m.Stage, 1)))
+					if withSystem {
+						row[System] = text(stage.String())
+					}
 				}
-				if !known[Column(note.Header)] {
-					columns, known[Column(note.Header)] = append(columns, Column(note.Header)), true
+				fillNotes(row, m)
+				if !yield(row) {
+					return
 				}
 			}
-			rows = append(rows, row)
 		}
 	}
 	return tabulate(columns, rows, Home, Away, Result)
@@ -67,11 +76,17 @@ func hasSystem(e *event.Event) bool {
 	})
 }
 
-func matchRow(e *event.Event, m *event.Match, n notation.Notation) map[Column]any {
-	row := map[Column]any{
-		Event: text(e.Name), Group: text(m.Group), Round: number(m.Round), Match: text(m.ID),
-		Date: text(m.Date.String()), Time: text(m.Time.String()), Court: text(m.Court),
+func fillNotes(row map[Column]any, m *event.Match) {
+	for _, note := range m.Notes {
+		if column := Column(note.Header); row[column] == nil || column == Round {
+			row[column] = note.Text
+		}
 	}
+}
+
+func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n notation.Notation) {
+	row[Event], row[Group], row[Round], row[Match] = text(e.Name), text(m.Group), number(m.Round), text(m.ID)
+	row[Date], row[Time], row[Court] = text(m.Date.String()), text(m.Time.String()), text(m.Court)
 	for side, columns := range [...][2]Column{{Home, HomeFrom}, {Away, AwayFrom}} {
 		if id, feed := m.Sides[side], text(WriteFeed(m.Feeds[side])); id == event.Nobody {
 			row[columns[0]] = feed
@@ -93,7 +108,6 @@ func matchRow(e *event.Event, m *event.Match, n notation.Notation) map[Column]an
 			}
 		}
 	}
-	return row
 }
 
 // Entries returns the entries of events as an entries file has them. Of a pair,
@@ -116,17 +130,23 @@ func Entries(events []*event.Event) records.Table {
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, rows, Name)
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, slices.Values(rows), Name)
 }
 
 // tabulate leaves out the columns that are empty throughout, but for those that
 // are always wanted.
-func tabulate(columns []Column, rows []map[Column]any, always ...Column) records.Table {
-	columns = slices.DeleteFunc(columns, func(c Column) bool {
-		return !slices.Contains(always, c) && !slices.ContainsFunc(rows, func(row map[Column]any) bool { return row[c] != nil })
-	})
+func tabulate(columns []Column, rows iter.Seq[map[Column]any], always ...Column) records.Table {
+	used := map[Column]bool{}
+	for row := range rows {
+		for column, cell := range row {
+			if cell != nil {
+				used[column] = true
+			}
+		}
+	}
+	columns = slices.DeleteFunc(columns, func(c Column) bool { return !used[c] && !slices.Contains(always, c) })
 	table := records.Table{Rows: func(yield func([]any) bool) {
-		for _, row := range rows {
+		for row := range rows {
 			cells := make([]any, len(columns))
 			for i, column := range columns {
 				cells[i] = row[column]

@@ -293,7 +293,7 @@ func TestSettingsAreChangedAndEverythingIsRemoved(t *testing.T) {
 }
 
 func TestAListFromAChatKeepsItsNumbersPrivate(t *testing.T) {
-	for _, language := range []*locale.Language{locale.English, locale.Thai} {
+	for _, language := range []*locale.Language{locale.Thai, locale.English} {
 		b, event := organise(t, language, laptop, "Sample", "Doubles", "2x21")
 		b.fill(b.say("list.paste"), "1. สมชาย 089 555 0101 / Boon boon@example.org\n2. Dao Sample 0895550102\n3. Bye")
 		b.click(b.say("list.check"))

@@ -64,7 +64,7 @@ func drawTournament(t *rapid.T, book string) (accepted []tournament.Command) {
 		}
 	}
 	rules, _ := ReadRules("rules = " + book)
-	try(tournament.AddEvent{Name: rapid.SampledFrom([]string{"Open", "Total", "#1", "=U12"}).Draw(t, "event"), Rules: rules})
+	try(tournament.AddEvent{Name: rapid.SampledFrom([]string{"Open", "Total", "# 1", "=U12"}).Draw(t, "event"), Rules: rules})
 	try(tournament.Enter{Event: 1, Entries: []event.Entry{{People: []event.Person{{Name: "Elm"}}}, {People: []event.Person{{Name: "Fir"}}}}})
 	for range rapid.IntRange(1, 12).Draw(t, "commands") {
 		try(drawCommand(t, state, book != "chess"))

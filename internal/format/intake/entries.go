@@ -161,6 +161,7 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		}
 		opts.DateOrder = settleOrder(born, func(i int) fault.Place { return g.Place(body[i].Line, h.at(sheet.Born)) }, r)
 	}
+	oneEvent := h.at(sheet.Event) == 0 && !varies(body, 0) // whose name may begin as a comment does
 	list := make([]entrant, 0, len(body))
 	for _, row := range body {
 		if r.hasStopped(g.Place(row.Line, 0)) {
@@ -170,7 +171,7 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 		switch filled := row.Filled(); {
 		case g.Worksheet == "" && len(row.Cells) > len(h.Cells) && strings.Join(row.Cells[len(h.Cells):], "") != "":
 			r.faults.Add(e.place, "intake.extra_cells", "cells", len(row.Cells), "headers", len(h.Cells))
-		case strings.HasPrefix(row.Cell(0), "# "):
+		case strings.HasPrefix(row.Cell(0), "# ") && (!oneEvent || e.name == ""):
 		case e.name == "" && len(filled) > 1:
 			r.faults.Add(e.place, "intake.no_name")
 		case e.name == "" && listMark().MatchString(filled[0]+" "): // a row made ready

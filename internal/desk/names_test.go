@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
@@ -152,7 +153,7 @@ func TestAcceptedNamesSurviveEveryFile(t *testing.T) {
 
 		file, err := d.Archive(ctx, owner, made.Tournament)
 		must(err)
-		opened, err := d.ImportArchive(ctx, owner, file.Data)
+		opened, err := d.ImportArchive(ctx, owner, bytes.NewReader(file.Data))
 		must(err)
 		if got, want := namesOf(d.look(owner, opened.Tournament).Event(1), tournament.MaxText), namesOf(e, tournament.MaxText); !slices.Equal(got, want) {
 			t.Fatalf("the tournament's file: got %q, want %q", got, want)

@@ -162,7 +162,7 @@ func importWishes(c *call, in *struct {
 	InEvent
 	RawBody []byte
 }) (done, error) {
-	return doneOf(c.desk.ImportWishes(c.ctx, c.actor, c.view.ID, in.Event, "", in.RawBody))
+	return doneOf(c.desk.ImportWishes(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Event, "", in.RawBody))
 }
 
 type searchTerms struct {
@@ -217,7 +217,7 @@ func publishCalendar(c *call, in *struct {
 	InEvent
 	Confirmable
 }) (done, error) {
-	return doneOf(c.desk.PublishCalendar(c.ctx, c.actor, c.view.ID, in.Event, in.Confirmed))
+	return doneOf(c.desk.PublishCalendar(c.ctx, c.actor, c.view.ID, in.Event))
 }
 
 func getEventDiary(c *call, in *InEvent) (*desk.File, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -110,9 +112,20 @@ type (
 	}
 	// Confirmable is part of a write that may do more than it seems to.
 	Confirmable struct {
-		Confirmed bool `query:"confirmed" doc:"Go ahead although later stages change or results are lost. Without it, the problem 'conflict.unconfirmed' lists what would happen."`
+		Confirmed bool   `query:"confirmed" doc:"Go ahead whatever the write does: later stages may change, results be lost, or a rest be cut short. Without it, the problem 'conflict.unconfirmed' lists what would happen."`
+		Effect    string `query:"effect" doc:"The effect of a 'conflict.unconfirmed', to go ahead only if the write still does just that. It overrules confirmed."`
 	}
 )
+
+// Resolve gives the call's actor its confirmation. Huma calls it before the handler.
+func (in *Confirmable) Resolve(ctx huma.Context) []error {
+	c := ctx.Context().Value(callKey{}).(*call)
+	c.actor.Confirmed = tournament.Confirmation(in.Effect)
+	if in.Confirmed && in.Effect == "" {
+		c.actor.Confirmed = tournament.AnyEffect
+	}
+	return nil
+}
 
 // done is the answer to every write in a tournament.
 type done struct {

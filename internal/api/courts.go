@@ -137,16 +137,16 @@ type courtChoice struct {
 
 type newCall struct {
 	InMatch
-	Confirmed bool `query:"confirmed" doc:"Go ahead although the match should wait, as for a rest that is not over."`
-	Body      courtChoice
+	Confirmable
+	Body courtChoice
 }
 
 func callMatch(c *call, in *newCall) (done, error) {
-	return c.do(tournament.Call{MatchID: in.id(), Court: in.Body.Court, Confirmed: in.Confirmed})
+	return c.do(tournament.Call{MatchID: in.id(), Court: in.Body.Court})
 }
 
 func startMatch(c *call, in *newCall) (done, error) {
-	return c.do(tournament.Start{MatchID: in.id(), Court: in.Body.Court, Confirmed: in.Confirmed})
+	return c.do(tournament.Start{MatchID: in.id(), Court: in.Body.Court})
 }
 
 func endMatch(c *call, in *InMatch) (done, error) {
@@ -157,11 +157,15 @@ func endMatch(c *call, in *InMatch) (done, error) {
 }
 
 func takeBackCall(c *call, in *InMatch) (done, error) {
+	c.actor = c.actor.ConfirmingAnything()
 	return c.do(tournament.TakeBackCall{MatchID: in.id()})
 }
 
 func hold(held bool) func(*call, *InMatch) (done, error) {
-	return func(c *call, in *InMatch) (done, error) { return c.do(tournament.Hold{MatchID: in.id(), Held: held}) }
+	return func(c *call, in *InMatch) (done, error) {
+		c.actor = c.actor.ConfirmingAnything()
+		return c.do(tournament.Hold{MatchID: in.id(), Held: held})
+	}
 }
 
 type priority struct {

@@ -170,5 +170,5 @@ func takeBackStage(c *call, in *struct {
 	Stage int `path:"stage"`
 	Confirmable
 }) (done, error) {
-	return c.do(tournament.TakeBack{Event: in.Event, Stage: in.Stage, Confirmed: in.Confirmed})
+	return c.do(tournament.TakeBack{Event: in.Event, Stage: in.Stage})
 }

@@ -130,6 +130,6 @@ type withdrawal struct {
 
 func withdraw(undo bool) func(*call, *withdrawal) (done, error) {
 	return func(c *call, in *withdrawal) (done, error) {
-		return c.do(tournament.Withdraw{Event: in.Event, Entry: in.Entry, Undo: undo, Confirmed: in.Confirmed})
+		return c.do(tournament.Withdraw{Event: in.Event, Entry: in.Entry, Undo: undo})
 	}
 }

@@ -105,12 +105,12 @@ func setEvent(c *call, in *struct {
 	if err != nil {
 		return done{}, err
 	}
-	return c.do(tournament.ChangeEvent{Event: in.Event, Name: in.Body.Name, Rules: rules, Confirmed: in.Confirmed})
+	return c.do(tournament.ChangeEvent{Event: in.Event, Name: in.Body.Name, Rules: rules})
 }
 
 func deleteEvent(c *call, in *struct {
 	InEvent
 	Confirmable
 }) (done, error) {
-	return c.do(tournament.RemoveEvent{Event: in.Event, Confirmed: in.Confirmed})
+	return c.do(tournament.RemoveEvent{Event: in.Event})
 }

@@ -132,5 +132,5 @@ func setResults(c *call, in *struct {
 	results := each(in.Body.Results, func(r newResult) tournament.NewResult {
 		return tournament.NewResult{Match: r.Match, Text: r.Result, Seen: r.Seen}
 	})
-	return c.do(tournament.SetResults{Event: in.Event, Results: results, Confirmed: in.Confirmed})
+	return c.do(tournament.SetResults{Event: in.Event, Results: results})
 }

@@ -43,7 +43,7 @@ func listMembers(c *call, in *Paging) (page[member], error) {
 func removeHelper(c *call, in *struct {
 	Account desk.AccountID `path:"account"`
 }) error {
-	return c.desk.RemoveHelper(c.ctx, c.actor, c.tournament(), in.Account)
+	return c.desk.RemoveHelper(c.ctx, c.actor.ConfirmingAnything(), c.tournament(), in.Account)
 }
 
 func listInvitations(c *call, in *Paging) (page[token], error) {

@@ -21,7 +21,7 @@ type adjustmentInput struct {
 func adjust(undo bool) func(*call, *adjustmentInput) (done, error) {
 	return func(c *call, in *adjustmentInput) (done, error) {
 		a := event.Adjustment{Entry: in.Body.Entry, Points: in.Body.Points, Round: in.Body.Round, Reason: in.Body.Reason}
-		return c.do(tournament.Adjust{Event: in.Event, Adjustment: a, Undo: undo, Confirmed: in.Confirmed})
+		return c.do(tournament.Adjust{Event: in.Event, Adjustment: a, Undo: undo})
 	}
 }
 
@@ -42,7 +42,7 @@ func setFacts(c *call, in *struct {
 	Body newFacts
 }) (done, error) {
 	values := each(in.Body.Values, func(f newFact) tournament.Supplied { return tournament.Supplied{Entry: f.Entry, Value: f.Value} })
-	return c.do(tournament.SupplyFacts{Event: in.Event, Code: in.Body.Code, Stage: in.Body.Stage, Values: values, Confirmed: in.Confirmed})
+	return c.do(tournament.SupplyFacts{Event: in.Event, Code: in.Body.Code, Stage: in.Body.Stage, Values: values})
 }
 
 type newLots struct {
@@ -56,5 +56,5 @@ func drawLots(c *call, in *struct {
 	Confirmable
 	Body newLots
 }) (done, error) {
-	return c.do(tournament.DrawLots{Event: in.Event, Stage: in.Body.Stage, Entries: in.Body.Entries, Seed: *seedOr(in.Body.Seed), Confirmed: in.Confirmed})
+	return c.do(tournament.DrawLots{Event: in.Event, Stage: in.Body.Stage, Entries: in.Body.Entries, Seed: *seedOr(in.Body.Seed)})
 }

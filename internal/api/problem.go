@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // A problem is an error as RFC 9457 has it.
@@ -20,6 +21,7 @@ type problem struct {
 	Code   string   `json:"code" doc:"Stable: the code of the first error."`
 	Detail string   `json:"detail" doc:"For people: the message of the first error."`
 	Errors []remark `json:"errors" doc:"All that is wrong, up to 200."`
+	Effect string   `json:"effect,omitzero" doc:"With 'conflict.unconfirmed': send it back as the parameter effect, to confirm just what the errors list."`
 }
 
 // A remark is an error or a warning.
@@ -37,7 +39,7 @@ const (
 
 func newProblem(status int, errors []remark) *problem {
 	errors = errors[:min(len(errors), mostRemarks)]
-	return &problem{status, http.StatusText(status), errors[0].Code, errors[0].Message, errors}
+	return &problem{Status: status, Title: http.StatusText(status), Code: errors[0].Code, Detail: errors[0].Message, Errors: errors}
 }
 
 func (p *problem) Error() string           { return p.Detail }
@@ -94,7 +96,11 @@ func (c *call) problem(err error) *problem {
 		}
 		faults = fault.List{fault.New("api.internal")}
 	}
-	return newProblem(status, c.remarks(faults))
+	p := newProblem(status, c.remarks(faults))
+	if question, ok := errors.AsType[*tournament.Question](err); ok {
+		p.Effect = string(question.Fingerprint())
+	}
+	return p
 }
 
 // refuse answers a call that does not reach its handler.

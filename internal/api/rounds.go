@@ -161,7 +161,7 @@ func pairRound(c *call, in *struct {
 	Confirmable
 	Body RoundFields
 }) (done, error) {
-	return c.do(tournament.PairRound{Event: in.Event, Round: in.Body.Round, Exchanges: in.Body.Exchanges, Seen: in.Body.Seen, Confirmed: in.Confirmed})
+	return c.do(tournament.PairRound{Event: in.Event, Round: in.Body.Round, Exchanges: in.Body.Exchanges, Seen: in.Body.Seen})
 }
 
 func getRound(c *call, in *InRound) (roundView, error) {
@@ -197,7 +197,7 @@ func changeRound(c *call, in *struct {
 	Confirmable
 	Body exchange
 }) (done, error) {
-	return c.do(tournament.ChangeRound{Event: in.Event, Round: in.Round, Exchange: in.Body.Exchange, Confirmed: in.Confirmed})
+	return c.do(tournament.ChangeRound{Event: in.Event, Round: in.Round, Exchange: in.Body.Exchange})
 }
 
 func takeBackRound(c *call, in *InRound) (done, error) {

@@ -103,14 +103,14 @@ func acceptScoresheet(c *call, in *struct {
 	InScoresheet
 	Confirmable
 }) error {
-	return c.desk.AcceptScoresheet(c.ctx, c.actor, c.view.ID, in.Scoresheet, in.Confirmed)
+	return c.desk.AcceptScoresheet(c.ctx, c.actor, c.view.ID, in.Scoresheet)
 }
 
 func declineScoresheet(c *call, in *struct {
 	InScoresheet
 	Seen int `query:"seen" minimum:"0" doc:"How many taps you saw. Any that came since remain to be decided."`
 }) error {
-	return c.desk.DeclineScoresheet(c.ctx, c.actor, c.view.ID, in.Scoresheet, in.Seen)
+	return c.desk.DeclineScoresheet(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Scoresheet, in.Seen)
 }
 
 type courtLink struct {
@@ -133,9 +133,9 @@ type InCourt struct {
 }
 
 func renewCourtLink(c *call, in *InCourt) error {
-	return c.desk.RenewCourtLink(c.ctx, c.actor, c.view.ID, in.Court)
+	return c.desk.RenewCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
 }
 
 func revokeCourtLink(c *call, in *InCourt) error {
-	return c.desk.RevokeCourtLink(c.ctx, c.actor, c.view.ID, in.Court)
+	return c.desk.RevokeCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
 }

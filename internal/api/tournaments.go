@@ -94,7 +94,7 @@ func setTournament(c *call, in *struct{ Body TournamentFields }) (done, error) {
 }
 
 func deleteTournament(c *call, _ *struct{}) error {
-	return c.desk.Delete(c.ctx, c.actor, c.tournament())
+	return c.desk.Delete(c.ctx, c.actor.ConfirmingAnything(), c.tournament())
 }
 
 func publish(published bool) func(*call, *struct{}) (done, error) {

@@ -241,7 +241,7 @@ func TestAWholeMatchWithNoNetworkAndThenNoLink(t *testing.T) {
 	p.fits("unsent")
 
 	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
-		must(t, d.RenewCourtLink(t.Context(), owner, h.id, "1"))
+		must(t, d.RenewCourtLink(t.Context(), owner.ConfirmingAnything(), h.id, "1"))
 		links, err := d.CourtLinks(t.Context(), owner, h.id)
 		must(t, err)
 		p.link = links[0].Path()

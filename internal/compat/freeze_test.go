@@ -51,7 +51,7 @@ func (s *server) addPeople(owner desk.Actor, id desk.TournamentID) {
 	check(err)
 	must(s.Invite(ctx, owner, desk.WholeDesk, "an organiser"))
 	must(s.Invite(ctx, desk.Actor{Account: owner.Account, Once: desk.NewOnce("key")}, id, "a helper"))
-	check(s.RevokeCourtLink(ctx, owner, id, "6"))
+	check(s.RevokeCourtLink(ctx, owner.ConfirmingAnything(), id, "6"))
 }
 
 // addEveryFact opens the journal that package tournament holds to every kind of fact.

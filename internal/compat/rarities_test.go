@@ -46,7 +46,7 @@ func (s *server) addRarities(owner desk.Actor) desk.TournamentID {
 }
 
 func (r rarities) do(commands ...tournament.Command) desk.Done {
-	return must(r.Do(r.t.Context(), r.owner, r.id, commands...))
+	return must(r.Do(r.t.Context(), r.owner.ConfirmingAnything(), r.id, commands...))
 }
 
 // event draws an event, and gives results to its first matches.
@@ -63,7 +63,7 @@ func (r rarities) event(rules string, size int, plan stages.Plan, results ...str
 	for _, m := range must(r.Tournament(r.t.Context(), r.owner, r.id)).Event(id).Matches {
 		if len(results) > 0 && !m.IsBye() {
 			seen := must(r.Tournament(r.t.Context(), r.owner, r.id)).Event(id).Revision(m.Number).Result
-			r.do(tournament.SetResults{Event: id, Results: []tournament.NewResult{{Match: m.Number, Text: results[0], Seen: seen}}, Confirmed: true})
+			r.do(tournament.SetResults{Event: id, Results: []tournament.NewResult{{Match: m.Number, Text: results[0], Seen: seen}}})
 			results = results[1:]
 		}
 	}
@@ -83,7 +83,7 @@ func (r rarities) addTaps() {
 		{scoresheet.Start, badminton.Walkover, scoresheet.Undo, badminton.Rally, badminton.Black, scoresheet.Confirm},
 	} {
 		if i > 0 && must(r.Pad(ctx, link)).Offer == nil || i == 0 {
-			r.do(tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 3 + i/2}, Court: "1", At: now, Confirmed: true})
+			r.do(tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 3 + i/2}, Court: "1", At: now})
 		}
 		batch := desk.Batch{Sheet: fmt.Sprint("a-rare-scoresheet-", i), Fixture: *must(r.Pad(ctx, link)).Offer}
 		for n, kind := range kinds {

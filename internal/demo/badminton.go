@@ -60,7 +60,7 @@ func (s *Sample) fillCourts(hall courts.Hall, now time.Time) {
 	for i, court := range hall.Courts[:len(hall.Courts)-1] {
 		if next := lineup.Next(court); next != nil && next.Ready {
 			ago := time.Duration(2+(len(hall.Courts)-2-i)*5%matchMinutes) * time.Minute
-			call := tournament.Call{MatchID: next.MatchID, Court: court, At: now.Add(-ago), Confirmed: true}
+			call := tournament.Call{MatchID: next.MatchID, Court: court, At: now.Add(-ago)}
 			if s.do(call); i < len(hall.Courts)-2 {
 				call.At = call.At.Add(2 * time.Minute)
 				s.do(tournament.Start(call))

@@ -5,18 +5,26 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // An Actor is whoever asks for a use case. The zero Actor is the public.
 type Actor struct {
-	Account Account
-	Once    Once
+	Account   Account
+	Once      Once
+	Confirmed tournament.Confirmation // the effect that this request agrees to
 
 	court string // whose pad acts, by its link
 }
 
 // SignedIn reports whether the actor has an account.
 func (a Actor) SignedIn() bool { return a.Account.ID != "" }
+
+// ConfirmingAnything returns the actor as one who is asked no question.
+func (a Actor) ConfirmingAnything() Actor {
+	a.Confirmed = tournament.AnyEffect
+	return a
+}
 
 // An Account is somebody who can sign in.
 type Account struct {

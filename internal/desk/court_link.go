@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 var errLinkEnded = fault.New("pads.link_ended")
@@ -66,6 +67,17 @@ func (d *Desk) setLink(ctx context.Context, actor Actor, link store.CourtLink) e
 			return err
 		case !slices.Contains(v.Hall.Courts, link.Court):
 			return store.ErrNotFound
+		}
+		stored, err := tx.CourtLinks(link.Tournament)
+		if err != nil {
+			return err
+		}
+		var effect tournament.Effect
+		if old := stored[link.Court]; old.Secret != "" {
+			effect.Add(fault.New("pads.ends_link", "court", link.Court), old.Secret)
+		}
+		if err := effect.Check(actor.Confirmed); err != nil {
+			return err
 		}
 		return tx.SetCourtLink(link)
 	})

@@ -101,6 +101,6 @@ func TestAutomaticCallsOutliveARestartAndEndWithTheDay(t *testing.T) {
 	after(2*time.Hour, 2) // the day runs late
 	after(3*time.Hour, 0)
 	after(24*time.Hour, 0)
-	d.do(owner, id, tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 3}, Court: "1", Confirmed: true}, result(3, "1-0"))
+	d.do(owner.ConfirmingAnything(), id, tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 3}, Court: "1"}, result(3, "1-0"))
 	after(time.Minute, 4)
 }

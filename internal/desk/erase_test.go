@@ -80,7 +80,7 @@ func TestWhatIsDeletedIsGoneWhileTheDeskRuns(t *testing.T) {
 		if wantCodes(t, err); invitation.Name != "Hidden Helper" {
 			t.Errorf("the invitation is for %q", invitation.Name)
 		}
-		h.erases(func() { wantCodes(t, h.Delete(ctx, keyed("c"), h.id)) }, "Hidden", "Sycamore", "081-333", "1907-02-03", p.Sheet, string(p.secret))
+		h.erases(func() { wantCodes(t, h.Delete(ctx, keyed("c").ConfirmingAnything(), h.id)) }, "Hidden", "Sycamore", "081-333", "1907-02-03", p.Sheet, string(p.secret))
 		if h.open.Len() > 0 || h.sheets.Len() > 0 {
 			t.Errorf("%d tournaments and %d scoresheets stay in memory", h.open.Len(), h.sheets.Len())
 		}

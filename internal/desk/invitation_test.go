@@ -43,8 +43,8 @@ func TestHelpersJoinByLink(t *testing.T) {
 	d.clock = d.clock.Add(invitationLife)
 	accept(Actor{}, link, "late", "desk.link_ended")
 
-	wantCodes(t, d.RemoveHelper(ctx, owner, id, owner.Account.ID), "account.owner_stays")
-	wantCodes(t, d.RemoveHelper(ctx, owner, id, other.Account.ID))
+	wantCodes(t, d.RemoveHelper(ctx, owner.ConfirmingAnything(), id, owner.Account.ID), "account.owner_stays")
+	wantCodes(t, d.RemoveHelper(ctx, owner.ConfirmingAnything(), id, other.Account.ID))
 	members, err := d.Members(ctx, owner, id)
 	if want := []Member{{helper.ID, "helper", Helper}, {owner.Account.ID, "owner", Owner}}; err != nil || !slices.Equal(members, want) {
 		t.Errorf("members %v, %v", members, err)

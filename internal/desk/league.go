@@ -177,14 +177,12 @@ func (d *Desk) ImportWishes(ctx context.Context, actor Actor, id TournamentID, e
 	} else if err != nil {
 		return Done{}, err
 	}
-	set := tournament.SetWishes{Event: eventID}
-	for _, old := range e.Wishes {
-		set.Removed = append(set.Removed, old.ID)
-	}
+	replace := tournament.ReplaceWishes{Event: eventID}
+	replace.Season = tournament.Season{Format: file.Format, Table: file.Table, Dates: file.Dates, Zone: e.Season.Zone}
 	for _, w := range file.Wishes {
-		set.Wishes = append(set.Wishes, l.stored(w))
+		replace.Wishes = append(replace.Wishes, l.stored(w))
 	}
-	commands := []tournament.Command{tournament.SetSeason{Event: eventID, Season: tournament.Season{Format: file.Format, Table: file.Table, Dates: file.Dates, Zone: e.Season.Zone}}, set}
+	commands := []tournament.Command{replace}
 	if len(enter.Entries) > 0 {
 		commands = slices.Insert(commands, 0, tournament.Command(enter))
 	}

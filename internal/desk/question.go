@@ -84,9 +84,9 @@ func (w *sheetWork) checkRoom() error {
 
 // AcceptScoresheet makes a sheet the one that counts. One that asks to take over
 // gets the taps so far; one that is confirmed becomes the result. Where another
-// pad's score, a result or a later stage would change, the first fault is
-// [tournament.Unconfirmed] until the call is confirmed.
-func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentID, sheet string, confirmed bool) error {
+// pad's score, a result or a later stage would change, the actor must have
+// confirmed that.
+func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentID, sheet string) error {
 	return d.decide(ctx, actor, id, sheet, func(w *sheetWork) error {
 		s := w.sheet
 		switch {
@@ -100,37 +100,39 @@ func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentI
 		case !s.fits(w.v):
 			return fault.New("conflict.scoresheet_changed")
 		}
-		losses := w.losses()
+		effect, err := w.effectOfAccepting()
+		if err != nil {
+			return err
+		}
+		if err := effect.Check(actor.Confirmed); err != nil {
+			return err
+		}
 		if err := w.sheets.give(w.tx, id, s); err != nil {
 			return err
 		}
-		err := w.enact(confirmed)
-		switch faults := fault.Of(err); {
-		case confirmed || len(losses) == 0:
-		case err == nil:
-			return append(fault.List{fault.New(tournament.Unconfirmed)}, losses...)
-		case faults[0].Phrase.Code == tournament.Unconfirmed:
-			return slices.Insert(faults, 1, losses...)
-		}
-		return err
+		return w.enact()
 	})
 }
 
-// losses says what would cease to count, if the sheet did.
-func (w *sheetWork) losses() (losses fault.List) {
+// effectOfAccepting says what would cease to count if the sheet did, and what
+// follows from that. A further rally on either pad leaves it the same effect.
+func (w *sheetWork) effectOfAccepting() (effect tournament.Effect, _ error) {
 	s, holder := w.sheet, w.sheets.holder()
 	switch e, m := w.v.Find(s.MatchID); {
 	case m.Result.IsFinal() && !s.agrees(w.v):
-		losses.Add(fault.Place{}, "pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
+		change := fault.New("pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
+		effect.Add(change, s.MatchID, e.Notation(m.Stage).Write(m.Result), s.Confirmed())
 	case s.State == Aside && holder != nil && holder != s && holder.Played():
-		losses.Add(fault.Place{}, "pads.replaces_pad", "match", e.Label(m))
+		effect.Add(fault.New("pads.replaces_pad", "match", e.Label(m)), holder.ID, holder.Confirmed(), s.Confirmed())
 	}
-	return losses
+	_, consequences, err := w.decideAll(w.v.Tournament, w.result())
+	effect.Join(consequences)
+	return effect, err
 }
 
 // enact brings the tournament into line with the sheet.
-func (w *sheetWork) enact(confirmed bool) error {
-	if err := w.do(w.result(confirmed)); err != nil {
+func (w *sheetWork) enact() error {
+	if err := w.do(w.result()); err != nil {
 		return err
 	}
 	if w.sheet.Confirmed() {
@@ -148,6 +150,13 @@ func (d *Desk) DeclineScoresheet(ctx context.Context, actor Actor, id Tournament
 		s := w.sheet
 		if s.State == Recorded || s.State == Left {
 			return fault.New("conflict.scoresheet_closed")
+		}
+		var effect tournament.Effect
+		if s.State == Waiting || s.State == BeingScored {
+			effect.Add(fault.New("pads.drops_score"), s.ID, s.State)
+		}
+		if err := effect.Check(actor.Confirmed); err != nil {
+			return err
 		}
 		if s.standing, s.Stray = string(Declined), 0; seen > 0 {
 			s.Stray = max(len(s.Log)-seen, 0)

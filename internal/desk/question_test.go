@@ -114,7 +114,7 @@ func TestAMatchThatChangesUnderItsPad(t *testing.T) {
 	p := h.pad(1)
 	p.tap("start h").send("scoring")
 	seen := h.look(h.owner, h.id).Event(1).Revision(1).Result
-	h.give(tournament.SetResults{Event: 1, Results: []tournament.NewResult{{Match: 1, Text: "0-3", Seen: seen}}, Confirmed: true})
+	h.give(tournament.SetResults{Event: 1, Results: []tournament.NewResult{{Match: 1, Text: "0-3", Seen: seen}}})
 	p.tap("h h confirm").send("aside changed")
 	p.accept(true, "conflict.scoresheet_changed")
 	h.wantResult(3, "")
@@ -122,7 +122,7 @@ func TestAMatchThatChangesUnderItsPad(t *testing.T) {
 	final := h.pad(1)
 	final.tap("start a").send("scoring")
 	p.decline(0)
-	h.give(tournament.TakeBack{Event: 1, Stage: 1, Confirmed: true})
+	h.give(tournament.TakeBack{Event: 1, Stage: 1})
 	final.tap("a").send("aside changed")
 	h.wantQuestions("aside changed 1")
 }

@@ -213,7 +213,8 @@ func (w *sheetWork) isOffered() bool {
 func (w *sheetWork) finish() error {
 	s := w.sheet
 	if !w.v.Hall.Approval {
-		if err := w.attempt(w.result(false)); err != nil {
+		_, err := w.carryOut(w.tx, w.actor, w.v, []tournament.Command{w.result()})
+		if Status(err) >= http.StatusInternalServerError {
 			return err
 		}
 	}

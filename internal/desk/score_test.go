@@ -52,7 +52,7 @@ func toThree(t testing.TB) *padHall { return newPadHall(t, "1 game to 3, no sett
 
 func (h *padHall) give(commands ...tournament.Command) {
 	h.t.Helper()
-	_, err := h.Do(h.t.Context(), h.owner, h.id, commands...)
+	_, err := h.Do(h.t.Context(), h.owner.ConfirmingAnything(), h.id, commands...)
 	wantCodes(h.t, err)
 }
 
@@ -133,12 +133,16 @@ func (p *testPad) send(want string) *Scoresheet {
 
 func (p *testPad) accept(confirmed bool, codes ...string) {
 	p.t.Helper()
-	wantCodes(p.t, p.AcceptScoresheet(p.t.Context(), p.owner, p.id, p.Sheet, confirmed), codes...)
+	actor := p.owner
+	if confirmed {
+		actor = actor.ConfirmingAnything()
+	}
+	wantCodes(p.t, p.AcceptScoresheet(p.t.Context(), actor, p.id, p.Sheet), codes...)
 }
 
 func (p *testPad) decline(seen int) {
 	p.t.Helper()
-	wantCodes(p.t, p.DeclineScoresheet(p.t.Context(), p.owner, p.id, p.Sheet, seen))
+	wantCodes(p.t, p.DeclineScoresheet(p.t.Context(), p.owner.ConfirmingAnything(), p.id, p.Sheet, seen))
 }
 
 func TestAPadScoresAMatchAndIsOfferedTheNext(t *testing.T) {
@@ -236,15 +240,15 @@ func TestALinkScoresOnlyItsCourtAndOnlyUntilItEnds(t *testing.T) {
 
 	p := h.pad(1)
 	p.tap("start h").send("scoring")
-	wantCodes(t, h.RevokeCourtLink(ctx, h.owner, h.id, "1"))
+	wantCodes(t, h.RevokeCourtLink(ctx, h.owner.ConfirmingAnything(), h.id, "1"))
 	if _, err := p.tap("h").try(); h.link(1) != "" || Status(err) != 401 {
 		t.Errorf("a revoked link is %q and gets %v", h.link(1), err)
 	}
-	wantCodes(t, h.RenewCourtLink(ctx, h.owner, h.id, "1"))
+	wantCodes(t, h.RenewCourtLink(ctx, h.owner.ConfirmingAnything(), h.id, "1"))
 	wantCodes(t, h.CheckCourtLink(ctx, p.secret), "pads.link_ended")
 	p.secret = h.link(1)
 	p.tap("h confirm").send("recorded")
-	wantCodes(t, h.RenewCourtLink(ctx, h.owner, h.id, "3"), "desk.not_found")
+	wantCodes(t, h.RenewCourtLink(ctx, h.owner.ConfirmingAnything(), h.id, "3"), "desk.not_found")
 	h.give(tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}}})
 	wantCodes(t, h.CheckCourtLink(ctx, stranger.secret), "pads.link_ended")
 }
@@ -297,7 +301,7 @@ func TestScoresheetsMoveAndGoWithTheirTournament(t *testing.T) {
 		_, err = h.ImportArchive(ctx, h.owner, strings.NewReader(strings.Replace(string(file.Data), damage[0], damage[1], 1)))
 		wantCodes(t, err, "upload.damaged_archive")
 	}
-	wantCodes(t, h.Delete(ctx, h.owner, h.id))
+	wantCodes(t, h.Delete(ctx, h.owner.ConfirmingAnything(), h.id))
 	_, err = p.try()
 	wantCodes(t, err, "pads.link_ended")
 }

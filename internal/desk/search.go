@@ -160,12 +160,12 @@ func (s *Search) Conflicts() []wishes.Conflict { return s.conflicts }
 func (s *Search) Event() *event.Event { return season.Event(s.Calendar, s.sheet, nil) }
 
 // PublishCalendar gives an event the matches that its search has found.
-func (d *Desk) PublishCalendar(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, confirmed bool) (Done, error) {
+func (d *Desk) PublishCalendar(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID) (Done, error) {
 	s, err := d.Search(ctx, actor, id, eventID)
 	if err != nil {
 		return Done{}, err
 	}
-	c := tournament.SetCalendar{Event: eventID, Confirmed: confirmed} // stale without a search, unless it was sent before
+	c := tournament.SetCalendar{Event: eventID} // stale without a search, unless it was sent before
 	if s != nil && s.Calendar != nil {
 		tally := s.Calendar.Tally()
 		c.Matches, c.Seen, c.Unmet = s.Event().Matches, s.League.event.Version, tally.Musts-tally.MustsMet

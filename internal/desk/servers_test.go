@@ -150,7 +150,7 @@ func TestASearchIsSeenStoppedAndPublishedFromAnyServer(t *testing.T) {
 	}
 	wantCodes(t, other.StopSearch(ctx, owner, id, 1))
 	other.wantSearch(owner, id, "12 games")
-	_, err := other.PublishCalendar(ctx, owner, id, 1, false)
+	_, err := other.PublishCalendar(ctx, owner, id, 1)
 	wantCodes(t, err)
 	if one.wantSearch(owner, id, "none"); len(one.look(owner, id).Event(1).Matches) != 12 {
 		t.Error("the calendar is not published")

@@ -35,8 +35,9 @@ func (w *sheetWork) save(stored int) error {
 	return w.tx.AddTaps(w.v.ID, s.ID, stored, s.Log[stored:])
 }
 
+// do carries out a command that follows from the sheet, whatever its effect.
 func (w *sheetWork) do(command tournament.Command) error {
-	_, err := w.carryOut(w.tx, w.actor, w.v, []tournament.Command{command})
+	_, err := w.carryOut(w.tx, w.actor.ConfirmingAnything(), w.v, []tournament.Command{command})
 	return err
 }
 
@@ -51,13 +52,13 @@ func (w *sheetWork) attempt(command tournament.Command) error {
 // start puts the match in play on the sheet's court. The players are there, so
 // no rest or hold is asked about.
 func (w *sheetWork) start() error {
-	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started(), Confirmed: true})
+	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started()})
 }
 
 // unstart leaves the match called as it was, so its no-show clock runs on.
 func (w *sheetWork) unstart() error {
 	s := w.sheet
-	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called, Confirmed: true}
+	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called}
 	if err := w.attempt(tournament.TakeBackCall{MatchID: s.MatchID}); err != nil {
 		return err
 	}
@@ -66,11 +67,11 @@ func (w *sheetWork) unstart() error {
 
 // result is the command that gives the match the sheet's result, whatever it
 // has now: none, unless the sheet is confirmed.
-func (w *sheetWork) result(confirmed bool) tournament.Command {
+func (w *sheetWork) result() tournament.Command {
 	s := w.sheet
 	result := tournament.NewResult{Match: s.MatchID.Match, Seen: w.v.Event(s.Event).Revision(s.MatchID.Match).Result}
 	if s.Confirmed() {
 		result.Text = scoresheet.Result(s.Match())
 	}
-	return tournament.SetResults{Event: s.Event, Results: []tournament.NewResult{result}, Confirmed: confirmed, Ended: s.Ended()}
+	return tournament.SetResults{Event: s.Event, Results: []tournament.NewResult{result}, Ended: s.Ended()}
 }

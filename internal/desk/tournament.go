@@ -55,7 +55,7 @@ type Done struct {
 }
 
 // Create starts a private tournament that the actor owns, and carries out any
-// further commands in it.
+// further commands in it. Nothing is there to be lost, so nothing is asked.
 func (d *Desk) Create(ctx context.Context, actor Actor, first tournament.Describe, more ...tournament.Command) (Done, error) {
 	if err := actor.require(Organiser); err != nil {
 		return Done{}, err
@@ -65,7 +65,8 @@ func (d *Desk) Create(ctx context.Context, actor Actor, first tournament.Describ
 		if err != nil {
 			return Done{}, err
 		}
-		return d.carryOut(tx, actor, &View{ID: id, Tournament: new(tournament.Tournament)}, append([]tournament.Command{first}, more...))
+		empty := &View{ID: id, Tournament: new(tournament.Tournament)}
+		return d.carryOut(tx, actor.ConfirmingAnything(), empty, append([]tournament.Command{first}, more...))
 	})
 }
 
@@ -78,7 +79,8 @@ func (d *Desk) addTournament(tx *store.Tx, owner Actor) (TournamentID, error) {
 }
 
 // Do carries out commands in a tournament: all of them, or none. A helper may
-// enter results and run the courts; everything else is the owner's.
+// enter results and run the courts; everything else is the owner's. An effect
+// that the actor has not confirmed is refused with a [tournament.Question].
 func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ...tournament.Command) (Done, error) {
 	need := Helper
 	for _, command := range commands {
@@ -108,19 +110,38 @@ func isForHelpers(command tournament.Command) bool {
 	return false
 }
 
-// carryOut gives the new state to v alone: the next reader folds it from the
-// journal. So nobody ever sees what a failed commit did not store.
-func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
-	done, t := Done{Tournament: v.ID}, v.Tournament
+// decideAll works out what commands come to, one after the other, and stores nothing.
+func (d *Desk) decideAll(t *tournament.Tournament, commands ...tournament.Command) ([]*tournament.Decision, tournament.Effect, error) {
+	var decisions []*tournament.Decision
+	var effect tournament.Effect
 	for _, command := range commands {
 		decision, err := t.DecideAt(command, d.HallTime(t))
 		if err != nil {
-			return Done{}, err
+			return nil, effect, err
 		}
+		decisions = append(decisions, decision)
+		effect.Join(decision.Effect)
+		t = decision.After
+	}
+	return decisions, effect, nil
+}
+
+// carryOut gives the new state to v alone: the next reader folds it from the
+// journal. So nobody ever sees what a failed commit did not store.
+func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
+	decisions, effect, err := d.decideAll(v.Tournament, commands...)
+	if err != nil {
+		return Done{}, err
+	}
+	if err := effect.Check(actor.Confirmed); err != nil {
+		return Done{}, err
+	}
+	done, t := Done{Tournament: v.ID}, v.Tournament
+	for i, decision := range decisions {
 		if err := d.append(tx, actor, v.ID, decision.Facts); err != nil {
 			return Done{}, err
 		}
-		erased, err := keepPrivate(tx, v.ID, append(decision.Private, stranded(command, decision.After)...))
+		erased, err := keepPrivate(tx, v.ID, append(decision.Private, stranded(commands[i], decision.After)...))
 		if err != nil {
 			return Done{}, err
 		}
@@ -153,9 +174,14 @@ func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tourna
 }
 
 // Delete removes a tournament for good, with its history and private details.
+// The actor must have confirmed its [tournament.Tournament.Loss].
 func (d *Desk) Delete(ctx context.Context, actor Actor, id TournamentID) error {
 	err := change(ctx, d, actor, func(tx *store.Tx) error {
-		if _, err := authorise(tx, actor, id, Owner); err != nil {
+		v, err := d.view(tx, actor, id, Owner)
+		if err != nil {
+			return err
+		}
+		if err := v.Loss().Check(actor.Confirmed); err != nil {
 			return err
 		}
 		tx.Announce(string(TournamentTopic(id)))

@@ -68,7 +68,7 @@ func TestRolesInATournament(t *testing.T) {
 		t.Errorf("the public sees %+v", list)
 	}
 	wantCodes(t, d.Delete(ctx, helper, id), "desk.forbidden")
-	wantCodes(t, d.Delete(ctx, owner, id))
+	wantCodes(t, d.Delete(ctx, owner.ConfirmingAnything(), id))
 	_, err = d.Tournament(ctx, owner, id)
 	wantCodes(t, err, "desk.not_found")
 }

@@ -131,7 +131,7 @@ func (c *cup) lapsed() map[string]visitor {
 	must(0, c.desk.RevokeToken(ctx, owner, token.ID))
 	must(0, c.desk.SignOut(ctx, session.secret))
 	removed := c.invite(c.owner, c.id, "Removed")
-	must(0, c.desk.RemoveHelper(ctx, owner, c.id, removed.Account.ID))
+	must(0, c.desk.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, removed.Account.ID))
 	return map[string]visitor{
 		"the owner's revoked token": {secret: token.Secret}, "the owner's ended session": {secret: session.secret},
 		"an unused invitation": {secret: must(c.desk.Invite(ctx, owner, c.id, "Late")).Secret}, "a removed helper": removed,
@@ -199,7 +199,7 @@ func TestEveryRouteAsEverybodyButTheOwner(t *testing.T) {
 }
 
 func (c *cup) try(v visitor, route string, refusal int) (problem string) {
-	body := "confirmed=on"
+	body := "confirmed=" + string(tournament.AnyEffect)
 	if strings.Contains(route, "/api/") {
 		body = "{}"
 	}

@@ -146,11 +146,11 @@ func TestAStreamEndsWithTheRightToIt(t *testing.T) {
 	}
 
 	helper, owner := watchAll(c.helper), watchAll(c.owner)
-	must(0, c.desk.RemoveHelper(ctx, c.owner.Actor, c.id, c.helper.Account.ID))
+	must(0, c.desk.RemoveHelper(ctx, c.owner.ConfirmingAnything(), c.id, c.helper.Account.ID))
 	endAll(helper)
 	owner[3].until(fmt.Sprint("Secret ", secrets))
 
-	must(0, c.desk.Delete(ctx, c.owner.Actor, c.id))
+	must(0, c.desk.Delete(ctx, c.owner.ConfirmingAnything(), c.id))
 	for _, w := range owner {
 		w.rest()
 	}
@@ -182,7 +182,7 @@ func TestRevokingEndsAStreamAtOnce(t *testing.T) {
 		helper := c.invite(c.owner, c.id, fmt.Sprint("Helper ", c.published))
 		ends(visitor{owner, token.Secret}, addresses, func() error { return c.desk.RevokeToken(ctx, owner, token.ID) })
 		ends(session, addresses, func() error { return c.desk.SignOut(ctx, session.secret) })
-		ends(helper, addresses, func() error { return c.desk.RemoveHelper(ctx, owner, c.id, helper.Account.ID) })
+		ends(helper, addresses, func() error { return c.desk.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, helper.Account.ID) })
 		name := fmt.Sprint("Still here ", c.published)
 		must(c.desk.Do(ctx, owner, c.id, tournament.Describe{Name: name}))
 		other.until(name)
@@ -203,7 +203,7 @@ func TestARevokedLinkEndsAPadInMidMatch(t *testing.T) {
 		}
 	}
 	c.tap(badminton.Rally, 1)
-	must(0, c.desk.RenewCourtLink(t.Context(), c.owner.Actor, c.id, hostile))
+	must(0, c.desk.RenewCourtLink(t.Context(), c.owner.ConfirmingAnything(), c.id, hostile))
 	for _, route := range routes() {
 		if needOf(route) != aCourtLink {
 			continue

@@ -20,11 +20,11 @@ const heldSheet, straySheet, settledSheet = "the-sheet-that-counts", "the-sheet-
 // other rules, is declined, so no answer of the desk changes anything more.
 func (c *cup) scoreTwice() {
 	ctx, match := c.t.Context(), tournament.MatchID{Event: 2, Match: 2}
-	must(c.desk.Do(ctx, c.owner.Actor, c.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", hostile}}},
-		tournament.Call{MatchID: match, Court: hostile, Confirmed: true}))
+	must(c.desk.Do(ctx, c.owner.ConfirmingAnything(), c.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", hostile}}},
+		tournament.Call{MatchID: match, Court: hostile}))
 	links := must(c.desk.CourtLinks(ctx, c.owner.Actor, c.id))
 	c.revoked, c.umpire = visitor{secret: links[0].Secret}, visitor{secret: links[1].Secret}
-	must(0, c.desk.RevokeCourtLink(ctx, c.owner.Actor, c.id, "1"))
+	must(0, c.desk.RevokeCourtLink(ctx, c.owner.ConfirmingAnything(), c.id, "1"))
 	for _, sheet := range []string{heldSheet, straySheet, settledSheet} {
 		b := desk.Batch{Sheet: sheet, Fixture: *must(c.desk.Pad(ctx, c.umpire.secret)).Offer, Taps: []scoresheet.Tap{{Action: badminton.Action{Kind: badminton.Rally}}}}
 		if sheet == settledSheet {
@@ -32,7 +32,7 @@ func (c *cup) scoreTwice() {
 		}
 		must(c.desk.Score(ctx, c.umpire.secret, b))
 	}
-	must(0, c.desk.DeclineScoresheet(ctx, c.owner.Actor, c.id, settledSheet, 0))
+	must(0, c.desk.DeclineScoresheet(ctx, c.owner.ConfirmingAnything(), c.id, settledSheet, 0))
 }
 
 func TestAPadOfAnotherReleaseIsUnderstood(t *testing.T) {
@@ -66,7 +66,8 @@ func TestTheDeskDecidesOnAStraySheet(t *testing.T) {
 	if !has("GET "+page, "last tap does not count") || !has(questions, straySheet) {
 		t.Error("the desk is not asked")
 	}
-	w := c.answer(c.helper.request("POST "+page+"/accept", "confirmed=on"))
+	w := c.answer(c.helper.request("POST "+page+"/accept", ""))
+	w = c.answer(c.helper.request("POST "+page+"/accept", confirmation(t, w)))
 	if s := must(c.desk.Scoresheet(t.Context(), c.owner.Actor, c.id, 2, 2)); w.Code != http.StatusSeeOther || s.ID != straySheet || has(questions, straySheet) {
 		t.Errorf("status %d, and %s counts", w.Code, s.ID)
 	}

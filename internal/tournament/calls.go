@@ -10,12 +10,11 @@ import (
 
 // Call sends a match to a free court, or moves it there from another. Nobody is
 // ever called to two courts. Any other reason to wait, such as a rest that is
-// not over, gives way once the call is Confirmed.
+// not over, is the call's [Effect].
 type Call struct {
 	MatchID
-	Court     string
-	At        time.Time // if not now
-	Confirmed bool
+	Court string
+	At    time.Time // if not now
 }
 
 func (c Call) decide(d *decision) error {
@@ -29,9 +28,10 @@ func (c Call) decide(d *decision) error {
 		if err := d.obstacle(e, m, c.Court); err != nil {
 			return err
 		}
-		if !c.Confirmed && !turn.IsOnCourt() {
+		if !turn.IsOnCourt() {
 			if w := d.Lineup(d.now).Of(c.MatchID); w != nil && !w.Why.IsZero() {
-				return fault.List{fault.New(Unconfirmed), fault.New("courts.must_wait", "match", e.Label(m), "why", w.Why)}
+				change := fault.New("courts.must_wait", "match", e.Label(m), "why", w.Why)
+				d.Effect.Add(change, c.MatchID, m.Sides, w.Reason, w.Why.Arg("name"))
 			}
 		}
 		at := d.moment(c.At)
@@ -128,12 +128,20 @@ func (c End) decide(d *decision) error {
 type TakeBackCall struct{ MatchID }
 
 func (c TakeBackCall) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(_ *Event, _ *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
 		if !turn.Called.IsZero() {
+			d.noteInterruption(e, m, turn)
 			d.requeue(c.MatchID)
 		}
 		return nil
 	})
+}
+
+// noteInterruption adds to the effect that a match in play leaves its court.
+func (d *decision) noteInterruption(e *Event, m *event.Match, turn Turn) {
+	if turn.IsOnCourt() && !turn.Started.IsZero() {
+		d.Effect.Add(fault.New("courts.interrupts", "match", e.Label(m)), e.ID, m.Number, turn.Started.Unix())
+	}
 }
 
 func (d *decision) requeue(id MatchID) {
@@ -150,8 +158,9 @@ type Hold struct {
 }
 
 func (c Hold) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(_ *Event, _ *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
 		if c.Held && !turn.Called.IsZero() {
+			d.noteInterruption(e, m, turn)
 			d.emit(callTakenBack{c.MatchID})
 		}
 		if c.Held != turn.Held {

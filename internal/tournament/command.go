@@ -25,6 +25,7 @@ type Decision struct {
 	After   *Tournament
 	Facts   []Fact
 	Private []Private // to be kept beside the journal
+	Effect  Effect    // to be confirmed before the facts are stored
 
 	Added   EventID         // the last event that it added
 	Entries []event.EntryID // the entries that it added

@@ -173,9 +173,8 @@ func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
 
 // TakeBack undoes the draw of an event's last stage.
 type TakeBack struct {
-	Event     EventID
-	Stage     int  // which must be the last
-	Confirmed bool // to lose the stage's results too
+	Event EventID
+	Stage int // which must be the last
 }
 
 func (c TakeBack) decide(d *decision) error {
@@ -183,9 +182,7 @@ func (c TakeBack) decide(d *decision) error {
 		if c.Stage < 1 || c.Stage != len(e.Stages) {
 			return fault.New("conflict.not_last_stage", "stage", c.Stage)
 		}
-		if n := countResults(e.MatchesOf(c.Stage)); n > 0 && !c.Confirmed {
-			return fault.List{fault.New(Unconfirmed), fault.New("tournament.loses_results", "count", n)}
-		}
+		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
 		d.emit(stageTakenBack{e.ID, c.Stage})
 		return nil
 	})

@@ -174,10 +174,9 @@ func (c Substitute) decide(d *decision) error {
 // come, and otherwise its opponents win every match that it has left. With Undo
 // it comes back, and those matches are open again.
 type Withdraw struct {
-	Event     EventID
-	Entry     event.EntryID
-	Undo      bool
-	Confirmed bool // see [SetResults]
+	Event EventID
+	Entry event.EntryID
+	Undo  bool
 }
 
 func (c Withdraw) decide(d *decision) error {
@@ -204,6 +203,7 @@ func (c Withdraw) decide(d *decision) error {
 			d.faults.Take(fault.Place{}, d.drawLate(e.ID, old.ID, ""))
 		}
 		d.faults.Take(fault.Place{}, d.advance(e.ID))
-		return d.confirm(e.ID, stage, c.Confirmed)
+		d.noteConsequences(e.ID, stage)
+		return nil
 	})
 }

@@ -36,10 +36,9 @@ func (d *decision) eventName(id EventID, typed string) string {
 // ChangeEvent renames an event or changes its rules. The results so far must be
 // possible under the new ones.
 type ChangeEvent struct {
-	Event     EventID
-	Name      string
-	Rules     Rules
-	Confirmed bool // see [SetResults]
+	Event EventID
+	Name  string
+	Rules Rules
 }
 
 func (c ChangeEvent) decide(d *decision) error {
@@ -63,7 +62,8 @@ func (c ChangeEvent) decide(d *decision) error {
 			_, err := standings.Rank(after.Event, &after.Rules.Book, standings.Options{Stage: 1, Show: after.Rules.Show})
 			d.faults.Take(field("rules"), err)
 		}
-		return d.confirm(e.ID, 1, c.Confirmed)
+		d.noteConsequences(e.ID, 1)
+		return nil
 	})
 }
 
@@ -96,29 +96,17 @@ func (f eventSet) tell(*Tournament) phrase.Phrase {
 	return phrase.New("history.event_changed", "event", f.Name, "settings", settings)
 }
 
-// RemoveEvent removes an event in which nothing has been played.
+// RemoveEvent removes an event, with its results.
 type RemoveEvent struct {
-	Event     EventID
-	Confirmed bool // to remove it with its results
+	Event EventID
 }
 
 func (c RemoveEvent) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
-		if n := countResults(e.Matches); n > 0 && !c.Confirmed {
-			return fault.List{fault.New(Unconfirmed), fault.New("tournament.loses_results", "count", n)}
-		}
+		d.Effect.Join(e.lossOf(e.Matches))
 		d.emit(eventRemoved{e.ID, e.Name})
 		return nil
 	})
-}
-
-func countResults(matches []event.Match) (n int) {
-	for i := range matches {
-		if m := &matches[i]; !m.IsBye() && m.Result.IsFinal() && m.Result.Kind != event.Withdrawal {
-			n++
-		}
-	}
-	return n
 }
 
 type eventRemoved struct {

@@ -47,7 +47,7 @@ func (x *table) pass(span time.Duration) { x.now = x.now.Add(span) }
 
 func (x *table) win(id MatchID, text string) {
 	x.Helper()
-	x.do(SetResults{Event: id.Event, Results: []NewResult{{id.Match, text, x.Event(id.Event).Revision(id.Match).Result}}, Confirmed: true})
+	x.confirm(SetResults{Event: id.Event, Results: []NewResult{{id.Match, text, x.Event(id.Event).Revision(id.Match).Result}}})
 }
 
 // queues checks the head of the queue: each match's number, court and time, and why it waits.
@@ -97,9 +97,9 @@ func TestNoConfirmationPutsSomebodyOnTwoCourts(t *testing.T) {
 	x.do(Draw{Event: 2, Plan: stages.Plan{System: event.Knockout, InOrder: true}})
 	x.do(Call{MatchID: match(1), Court: "1"})
 	x.do(CloseCourt{"3", true})
-	x.refuses(Call{MatchID: MatchID{2, 1}, Court: "2", Confirmed: true}, "conflict.on_court")
-	x.refuses(Call{MatchID: match(2), Court: "1", Confirmed: true}, "conflict.court_taken")
-	x.refuses(Call{MatchID: match(2), Court: "3", Confirmed: true}, "conflict.court_closed")
+	x.refuses(Call{MatchID: MatchID{2, 1}, Court: "2"}, "conflict.on_court")
+	x.refuses(Call{MatchID: match(2), Court: "1"}, "conflict.court_taken")
+	x.refuses(Call{MatchID: match(2), Court: "3"}, "conflict.court_closed")
 	x.refuses(Call{MatchID: match(2), Court: "4"}, "court courts.no_such_court")
 	x.refuses(SetHall{HallSettings{Courts: []string{"2"}}}, "courts courts.court_in_use")
 }
@@ -119,7 +119,9 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	if started.Court = "1"; x.Hall.Turn(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
 		t.Errorf("a match that moved in play has the turn %v", x.Hall.Turn(match(1)))
 	}
-	x.do(TakeBackCall{match(1)})
+	x.refuses(Hold{match(1), true}, Unconfirmed, "courts.interrupts")
+	x.refuses(TakeBackCall{match(1)}, Unconfirmed, "courts.interrupts")
+	x.confirm(TakeBackCall{match(1)})
 	x.queues("#1 on 1 at 09:03 ready")
 
 	automatic := x.Hall.HallSettings
@@ -227,7 +229,7 @@ func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 	x.win(match(3), "")
 	for _, change := range []func(){
 		func() { x.win(match(1), "0-1") },
-		func() { x.do(TakeBack{1, 1, true}) },
+		func() { x.confirm(TakeBack{1, 1}) },
 	} {
 		x.do(Call{MatchID: match(3), Court: "1"})
 		if change(); x.Hall.Turn(match(3)).IsOnCourt() {
@@ -251,10 +253,10 @@ func TestAnyCommandsInAHall(t *testing.T) {
 			e := rapid.SampledFrom(x.Events).Draw(t, "event")
 			id, court := MatchID{e.ID, rapid.SampledFrom(e.Matches).Draw(t, "match").Number}, rapid.SampledFrom(names).Draw(t, "court")
 			on, text := rapid.Bool().Draw(t, "on"), rapid.SampledFrom([]string{"1-0", "0-1", "walkover:both", "postponed", ""}).Draw(t, "text")
-			_ = x.try(rapid.SampledFrom([]Command{
-				CallReady{}, Call{MatchID: id, Court: court, Confirmed: true}, Start{MatchID: id, Court: court, Confirmed: on}, End{MatchID: id},
-				TakeBackCall{id}, Hold{id, on}, PutFirst{id, court, on}, CloseCourt{court, on}, Withdraw{e.ID, 1, on, true},
-				SetResults{Event: e.ID, Results: []NewResult{{id.Match, text, e.Revision(id.Match).Result}}, Confirmed: true},
+			_ = x.tryAs(AnyEffect, rapid.SampledFrom([]Command{
+				CallReady{}, Call{MatchID: id, Court: court}, Start{MatchID: id, Court: court}, End{MatchID: id},
+				TakeBackCall{id}, Hold{id, on}, PutFirst{id, court, on}, CloseCourt{court, on}, Withdraw{e.ID, 1, on},
+				SetResults{Event: e.ID, Results: []NewResult{{id.Match, text, e.Revision(id.Match).Result}}},
 			}).Draw(t, "command"))
 			x.pass(time.Duration(rapid.IntRange(0, 600).Draw(t, "seconds")) * time.Second)
 
@@ -271,7 +273,11 @@ func TestAnyCommandsInAHall(t *testing.T) {
 				}
 			}
 			for _, w := range x.Lineup(x.now).Waiting {
-				if _, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court}, x.now); w.Ready && err != nil {
+				decision, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court}, x.now)
+				if err == nil {
+					err = decision.Effect.Check("")
+				}
+				if w.Ready && err != nil {
 					t.Fatalf("%+v is offered, but: %v", w, err)
 				}
 			}

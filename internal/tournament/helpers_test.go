@@ -58,8 +58,16 @@ func entries(names ...string) (list []event.Entry) {
 
 func (x *table) try(c Command) error {
 	x.Helper()
+	return x.tryAs("", c)
+}
+
+func (x *table) tryAs(confirmed Confirmation, c Command) error {
+	x.Helper()
 	before := snapshot(x.Tournament)
 	decision, err := x.DecideAt(c, x.now)
+	if err == nil {
+		err = decision.Effect.Check(confirmed)
+	}
 	if !reflect.DeepEqual(snapshot(x.Tournament), before) {
 		x.Fatalf("%T changed the tournament that it was checked against", c)
 	}
@@ -132,6 +140,14 @@ func (x *table) do(c Command) {
 	}
 }
 
+// confirm is do, whatever the effect.
+func (x *table) confirm(c Command) {
+	x.Helper()
+	if err := x.tryAs(AnyEffect, c); err != nil {
+		x.Fatalf("%T: %v", c, err)
+	}
+}
+
 // refuses checks a command's faults, each given as its code after its place, if any.
 func (x *table) refuses(c Command, want ...string) {
 	x.Helper()
@@ -182,7 +198,7 @@ func (x *table) playOut() {
 			return
 		}
 		m := x.e().Matches[at]
-		x.do(SetResults{Event: 1, Results: []NewResult{{Match: m.Number, Text: map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]}}, Confirmed: true})
+		x.confirm(SetResults{Event: 1, Results: []NewResult{{Match: m.Number, Text: map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]}}})
 	}
 }
 

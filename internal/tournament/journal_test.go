@@ -37,7 +37,7 @@ func everyKind(t failer) *table {
 	x.do(Import{Events: []*event.Event{func() *event.Event { e := x.e().Fielded(); e.Name = "Copy"; return e }()}, Rules: rules("chess")})
 	x.do(AddEvent{Name: "Doubles", Rules: rules("bwf-15")})
 	x.do(RemoveEvent{Event: 3})
-	x.do(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1, Confirmed: true})
+	x.confirm(DrawLots{Event: 2, Entries: []event.EntryID{1, 2}, Seed: 1})
 	x.everyKindInAHall()
 	x.everyKindInASwiss()
 	x.everyKindOfALeague()
@@ -126,7 +126,7 @@ func TestAnyCommands(t *testing.T) {
 			if len(x.e().Matches) > 0 {
 				m := rapid.SampledFrom(x.e().Matches).Draw(t, "match")
 				text := rapid.SampledFrom([]string{"1-0", "0-1", "1-1", "1-1 won:away", "walkover:both", "postponed", ""}).Draw(t, "text")
-				_ = x.try(SetResults{Event: 1, Results: []NewResult{{m.Number, text, x.e().Revision(m.Number).Result}}, Confirmed: true})
+				_ = x.tryAs(AnyEffect, SetResults{Event: 1, Results: []NewResult{{m.Number, text, x.e().Revision(m.Number).Result}}})
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){
@@ -135,8 +135,8 @@ func TestAnyCommands(t *testing.T) {
 			"draw": func(t *rapid.T) {
 				_ = x.try(Draw{Event: 1, Plan: rapid.SampledFrom(plans).Draw(t, "plan"), Upper: 2})
 			},
-			"take back": func(*rapid.T) { _ = x.try(TakeBack{1, len(x.e().Stages), true}) },
-			"withdraw":  func(t *rapid.T) { _ = x.try(Withdraw{1, entry(), rapid.Bool().Draw(t, "undo"), true}) },
+			"take back": func(*rapid.T) { _ = x.tryAs(AnyEffect, TakeBack{1, len(x.e().Stages)}) },
+			"withdraw":  func(t *rapid.T) { _ = x.tryAs(AnyEffect, Withdraw{1, entry(), rapid.Bool().Draw(t, "undo")}) },
 			"enter":     func(*rapid.T) { _ = x.try(Enter{Event: 1, Entries: entries(fmt.Sprint("Late", x.Version))}) },
 			"": func(t *rapid.T) {
 				if e := x.e(); len(e.Matches) > 0 {

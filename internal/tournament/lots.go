@@ -13,11 +13,10 @@ import (
 // DrawLots orders tied entries by lot. The seed goes on record, as a draw's does.
 // An entry has one lot in a stage, so a second must be confirmed.
 type DrawLots struct {
-	Event     EventID
-	Stage     int // see [SupplyFacts]
-	Entries   []event.EntryID
-	Seed      uint64
-	Confirmed bool // see [SetResults]
+	Event   EventID
+	Stage   int // see [SupplyFacts]
+	Entries []event.EntryID
+	Seed    uint64
 }
 
 func (c DrawLots) decide(d *decision) error {
@@ -32,18 +31,29 @@ func (c DrawLots) decide(d *decision) error {
 		case c.Seed > MaxSeed:
 			return fault.New("tournament.out_of_range", "most", MaxSeed).At(field("seed"))
 		}
-		again := slices.DeleteFunc(slices.Clone(order), func(id event.EntryID) bool { return e.factOf(rulebook.Lots, stage, id) < 0 })
-		if len(again) > 0 && !c.Confirmed {
-			return fault.List{fault.New(Unconfirmed), fault.New("tournament.replaces_lots", "names", e.Names(again))}
-		}
+		d.noteEarlierLots(e, stage, order)
 		lot.Shuffle(lot.New(c.Seed), order)
 		d.emit(lotsDrawn{e.ID, order, c.Seed})
-		lots := SupplyFacts{Event: e.ID, Code: string(rulebook.Lots), Stage: stage, Confirmed: c.Confirmed}
+		lots := SupplyFacts{Event: e.ID, Code: string(rulebook.Lots), Stage: stage}
 		for i, id := range order {
 			lots.Values = append(lots.Values, Supplied{id, new(event.Whole(i + 1))})
 		}
 		return lots.decide(d)
 	})
+}
+
+func (d *decision) noteEarlierLots(e *Event, stage int, entries []event.EntryID) {
+	var again []event.EntryID
+	var lots []event.Fact
+	for _, id := range entries {
+		if at := e.factOf(rulebook.Lots, stage, id); at >= 0 {
+			again = append(again, id)
+			lots = append(lots, e.Facts[at])
+		}
+	}
+	if len(again) > 0 {
+		d.Effect.Add(fault.New("tournament.replaces_lots", "names", e.Names(again)), lots)
+	}
 }
 
 func (e *Event) hasEntries(ids []event.EntryID) bool {

@@ -17,7 +17,6 @@ type Adjust struct {
 	Event      EventID
 	Adjustment event.Adjustment
 	Undo       bool
-	Confirmed  bool // see [SetResults]
 }
 
 func (c Adjust) decide(d *decision) error {
@@ -38,7 +37,8 @@ func (c Adjust) decide(d *decision) error {
 		if a.Round > 0 && len(e.Stages) > 1 && !slices.ContainsFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round >= a.Round }) {
 			stage = len(e.Stages)
 		}
-		return d.confirm(e.ID, stage, c.Confirmed)
+		d.noteConsequences(e.ID, stage)
+		return nil
 	})
 }
 
@@ -75,11 +75,10 @@ func (f pointsAdjusted) tell(t *Tournament) phrase.Phrase {
 // SupplyFacts gives one kind of outside fact, such as cards or lots, for some
 // entries. A nil value takes an entry's fact away.
 type SupplyFacts struct {
-	Event     EventID
-	Code      string
-	Stage     int // of a lot or a play-off; by default the last that has a table
-	Values    []Supplied
-	Confirmed bool // see [SetResults]
+	Event  EventID
+	Code   string
+	Stage  int // of a lot or a play-off; by default the last that has a table
+	Values []Supplied
 }
 
 // Supplied is an entry's figure.
@@ -108,7 +107,8 @@ func (c SupplyFacts) decide(d *decision) error {
 				return nil
 			}))
 		}
-		return d.confirm(e.ID, max(stage, 1), c.Confirmed)
+		d.noteConsequences(e.ID, max(stage, 1))
+		return nil
 	})
 }
 

@@ -11,16 +11,12 @@ import (
 )
 
 // SetResults enters or corrects results. Whatever follows by itself, such as a
-// winner's next match, follows at once.
-//
-// A change that alters a later stage, or who plays a later round, is refused
-// until it is Confirmed: the faults then start with [Unconfirmed], and the
-// others say what would change.
+// winner's next match, follows at once. What that alters in a later stage, or
+// of who plays a later round, is its [Effect].
 type SetResults struct {
-	Event     EventID
-	Results   []NewResult
-	Confirmed bool
-	Ended     time.Time // when play ended, if that was not just now
+	Event   EventID
+	Results []NewResult
+	Ended   time.Time // when play ended, if that was not just now
 }
 
 // A NewResult is a result as it was typed. Empty text opens the match again.
@@ -53,7 +49,8 @@ func (c SetResults) decide(d *decision) error {
 			stage = min(stage, m.Stage)
 		}
 		d.faults.Take(fault.Place{}, d.advance(e.ID))
-		return d.confirm(e.ID, stage, c.Confirmed)
+		d.noteConsequences(e.ID, stage)
+		return nil
 	})
 }
 

@@ -30,7 +30,7 @@ func TestARoundGoesInWholeOrNotAtAll(t *testing.T) {
 	x.draw(roundRobin)
 	x.refuses(SetResults{Event: 1, Results: []NewResult{{Match: 1, Text: "21-1 21-1"}, {Match: 2, Text: "soon"}, {Match: 99}}},
 		"2:result notation.unknown", "99:result conflict.no_such_match")
-	if countResults(x.e().Matches) != 0 {
+	if len(x.e().resultsAmong(x.e().Matches)) != 0 {
 		t.Error("a result was kept")
 	}
 }
@@ -46,8 +46,7 @@ func TestAKnockoutFollowsItsResults(t *testing.T) {
 
 	correction := x.beats("D", "A")
 	x.refuses(correction, Unconfirmed, "tournament.replaced_in_match")
-	correction.Confirmed = true
-	x.do(correction)
+	x.confirm(correction)
 	if final, _ := x.find("D", "B"); final.Number != 3 || final.Court != "Centre" {
 		t.Errorf("the final is %+v", final)
 	}
@@ -75,7 +74,7 @@ func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {
 	x.refuses(TakeBack{Event: 1, Stage: 1}, "conflict.not_last_stage")
 	x.refuses(TakeBack{Event: 1, Stage: 2}, Unconfirmed, "tournament.loses_results")
 	stale := x.beats("B", "A")
-	x.do(TakeBack{Event: 1, Stage: 2, Confirmed: true})
+	x.confirm(TakeBack{Event: 1, Stage: 2})
 	x.do(final)
 	x.refuses(stale, "7:result conflict.no_such_match")
 }
@@ -156,7 +155,7 @@ func TestLotsDrawnByTheDesk(t *testing.T) {
 	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 3}}, "entries tournament.no_such_entry")
 	lucky := map[event.EntryID]bool{}
 	for seed := range uint64(8) {
-		x.do(DrawLots{Event: 1, Entries: []event.EntryID{2, 1}, Seed: seed, Confirmed: true})
+		x.confirm(DrawLots{Event: 1, Entries: []event.EntryID{2, 1}, Seed: seed})
 		order := x.last.Facts[0].(lotsDrawn).Order
 		x.ranks("1:" + x.e().Entry(order[0]).Name + " 2:" + x.e().Entry(order[1]).Name)
 		lucky[order[0]] = true
@@ -187,7 +186,7 @@ func TestALotSettlesOnlyTheTieOfItsStage(t *testing.T) {
 	x.do(DrawLots{Event: 1, Entries: []event.EntryID{2, 3}}) // which replaces no lot, and so needs no confirming
 	x.do(SupplyFacts{Event: 1, Code: "LOTS", Values: []Supplied{{2, new(event.Whole(1))}, {3, new(event.Whole(2))}}})
 	x.ranks("1:B 2:C")
-	x.do(TakeBack{Event: 1, Stage: 2, Confirmed: true})
+	x.confirm(TakeBack{Event: 1, Stage: 2})
 	x.ranks("1:C 2:B 3:A")
 	if len(x.e().Facts) != 2 {
 		t.Errorf("the lots outlive their stage: %v", x.e().Facts)

@@ -17,8 +17,7 @@ type PairRound struct {
 	Event     EventID
 	Round     int // which must be the next, if it is given
 	Exchanges [][2]event.EntryID
-	Seen      int  // the event's version in the preview, if there was one
-	Confirmed bool // to break a rule by an exchange
+	Seen      int // the event's version in the preview, if there was one
 }
 
 // PreviewRound returns what a PairRound would give.
@@ -46,11 +45,6 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 	return &Preview{Draw: draw, Event: draw.Apply(e.Event), Warnings: append(draw.Warnings, draw.Round.Breaches()...)}, nil
 }
 
-// unconfirmed asks whether rules are to be broken, under a title of its own.
-func unconfirmed(breaches fault.List) error {
-	return append(fault.List{fault.New(Unconfirmed, "title", phrase.New("rounds.breaks_a_rule"))}, breaches...)
-}
-
 var errNoSwiss = fault.New("conflict.no_swiss")
 
 // IsSwiss reports whether the event's last stage is paired round by round.
@@ -65,9 +59,7 @@ func (c PairRound) decide(d *decision) error {
 		if err != nil {
 			return err
 		}
-		if breaches := preview.Round.Breaches(); len(breaches) > 0 && !c.Confirmed {
-			return unconfirmed(breaches)
-		}
+		d.noteBreaches(preview.Round.Breaches())
 		d.setSwiss(e.ID, preview.Event)
 		d.setMatches(e.ID, 1, preview.Matches)
 		d.emit(roundPaired{Event: e.ID, Round: preview.Round.Number, Exchanges: c.Exchanges})

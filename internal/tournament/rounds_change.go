@@ -24,10 +24,9 @@ func (d *decision) withLastRound(id EventID, round int, rest func(*Event) error)
 // ChangeRound lets two entries change places in the last round, once that is
 // published. Their games must have no result.
 type ChangeRound struct {
-	Event     EventID
-	Round     int
-	Exchange  [2]event.EntryID
-	Confirmed bool // to break a rule
+	Event    EventID
+	Round    int
+	Exchange [2]event.EntryID
 }
 
 func (c ChangeRound) decide(d *decision) error {
@@ -58,9 +57,7 @@ func (c ChangeRound) decide(d *decision) error {
 		breaches := slices.DeleteFunc(round.Breaches(), func(f fault.Fault) bool {
 			return slices.ContainsFunc(known, func(old fault.Fault) bool { return old.Error() == f.Error() })
 		})
-		if len(breaches) > 0 && !c.Confirmed {
-			return unconfirmed(breaches)
-		}
+		d.noteBreaches(breaches)
 		d.setMatches(e.ID, 1, matches)
 		d.emit(roundChanged{e.ID, c.Round, c.Exchange})
 		return d.advance(e.ID)
@@ -100,7 +97,7 @@ type TakeBackRound struct {
 func (c TakeBackRound) decide(d *decision) error {
 	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
 		inRound := slices.DeleteFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round != c.Round })
-		if n := countResults(inRound); n > 0 {
+		if n := len(e.resultsAmong(inRound)); n > 0 {
 			return fault.New("tournament.round_has_results", "round", c.Round, "count", n)
 		}
 		for _, m := range inRound {

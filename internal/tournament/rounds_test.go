@@ -107,7 +107,7 @@ func TestABrokenRuleMustBeConfirmed(t *testing.T) {
 	x.do(PairRound{Event: 1})
 	x.boards(2, "D-A B-C E-H G-F")
 	x.refuses(ChangeRound{Event: 1, Round: 2, Exchange: [2]event.EntryID{4, 5}}, Unconfirmed, "dutch.broken.rematch", "dutch.broken.rematch")
-	x.do(ChangeRound{Event: 1, Round: 2, Exchange: [2]event.EntryID{4, 5}, Confirmed: true})
+	x.confirm(ChangeRound{Event: 1, Round: 2, Exchange: [2]event.EntryID{4, 5}})
 	x.boards(2, "E-A B-C D-H G-F")
 	x.do(ChangeRound{Event: 1, Round: 2, Exchange: [2]event.EntryID{2, 3}})
 	x.boards(2, "E-A C-B D-H G-F")
@@ -192,7 +192,7 @@ func TestAnySwissExplainsItsRounds(t *testing.T) {
 			case 0:
 				_ = x.try(enter())
 			case 1:
-				_ = x.try(Withdraw{Event: 1, Entry: entry(), Undo: rapid.Bool().Draw(t, "undo"), Confirmed: true})
+				_ = x.tryAs(AnyEffect, Withdraw{Event: 1, Entry: entry(), Undo: rapid.Bool().Draw(t, "undo")})
 			case 2:
 				_ = x.try(Excuse{1, absence})
 			case 3:
@@ -200,7 +200,7 @@ func TestAnySwissExplainsItsRounds(t *testing.T) {
 			case 4:
 				_ = x.try(TakeBackRound{1, max(last, 2)})
 			case 5:
-				_ = x.try(SetResults{Event: 1, Results: []NewResult{{m.Number, result, e.Revision(m.Number).Result}}, Confirmed: true})
+				_ = x.tryAs(AnyEffect, SetResults{Event: 1, Results: []NewResult{{m.Number, result, e.Revision(m.Number).Result}}})
 			default:
 				x.playOut()
 				_ = x.try(PairRound{Event: 1})

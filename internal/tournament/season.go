@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"encoding/json"
 	"slices"
 	"unicode/utf8"
 
@@ -145,6 +146,33 @@ func (f wishesSet) tell(t *Tournament) phrase.Phrase {
 	})
 }
 
+// ReplaceWishes gives an event another season, and other wishes for all that it has.
+type ReplaceWishes struct {
+	Event  EventID
+	Season Season
+	Wishes []Wish
+}
+
+func (c ReplaceWishes) decide(d *decision) error {
+	return d.within(c.Event, func(e *Event) error {
+		set := SetWishes{Event: e.ID, Wishes: c.Wishes}
+		for _, old := range e.Wishes {
+			set.Removed = append(set.Removed, old.ID)
+		}
+		if len(e.Wishes) > 0 {
+			replaced, err := json.Marshal([]any{e.Season, e.Wishes})
+			if err != nil {
+				return err
+			}
+			d.Effect.Add(fault.New("league.replaces_wishes", "count", len(e.Wishes)), string(replaced))
+		}
+		if err := (SetSeason{e.ID, c.Season}).decide(d); err != nil {
+			return err
+		}
+		return set.decide(d)
+	})
+}
+
 // SetCalendar makes a calendar that a search has found the event's only stage,
 // or puts it in that stage's place. A match keeps its number when it moves.
 type SetCalendar struct {
@@ -153,7 +181,6 @@ type SetCalendar struct {
 	StartList []event.EntryID // if a table was prescribed
 	Seen      int             // the event's version when the search began
 	Unmet     int             // how many musts it does not meet
-	Confirmed bool            // to take it with those
 }
 
 func (c SetCalendar) decide(d *decision) error {
@@ -161,17 +188,26 @@ func (c SetCalendar) decide(d *decision) error {
 		switch {
 		case c.Seen != e.Version:
 			return fault.New("conflict.calendar_stale")
-		case c.Unmet > 0 && !c.Confirmed:
-			return fault.List{fault.New(Unconfirmed), fault.New("league.unmet_musts", "count", c.Unmet)}
 		case len(e.Stages) == 0:
 			plan := stages.Plan{System: event.RoundRobin, Calendar: stages.Calendar{Cycles: e.Season.Format.Cycles()}}
 			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: event.RoundRobin}, Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})
 		default:
 			d.emit(plannedAgain{e.ID})
 		}
+		if c.Unmet > 0 {
+			d.Effect.Add(fault.New("league.unmet_musts", "count", c.Unmet), c.Unmet, c.fixtures())
+		}
 		d.setMatches(e.ID, 1, c.Matches)
 		return d.advance(e.ID)
 	})
+}
+
+// fixtures tell one calendar from another.
+func (c SetCalendar) fixtures() (fixtures [][3]int) {
+	for _, m := range c.Matches {
+		fixtures = append(fixtures, [3]int{m.Round, int(m.Sides[event.Home]), int(m.Sides[event.Away])})
+	}
+	return fixtures
 }
 
 // plannedAgain is for the history. The matches that moved follow as a fact of their own.

@@ -40,7 +40,6 @@ func TestWishesKeepTheirIDsAndRefuseWhatIsNotThere(t *testing.T) {
 		{SetWishes{Event: 1, Wishes: []Wish{{Kind: wishes.Away, Clubs: []event.EntryID{3}}}}, "league.unsound"},
 		{SetSeason{1, Season{Format: "triple"}}, "league.unsound"},
 		{SetCalendar{Event: 1, Seen: before.Version}, "conflict.calendar_stale"},
-		{SetCalendar{Event: 1, Seen: x.e().Version, Unmet: 1}, Unconfirmed},
 	} {
 		if _, err := x.Decide(c.command); !slices.Contains(fault.Codes(err), c.code) {
 			t.Errorf("%+v gives %v, not %s", c.command, err, c.code)

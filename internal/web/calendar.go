@@ -82,8 +82,10 @@ func (s *Server) setSeason(v *visit) error {
 }
 
 func (s *Server) importWishes(v *visit) error {
-	file, _ := v.file("file")
-	_, err := s.desk.ImportWishes(v.ctx, v.actor, v.tournament.ID, v.event.ID, file.name, file.data)
+	file, _, err := v.keptFile("file") // so that a question can send it again
+	if err == nil {
+		_, err = s.desk.ImportWishes(v.ctx, v.actor, v.tournament.ID, v.event.ID, file.name, file.data)
+	}
 	return s.calendarDone(v, err, phrase.New("league.imported"))
 }
 
@@ -101,7 +103,7 @@ func (s *Server) stopSearch(v *visit) error {
 }
 
 func (s *Server) publishCalendar(v *visit) error {
-	_, err := s.desk.PublishCalendar(v.ctx, v.actor, v.tournament.ID, v.event.ID, v.form.Confirmed())
+	_, err := s.desk.PublishCalendar(v.ctx, v.actor, v.tournament.ID, v.event.ID)
 	return s.calendarDone(v, err, phrase.New("league.published"))
 }
 

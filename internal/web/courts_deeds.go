@@ -35,14 +35,14 @@ func postedMatch(f *ui.Form) tournament.MatchID {
 
 // deed returns the command that a form asks for, or nil.
 func (v *visit) deed(id tournament.MatchID) tournament.Command {
-	court, confirmed := v.form.Text("court"), v.form.Confirmed()
+	court := v.form.Text("court")
 	switch deed := v.form.Text("deed"); deed {
 	case "call":
-		return tournament.Call{MatchID: id, Court: court, Confirmed: confirmed}
+		return tournament.Call{MatchID: id, Court: court}
 	case "call-ready":
 		return tournament.CallReady{}
 	case "start":
-		return tournament.Start{MatchID: id, Court: court, Confirmed: confirmed}
+		return tournament.Start{MatchID: id, Court: court}
 	case "take-back":
 		return tournament.TakeBackCall{MatchID: id}
 	case "hold", "release":
@@ -60,7 +60,7 @@ func (v *visit) deed(id tournament.MatchID) tournament.Command {
 			v.form.Faults.Add(fault.Place{Field: "result"}, "calling.needs_result")
 		}
 		typed := tournament.NewResult{Match: id.Match, Text: v.form.Text("result"), Seen: v.form.Int("seen")}
-		return tournament.SetResults{Event: id.Event, Results: []tournament.NewResult{typed}, Confirmed: confirmed}
+		return tournament.SetResults{Event: id.Event, Results: []tournament.NewResult{typed}}
 	}
 	return nil
 }

@@ -200,7 +200,7 @@ func (s *Server) draw(v *visit) error {
 }
 
 func (s *Server) takeBack(v *visit) error {
-	if _, err := s.do(v, tournament.TakeBack{Event: v.event.ID, Stage: v.form.Int("stage"), Confirmed: v.form.Confirmed()}); err != nil {
+	if _, err := s.do(v, tournament.TakeBack{Event: v.event.ID, Stage: v.form.Int("stage")}); err != nil {
 		return v.refuse(err, s.draws)
 	}
 	return v.done(v.eventPath("draw"), phrase.New("planner.taken_back"))

@@ -178,7 +178,7 @@ func (s *Server) withdraw(v *visit) error {
 	if err != nil {
 		return err
 	}
-	command := tournament.Withdraw{Event: v.event.ID, Entry: entry.ID, Undo: v.form.Checked("undo"), Confirmed: v.form.Confirmed()}
+	command := tournament.Withdraw{Event: v.event.ID, Entry: entry.ID, Undo: v.form.Checked("undo")}
 	if _, err := s.do(v, command); err != nil {
 		return v.refuse(moved(err, func(fault.Place) fault.Place { return fault.Place{} }), s.entry)
 	}

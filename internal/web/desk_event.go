@@ -33,14 +33,14 @@ func (s *Server) changeEvent(v *visit) error {
 	if err != nil {
 		return v.refuse(err, s.eventSettings)
 	}
-	if _, err := s.do(v, tournament.ChangeEvent{Event: v.event.ID, Name: v.form.Text("name"), Rules: rules, Confirmed: v.form.Confirmed()}); err != nil {
+	if _, err := s.do(v, tournament.ChangeEvent{Event: v.event.ID, Name: v.form.Text("name"), Rules: rules}); err != nil {
 		return v.refuse(moved(err, withoutLine), s.eventSettings)
 	}
 	return v.done(v.eventPath("settings"), phrase.New("organise.saved"))
 }
 
 func (s *Server) removeEvent(v *visit) error {
-	if _, err := s.do(v, tournament.RemoveEvent{Event: v.event.ID, Confirmed: v.form.Confirmed()}); err != nil {
+	if _, err := s.do(v, tournament.RemoveEvent{Event: v.event.ID}); err != nil {
 		return v.refuse(err, s.eventSettings)
 	}
 	return v.done(v.path(), phrase.New("organise.event_removed", "name", v.event.Name))

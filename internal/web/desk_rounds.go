@@ -58,7 +58,7 @@ type roundPreview struct {
 }
 
 func readPairRound(e *tournament.Event, f *ui.Form) tournament.PairRound {
-	return tournament.PairRound{Event: e.ID, Round: f.Int("round"), Exchanges: readExchanges(f), Seen: f.Int("seen"), Confirmed: f.Confirmed()}
+	return tournament.PairRound{Event: e.ID, Round: f.Int("round"), Exchanges: readExchanges(f), Seen: f.Int("seen")}
 }
 
 func roundValues(round int, exchanges [][2]event.EntryID) url.Values {
@@ -114,7 +114,7 @@ func (s *Server) steer(v *visit, command tournament.Command, done phrase.Phrase)
 func (s *Server) changeRound(v *visit) error {
 	f := v.form
 	exchange := [2]event.EntryID{event.EntryID(f.Int("one")), event.EntryID(f.Int("another"))}
-	return s.steer(v, tournament.ChangeRound{Event: v.event.ID, Round: f.Int("round"), Exchange: exchange, Confirmed: f.Confirmed()}, phrase.New("rounds.changed"))
+	return s.steer(v, tournament.ChangeRound{Event: v.event.ID, Round: f.Int("round"), Exchange: exchange}, phrase.New("rounds.changed"))
 }
 
 func (s *Server) takeBackRound(v *visit) error {

@@ -116,7 +116,7 @@ func (s *Server) deleteTournament(v *visit) error {
 		return v.refuse(fault.New("organise.tick_to_delete").At(fault.Place{Field: "sure"}), s.details)
 	}
 	if err := s.desk.Delete(v.ctx, v.actor, v.tournament.ID); err != nil {
-		return err
+		return v.refuse(err, s.details)
 	}
 	return v.done("/desk", phrase.New("organise.deleted", "name", v.tournament.Name))
 }

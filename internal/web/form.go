@@ -12,7 +12,6 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
-	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -40,11 +39,14 @@ func (v *visit) file(field string) (upload, bool) {
 // refuse answers a posted form that err has turned down. It shows the page that
 // has the form, by that page's own handler, with what was typed and the faults.
 // An error that no typing would mend is returned as it is.
-// A command that waits to be confirmed becomes a question above the page.
+// A change that waits to be confirmed becomes a question above the page.
 func (v *visit) refuse(err error, page handler) error {
-	if faults := fault.Of(err); len(faults) > 0 && faults[0].Phrase.Code == tournament.Unconfirmed {
-		title, _ := faults[0].Phrase.Arg("title").(phrase.Phrase)
-		v.status, v.frame.Question = http.StatusConflict, &ui.Question{Address: v.r.URL.RequestURI(), Title: title, Changes: faults[1:]}
+	if q, ok := errors.AsType[*tournament.Question](err); ok {
+		v.status = http.StatusConflict
+		v.frame.Question = &ui.Question{
+			Address: v.r.URL.RequestURI(), Title: q.Title, Changes: q.Changes,
+			Fingerprint: string(q.Fingerprint()), Changed: q.Changed,
+		}
 		return page(v)
 	}
 	switch status := desk.Status(err); status {
@@ -79,6 +81,7 @@ func (v *visit) takeForm(values url.Values) {
 	v.form = &ui.Form{Action: v.r.URL.EscapedPath(), Values: values}
 	v.frame.Posted = v.form
 	v.actor.Once = v.once()
+	v.actor.Confirmed = tournament.Confirmation(v.form.Text(ui.ConfirmedField))
 }
 
 // streamFile reads a form's fields as far as its file, which may be of any length,

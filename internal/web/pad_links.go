@@ -42,7 +42,7 @@ func (s *Server) padLinks(v *visit) error {
 func (s *Server) renewPadLink(v *visit) error {
 	court := v.form.Text("court")
 	if err := s.desk.RenewCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
-		return err
+		return v.refuse(err, s.padLinks)
 	}
 	return v.done(v.path("pads"), phrase.New("pads.renewed", "court", court))
 }
@@ -50,7 +50,7 @@ func (s *Server) renewPadLink(v *visit) error {
 func (s *Server) revokePadLink(v *visit) error {
 	court := v.form.Text("court")
 	if err := s.desk.RevokeCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
-		return err
+		return v.refuse(err, s.padLinks)
 	}
 	return v.done(v.path("pads"), phrase.New("pads.revoked", "court", court))
 }

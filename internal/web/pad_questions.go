@@ -17,7 +17,7 @@ func (s *Server) padSheet(v *visit) error {
 }
 
 func (s *Server) acceptSheet(v *visit) error {
-	if err := s.desk.AcceptScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet"), v.form.Confirmed()); err != nil {
+	if err := s.desk.AcceptScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet")); err != nil {
 		return v.refuse(err, s.padSheet)
 	}
 	return v.done(v.path("courts"), phrase.New("pads.accepted"))

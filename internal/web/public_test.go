@@ -52,7 +52,7 @@ func newPublicSite(t testing.TB, sample *demo.Sample) *publicSite {
 
 func (s *publicSite) change(commands ...tournament.Command) {
 	s.t.Helper()
-	if _, err := s.desk.Do(s.t.Context(), s.owner, s.id, commands...); err != nil {
+	if _, err := s.desk.Do(s.t.Context(), s.owner.ConfirmingAnything(), s.id, commands...); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -189,7 +189,7 @@ func TestAPersonsNextMatchIsTheSoonestOfAllEvents(t *testing.T) {
 		open := a.Event.Matches[slices.IndexFunc(a.Event.Matches, func(m event.Match) bool { return !m.IsBye() && slices.Contains(m.Sides[:], a.Entry.ID) })]
 		seen := a.Event.Revision(open.Number)
 		s.change(
-			tournament.SetResults{Event: a.Event.ID, Results: []tournament.NewResult{{Match: open.Number, Seen: seen.Result}}, Confirmed: true},
+			tournament.SetResults{Event: a.Event.ID, Results: []tournament.NewResult{{Match: open.Number, Seen: seen.Result}}},
 			tournament.Schedule{Slots: []tournament.Slot{{
 				Event: a.Event.ID, Match: open.Number, Date: open.Date, Time: event.Clock{Minutes: 8*60 - i, Known: true}, Court: "9", Seen: seen.Slot,
 			}}},

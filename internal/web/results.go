@@ -86,7 +86,7 @@ func (s *Server) results(v *visit) error {
 const keepTheirs = "theirs"
 
 func (s *Server) setResults(v *visit) error {
-	command := tournament.SetResults{Event: v.event.ID, Confirmed: v.form.Confirmed()}
+	command := tournament.SetResults{Event: v.event.ID}
 	for _, row := range postedRows(v.form, resultFields) {
 		switch answer := row.text("settle"); answer {
 		case "":

@@ -127,8 +127,8 @@ func (t standingsTab) factsForm(ctx context.Context, name string, of standings.U
 
 func (s *Server) supplyFacts(v *visit) error {
 	f := v.form
-	typed := tournament.SupplyFacts{Event: v.event.ID, Code: f.Text("code"), Stage: f.Int("stage"), Confirmed: f.Confirmed()}
-	drawn := tournament.DrawLots{Event: v.event.ID, Stage: typed.Stage, Seed: uint64(max(0, f.Int("seed"))), Confirmed: f.Confirmed()}
+	typed := tournament.SupplyFacts{Event: v.event.ID, Code: f.Text("code"), Stage: f.Int("stage")}
+	drawn := tournament.DrawLots{Event: v.event.ID, Stage: typed.Stage, Seed: uint64(max(0, f.Int("seed")))}
 	for _, text := range f.Values["entry"] {
 		id, _ := strconv.Atoi(text)
 		typed.Values = append(typed.Values, tournament.Supplied{Entry: event.EntryID(id), Value: readPoints(f, ui.Row("value", id))})
@@ -178,7 +178,7 @@ func (s *Server) adjust(v *visit) error {
 		points = -points
 	}
 	a := event.Adjustment{Entry: event.EntryID(f.Int("entry")), Points: points, Round: f.Int("round"), Reason: f.Text("reason")}
-	if _, err := s.do(v, tournament.Adjust{Event: v.event.ID, Adjustment: a, Undo: f.Checked("undo"), Confirmed: f.Confirmed()}); err != nil {
+	if _, err := s.do(v, tournament.Adjust{Event: v.event.ID, Adjustment: a, Undo: f.Checked("undo")}); err != nil {
 		return v.refuse(err, s.deskStandings)
 	}
 	note := standings.AdjustmentNote(a, v.event.Entry(a.Entry).Name)

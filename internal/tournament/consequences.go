@@ -1,0 +1,153 @@
+package tournament
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// noteConsequences adds to the effect how a change in a stage reaches into what
+// was drawn from it.
+func (d *decision) noteConsequences(id EventID, stage int) {
+	if len(d.faults) > 0 || len(d.Facts) == 0 {
+		return
+	}
+	before, after := d.before.Event(id), d.Event(id)
+	effect := reseated(before, after)
+	if stage >= 1 && stage < len(after.Stages) {
+		effect.Join(moved(before, after, stage))
+	}
+	if stage < len(after.Stages) || len(effect.Changes) > 0 || d.correctsResult() {
+		old := disagreements(before)
+		for _, f := range disagreements(after) {
+			if !slices.ContainsFunc(old, func(known fault.Fault) bool { return known.Error() == f.Error() }) {
+				effect.Add(f.At(fault.Place{}))
+			}
+		}
+	}
+	d.Effect.Join(effect)
+}
+
+// noteBreaches adds to the effect the rules that a pairing by hand breaks.
+func (d *decision) noteBreaches(breaches fault.List) {
+	for _, breach := range breaches {
+		d.Effect.Title = phrase.New("rounds.breaks_a_rule")
+		d.Effect.Add(breach)
+	}
+}
+
+// lossOf is the effect of removing some of the event's matches.
+func (e *Event) lossOf(matches []event.Match) (effect Effect) {
+	if lost := e.resultsAmong(matches); len(lost) > 0 {
+		effect.Add(fault.New("tournament.loses_results", "count", len(lost)), lost)
+	}
+	return effect
+}
+
+// Loss is the effect of deleting the tournament.
+func (t *Tournament) Loss() (effect Effect) {
+	var entries []int
+	var results []string
+	for _, e := range t.Events {
+		entries = append(entries, int(e.ID), len(e.Entries))
+		results = append(results, e.resultsAmong(e.Matches)...)
+	}
+	if len(t.Events) > 0 {
+		effect.Add(fault.New("tournament.loses_events", "count", len(t.Events)), entries)
+	}
+	if len(results) > 0 {
+		effect.Add(fault.New("tournament.loses_results", "count", len(results)), results)
+	}
+	return effect
+}
+
+// resultsAmong identifies each result that somebody has entered for the matches.
+func (e *Event) resultsAmong(matches []event.Match) (results []string) {
+	for i := range matches {
+		m := &matches[i]
+		if !m.IsBye() && m.Result.IsFinal() && m.Result.Kind != event.Withdrawal {
+			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m.Stage).Write(m.Result)))
+		}
+	}
+	return results
+}
+
+func (d *decision) correctsResult() bool {
+	return slices.ContainsFunc(d.Facts, func(fact Fact) bool {
+		set, ok := fact.(resultSet)
+		return ok && set.Was.IsFinal()
+	})
+}
+
+// reseated reports the entries that lose their place in a later round.
+func reseated(before, after *Event) (effect Effect) {
+	for i := range before.Matches {
+		old := &before.Matches[i]
+		now := after.Match(old.Number)
+		if now == nil {
+			now = new(event.Match)
+		}
+		for side, id := range old.Sides {
+			switch next := now.Sides[side]; {
+			case id == event.Nobody || slices.Contains(now.Sides[:], id):
+			case next == event.Nobody:
+				effect.Add(fault.New("tournament.leaves_match", "name", before.Entry(id).Name, "match", old.ID), old.Number, id)
+			default:
+				change := fault.New("tournament.replaced_in_match", "name", before.Entry(id).Name, "other", after.Entry(next).Name, "match", old.ID)
+				effect.Add(change, old.Number, id, next)
+			}
+		}
+	}
+	return effect
+}
+
+// moved reports the places that change in the tables from a stage on.
+func moved(before, after *Event, from int) (effect Effect) {
+	for stage := from; stage <= len(after.Stages); stage++ {
+		if system := after.Stages[stage-1].System; system == event.Knockout || system == event.PlayOff {
+			continue
+		}
+		old := map[event.EntryID]standings.Row{}
+		for _, row := range rowsOf(before, stage) {
+			old[row.Entry] = row
+		}
+		for _, row := range rowsOf(after, stage) {
+			name, was := after.Entry(row.Entry).Name, old[row.Entry]
+			switch {
+			case row.Rank != was.Rank:
+				change := fault.New("tournament.moves", "name", name, "from", was.Rank, "to", row.Rank, "stage", stage, "group", row.Group)
+				effect.Add(change, stage, row.Entry, was.Rank, row.Rank)
+			case row.Points != was.Points && after.Stages[stage-1].System == event.Split:
+				change := fault.New("tournament.carries", "name", name, "from", was.Points, "to", row.Points, "stage", stage)
+				effect.Add(change, stage, row.Entry, was.Points, row.Points)
+			}
+		}
+	}
+	return effect
+}
+
+func rowsOf(e *Event, stage int) (rows []standings.Row) {
+	if report, err := standings.Rank(e.Event, &e.Rules.Book, standings.Options{Stage: stage}); err == nil {
+		for _, table := range report.Tables {
+			rows = append(rows, table.Rows...)
+		}
+	}
+	return rows
+}
+
+// disagreements are what the event's standings would warn of, or fail with.
+func disagreements(e *Event) fault.List {
+	if len(e.Matches) == 0 {
+		return nil
+	}
+	outcome, err := stages.Rank(e.Event, &e.Rules.Book, standings.Options{})
+	if err != nil {
+		return fault.Of(err)
+	}
+	return outcome.Warnings
+}

@@ -131,40 +131,46 @@ func listQueue(c *call, in *Paging) (page[queuedMatch], error) {
 
 func callReady(c *call, _ *struct{}) (done, error) { return c.do(tournament.CallReady{}) }
 
+// SeenMatch is the path of a match that a write is about.
+type SeenMatch struct {
+	InMatch
+	Seen int `query:"seen" minimum:"0" doc:"The match's result_revision as you saw it. Without it, a match in which a side was replaced is 'conflict.sides'."`
+}
+
 type courtChoice struct {
 	Court string `json:"court"`
 }
 
 type newCall struct {
-	InMatch
+	SeenMatch
 	Confirmable
 	Body courtChoice
 }
 
 func callMatch(c *call, in *newCall) (done, error) {
-	return c.do(tournament.Call{MatchID: in.id(), Court: in.Body.Court})
+	return c.do(tournament.Call{MatchID: in.id(), Court: in.Body.Court, Seen: in.Seen})
 }
 
 func startMatch(c *call, in *newCall) (done, error) {
-	return c.do(tournament.Start{MatchID: in.id(), Court: in.Body.Court})
+	return c.do(tournament.Start{MatchID: in.id(), Court: in.Body.Court, Seen: in.Seen})
 }
 
-func endMatch(c *call, in *InMatch) (done, error) {
+func endMatch(c *call, in *SeenMatch) (done, error) {
 	if _, m := c.view.Find(in.id()); m == nil {
 		return done{}, errNotFound
 	}
-	return c.do(tournament.End{MatchID: in.id()})
+	return c.do(tournament.End{MatchID: in.id(), Seen: in.Seen})
 }
 
-func takeBackCall(c *call, in *InMatch) (done, error) {
+func takeBackCall(c *call, in *SeenMatch) (done, error) {
 	c.actor = c.actor.ConfirmingAnything()
-	return c.do(tournament.TakeBackCall{MatchID: in.id()})
+	return c.do(tournament.TakeBackCall{MatchID: in.id(), Seen: in.Seen})
 }
 
-func hold(held bool) func(*call, *InMatch) (done, error) {
-	return func(c *call, in *InMatch) (done, error) {
+func hold(held bool) func(*call, *SeenMatch) (done, error) {
+	return func(c *call, in *SeenMatch) (done, error) {
 		c.actor = c.actor.ConfirmingAnything()
-		return c.do(tournament.Hold{MatchID: in.id(), Held: held})
+		return c.do(tournament.Hold{MatchID: in.id(), Held: held, Seen: in.Seen})
 	}
 }
 
@@ -173,12 +179,12 @@ type priority struct {
 }
 
 func putFirst(c *call, in *struct {
-	InMatch
+	SeenMatch
 	Body priority
 }) (done, error) {
-	return c.do(tournament.PutFirst{MatchID: in.id(), Court: in.Body.Court})
+	return c.do(tournament.PutFirst{MatchID: in.id(), Court: in.Body.Court, Seen: in.Seen})
 }
 
-func putBack(c *call, in *InMatch) (done, error) {
-	return c.do(tournament.PutFirst{MatchID: in.id(), Undo: true})
+func putBack(c *call, in *SeenMatch) (done, error) {
+	return c.do(tournament.PutFirst{MatchID: in.id(), Undo: true, Seen: in.Seen})
 }

@@ -63,7 +63,7 @@ type matchView struct {
 	Score  *[2]int  `json:"score,omitzero" doc:"Goals or, in badminton, games."`
 	Games  [][2]int `json:"games,omitzero" doc:"Badminton: the score of each game."`
 
-	ResultRevision int `json:"result_revision" doc:"Send it as seen with a correction."`
+	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
 }
 
@@ -117,7 +117,7 @@ func getMatch(c *call, in *InMatch) (matchView, error) {
 type newResult struct {
 	Match  int    `json:"match"`
 	Result string `json:"result" doc:"As on a sheet: 21-15 18-21 21-9, 1-0, 2-2, postponed. Empty opens the match again."`
-	Seen   int    `json:"seen,omitzero" doc:"The match's result_revision as you saw it. Without it, the match must have no result yet."`
+	Seen   int    `json:"seen,omitzero" doc:"The match's result_revision as you saw it. Without it, the match must have no result yet, and no side of it may have been replaced."`
 }
 
 type newResults struct {

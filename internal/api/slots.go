@@ -17,7 +17,7 @@ type newSlot struct {
 	Event tournament.EventID `json:"event"`
 	Match int                `json:"match"`
 	Slot
-	Seen int `json:"seen,omitzero" doc:"The match's slot_revision as you saw it. Without it, you overrule anybody."`
+	Seen int `json:"seen,omitzero" doc:"The match's slot_revision as you saw it. Without it, you overrule anybody, unless a side of the match was replaced."`
 }
 
 type newSlots struct {

@@ -164,7 +164,7 @@ func (d *Desk) DeclineScoresheet(ctx context.Context, actor Actor, id Tournament
 		if s.State != Waiting {
 			return nil
 		}
-		return w.attempt(tournament.TakeBackCall{MatchID: s.MatchID})
+		return w.attempt(tournament.TakeBackCall{MatchID: s.MatchID, Seen: w.revision()})
 	})
 }
 

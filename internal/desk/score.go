@@ -221,5 +221,5 @@ func (w *sheetWork) finish() error {
 	if s.agrees(w.v) {
 		s.standing = string(Recorded)
 	}
-	return w.attempt(tournament.End{MatchID: s.MatchID, At: s.Ended()})
+	return w.attempt(tournament.End{MatchID: s.MatchID, At: s.Ended(), Seen: w.revision()})
 }

@@ -49,17 +49,27 @@ func (w *sheetWork) attempt(command tournament.Command) error {
 	return nil
 }
 
+// revision is that of the sheet's match, or 0 if the match is gone. A sheet names
+// its sides in its fixture, and is judged by those.
+func (w *sheetWork) revision() int {
+	e, m := w.v.Find(w.sheet.MatchID)
+	if m == nil {
+		return 0
+	}
+	return e.Revision(m.Number).Result
+}
+
 // start puts the match in play on the sheet's court. The players are there, so
 // no rest or hold is asked about.
 func (w *sheetWork) start() error {
-	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started()})
+	return w.do(tournament.Start{MatchID: w.sheet.MatchID, Court: w.sheet.Court, At: w.sheet.Started(), Seen: w.revision()})
 }
 
 // unstart leaves the match called as it was, so its no-show clock runs on.
 func (w *sheetWork) unstart() error {
 	s := w.sheet
-	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called}
-	if err := w.attempt(tournament.TakeBackCall{MatchID: s.MatchID}); err != nil {
+	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called, Seen: w.revision()}
+	if err := w.attempt(tournament.TakeBackCall{MatchID: s.MatchID, Seen: w.revision()}); err != nil {
 		return err
 	}
 	return w.attempt(call)
@@ -69,7 +79,7 @@ func (w *sheetWork) unstart() error {
 // has now: none, unless the sheet is confirmed.
 func (w *sheetWork) result() tournament.Command {
 	s := w.sheet
-	result := tournament.NewResult{Match: s.MatchID.Match, Seen: w.v.Event(s.Event).Revision(s.MatchID.Match).Result}
+	result := tournament.NewResult{Match: s.MatchID.Match, Seen: w.revision()}
 	if s.Confirmed() {
 		result.Text = scoresheet.Result(s.Match())
 	}

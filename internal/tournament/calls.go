@@ -15,10 +15,11 @@ type Call struct {
 	MatchID
 	Court string
 	At    time.Time // if not now
+	Seen  int       // the match's Revision.Result that the sender saw; needed once a side was replaced
 }
 
 func (c Call) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
 		if turn.IsOnCourt() && turn.Court == c.Court {
 			return nil
 		}
@@ -113,10 +114,16 @@ func (c Start) decide(d *decision) error {
 // still to come. A result does the same by itself.
 type End struct {
 	MatchID
-	At time.Time // if not now
+	At   time.Time // if not now
+	Seen int       // see [Call]
 }
 
 func (c End) decide(d *decision) error {
+	if e, m := d.Find(c.MatchID); m != nil && m.IsOpen() {
+		if err := e.checkSides(m, c.Seen); err != nil {
+			return err
+		}
+	}
 	if turn := d.Hall.Turn(c.MatchID); turn.IsOnCourt() {
 		d.emit(matchEnded{c.MatchID, latest(turn.Called, turn.Started, d.moment(c.At)), true})
 	}
@@ -125,10 +132,13 @@ func (c End) decide(d *decision) error {
 
 // TakeBackCall sends a match that has no result back to the queue. In a hall
 // that calls by itself it is held there, or it would be called again at once.
-type TakeBackCall struct{ MatchID }
+type TakeBackCall struct {
+	MatchID
+	Seen int // see [Call]
+}
 
 func (c TakeBackCall) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
 		if !turn.Called.IsZero() {
 			d.noteInterruption(e, m, turn)
 			d.requeue(c.MatchID)
@@ -155,16 +165,17 @@ func (d *decision) requeue(id MatchID) {
 type Hold struct {
 	MatchID
 	Held bool
+	Seen int // see [Call]
 }
 
 func (c Hold) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
 		if c.Held && !turn.Called.IsZero() {
 			d.noteInterruption(e, m, turn)
 			d.emit(callTakenBack{c.MatchID})
 		}
 		if c.Held != turn.Held {
-			d.emit(matchHeld(c))
+			d.emit(matchHeld{c.MatchID, c.Held})
 		}
 		return nil
 	})
@@ -176,10 +187,11 @@ type PutFirst struct {
 	MatchID
 	Court string
 	Undo  bool
+	Seen  int // see [Call]
 }
 
 func (c PutFirst) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, func(e *Event, m *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
 		switch {
 		case !turn.Called.IsZero():
 			return fault.New("conflict.called", "match", e.Label(m), "court", turn.Court)
@@ -195,8 +207,9 @@ func (c PutFirst) decide(d *decision) error {
 	})
 }
 
-// withOpenMatch runs the rest of a command, if there is a hall and the match is still to be played.
-func (d *decision) withOpenMatch(id MatchID, rest func(*Event, *event.Match, Turn) error) error {
+// withOpenMatch runs the rest of a command, if there is a hall and the match is
+// still to be played, by the sides that the sender saw.
+func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.Match, Turn) error) error {
 	switch e, m := d.Find(id); {
 	case !d.Hall.IsSet():
 		return fault.New("conflict.no_hall")
@@ -205,6 +218,9 @@ func (d *decision) withOpenMatch(id MatchID, rest func(*Event, *event.Match, Tur
 	case !m.IsOpen():
 		return fault.New("conflict.played", "match", e.Label(m))
 	default:
+		if err := e.checkSides(m, seen); err != nil {
+			return err
+		}
 		return rest(e, m, d.Hall.Turn(id))
 	}
 }

@@ -70,6 +70,9 @@ func (f entrySet) apply(t *fold) error {
 		switch {
 		case e.HasEntry(r.ID):
 			*e.Entry(r.ID) = entry
+			if f.Change == substituted {
+				e.noteSubstitution(r.ID, t.Version)
+			}
 		case int(r.ID) == len(e.Entries)+1 && r.ID <= MaxEntries:
 			e.Enter(entry)
 		default:

@@ -28,7 +28,7 @@ func (x *table) everyKindInAHall() {
 	x.do(CallReady{})
 	x.do(Start{MatchID: MatchID{id, 1}})
 	x.do(End{MatchID: MatchID{id, 1}})
-	x.do(TakeBackCall{MatchID{id, 2}})
+	x.do(TakeBackCall{MatchID: MatchID{id, 2}})
 	x.do(CloseCourt{"1", true})
 }
 
@@ -119,16 +119,16 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	if started.Court = "1"; x.Hall.Turn(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
 		t.Errorf("a match that moved in play has the turn %v", x.Hall.Turn(match(1)))
 	}
-	x.refuses(Hold{match(1), true}, Unconfirmed, "courts.interrupts")
-	x.refuses(TakeBackCall{match(1)}, Unconfirmed, "courts.interrupts")
-	x.confirm(TakeBackCall{match(1)})
+	x.refuses(Hold{MatchID: match(1), Held: true}, Unconfirmed, "courts.interrupts")
+	x.refuses(TakeBackCall{MatchID: match(1)}, Unconfirmed, "courts.interrupts")
+	x.confirm(TakeBackCall{MatchID: match(1)})
 	x.queues("#1 on 1 at 09:03 ready")
 
 	automatic := x.Hall.HallSettings
 	automatic.Automatic = true
 	x.do(SetHall{automatic})
 	x.do(CallReady{})
-	x.do(TakeBackCall{match(1)})
+	x.do(TakeBackCall{MatchID: match(1)})
 	if x.do(CallReady{}); x.Hall.Turn(match(1)).IsOnCourt() {
 		t.Error("a call that was taken back is made again at once")
 	}
@@ -141,12 +141,12 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 
 func TestAHeldMatchHoldsUpNoOther(t *testing.T) {
 	x := inHall(t, "1")
-	x.do(Hold{match(1), true})
+	x.do(Hold{MatchID: match(1), Held: true})
 	x.queues("#2 on 1 at 09:00 ready", "#3 on 1 at 09:30: comes after round 1")
 	if w := x.Lineup(x.now).Of(match(1)); w.At != 0 || w.Reason != courts.Held {
 		t.Errorf("the held match is %+v", w)
 	}
-	x.do(Hold{match(1), false})
+	x.do(Hold{MatchID: match(1), Held: false})
 	x.do(PutFirst{MatchID: match(2)})
 	x.queues("#2 on 1 at 09:00 ready", "#1 on 1 at 09:20")
 	x.do(PutFirst{MatchID: match(2), Undo: true})
@@ -231,7 +231,7 @@ func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 		func() { x.win(match(1), "0-1") },
 		func() { x.confirm(TakeBack{1, 1}) },
 	} {
-		x.do(Call{MatchID: match(3), Court: "1"})
+		x.do(Call{MatchID: match(3), Court: "1", Seen: x.e().Revision(3).Result})
 		if change(); x.Hall.Turn(match(3)).IsOnCourt() {
 			t.Error("the final is still called")
 		}
@@ -253,10 +253,11 @@ func TestAnyCommandsInAHall(t *testing.T) {
 			e := rapid.SampledFrom(x.Events).Draw(t, "event")
 			id, court := MatchID{e.ID, rapid.SampledFrom(e.Matches).Draw(t, "match").Number}, rapid.SampledFrom(names).Draw(t, "court")
 			on, text := rapid.Bool().Draw(t, "on"), rapid.SampledFrom([]string{"1-0", "0-1", "walkover:both", "postponed", ""}).Draw(t, "text")
+			seen := e.Revision(id.Match).Result
 			_ = x.tryAs(AnyEffect, rapid.SampledFrom([]Command{
-				CallReady{}, Call{MatchID: id, Court: court}, Start{MatchID: id, Court: court}, End{MatchID: id},
-				TakeBackCall{id}, Hold{id, on}, PutFirst{id, court, on}, CloseCourt{court, on}, Withdraw{e.ID, 1, on},
-				SetResults{Event: e.ID, Results: []NewResult{{id.Match, text, e.Revision(id.Match).Result}}},
+				CallReady{}, Call{MatchID: id, Court: court, Seen: seen}, Start{MatchID: id, Court: court, Seen: seen}, End{MatchID: id, Seen: seen},
+				TakeBackCall{id, seen}, Hold{id, on, seen}, PutFirst{id, court, on, seen}, CloseCourt{court, on}, Withdraw{e.ID, 1, on},
+				SetResults{Event: e.ID, Results: []NewResult{{id.Match, text, seen}}},
 			}).Draw(t, "command"))
 			x.pass(time.Duration(rapid.IntRange(0, 600).Draw(t, "seconds")) * time.Second)
 
@@ -273,7 +274,7 @@ func TestAnyCommandsInAHall(t *testing.T) {
 				}
 			}
 			for _, w := range x.Lineup(x.now).Waiting {
-				decision, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court}, x.now)
+				decision, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court, Seen: x.Event(w.Event).Revision(w.Match).Result}, x.now)
 				if err == nil {
 					err = decision.Effect.Check("")
 				}

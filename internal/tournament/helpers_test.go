@@ -198,7 +198,8 @@ func (x *table) playOut() {
 			return
 		}
 		m := x.e().Matches[at]
-		x.confirm(SetResults{Event: 1, Results: []NewResult{{Match: m.Number, Text: map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]}}})
+		text := map[bool]string{true: "1-0", false: "0-1"}[m.Sides[0] < m.Sides[1]]
+		x.confirm(SetResults{Event: 1, Results: []NewResult{{m.Number, text, x.e().Revision(m.Number).Result}}})
 	}
 }
 

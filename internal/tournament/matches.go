@@ -50,8 +50,12 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 			m.Number, next = next, next+1
 		}
 		kept[m.Number], m.Place = true, fault.Place{Line: m.Number}
-		if old := e.Match(m.Number); old == nil || !reflect.DeepEqual(*old, m) {
+		old := e.Match(m.Number)
+		if old == nil || !reflect.DeepEqual(*old, m) {
 			fact.Matches = append(fact.Matches, m)
+		}
+		if old != nil && replaces(old.Sides, m.Sides) {
+			fact.Replaced = append(fact.Replaced, m.Number)
 		}
 	}
 	for i := range e.Matches {
@@ -119,6 +123,10 @@ type matchesSet struct {
 	Event   EventID       `json:"event"`
 	Matches []event.Match `json:"matches,omitzero"`
 	Removed []int         `json:"removed,omitzero"`
+
+	// Replaced lists the matches in which a side gives way, which moves their slots'
+	// revisions too. Version 1 did not list them, and its revisions stay as it gave them.
+	Replaced []int `json:"replaced,omitzero"`
 }
 
 func (f matchesSet) apply(t *fold) error {
@@ -133,9 +141,15 @@ func (f matchesSet) apply(t *fold) error {
 			case !e.fits(&m):
 				return errStray
 			case old != nil:
+				if replaces(old.Sides, m.Sides) {
+					e.revisions[m.Number-1].Replaced = t.Version
+				}
+				if slices.Contains(f.Replaced, m.Number) {
+					e.revisions[m.Number-1].Slot = t.Version
+				}
 				*old, e.revisions[m.Number-1].Result = m, t.Version
 			case m.Number == len(e.revisions)+1 && len(e.Matches) < MaxMatches:
-				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{t.Version, t.Version})
+				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{Result: t.Version, Slot: t.Version})
 			default:
 				return errStray
 			}

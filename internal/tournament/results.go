@@ -25,7 +25,7 @@ type NewResult struct {
 	Text  string
 
 	// Seen is the match's Revision.Result that the sender saw. With 0, the
-	// sender takes the match to have no result.
+	// sender takes the match to have no result, and never to have had other sides.
 	Seen int
 }
 
@@ -34,16 +34,20 @@ func (c SetResults) decide(d *decision) error {
 		stage := len(e.Stages)
 		for _, typed := range c.Results {
 			place := fault.Place{Line: typed.Match, Field: "result"}
+			m := e.Match(typed.Match)
+			if m != nil && e.checkSides(m, typed.Seen) != nil {
+				d.faults.Take(place, e.resultConflict(m, typed.Seen))
+				continue
+			}
 			result, err := e.ReadResult(typed.Match, typed.Text)
 			if d.faults.Take(place, err); err != nil {
 				continue
 			}
-			m := e.Match(typed.Match)
 			if reflect.DeepEqual(result, m.Result) {
 				continue
 			}
 			if typed.Seen != e.Revision(m.Number).Result && (typed.Seen != 0 || m.Result.IsFinal()) {
-				d.faults.Add(place, "conflict.result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
+				d.faults.Take(place, e.resultConflict(m, typed.Seen))
 			}
 			d.setResult(e.ID, m.Number, result)
 			stage = min(stage, m.Stage)
@@ -52,6 +56,10 @@ func (c SetResults) decide(d *decision) error {
 		d.noteConsequences(e.ID, stage)
 		return nil
 	})
+}
+
+func (e *Event) resultConflict(m *event.Match, seen int) error {
+	return fault.New("conflict.result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result), "replaced", e.unseenReplacement(m, seen))
 }
 
 // ReadResult checks text as the result of a match, as [SetResults] does. It

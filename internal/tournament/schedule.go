@@ -16,7 +16,7 @@ type Slot struct {
 	Date  event.Date
 	Time  event.Clock
 	Court string // or the venue
-	Seen  int    // the match's Revision.Slot that the sender saw; 0 overrules anybody
+	Seen  int    // the match's Revision.Slot that the sender saw; 0 overrules anybody, unless a side was replaced
 }
 
 func (c Schedule) decide(d *decision) error {
@@ -28,10 +28,11 @@ func (c Schedule) decide(d *decision) error {
 				return fault.New("conflict.no_such_match")
 			}
 			old := matchScheduled{e.ID, m.Number, m.Date, m.Time, m.Court}
+			replaced := e.unseenReplacement(m, slot.Seen)
 			switch fact := (matchScheduled{e.ID, m.Number, slot.Date, slot.Time, d.text(place, slot.Court)}); {
 			case fact == old:
-			case slot.Seen != 0 && slot.Seen != e.Revision(m.Number).Slot:
-				return fault.New("conflict.slot", "match", e.Label(m), "slot", old.slot())
+			case slot.Seen != e.Revision(m.Number).Slot && (slot.Seen != 0 || !replaced.IsZero()):
+				return fault.New("conflict.slot", "match", e.Label(m), "slot", old.slot(), "replaced", replaced)
 			default:
 				d.emit(fact)
 			}

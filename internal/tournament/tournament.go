@@ -85,6 +85,8 @@ type Drawing struct {
 type Revision struct {
 	Result int // or its sides
 	Slot   int // date, time or court
+
+	Replaced int // when a side last gave way to another; 0 if none ever did
 }
 
 // Event returns the event with an id, or nil.

@@ -35,20 +35,20 @@ func postedMatch(f *ui.Form) tournament.MatchID {
 
 // deed returns the command that a form asks for, or nil.
 func (v *visit) deed(id tournament.MatchID) tournament.Command {
-	court := v.form.Text("court")
+	court, seen := v.form.Text("court"), v.form.Int("seen")
 	switch deed := v.form.Text("deed"); deed {
 	case "call":
-		return tournament.Call{MatchID: id, Court: court}
+		return tournament.Call{MatchID: id, Court: court, Seen: seen}
 	case "call-ready":
 		return tournament.CallReady{}
 	case "start":
-		return tournament.Start{MatchID: id, Court: court}
+		return tournament.Start{MatchID: id, Court: court, Seen: seen}
 	case "take-back":
-		return tournament.TakeBackCall{MatchID: id}
+		return tournament.TakeBackCall{MatchID: id, Seen: seen}
 	case "hold", "release":
-		return tournament.Hold{MatchID: id, Held: deed == "hold"}
+		return tournament.Hold{MatchID: id, Held: deed == "hold", Seen: seen}
 	case "first", "put-back":
-		return tournament.PutFirst{MatchID: id, Court: v.form.Text("keep_for"), Undo: deed == "put-back"}
+		return tournament.PutFirst{MatchID: id, Court: v.form.Text("keep_for"), Undo: deed == "put-back", Seen: seen}
 	case "close", "open":
 		return tournament.CloseCourt{Court: court, Closed: deed == "close"}
 	case "automatic", "by-hand":
@@ -59,7 +59,7 @@ func (v *visit) deed(id tournament.MatchID) tournament.Command {
 		if v.form.Text("result") == "" {
 			v.form.Faults.Add(fault.Place{Field: "result"}, "calling.needs_result")
 		}
-		typed := tournament.NewResult{Match: id.Match, Text: v.form.Text("result"), Seen: v.form.Int("seen")}
+		typed := tournament.NewResult{Match: id.Match, Text: v.form.Text("result"), Seen: seen}
 		return tournament.SetResults{Event: id.Event, Results: []tournament.NewResult{typed}}
 	}
 	return nil

@@ -10,7 +10,8 @@ func memberRoutes() []route {
 	const lasts = ". The link is /join/SECRET on this server. It lets one person in, within seven days."
 	return []route{
 		{"GET " + in + "/members", "listMembers", owner, "List a tournament's owner and helpers", answers(listMembers)},
-		{"DELETE " + in + "/members/{account}", "removeHelper", owner, "Remove a helper", performs(removeHelper)},
+		{"DELETE " + in + "/members/{account}", "removeHelper", owner, "Remove a helper. The tournament's unused invitations end too, " +
+			"and any court's link that an earlier Drawhall showed to the helper is renewed.", performs(removeHelper)},
 
 		{"GET " + in + "/invitations", "listHelperInvitations", owner, "List the open invitations to help", answers(listInvitations)},
 		{"POST " + in + "/invitations", "inviteHelper", owner, "Invite a helper" + lasts, answers(invite)},

@@ -21,7 +21,7 @@ func scoresheetRoutes() []route {
 			"to take over gets the taps so far, and one that is confirmed becomes the result.", performs(acceptScoresheet)},
 		{"POST " + in + "/scoresheets/{scoresheet}/decline", "declineScoresheet", helpers, "Set a scoresheet aside. It is kept.", performs(declineScoresheet)},
 
-		{"GET " + in + "/pads", "listCourtLinks", helpers, "List the courts' links", answers(listCourtLinks)},
+		{"GET " + in + "/pads", "listCourtLinks", owner, "List the courts' links", answers(listCourtLinks)},
 		{"POST " + in + "/pads/{court}", "renewCourtLink", owner, "Give a court a new link. The old one ends.", performs(renewCourtLink)},
 		{"DELETE " + in + "/pads/{court}", "revokeCourtLink", owner, "Revoke a court's link", performs(revokeCourtLink)},
 	}

@@ -30,9 +30,10 @@ func newLink(id TournamentID, court string) store.CourtLink {
 
 // CourtLinks returns a link for each court of the hall. A court gets its link
 // when that is first asked for, and keeps it until the owner says otherwise.
+// Only the owner sees them: a link would outlive a helper who is removed.
 func (d *Desk) CourtLinks(ctx context.Context, actor Actor, id TournamentID) ([]CourtLink, error) {
 	return transact(ctx, d.store.Write, func(tx *store.Tx) (links []CourtLink, err error) {
-		v, err := d.view(tx, actor, id, Helper)
+		v, err := d.view(tx, actor, id, Owner)
 		if err != nil {
 			return nil, err
 		}

@@ -89,5 +89,6 @@ func (d *Desk) setPassword(tx *store.Tx, id AccountID, hash string) (store.Accou
 	if err := tx.SetAccount(account); err != nil {
 		return account, err
 	}
-	return account, d.revokeAll(tx, store.Token{Kind: sessionKind, Account: id})
+	_, err = d.revokeAll(tx, store.Token{Kind: sessionKind, Account: id})
+	return account, err
 }

@@ -42,10 +42,11 @@ func (d *Desk) endPrintedLinks(tx *store.Tx) error {
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	if err := d.revokeAll(tx, store.Token{Kind: demoKind, Account: demo.ID}); err != nil {
+	if _, err := d.revokeAll(tx, store.Token{Kind: demoKind, Account: demo.ID}); err != nil {
 		return err
 	}
-	return d.revokeAll(tx, store.Token{Kind: setUpKind})
+	_, err = d.revokeAll(tx, store.Token{Kind: setUpKind})
+	return err
 }
 
 func isSetUp(tx *store.Tx) (bool, error) {

@@ -101,14 +101,15 @@ func endToken(tx *store.Tx, id string) error {
 	return tx.DeleteToken(id)
 }
 
-func (d *Desk) revokeAll(tx *store.Tx, like store.Token) error {
+// revokeAll ends the tokens that are like the given one, and returns them.
+func (d *Desk) revokeAll(tx *store.Tx, like store.Token) ([]Token, error) {
 	tokens, err := d.tokens(tx, like)
 	for _, token := range tokens {
 		if err := endToken(tx, token.ID); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return err
+	return tokens, err
 }
 
 func apiTokensOf(actor Actor) store.Token {

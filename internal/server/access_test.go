@@ -50,7 +50,7 @@ var needs = []struct {
 	{aCourtLink, `\w+ /api/v1/pad(/.*)?`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}/(hall|queue)`},
 	{toHelp, `(GET|POST) /desk/\{tournament\}/courts|\w+ /api/v1/.*/(courts(/\{court\})?|calls|\{match\}/(call|start|end|hold|priority))`},
-	{toHelp, `GET .*/(pads|questions)|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
+	{toHelp, `GET /desk/\{tournament\}/pads|GET .*/questions|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/rounds.*|/standings|/outlook.*|/export)?)?`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/courts/\{court\})?/live`},

@@ -29,6 +29,7 @@ func populate(s *Store, name string, taps int) {
 			tx.AddReceipt(Receipt{Account: account, Hash: name, Created: noon}), tx.SetCourtLink(CourtLink{Tournament: id, Court: "1"}),
 			tx.SetScoresheet(id, Scoresheet{ID: "s", Seen: noon}), tx.AddTaps(id, "s", 0, make([]scoresheet.Tap, taps)),
 			tx.exec(`INSERT INTO searches VALUES ($1, 1, 'run', 1, '{}', '{}', TRUE, NULL)`, id),
+			tx.exec(`INSERT INTO shown_links VALUES ($1, $2, 'secret')`, id, account),
 		)
 	}))
 }

@@ -37,3 +37,9 @@ func (tx *Tx) CourtLinks(id TournamentID) (map[string]CourtLink, error) {
 	}
 	return links, err
 }
+
+// ShownCourtLinks returns the working links that version 1 may have shown to a helper.
+func (tx *Tx) ShownCourtLinks(id TournamentID, helper AccountID) ([]CourtLink, error) {
+	return all(tx, (*CourtLink).fields, courtLinks+`WHERE secret IN
+		(SELECT secret FROM shown_links WHERE tournament = $1 AND account = $2) ORDER BY court`, id, helper)
+}

@@ -80,7 +80,7 @@ func (s *Server) helpers(v *visit) error {
 
 func (s *Server) removeHelper(v *visit) error {
 	if err := s.desk.RemoveHelper(v.ctx, v.actor, v.tournament.ID, desk.AccountID(v.r.PathValue("account"))); err != nil {
-		return err
+		return v.refuse(err, s.helpers)
 	}
 	return v.done(v.path("helpers"), phrase.New("members.removed"))
 }

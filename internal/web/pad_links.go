@@ -12,13 +12,28 @@ import (
 func (s *Server) padDeskRoutes() []route {
 	const whole = "/desk/{tournament}"
 	return []route{
-		{"GET " + whole + "/pads", signedIn, s.as(desk.Helper, s.padLinks)},
+		{"GET " + whole + "/pads", signedIn, s.as(desk.Helper, s.linksOrWhomToAsk("courts", s.padLinks))},
 		{"POST " + whole + "/pads/renew", signedIn, s.as(desk.Owner, s.renewPadLink)},
 		{"POST " + whole + "/pads/revoke", signedIn, s.as(desk.Owner, s.revokePadLink)},
 
 		{"GET " + whole + "/scoresheets/{scoresheet}", signedIn, s.as(desk.Helper, s.padSheet)},
 		{"POST " + whole + "/scoresheets/{scoresheet}/accept", signedIn, s.as(desk.Helper, s.acceptSheet)},
 		{"POST " + whole + "/scoresheets/{scoresheet}/decline", signedIn, s.as(desk.Helper, s.declineSheet)},
+	}
+}
+
+// linksOrWhomToAsk shows the owner a page that has the courts' links. A helper
+// who looks for them is told whom to ask.
+func (s *Server) linksOrWhomToAsk(tab string, links handler) handler {
+	return func(v *visit) error {
+		if v.tournament.Role == desk.Owner {
+			return links(v)
+		}
+		owner, err := s.desk.OwnerName(v.ctx, v.actor, v.tournament.ID)
+		if err != nil {
+			return err
+		}
+		return v.show(askForLinksPage(v, tab, owner))
 	}
 }
 

@@ -22,6 +22,9 @@ type paperKind struct {
 	sheets func(*printJob) error  // adds them to the job
 }
 
+// courtSigns is the one paper that has the courts' links.
+const courtSigns = "court-signs"
+
 // pagesAtOnce keeps a print job of one page a match, or of cards, quick to lay out.
 const pagesAtOnce = 24
 
@@ -46,7 +49,7 @@ func (s *Server) paperKinds() []paperKind {
 		{"scoresheets", "court", isBadminton, s.printScoresheets},
 		{"blank-scoresheet", "court", isBadminton, printBlankScoresheet},
 		{"sign", "signs", nil, s.printSign},
-		{"court-signs", "signs", isBadminton, s.printCourtSigns},
+		{courtSigns, "signs", isBadminton, s.printCourtSigns},
 	}
 }
 
@@ -59,7 +62,11 @@ func isBadminton(e listedEvent) bool { return e.Sport() == notation.Badminton }
 func (s *Server) paperRoutes() []route {
 	routes := []route{{"GET /desk/{tournament}/paper", signedIn, s.as(desk.Helper, s.papers)}}
 	for _, kind := range s.paperKinds() {
-		routes = append(routes, route{"GET /desk/{tournament}/paper/" + kind.name, signedIn, s.as(desk.Helper, s.print(kind))})
+		page := s.print(kind)
+		if kind.name == courtSigns {
+			page = s.linksOrWhomToAsk("paper", page)
+		}
+		routes = append(routes, route{"GET /desk/{tournament}/paper/" + kind.name, signedIn, s.as(desk.Helper, page)})
 	}
 	return routes
 }

@@ -12,7 +12,8 @@ func accountRoutes() []route {
 		{"POST /session", "signIn", anyone, "Sign in. The secret is a token for 30 days.", answers(signIn)},
 		{"DELETE /session", "signOut", signedIn, "Sign out. An API token is not a session: revoke it instead.", performs(signOut).keyless()},
 		{"GET /account", "getAccount", signedIn, "Read your account", answers(getAccount)},
-		{"PUT /account/password", "setPassword", signedIn, "Change your password. Every session ends, and you get a new one.", answers(setPassword).keyless()},
+		{"PUT /account/password", "setPassword", signedIn, "Change your password. Unless you keep them, your API tokens and " +
+			"sessions end. You get a new session.", answers(setPassword).keyless()},
 		{"GET /account/tokens", "listTokens", signedIn, "List your API tokens", answers(listTokens)},
 		{"POST /account/tokens", "addToken", signedIn, "Make an API token. It acts as you until it is revoked.", answers(addToken)},
 		{"DELETE /account/tokens/{token}", "revokeToken", signedIn, "Revoke an API token", performs(revokeToken)},
@@ -39,17 +40,18 @@ type credentials struct {
 	Password string `json:"password"`
 }
 
-type session struct {
+// A Session is one signing in.
+type Session struct {
 	Account account   `json:"account"`
 	Secret  string    `json:"secret,omitzero" doc:"The token to send. None if the one that you sent still serves."`
 	Expires time.Time `json:"expires,omitzero"`
 }
 
-func sessionOf(s desk.Session, err error) (session, error) {
-	return session{accountOf(s.Account), string(s.Secret), s.Expires}, err
+func sessionOf(s desk.Session, err error) (Session, error) {
+	return Session{accountOf(s.Account), string(s.Secret), s.Expires}, err
 }
 
-func signIn(c *call, in *struct{ Body credentials }) (session, error) {
+func signIn(c *call, in *struct{ Body credentials }) (Session, error) {
 	return sessionOf(c.desk.SignIn(c.ctx, desk.Credentials{Name: in.Body.Name, Password: in.Body.Password, From: lan.Visitor(c.r)}))
 }
 
@@ -58,12 +60,22 @@ func signOut(c *call, _ *struct{}) error { return c.desk.SignOut(c.ctx, c.token(
 func getAccount(c *call, _ *struct{}) (account, error) { return accountOf(c.actor.Account), nil }
 
 type newPassword struct {
-	Current  string `json:"current"`
-	Password string `json:"password"`
+	Current    string `json:"current"`
+	Password   string `json:"password"`
+	KeepAccess bool   `json:"keep_access,omitzero" doc:"Let your API tokens and your other sessions go on."`
 }
 
-func setPassword(c *call, in *struct{ Body newPassword }) (session, error) {
-	return sessionOf(c.desk.ChangePassword(c.ctx, c.actor, in.Body.Current, in.Body.Password, lan.Visitor(c.r)))
+type changedPassword struct {
+	Session
+	EndedSessions int      `json:"ended_sessions" doc:"How many other sessions were ended."`
+	EndedTokens   []string `json:"ended_tokens" doc:"The names of the API tokens that were ended."`
+}
+
+func setPassword(c *call, in *struct{ Body newPassword }) (changedPassword, error) {
+	change := desk.PasswordChange{Current: in.Body.Current, New: in.Body.Password, From: lan.Visitor(c.r), KeepAccess: in.Body.KeepAccess}
+	started, ended, err := c.desk.ChangePassword(c.ctx, c.actor, change)
+	session, err := sessionOf(started, err)
+	return changedPassword{session, ended.Sessions, append([]string{}, ended.Tokens...)}, err
 }
 
 // A token is an API token or an invitation.

@@ -15,7 +15,11 @@ func TestTokensAndSessions(t *testing.T) {
 	board.ok("DELETE /account/tokens/" + made.get("id"))
 	board.refused(401, "desk.sign_in", "GET /account")
 
-	admin.ok("PUT /account/password", `{"current": "correct horse", "password": "another horse"}`)
+	board = admin.as(admin.ok("POST /account/tokens", `{"name": "board"}`).get("secret"))
+	board.ok("PUT /account/password", `{"current": "correct horse", "password": "a kept horse", "keep_access": true}`).has("ended_sessions", "0")
+	board.ok("GET /account")
+	admin.ok("PUT /account/password", `{"current": "a kept horse", "password": "another horse"}`).has("ended_sessions", "1", "ended_tokens.0", "board")
+	board.refused(401, "desk.sign_in", "GET /account")
 	admin.refused(401, "desk.sign_in", "GET /account")
 	admin = admin.as(admin.as("").ok("POST /session", `{"name": "admin", "password": "another horse"}`).get("secret"))
 	admin.ok("GET /account").has("rank", "admin")

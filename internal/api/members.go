@@ -82,7 +82,7 @@ func getOffer(c *call, in *InLink) (offer, error) {
 func acceptOffer(c *call, in *struct {
 	InLink
 	Body *credentials
-}) (session, error) {
+}) (Session, error) {
 	typed := desk.Credentials{From: lan.Visitor(c.r)}
 	if in.Body != nil {
 		typed.Name, typed.Password = in.Body.Name, in.Body.Password

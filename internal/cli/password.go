@@ -28,6 +28,7 @@ drawhall password Admin --data club.db < new-password.txt`,
 	data.add(cmd)
 	var backups backupFlags
 	backups.add(cmd)
+	keepAccess := cmd.Flags().Bool("keep-access", false, "")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, err := data.path()
@@ -47,12 +48,12 @@ drawhall password Admin --data club.db < new-password.txt`,
 		}
 		defer d.Close()
 		var name string
-		err = d.ResetPassword(cmd.Context(), strings.Join(args, " "), func(account desk.Account) (string, error) {
+		ended, err := d.ResetPassword(cmd.Context(), strings.Join(args, " "), *keepAccess, func(account desk.Account) (string, error) {
 			name = account.Name
 			return a.askPassword(name)
 		})
 		if err == nil {
-			a.note("password.done", "name", name)
+			a.note("password.done", "name", name, "ended", ended.Tell())
 			a.backUp(cmd.Context(), d, path, folder)
 		}
 		return err

@@ -95,10 +95,15 @@ func TestServe(t *testing.T) {
 	}
 	first.want(200, "POST", "/api/v1/links/"+first.setUp, "", `{"name": "Club Admin", "password": "correct horse"}`)
 
-	reset := inHome(home, "password", "club", "admin")
-	reset.Stdin = strings.NewReader("another horse\r\n")
-	if said, err := reset.CombinedOutput(); err != nil {
-		t.Errorf("%v: %s", err, said)
+	for _, test := range []struct{ keep, want string }{
+		{"--keep-access", "No API token or other sign-in was ended."},
+		{"--keep-access=false", "That ended 1 other sign-in."},
+	} {
+		reset := inHome(home, "password", "club", "admin", test.keep)
+		reset.Stdin = strings.NewReader("another horse\r\n")
+		if said, err := reset.CombinedOutput(); err != nil || !strings.Contains(string(said), test.want) {
+			t.Errorf("%v: %s", err, said)
+		}
 	}
 	const signIn = `{"name": "Club Admin", "password": "another horse"}`
 	first.want(200, "POST", "/api/v1/session", "", signIn)

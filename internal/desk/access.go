@@ -14,6 +14,7 @@ type Actor struct {
 	Once      Once
 	Confirmed tournament.Confirmation // the effect that this request agrees to
 
+	token string // the id of the session or the API token by which it came
 	court string // whose pad acts, by its link
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -74,21 +75,61 @@ func TestSessions(t *testing.T) {
 	d.wantAccount(second.Secret, "")
 	d.wantAccount(first, "Club Admin")
 
-	_, err = d.ChangePassword(ctx, admin, "wrong horse", "another horse", laptop)
+	_, _, err = d.ChangePassword(ctx, admin, PasswordChange{Current: "wrong horse", New: "another horse", From: laptop})
 	wantCodes(t, err, "account.wrong_current")
-	third, err := d.ChangePassword(ctx, admin, password, "another horse", laptop)
+	third, _, err := d.ChangePassword(ctx, admin, PasswordChange{Current: password, New: "another horse", From: laptop})
 	wantCodes(t, err)
 	d.wantAccount(first, "")
 	d.wantAccount(third.Secret, "Club Admin")
 
 	ask := func(Account) (string, error) { return "a third horse", nil }
-	wantCodes(t, d.ResetPassword(ctx, "somebody", ask), "account.unknown")
-	wantCodes(t, d.ResetPassword(ctx, "CLUB ADMIN", ask))
+	_, err = d.ResetPassword(ctx, "somebody", false, ask)
+	wantCodes(t, err, "account.unknown")
+	_, err = d.ResetPassword(ctx, "CLUB ADMIN", false, ask)
+	wantCodes(t, err)
 	d.wantAccount(third.Secret, "")
 	fourth, err := d.SignIn(ctx, Credentials{"Club Admin", "a third horse", laptop})
 	wantCodes(t, err)
 	d.clock = d.clock.Add(SessionLife)
 	d.wantAccount(fourth.Secret, "")
+}
+
+func TestANewPasswordEndsTokensAndSignInsUnlessTheyAreKept(t *testing.T) {
+	for _, test := range []struct {
+		reset, keep bool
+		want        Ended
+	}{
+		{want: Ended{1, []string{"board"}}},
+		{reset: true, want: Ended{2, []string{"board"}}},
+		{keep: true},
+		{reset: true, keep: true},
+	} {
+		d, ctx := newDesk(t), t.Context()
+		_, own := d.setUp("Admin")
+		admin, err := d.Authenticate(ctx, own)
+		wantCodes(t, err)
+		other, err := d.SignIn(ctx, Credentials{"Admin", password, laptop})
+		wantCodes(t, err)
+		token, err := d.AddToken(ctx, admin, "board")
+		wantCodes(t, err)
+		bystanders, err := d.AddToken(ctx, d.actor("Bystander", Guest), "board")
+		wantCodes(t, err)
+
+		var ended Ended
+		if test.reset {
+			ended, err = d.ResetPassword(ctx, "Admin", test.keep, func(Account) (string, error) { return "another horse", nil })
+		} else {
+			_, ended, err = d.ChangePassword(ctx, admin, PasswordChange{password, "another horse", laptop, test.keep})
+			d.wantAccount(own, "")
+		}
+		if err != nil || !reflect.DeepEqual(ended, test.want) {
+			t.Errorf("%+v ends %+v, %v", test, ended, err)
+		}
+		kept := map[bool]string{true: "Admin"}[test.keep]
+		d.wantAccount(token.Secret, kept)
+		d.wantAccount(other.Secret, kept)
+		d.wantAccount(bystanders.Secret, "Bystander")
+	}
 }
 
 func TestAChangeOfPasswordUndoesNoResetThatOvertakesIt(t *testing.T) {
@@ -101,13 +142,13 @@ func TestAChangeOfPasswordUndoesNoResetThatOvertakesIt(t *testing.T) {
 	wantCodes(t, d.store.Write(ctx, func(tx *store.Tx) error {
 		d.hashing = make(chan struct{}) // so that each hash is handed its turn, and hands it back
 		go func() {
-			_, err := d.ChangePassword(ctx, admin, password, "a stolen horse", laptop)
+			_, _, err := d.ChangePassword(ctx, admin, PasswordChange{Current: password, New: "a stolen horse", From: laptop})
 			changed <- err
 		}()
 		for range 2 { // the old password and the new
 			d.hashing <- <-d.hashing
 		}
-		_, err := d.setPassword(tx, admin.Account.ID, reset)
+		_, err := d.setPassword(tx, admin.Account.ID, reset, false)
 		return err
 	}))
 	wantCodes(t, <-changed, "account.wrong_current")
@@ -160,7 +201,8 @@ func TestTheDemoHasNoPasswordAndItsLinkEndsWithTheNextStart(t *testing.T) {
 		wantCodes(t, err)
 		d.wantAccount(session.Secret, "Demo")
 	}
-	wantCodes(t, d.ResetPassword(ctx, "Demo", nil), "account.none_yet")
+	_, err = d.ResetPassword(ctx, "Demo", false, nil)
+	wantCodes(t, err, "account.none_yet")
 	_, session, err := d.Accept(ctx, demo, setUp, Credentials{Name: "Admin", Password: password})
 	if err != nil || session.Account.ID == demo.Account.ID {
 		t.Errorf("the demo's account set the desk up: %v", err)

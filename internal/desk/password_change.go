@@ -2,93 +2,137 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"net/netip"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
-// ChangePassword replaces the actor's password. It ends every session of the
-// account, and returns a new one.
-func (d *Desk) ChangePassword(ctx context.Context, actor Actor, current, password string, from netip.Addr) (Session, error) {
+// A PasswordChange is a request for another password.
+type PasswordChange struct {
+	Current, New string
+	From         netip.Addr
+	KeepAccess   bool // the account's API tokens and its other sessions go on
+}
+
+// Ended is the access that a new password has ended.
+type Ended struct {
+	Sessions int      // apart from the one that asked
+	Tokens   []string // the names of the API tokens
+}
+
+// Tell says what was ended, in a sentence.
+func (e Ended) Tell() phrase.Phrase {
+	var parts []phrase.Phrase
+	if e.Sessions > 0 {
+		parts = append(parts, phrase.New("account.ended_sessions", "count", e.Sessions))
+	}
+	if len(e.Tokens) > 0 {
+		parts = append(parts, phrase.New("account.ended_tokens", "count", len(e.Tokens), "names", e.Tokens))
+	}
+	if len(parts) == 0 {
+		return phrase.New("account.ended_nothing")
+	}
+	return phrase.New("account.ended", "what", parts)
+}
+
+// ChangePassword replaces the actor's password, and returns a new session for
+// the one that the actor came by. Whoever knew the old password may have made
+// tokens or signed in, so all those end, unless they are to be kept.
+func (d *Desk) ChangePassword(ctx context.Context, actor Actor, c PasswordChange) (Session, Ended, error) {
 	if err := actor.require(Guest); err != nil {
-		return Session{}, err
+		return Session{}, Ended{}, err
 	}
 	if actor.Account.Demo {
-		return Session{}, fault.New("desk.forbidden")
+		return Session{}, Ended{}, fault.New("desk.forbidden")
 	}
-	if err := checkPassword(password); err != nil {
-		return Session{}, err
+	if err := checkPassword(c.New); err != nil {
+		return Session{}, Ended{}, err
 	}
 	wrong := fault.New("account.wrong_current").At(fault.Place{Field: "current"})
-	verified, err := d.verify(ctx, Credentials{actor.Account.Name, current, from}, wrong)
+	verified, err := d.verify(ctx, Credentials{actor.Account.Name, c.Current, c.From}, wrong)
 	if err != nil {
-		return Session{}, err
+		return Session{}, Ended{}, err
 	}
-	hash, err := d.hash(ctx, newRecipe(), password)
+	hash, err := d.hash(ctx, newRecipe(), c.New)
 	if err != nil {
-		return Session{}, err
+		return Session{}, Ended{}, err
 	}
-	return write(ctx, d, Actor{}, func(tx *store.Tx) (Session, error) {
+	var ended Ended
+	session, err := write(ctx, d, Actor{}, func(tx *store.Tx) (Session, error) {
 		if err := checkUnchanged(tx, verified, wrong); err != nil {
 			return Session{}, err
 		}
-		account, err := d.setPassword(tx, actor.Account.ID, hash)
+		err := d.revoke(tx, store.Token{Kind: sessionKind, Account: verified.ID}, actor.token)
+		if err != nil && !errors.Is(err, store.ErrNotFound) { // an API token is no session
+			return Session{}, err
+		}
+		ended, err = d.setPassword(tx, verified.ID, hash, c.KeepAccess)
 		if err != nil {
 			return Session{}, err
 		}
-		return d.startSession(tx, account)
+		return d.startSession(tx, verified)
 	})
+	return session, ended, err
 }
 
 // ResetPassword is for whoever holds the data file, and so has no actor. It
 // calls ask for the new password once it has found the account, and ends the
-// account's sessions.
-func (d *Desk) ResetPassword(ctx context.Context, name string, ask func(Account) (string, error)) error {
+// account's sessions and API tokens, unless they are to be kept.
+func (d *Desk) ResetPassword(ctx context.Context, name string, keepAccess bool, ask func(Account) (string, error)) (Ended, error) {
 	accounts, err := read(ctx, d, listAccounts)
 	if err != nil {
-		return err
+		return Ended{}, err
 	}
 	var names []string
 	for _, account := range accounts {
 		if login(account.Name) == login(name) {
-			return d.resetPassword(ctx, account, ask)
+			return d.resetPassword(ctx, account, keepAccess, ask)
 		}
 		names = append(names, account.Name)
 	}
 	if len(names) == 0 {
-		return fault.New("account.none_yet")
+		return Ended{}, fault.New("account.none_yet")
 	}
-	return fault.New("account.unknown", "name", name, "names", names)
+	return Ended{}, fault.New("account.unknown", "name", name, "names", names)
 }
 
-func (d *Desk) resetPassword(ctx context.Context, account Account, ask func(Account) (string, error)) error {
+func (d *Desk) resetPassword(ctx context.Context, account Account, keepAccess bool, ask func(Account) (string, error)) (Ended, error) {
 	password, err := ask(account)
 	if err != nil {
-		return err
+		return Ended{}, err
 	}
 	if err := checkPassword(password); err != nil {
-		return err
+		return Ended{}, err
 	}
 	hash, err := d.hash(ctx, newRecipe(), password)
 	if err != nil {
-		return err
+		return Ended{}, err
 	}
-	return d.store.Write(ctx, func(tx *store.Tx) error {
-		_, err := d.setPassword(tx, account.ID, hash)
-		return err
+	return write(ctx, d, Actor{}, func(tx *store.Tx) (Ended, error) {
+		return d.setPassword(tx, account.ID, hash, keepAccess)
 	})
 }
 
-func (d *Desk) setPassword(tx *store.Tx, id AccountID, hash string) (store.Account, error) {
+func (d *Desk) setPassword(tx *store.Tx, id AccountID, hash string, keepAccess bool) (Ended, error) {
 	account, err := tx.Account(id)
 	if err != nil {
-		return account, err
+		return Ended{}, err
 	}
 	account.Password = hash
-	if err := tx.SetAccount(account); err != nil {
-		return account, err
+	if err := tx.SetAccount(account); err != nil || keepAccess {
+		return Ended{}, err
 	}
-	_, err = d.revokeAll(tx, store.Token{Kind: sessionKind, Account: id})
-	return account, err
+	sessions, err := d.revokeAll(tx, store.Token{Kind: sessionKind, Account: id})
+	if err != nil {
+		return Ended{}, err
+	}
+	tokens, err := d.revokeAll(tx, store.Token{Kind: apiKind, Account: id})
+	ended := Ended{Sessions: len(sessions)}
+	for _, token := range tokens {
+		ended.Tokens = append(ended.Tokens, token.Name)
+	}
+	return ended, err
 }

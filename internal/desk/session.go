@@ -64,6 +64,6 @@ func (d *Desk) Authenticate(ctx context.Context, secret Secret) (Actor, error) {
 			return Actor{}, err
 		}
 		account, err := tx.Account(token.Account)
-		return Actor{Account: accountOf(account)}, err
+		return Actor{Account: accountOf(account), token: token.ID}, err
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -188,8 +187,8 @@ func TestRevokingEndsAStreamAtOnce(t *testing.T) {
 		other.until(name)
 		c.publish()
 	}
-	ends(c.signIn(c.owner), []string{forStaff}, func() error {
-		_, err := c.desk.ChangePassword(ctx, owner, password, "another "+password, netip.Addr{})
+	ends(c.owner, []string{forStaff}, func() error {
+		_, _, err := c.desk.ChangePassword(ctx, owner, desk.PasswordChange{Current: password, New: "another " + password})
 		return err
 	})
 }

@@ -64,12 +64,14 @@ func (s *Server) account(v *visit) error {
 
 func (s *Server) changePassword(v *visit) error {
 	typed := v.form.Values
-	session, err := s.desk.ChangePassword(v.ctx, v.actor, typed.Get("current"), typed.Get("password"), lan.Visitor(v.r))
+	session, ended, err := s.desk.ChangePassword(v.ctx, v.actor, desk.PasswordChange{
+		Current: typed.Get("current"), New: typed.Get("password"), From: lan.Visitor(v.r), KeepAccess: v.form.Checked("keep_access"),
+	})
 	if err != nil {
 		return v.refuse(err, s.account)
 	}
 	v.keepSession(session)
-	return v.done("/account", phrase.New("account.password_changed"))
+	return v.done("/account", phrase.New("account.password_changed", "ended", ended.Tell()))
 }
 
 func (s *Server) tokens(v *visit) error {

@@ -78,6 +78,10 @@ func TestAFileOfWishesOnAPhoneInThai(t *testing.T) {
 	sample, _ := filepath.Abs("../../samples/calendar/league.txt")
 	b.attach(b.say("league.file"), sample)
 	b.click(b.say("league.read_file"))
+	b.attach(b.say("league.file"), sample) // a second file replaces wishes, and waits in the question
+	b.click(b.say("league.read_file"))
+	b.click(b.say("confirm.yes"))
+	b.see(b.say("league.imported"))
 	b.findCalendar("league.search")
 	b.see(b.say("wishes.status.met"), "Capital และ Dynamo ใช้สนามร่วมกัน")
 }

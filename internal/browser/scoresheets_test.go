@@ -56,6 +56,8 @@ func TestTheDeskDecidesBetweenPads(t *testing.T) {
 
 	b.visit(tournament + "/pads?court=1")
 	b.click(b.say("pads.link.revoke"))
+	b.see(b.say("pads.ends_link", "court", "1"))
+	b.click(b.say("confirm.yes"))
 	b.see(b.say("pads.no_link"))
 	send("offline", retired, "pads.link_ended")
 }

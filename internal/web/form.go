@@ -82,6 +82,9 @@ func (v *visit) takeForm(values url.Values) {
 	v.frame.Posted = v.form
 	v.actor.Once = v.once()
 	v.actor.Confirmed = tournament.Confirmation(v.form.Text(ui.ConfirmedField))
+	if from, err := url.Parse(v.form.Text(ui.AskedOnField)); err == nil && from.Path != "" {
+		v.frame.Here = onThisServer(from)
+	}
 }
 
 // streamFile reads a form's fields as far as its file, which may be of any length,

@@ -50,6 +50,11 @@ func here(r *http.Request) url.URL {
 			from = &url.URL{}
 		}
 	}
+	return onThisServer(from)
+}
+
+// onThisServer keeps only the path and the query of an address.
+func onThisServer(from *url.URL) url.URL {
 	// Joining cleans the path, so that it cannot begin with "//" and name a host.
 	return *(&url.URL{Path: "/", RawQuery: from.RawQuery}).JoinPath(from.EscapedPath())
 }

@@ -75,7 +75,7 @@ func TestOtherCommandsWorkBesideAServer(t *testing.T) {
 	h.do(s, "POST", "/account/tokens", object{"name": "Clerks"}, &token)
 	h.token = "Bearer " + token.Secret
 	sh := h.work(s)
-	run("password", "Referee")
+	run("password", "Referee", "--keep-access")
 	h.progress()
 	sh.endWell(t)
 	h.do(s, "POST", "/session", object{"name": "Referee", "password": "another long password"}, nil)

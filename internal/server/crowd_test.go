@@ -184,7 +184,7 @@ func TestAPageFollowsOnlyTheCourtsThatItShows(t *testing.T) {
 	follows("/events/1/standings", "journal")
 	follows("/matches", "card")
 	c.plantMarkers() // for a match of other people
-	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Call{MatchID: tournament.MatchID{Event: 5, Match: 1}, Court: "1", Confirmed: true}))
+	must(c.desk.Do(t.Context(), c.owner.ConfirmingAnything(), c.id, tournament.Call{MatchID: tournament.MatchID{Event: 5, Match: 1}, Court: "1"}))
 	follows("/matches", "cards")
 	follows("/events/2/matches", "card")
 }

@@ -7,10 +7,8 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/format/qr"
 )
-
-// qrCode begins the picture of any QR code.
-const qrCode = `class="qr"`
 
 func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
 	if testing.Short() {
@@ -18,11 +16,11 @@ func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
 	}
 	c, ctx := newCup(t), t.Context()
 	secrets := []desk.Secret{c.umpire.secret, c.owner.secret, must(c.desk.Invite(ctx, c.owner.Actor, c.id, "Late")).Secret}
+	code := must(qr.New("http://example.com" + desk.CourtLink{Secret: c.umpire.secret}.Path())).Path()
 	search := func(v visitor) (found string) {
 		c.crawl(v, func(address string, w *httptest.ResponseRecorder) {
 			body := w.Body.String()
-			// A page that draws a link as a code, but does not write it, gives it away too.
-			if strings.Contains(body, qrCode) && !strings.Contains(body, "/t/"+string(c.id)) {
+			if strings.Contains(body, code) {
 				found += "a code at " + address + "\n"
 			}
 			for _, secret := range secrets {
@@ -38,9 +36,9 @@ func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
 	}
 	// This shows that the search finds what it looks for.
 	found := search(c.owner)
-	for _, place := range []string{"/desk/ID/pads", "/desk/ID/paper/court-signs", "/api/v1/tournaments/ID/pads"} {
-		if !strings.Contains(found, "a secret at "+strings.Replace(place, "ID", string(c.id), 1)+"\n") {
-			t.Errorf("not even the owner finds a link at %s", place)
+	for _, place := range []string{"a code at /desk/ID/pads", "a code at /desk/ID/paper/court-signs", "a secret at /api/v1/tournaments/ID/pads"} {
+		if !strings.Contains(found, strings.Replace(place, "ID", string(c.id), 1)+"\n") {
+			t.Errorf("not even the owner finds %s", place)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (c *cup) plantMarkers() {
 		tournament.SetWishes{Event: 5, Wishes: []tournament.Wish{{Kind: wishes.NotAtHome, Clubs: []event.EntryID{1}, When: "1", Note: "QzxWish"}}},
 		tournament.Draw{Event: 5, Plan: stages.Plan{System: event.RoundRobin}},
 		// The own cells of a match must outlast a change to it.
-		tournament.Withdraw{Event: 4, Entry: 4, Confirmed: true}))
+		tournament.Withdraw{Event: 4, Entry: 4}))
 	must(c.desk.AddToken(ctx, owner, "QzxToken"))
 	must(c.desk.Invite(ctx, owner, c.id, "QzxInvitation"))
 }

@@ -27,12 +27,12 @@ func (c *cup) do(commands ...tournament.Command) {
 	must(c.desk.Do(c.t.Context(), c.owner.ConfirmingAnything(), c.id, commands...))
 }
 
-func (c *cup) enterResult(event tournament.EventID, match int, text string) {
-	c.do(tournament.SetResults{Event: event, Results: []tournament.NewResult{{Match: match, Text: text}}})
+func (c *cup) decideMatch2(event tournament.EventID, text string) {
+	c.do(tournament.SetResults{Event: event, Results: []tournament.NewResult{{Match: 2, Text: text}}})
 }
 
 func TestAPageAsksAgainWhenTheEffectHasChanged(t *testing.T) {
-	anotherResult := func(c *cup) { c.enterResult(1, 2, "1-0") }
+	anotherResult := func(c *cup) { c.decideMatch2(1, "1-0") }
 	for _, test := range []struct {
 		path, form string
 		change     func(*cup)
@@ -40,11 +40,14 @@ func TestAPageAsksAgainWhenTheEffectHasChanged(t *testing.T) {
 		{"/events/1/draw/take-back", "stage=1", anotherResult},
 		{"/events/1/remove", "", anotherResult},
 		{"/delete", "sure=on", anotherResult},
+		{"/courts", "deed=take-back&event=2&match=2", func(c *cup) {
+			c.do(tournament.TakeBackCall{MatchID: tournament.MatchID{Event: 2, Match: 2}})
+		}},
 		{"/pads/renew", "court=1", func(c *cup) {
 			must(0, c.desk.RenewCourtLink(c.t.Context(), c.owner.ConfirmingAnything(), c.id, "1"))
 		}},
-		{"/scoresheets/" + straySheet + "/accept", "", func(c *cup) { c.enterResult(2, 2, "21-0 21-0") }},
-		{"/scoresheets/" + heldSheet + "/decline", "", func(c *cup) { c.enterResult(2, 2, "21-0 21-0") }},
+		{"/scoresheets/" + straySheet + "/accept", "", func(c *cup) { c.decideMatch2(2, "21-0 21-0") }},
+		{"/scoresheets/" + heldSheet + "/decline", "", func(c *cup) { c.decideMatch2(2, "21-0 21-0") }},
 	} {
 		t.Run(test.path, func(t *testing.T) {
 			c := newCup(t)
@@ -79,13 +82,13 @@ func TestTheAPIConfirmsOneEffectOrAny(t *testing.T) {
 		return problem
 	}
 	first := remove("/events/1", http.StatusConflict)
-	c.enterResult(1, 2, "1-0")
+	c.decideMatch2(1, "1-0")
 	remove("/events/1?confirmed=true&effect="+first.Effect, http.StatusConflict)
 	second := remove("/events/1?effect="+first.Effect, http.StatusConflict)
 	if second.Code != tournament.Unconfirmed || !strings.Contains(second.Detail, "has changed") || strings.Contains(first.Detail, "has changed") {
 		t.Errorf("%+v, and then %+v", first, second)
 	}
-	c.enterResult(3, 2, "1-0")
+	c.decideMatch2(3, "1-0")
 	remove("/events/1?effect="+second.Effect, http.StatusOK)
 	remove("/events/3?confirmed=true", http.StatusOK)
 }

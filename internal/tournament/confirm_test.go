@@ -64,7 +64,7 @@ func TestAConfirmationHoldsForOneEffect(t *testing.T) {
 		"a final that is played": {
 			func(x *table) Command {
 				x.playSemiFinals()
-				return x.reversed(1)
+				return x.semiFinalReversed()
 			},
 			func(x *table) { x.playOut() },
 		},
@@ -108,7 +108,9 @@ func TestAConfirmationHoldsForOneEffect(t *testing.T) {
 
 	x := open(t, "uefa", "A", "B")
 	seen := x.question("", calendar(x, 1)).Fingerprint()
-	x.question(seen, calendar(x, 2))
+	if !x.question(seen, calendar(x, 2)).Changed {
+		t.Error("another calendar is taken for the same")
+	}
 	if err := x.tryAs(seen, calendar(x, 1)); err != nil {
 		t.Error(err)
 	}
@@ -121,7 +123,7 @@ func (x *table) playSemiFinals() {
 	x.do(SetResults{Event: 1, Results: []NewResult{{Match: 1, Text: "1-0"}, {Match: 2, Text: "1-0"}}})
 }
 
-// reversed is the correction that gives a match to its away side.
-func (x *table) reversed(match int) SetResults {
-	return SetResults{Event: 1, Results: []NewResult{{match, "0-1", x.e().Revision(match).Result}}}
+// semiFinalReversed is the correction that gives match 1 to its away side.
+func (x *table) semiFinalReversed() SetResults {
+	return SetResults{Event: 1, Results: []NewResult{{1, "0-1", x.e().Revision(1).Result}}}
 }

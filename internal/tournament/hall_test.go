@@ -274,14 +274,20 @@ func TestAnyCommandsInAHall(t *testing.T) {
 				}
 			}
 			for _, w := range x.Lineup(x.now).Waiting {
-				decision, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court, Seen: x.Event(w.Event).Revision(w.Match).Result}, x.now)
-				if err == nil {
-					err = decision.Effect.Check("")
-				}
-				if w.Ready && err != nil {
+				if err := x.previewCall(w); w.Ready && err != nil {
 					t.Fatalf("%+v is offered, but: %v", w, err)
 				}
 			}
 		}
 	})
+}
+
+// previewCall returns why a waiting match could not be called without a question.
+func (x *table) previewCall(w Waiting) error {
+	seen := x.Event(w.Event).Revision(w.Match).Result
+	decision, err := x.DecideAt(Call{MatchID: w.MatchID, Court: w.Court, Seen: seen}, x.now)
+	if err != nil {
+		return err
+	}
+	return decision.Effect.Check("")
 }

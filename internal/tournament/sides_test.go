@@ -53,11 +53,11 @@ func TestNoWriteLandsOnSidesThatItsSenderNeverSaw(t *testing.T) {
 		before, replace func(*table)
 		match           int
 	}{
-		"a correction": {(*table).playSemiFinals, func(x *table) { x.confirm(x.reversed(1)) }, 3},
+		"a correction": {(*table).playSemiFinals, func(x *table) { x.confirm(x.semiFinalReversed()) }, 3},
 		"a result that is cleared and entered again": {(*table).playSemiFinals, func(x *table) {
 			x.confirm(SetResults{Event: 1, Results: []NewResult{{1, "", x.e().Revision(1).Result}}})
 			x.refuses(SetResults{Event: 1, Results: []NewResult{{Match: 3, Text: "1-0"}}}, "3:result conflict.result")
-			x.do(x.reversed(1))
+			x.do(x.semiFinalReversed())
 		}, 3},
 		"a pairing changed by hand": {func(x *table) { x.draw(swissOfThree) }, func(x *table) {
 			x.confirm(ChangeRound{Event: 1, Round: 1, Exchange: [2]event.EntryID{x.e().Match(1).Sides[0], x.e().Match(2).Sides[0]}})
@@ -94,7 +94,7 @@ func TestNoWriteLandsOnSidesThatItsSenderNeverSaw(t *testing.T) {
 func TestAJournalOfVersion1ShowsWhoseSidesWereReplaced(t *testing.T) {
 	x := openHall(t)
 	x.playSemiFinals()
-	x.confirm(x.reversed(1))
+	x.confirm(x.semiFinalReversed())
 	journal := bytes.Join(x.journal, []byte("\n"))
 	old := bytes.ReplaceAll(journal, []byte(`,"replaced":[3]`), nil)
 	var err error
@@ -127,7 +127,7 @@ func TestAMatchThatIsDrawnAgainIsAnotherMatch(t *testing.T) {
 func TestTheSameScoreForOtherSidesIsAConflict(t *testing.T) {
 	x := openHall(t)
 	x.playSemiFinals()
-	x.confirm(x.reversed(1))
+	x.confirm(x.semiFinalReversed())
 	knowing := SetResults{Event: 1, Results: []NewResult{{3, "1-0", x.e().Revision(3).Result}}}
 	x.do(knowing)
 	x.do(knowing) // sent twice

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -111,9 +112,10 @@ func (v *visit) tabs(all []deskTab, current string, path func(...string) string)
 }
 
 // moved returns a refusal with each fault at the place that a page has for it.
-// Any other error stays as it is.
+// A question, or any other error, stays as it is.
 func moved(err error, to func(fault.Place) fault.Place) error {
-	if err == nil || desk.Status(err) == http.StatusInternalServerError {
+	_, isQuestion := errors.AsType[*tournament.Question](err)
+	if err == nil || isQuestion || desk.Status(err) == http.StatusInternalServerError {
 		return err
 	}
 	faults := slices.Clone(fault.Of(err))

@@ -2,8 +2,6 @@ package live
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,12 +39,7 @@ type running struct {
 }
 
 // run reads and publishes until the feed fails or is stopped.
-func (f *running) run(ctx context.Context) (err error) {
-	defer func() {
-		if bug := recover(); bug != nil {
-			err = fmt.Errorf("panic: %v\n%s", bug, debug.Stack())
-		}
-	}()
+func (f *running) run(ctx context.Context) error {
 	quiet := time.NewTimer(Heartbeat)
 	defer quiet.Stop()
 	for due := true; ; {

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 const (
@@ -151,7 +152,10 @@ func (h *Hub) start(feed Feed) *running {
 		h.topics[topic][f] = struct{}{}
 	}
 	h.reading.Go(func() {
-		err := f.run(ctx)
+		var err error
+		if caught := panics.Catch(func() { err = f.run(ctx) }); caught != nil {
+			err = caught
+		}
 		h.mu.Lock()
 		h.retire(f)
 		h.mu.Unlock()

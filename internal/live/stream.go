@@ -6,11 +6,14 @@ import (
 	"context"
 	"crypto/tls"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"sync/atomic"
 	"time"
+
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 const (
@@ -57,7 +60,12 @@ func (h *Hub) Serve(w http.ResponseWriter, r *http.Request, from netip.Addr, fee
 	// Taking the connection frees the server's buffers, the request, and a
 	// stack that has been through the database. HTTP/2 does not allow it.
 	if conn, _, err := control.Hijack(); err == nil {
-		go h.serveConn(s, conn, head(w.Header()), first)
+		begun := head(w.Header())
+		go func() {
+			if caught := panics.Catch(func() { h.serveConn(s, conn, begun, first) }); caught != nil {
+				slog.Error("a stream panicked", "error", caught.Error())
+			}
+		}()
 		return nil
 	}
 	defer h.leave(s)

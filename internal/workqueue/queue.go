@@ -6,15 +6,14 @@ package workqueue
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/panics"
 )
 
 // NotYet is the code of the fault for a result that is still being worked out,
@@ -159,13 +158,11 @@ func (q *Queue) run(j *job) {
 	if !q.begin(j) {
 		return
 	}
-	defer q.finish(j)
-	defer func() {
-		if bug := recover(); bug != nil {
-			j.err = fmt.Errorf("panic: %v\n%s", bug, debug.Stack())
-		}
-	}()
-	j.value, j.bytes, j.err = j.Work(context.WithValue(q.ctx, jobKey{}, j))
+	ctx := context.WithValue(q.ctx, jobKey{}, j)
+	if caught := panics.Catch(func() { j.value, j.bytes, j.err = j.Work(ctx) }); caught != nil {
+		j.err = caught
+	}
+	q.finish(j)
 }
 
 // begin drops a job that nobody wants any more, and then reports false.

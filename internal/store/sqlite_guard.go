@@ -51,7 +51,11 @@ func (c guardedConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	if _, err := c.place.check(); err != nil {
 		return nil, err
 	}
-	return c.Connector.Connect(ctx)
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return preparingConn{conn.(sqliteConn), map[string]driver.Stmt{}}, nil
 }
 
 func (g *guardedFile) enter(tx *Tx, _ bool) error {

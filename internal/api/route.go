@@ -84,7 +84,7 @@ func (r route) operation(s *Server, section string) huma.Operation {
 			c.refuse(err)
 			return
 		}
-		if isShared && c.actor.IsStranger(c.view) && !workqueue.IsRecording(request) {
+		if isShared && c.actor.IsStranger(c.view) && !workqueue.IsWorking(c.ctx) {
 			c.share()
 			return
 		}

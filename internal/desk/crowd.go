@@ -1,10 +1,12 @@
 package desk
 
 import (
+	"context"
 	"runtime"
 	"time"
 	"weak"
 
+	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/workqueue"
 )
@@ -14,6 +16,8 @@ import (
 type Crowd struct {
 	Reads  *workqueue.Responses // pages, downloads and the API
 	Boards *workqueue.Responses // apart, so that no board waits behind a rush on the standings
+
+	views *workqueue.Queue
 }
 
 func newCrowd() Crowd {
@@ -21,12 +25,26 @@ func newCrowd() Crowd {
 	return Crowd{
 		Reads:  workqueue.NewResponses(workqueue.Limits{Workers: workers, Jobs: 1000, Waiters: 2000, Bytes: 32 << 20}),
 		Boards: workqueue.NewResponses(workqueue.Limits{Workers: workers, Jobs: 1000, Waiters: 2000, Bytes: 4 << 20}),
+		views:  workqueue.New(workqueue.Limits{Workers: 2, Jobs: 1000, Waiters: 10_000}),
 	}
 }
 
 func (c Crowd) close() {
 	c.Reads.Close()
 	c.Boards.Close()
+	c.views.Close()
+}
+
+// publicView reads a tournament once for all the public who ask at one moment. So a
+// rush takes two connections to the store at most, and leaves the others to the desk.
+func (d *Desk) publicView(ctx context.Context, id TournamentID) (*View, error) {
+	work := func(ctx context.Context) (any, int, error) {
+		v, err := read(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, Actor{}, id, Public) })
+		return v, 0, err
+	}
+	value, err := d.crowd.views.Get(ctx, workqueue.Request{Key: id, Work: work})
+	v, _ := value.(*View)
+	return v, err
 }
 
 // Crowd returns the queues that both doors share.

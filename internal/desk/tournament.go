@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
 // A View is a tournament as it stands, and the role of whoever looks at it.
@@ -24,6 +25,9 @@ func (d *Desk) Tournament(ctx context.Context, actor Actor, id TournamentID) (*V
 
 // TournamentAs is like Tournament, for an actor who must have a role in it.
 func (d *Desk) TournamentAs(ctx context.Context, actor Actor, id TournamentID, need Role) (*View, error) {
+	if !actor.SignedIn() && need == Public && !workqueue.IsWorking(ctx) {
+		return d.publicView(ctx, id)
+	}
 	return readVersioned(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, actor, id, need) })
 }
 

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
@@ -37,22 +36,25 @@ func (s *Server) live(handle handler) handler {
 // each one's court. A page with no such card reads no board, so it stays shared
 // from one rally to the next.
 func (s *Server) showScores(v *visit, onShown func(court string)) {
-	boards := sync.OnceValues(func() (*desk.Boards, error) { return s.desk.Boards(v.ctx, v.actor, v.tournament.ID) })
+	boards := map[string]*desk.Boards{} // by court
 	v.ctx = view.WithBoards(v.ctx, func(id tournament.MatchID) (desk.Board, bool) {
-		if v.tournament.Hall.Turn(id).Called.IsZero() {
+		call := v.tournament.Hall.Turn(id)
+		if call.Called.IsZero() {
 			return desk.Board{}, false
 		}
-		all, err := boards()
-		if err != nil {
-			return desk.Board{}, false // the card goes without its score until the next refresh
-		}
-		for _, b := range all.Courts {
-			if b.Match != nil && b.ID() == id {
-				onShown(b.Court)
-				return b, true
+		if boards[call.Court] == nil {
+			read, err := s.desk.Boards(v.ctx, v.actor, v.tournament.ID, call.Court)
+			if err != nil {
+				return desk.Board{}, false // the card goes without its score until the next refresh
 			}
+			boards[call.Court] = read
 		}
-		return desk.Board{}, false
+		b := boards[call.Court].Courts[0]
+		if b.Match == nil || b.ID() != id {
+			return desk.Board{}, false
+		}
+		onShown(b.Court)
+		return b, true
 	})
 }
 

@@ -40,7 +40,7 @@ func (s *Server) board(pattern string, handle handler) route {
 
 // share has the queue route a stranger's request once more, on one of its workers.
 func (s *Server) share(queue *workqueue.Responses, v *visit, handle handler) error {
-	if workqueue.IsRecording(v.r) || !v.actor.IsStranger(v.tournament) {
+	if workqueue.IsWorking(v.ctx) || !v.actor.IsStranger(v.tournament) {
 		return handle(v)
 	}
 	site := lan.Site(v.r)

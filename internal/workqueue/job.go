@@ -15,6 +15,7 @@ type job struct {
 	waiters  int
 	lastLeft time.Time
 	begun    time.Time
+	number   int // in the order of beginning, from 1
 
 	// The work sets these before done is closed.
 	done     chan struct{}
@@ -31,6 +32,9 @@ func jobOf(ctx context.Context) *job {
 	j, _ := ctx.Value(jobKey{}).(*job)
 	return j
 }
+
+// IsWorking reports whether ctx belongs to the work of a job.
+func IsWorking(ctx context.Context) bool { return jobOf(ctx) != nil }
 
 // Volatile says that the work of ctx, if any, depends on more than its version.
 // Its result then goes only to those who asked before it began.
@@ -49,7 +53,12 @@ func (j *job) isDone() bool {
 	}
 }
 
-// isGoodSince reports whether the result reflects all that happened before a time.
-func (j *job) isGoodSince(t time.Time) bool {
-	return !j.volatile.Load() || !j.begun.Before(t)
+// An arrival is when a caller came. A clock could be too coarse to tell it from a job's beginning.
+type arrival struct {
+	jobsBegun int
+	oldest    time.Time // that a volatile result may be from
+}
+
+func (j *job) isGoodFor(came arrival) bool {
+	return !j.volatile.Load() || j.number > came.jobsBegun || j.begun.After(came.oldest)
 }

@@ -53,6 +53,7 @@ type Queue struct {
 	mu      sync.Mutex
 	pending map[any]*job // the latest of each key
 	results *simplelru.LRU[any, *job]
+	begun   int // how many jobs have ever begun
 	jobs    int
 	waiters int
 	bytes   int
@@ -77,25 +78,27 @@ func (q *Queue) Close() {
 // Get returns the result of a request. The fault is [NotYet] at once if the queue
 // is full, and when ctx ends first.
 func (q *Queue) Get(ctx context.Context, r Request) (any, error) {
-	oldest := time.Now().Add(-r.MaxAge)
+	q.mu.Lock()
+	came := arrival{jobsBegun: q.begun, oldest: time.Now().Add(-r.MaxAge)}
+	q.mu.Unlock()
 	for {
-		j := q.join(r, oldest)
+		j := q.join(r, came)
 		if j == nil || !q.await(ctx, j) {
 			Volatile(ctx)
 			return nil, fault.New(NotYet)
 		}
-		if j.isGoodSince(oldest) { // or else it was under way before the caller came
+		if j.isGoodFor(came) { // or else it was under way before the caller came
 			return j.value, j.err
 		}
 	}
 }
 
 // join returns the job that will answer r, or nil if there is no room.
-func (q *Queue) join(r Request, oldest time.Time) *job {
+func (q *Queue) join(r Request, came arrival) *job {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	j, kept := q.results.Get(r.Key)
-	if !kept || j.Version != r.Version || !j.isGoodSince(oldest) {
+	if !kept || j.Version != r.Version || !j.isGoodFor(came) {
 		j = q.enqueue(r)
 	}
 	if j != nil {
@@ -110,7 +113,7 @@ func (q *Queue) enqueue(r Request) *job {
 	switch {
 	case q.waiters >= q.limits.Waiters || q.ctx.Err() != nil:
 		return nil
-	case j != nil && j.begun.IsZero():
+	case j != nil && j.number == 0:
 		j.Request = r
 		return j
 	case j != nil && j.Version == r.Version:
@@ -169,6 +172,8 @@ func (q *Queue) run(j *job) {
 func (q *Queue) begin(j *job) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	q.begun++
+	j.number = q.begun
 	j.begun = time.Now()
 	abandoned := j.waiters == 0 && j.begun.Sub(j.lastLeft) >= q.limits.Linger
 	if abandoned || q.ctx.Err() != nil {

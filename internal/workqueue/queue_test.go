@@ -155,7 +155,6 @@ func TestAVolatileResultIsNeverOlderThanItsCallerAllows(t *testing.T) {
 	onBench(t, roomy, func(t *testing.T, b *bench) {
 		r := b.request("a1", Volatile)
 		b.expect(t.Context(), t, r, "a1")
-		time.Sleep(time.Millisecond)
 		for range 10 { // too late for the first job, they share a second
 			b.expect(t.Context(), t, r, "a1")
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -37,9 +38,6 @@ func NewResponses(limits Limits) *Responses {
 
 // Close waits for the handlers that run, and refuses further requests.
 func (s *Responses) Close() { s.queue.Close() }
-
-// IsRecording reports whether [Responses.Serve] has handed r to its handler.
-func IsRecording(r *http.Request) bool { return jobOf(r.Context()) != nil }
 
 // Serve answers a GET with what handler gives for it, or gave for one with the same
 // key and version. The key must hold all that the handler reads of the request.
@@ -83,7 +81,12 @@ func (s *Responses) send(w http.ResponseWriter, recorded *response) error {
 	}
 	w.Header().Set("Content-Length", strconv.Itoa(recorded.body.Len()))
 	w.WriteHeader(recorded.status)
-	_, _ = w.Write(recorded.body.Bytes()) // a visitor who has left needs no telling
+	for piece := range slices.Chunk(recorded.body.Bytes(), smallResponse) {
+		if _, err := w.Write(piece); err != nil {
+			break // a visitor who has left needs no telling
+		}
+		runtime.Gosched() // or a write would wait for hundreds of downloads to fill their sockets
+	}
 	return nil
 }
 

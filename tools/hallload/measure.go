@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -120,6 +122,10 @@ func measure(ctx context.Context, s *server, spectators int, length time.Duratio
 	if err := door.Wait(); err != nil {
 		return o, err
 	}
+
+	// The crowd shares one heap, whose collection would count as the server's delay.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 
 	var t truth
 	t.umpires, err = play(ctx, s, int(length/pace))

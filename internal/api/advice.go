@@ -1,7 +1,8 @@
 package api
 
 import (
-	"github.com/drawhall/drawhall/internal/rules/advice"
+	"github.com/drawhall/drawhall/internal/advice"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 type adviceView struct {
@@ -26,11 +27,8 @@ func getAdvice(c *call, in *struct {
 }) (adviceView, error) {
 	options, err := advice.Options(in.Entries)
 	return adviceView{each(options, func(o advice.Option) option {
-		draws := []DrawFields{planOf(o.Plan())}
-		if o.Groups > 0 {
-			draws = append(draws, DrawFields{System: string(o.System), Advance: o.Advance})
-		}
-		return option{c.language.Word(o.Name(in.Entries)), draws, o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(in.Courts, in.Minutes, in.Rest)}
+		draws := each(o.Plans, func(plan system.Plan) DrawFields { return DrawFields{Plan: plan} })
+		return option{c.language.Word(o.Name), draws, o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(in.Courts, in.Minutes, in.Rest)}
 	})}, err
 }
 
@@ -49,9 +47,7 @@ func getSequels(c *call, in *InEvent) (sequels, error) {
 	if err != nil {
 		return sequels{}, err
 	}
-	return sequels{each(advice.Next(e.Event, &e.Rules.Book), func(s advice.Sequel) sequel {
-		draw := planOf(s.Plan)
-		draw.Split = s.Upper
-		return sequel{c.language.Word(s.Name), draw, s.Due}
+	return sequels{each(advice.Next(e.Event, &e.Rules.Book), func(s advice.NextStage) sequel {
+		return sequel{c.language.Word(s.Name), DrawFields{Plan: s.Plan}, s.Due}
 	})}, nil
 }

@@ -60,7 +60,7 @@ type absenceView struct {
 
 func getRounds(c *call, in *InEvent) (roundsView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || len(e.Stages) > 0 && !e.Stages[0].System.IsSwiss() {
+	if err != nil || len(e.Stages) > 0 && !e.Stages[0].Traits().PairsRounds {
 		return roundsView{}, errNotFound
 	}
 	var s event.Stage
@@ -166,7 +166,7 @@ func pairRound(c *call, in *struct {
 
 func getRound(c *call, in *InRound) (roundView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || in.Round < 1 || in.Round > e.RoundsPaired(1) || !e.Stages[0].System.IsSwiss() {
+	if err != nil || in.Round < 1 || in.Round > e.RoundsPaired(1) || !e.Stages[0].Traits().PairsRounds {
 		return roundView{}, errNotFound
 	}
 	return roundOf(e.Event, &e.Rules, in.Round), nil

@@ -4,8 +4,9 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 func standingsRoutes() []route {
@@ -94,7 +95,7 @@ func getStandings(c *call, in *struct {
 	return view, nil
 }
 
-func (c *call) tableOf(o *stages.Outcome, t *standings.Table, n notation.Notation, withCrosstable bool) table {
+func (c *call) tableOf(o *system.Outcome, t *standings.Table, n notation.Notation, withCrosstable bool) table {
 	view := table{Group: t.Group, Finished: t.Finished, Notes: each(t.Notes, c.language.Word)}
 	view.Rows = each(t.Rows, func(r standings.Row) row { return c.rowOf(o, r, n.Sport) })
 	for _, t := range t.Ties {
@@ -112,7 +113,7 @@ func (c *call) tableOf(o *stages.Outcome, t *standings.Table, n notation.Notatio
 	return view
 }
 
-func (c *call) rowOf(o *stages.Outcome, r standings.Row, sport notation.Sport) row {
+func (c *call) rowOf(o *system.Outcome, r standings.Row, sport notation.Sport) row {
 	entry, record := o.Event.Entry(r.Entry), r.Record
 	view := row{
 		Entry: r.Entry, Name: entry.Name, Category: entry.Category, Rank: r.Rank, Shared: r.Shared, Points: r.Points,

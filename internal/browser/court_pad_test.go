@@ -13,7 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -37,7 +37,7 @@ func startPadHall(t *testing.T) *padHall {
 			enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: name}}, Club: "Sample Club", Seed: i + 1})
 		}
 		done, err := d.Create(t.Context(), owner, tournament.Describe{Name: "Sample Cup"}, tournament.Publish{Published: true},
-			tournament.AddEvent{Name: "Singles", Rules: rules}, enter, tournament.Draw{Event: 1, Plan: stages.Plan{System: event.Knockout}},
+			tournament.AddEvent{Name: "Singles", Rules: rules}, enter, tournament.Draw{Event: 1, Plan: system.Plan{System: "knockout"}},
 			tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}}},
 			tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 1}, Court: "1"},
 			tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 2}, Court: "2"})

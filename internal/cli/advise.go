@@ -7,11 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/rules/advice"
 	"github.com/drawhall/drawhall/internal/rules/courts"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -53,12 +56,10 @@ func (v *adviser) data() records.Table {
 		return n
 	}
 	for _, o := range v.options {
-		system := string(o.System)
-		if o.Groups > 0 {
-			system = "groups"
-		}
+		first, last := o.Plan(), o.Plans[len(o.Plans)-1]
 		rows = append(rows, []any{
-			system, orNothing(o.Cycles), orNothing(o.Games), orNothing(o.Groups), orNothing(o.Advance), o.Consolation,
+			string(first.System), orNothing(first.Count(system.Cycles)), orNothing(first.Count(system.Games)),
+			orNothing(first.Count(roundrobin.GroupCount)), orNothing(last.Count(system.Advance)), first.Has(bracket.Consolation),
 			o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(v.courts, v.minutes, v.rest),
 		})
 	}
@@ -79,31 +80,27 @@ func (v *adviser) text(page *terminal.Page) {
 	grid.Columns = append(grid.Columns, terminal.Column{Title: "drawhall draw"})
 	for _, o := range v.options {
 		minutes := o.Minutes(v.courts, v.minutes, v.rest)
-		grid.Add(v.lang.Word(o.Name(v.entries)), strconv.Itoa(o.Matches()), strconv.Itoa(len(o.Rounds)), strconv.Itoa(o.Least), strconv.Itoa(o.Most),
+		grid.Add(v.lang.Word(o.Name), strconv.Itoa(o.Matches()), strconv.Itoa(len(o.Rounds)), strconv.Itoa(o.Least), strconv.Itoa(o.Most),
 			fmt.Sprintf("%d:%02d", minutes/60, minutes%60), drawFlags(o.Plan()))
 	}
 	page.Grid(grid)
 	page.Gap()
 	page.Line(terminal.Dim, v.say("advice.legend"))
-	if slices.ContainsFunc(v.options, func(o advice.Option) bool { return o.Groups > 0 }) {
+	if slices.ContainsFunc(v.options, func(o advice.Option) bool { return len(o.Plans) > 1 }) {
 		page.Line(terminal.Dim, v.say("advice.after_groups"))
 	}
 }
 
 // drawFlags returns the flags that draw an advised plan.
-func drawFlags(p stages.Plan) string {
+func drawFlags(p system.Plan) string {
+	if cycles := p.Count(system.Cycles); cycles > 1 {
+		return fmt.Sprint("--cycles ", cycles)
+	}
 	flags := "--system " + string(p.System)
-	switch {
-	case p.Cycles > 1:
-		return fmt.Sprint("--cycles ", p.Cycles)
-	case p.Rounds > 0:
-		return fmt.Sprint(flags, " --rounds ", p.Rounds)
-	case p.Games > 0:
-		return fmt.Sprint(flags, " --games ", p.Games)
-	case p.Groups > 0:
-		return fmt.Sprint(flags, " --groups ", p.Groups)
-	case p.Consolation != "":
-		return fmt.Sprint(flags, " --consolation ", p.Consolation)
+	for _, option := range stages.Declared(p.System).Options {
+		if p.Has(option) && option.Name != system.Cycles.Name {
+			flags += fmt.Sprint(" --", option.Name, " ", p.Options[option.Name])
+		}
 	}
 	return flags
 }

@@ -7,9 +7,12 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -23,7 +26,7 @@ type drawView struct {
 
 // A step is a draw, with the event as it leaves it.
 type step struct {
-	*stages.Draw
+	*system.Draw
 	event *event.Event
 }
 
@@ -41,7 +44,7 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 		Args: operands(0, 1),
 	}
 	from := cmd.Flags().String("from", "", "")
-	plan := planFlags(cmd)
+	readPlan := planFlags(cmd)
 	requests := requestFlags(cmd)
 	cmd.Flags().StringArrayVar(&requests.enter, "enter", nil, "")
 	view := &drawView{app: a, lots: a.seedFlag(cmd)}
@@ -52,7 +55,8 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 		if (*from == "") == (len(args) == 0) {
 			return usage("draw.entries_or_sheet")
 		}
-		if err := checkPlanFlags(cmd, plan.System); err != nil {
+		plan := readPlan()
+		if err := checkPlanFlags(cmd, plan); err != nil {
 			return err
 		}
 		if *from != "" {
@@ -66,10 +70,10 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 		if err := requests.apply(view.events); err != nil {
 			return err
 		}
-		if err := view.draw(*plan); err != nil {
+		if err := view.draw(plan); err != nil {
 			return err
 		}
-		if (requests.any() || plan.Rounds > 0) && view.steps[0].Round == nil {
+		if (requests.any() || plan.Has(swiss.Rounds)) && view.steps[0].Round == nil {
 			return usage("pair.only_in_swiss")
 		}
 		return view.print(out)
@@ -102,10 +106,11 @@ func (s *source) loadEntries(path string) (*loaded, error) {
 
 // draw takes each chosen event a step on. One may wait for its results while
 // others go ahead, but if none can move, that is a fault.
-func (v *drawView) draw(plan stages.Plan) error {
+func (v *drawView) draw(plan system.Plan) error {
 	var faults, warnings fault.List
-	did := map[stages.Step]bool{}
+	did := map[system.Step]bool{}
 	for _, e := range v.events {
+		infer.ForPlan(e, plan)
 		d, err := stages.Next(e, v.book, plan, v.lots.open())
 		if err != nil {
 			faults = append(faults, v.about(e, fault.Of(err))...)
@@ -114,12 +119,12 @@ func (v *drawView) draw(plan stages.Plan) error {
 		after := d.Apply(e)
 		v.all[slices.Index(v.all, e)], did[d.Step] = after, true
 		v.steps = append(v.steps, step{d, after})
-		warnings = append(warnings, v.about(e, append(d.Warnings, d.Clashes(e)...))...)
+		warnings = append(warnings, v.about(e, append(d.Warnings, stages.Clashes(d, e)...))...)
 	}
 	switch {
 	case len(faults) > 0:
 		return faults
-	case did[stages.Waiting] && !did[stages.Drawn] && !did[stages.Continued]:
+	case did[system.Waiting] && !did[system.Drawn] && !did[system.Continued]:
 		return warnings
 	}
 	v.warn(warnings)
@@ -175,7 +180,7 @@ func (v *drawView) suggestSheet() {
 	if v.lots.drawn {
 		seed = v.lots.seed
 	}
-	if slices.ContainsFunc(v.steps, func(s step) bool { return s.Step != stages.Finished }) {
+	if slices.ContainsFunc(v.steps, func(s step) bool { return s.Step != system.Finished }) {
 		v.tell("")
 		v.note("draw.to_sheet", "seed", seed)
 	}

@@ -2,46 +2,74 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
-// planFlags adds a flag for each field of a plan.
-func planFlags(cmd *cobra.Command) *stages.Plan {
-	p, flags := new(stages.Plan), cmd.Flags()
-	choiceFlag(cmd, &p.System, "system", stages.Systems()...)
-	flags.BoolVar(&p.InOrder, "in-order", false, "")
-	calendarFlags(cmd, &p.Calendar)
-	flags.BoolVar(&p.Varma, "varma", false, "")
-	countFlag(cmd, &p.Groups, "groups")
-	countFlag(cmd, &p.GroupSize, "group-size")
-	countFlag(cmd, &p.Advance, "advance")
-	countFlag(cmd, &p.Best, "best")
-	countFlag(cmd, &p.AfterRound, "after-round")
-	flags.BoolVar(&p.SeparateClubs, "separate-clubs", false, "")
-	flags.BoolVar(&p.ThirdPlace, "third-place", false, "")
-	choiceFlag(cmd, &p.Consolation, "consolation", stages.FirstRoundLosers, stages.GroupLosers)
-	flags.BoolVar(&p.Ahead, "ahead", false, "")
-	swissFlags(cmd, &p.Setup)
-	gradeFlag(cmd, &p.Bar, "bar")
-	gradeFlag(cmd, &p.Floor, "floor")
-	flags.BoolVar(&p.NoHandicap, "no-handicap", false, "")
-	flags.BoolVar(&p.LowerByTable, "lower-by-table", false, "")
-	countFlag(cmd, &p.Games, "games")
-	flags.BoolVar(&p.UntilDecided, "until-decided", false, "")
-	flags.Func("places", "", func(text string) (err error) { p.Places, err = parsePlaces(text); return err })
-	flags.StringVar(&p.Group, "group", "", "")
-	flags.BoolVar(&p.Mixed, "mixed", false, "")
-	return p
+// planFlags adds a flag for each option that a system declares. The function that it
+// returns gives the plan, once the flags are read.
+func planFlags(cmd *cobra.Command) func() system.Plan {
+	var name event.System
+	choiceFlag(cmd, &name, "system", stages.Names()...)
+	options := terminalOptions()
+	values := make([]func() any, len(options))
+	for i, option := range options {
+		values[i] = optionFlag(cmd, option)
+	}
+	return func() system.Plan {
+		plan := system.Plan{System: name}
+		for i, option := range options {
+			plan = plan.With(option, values[i]())
+		}
+		return plan
+	}
+}
+
+func terminalOptions() []system.Option {
+	return slices.DeleteFunc(stages.Options(), func(o system.Option) bool { return o.Doors == system.DeskOnly })
+}
+
+// optionFlag adds the flag of an option, and returns a function that gives its value.
+func optionFlag(cmd *cobra.Command, option system.Option) func() any {
+	flags, name := cmd.Flags(), option.Name
+	switch option.Kind {
+	case system.Count:
+		var count int
+		if option.Max > 0 {
+			numberFlag(cmd, &count, name, 1, option.Max)
+		} else {
+			countFlag(cmd, &count, name)
+		}
+		return func() any { return count }
+	case system.Choice:
+		var choice string
+		choiceFlag(cmd, &choice, name, option.Choices...)
+		return func() any { return choice }
+	case system.Group:
+		group := flags.String(name, "", "")
+		return func() any { return *group }
+	case system.Grade:
+		var grade event.Grade
+		gradeFlag(cmd, &grade, name)
+		return func() any { return grade.String() }
+	case system.Places:
+		var places [2]int
+		flags.Func(name, "", func(text string) (err error) {
+			places, err = parsePlaces(text)
+			return err
+		})
+		return func() any { return places }
+	}
+	on := flags.Bool(name, false, "")
+	return func() any { return *on }
 }
 
 func parsePlaces(text string) (places [2]int, err error) {
@@ -54,31 +82,46 @@ func parsePlaces(text string) (places [2]int, err error) {
 }
 
 // checkPlanFlags refuses a flag that the draw would pass over in silence.
-func checkPlanFlags(cmd *cobra.Command, system event.System) error {
+func checkPlanFlags(cmd *cobra.Command, plan system.Plan) error {
 	given := cmd.Flags().Changed
+	options := slices.DeleteFunc(terminalOptions(), func(o system.Option) bool { return !given(o.Name) })
 	if !given("from") {
-		system = cmp.Or(system, event.RoundRobin)
-		for _, flag := range []string{"advance", "best", "after-round", "entries", "enter"} {
-			if given(flag) {
-				return usage("draw.needs_from", "flag", "--"+flag)
+		plan.System = cmp.Or(plan.System, stages.Usual)
+		needSheet := []string{"entries", "enter"}
+		for _, option := range options {
+			if option.LaterOnly {
+				needSheet = append(needSheet, option.Name)
 			}
 		}
-	}
-	for _, pair := range [][2]string{{"groups", "group-size"}, {"varma", "in-order"}, {"separate-clubs", "in-order"}, {"games", "cycles"}} {
-		if given(pair[0]) && given(pair[1]) {
-			return usage("draw.either", "flag", "--"+pair[0], "other", "--"+pair[1])
+		if at := slices.IndexFunc(needSheet, given); at >= 0 {
+			return usage("draw.needs_from", "flag", "--"+needSheet[at])
 		}
 	}
-	if system == stages.Groups && !given("groups") && !given("group-size") {
-		return usage("draw.how_many_groups")
-	}
-	var err error
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		systems := stages.SystemsWith(flag.Name)
-		stepsOn := system == event.Unstated && slices.Contains([]string{"ahead", "third-place", "consolation", "rounds"}, flag.Name)
-		if err == nil && systems != nil && !stepsOn && !slices.Contains(systems, system) {
-			err = usage("draw.other_system", "flag", "--"+flag.Name, "systems", strings.ReplaceAll(strings.Trim(fmt.Sprint(systems), "[]"), " ", "|"))
+	for _, option := range options {
+		if at := slices.IndexFunc(option.Excludes, given); at >= 0 {
+			return usage("draw.either", "flag", "--"+option.Name, "other", "--"+option.Excludes[at])
 		}
-	})
-	return err
+	}
+	if s := stages.Find(plan.System); s != nil {
+		if err := s.Check(plan); err != nil {
+			return usageError{err}
+		}
+	}
+	for _, option := range options {
+		continues := plan.System == event.Unstated && option.Continuing
+		if !continues && !stages.Declared(plan.System).Takes(option) {
+			return usage("draw.other_system", "flag", "--"+option.Name, "systems", systemsWith(option))
+		}
+	}
+	return nil
+}
+
+func systemsWith(option system.Option) string {
+	var names []string
+	for _, declared := range stages.Systems() {
+		if declared.Takes(option) {
+			names = append(names, string(declared.Name))
+		}
+	}
+	return strings.Join(names, "|")
 }

@@ -63,7 +63,7 @@ func TestTheCupSamplesFollowFromEachOther(t *testing.T) {
 }
 
 func TestABracketLinesUpInThai(t *testing.T) {
-	e := &event.Event{Stages: []event.Stage{{System: event.Knockout}}}
+	e := &event.Event{Stages: []event.Stage{{System: "knockout"}}}
 	var entrants []knockout.Entrant
 	for _, name := range []string{"น้ำผึ้ง", "ลิ้นจี่ / ลำไย", "Ash", "ที่หนึ่ง\x1b[2J"} {
 		entrants = append(entrants, knockout.Entrant{Side: knockout.Side{Entry: e.Enter(event.Entry{Name: name})}})

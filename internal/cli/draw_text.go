@@ -8,7 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/terminal"
 	"github.com/drawhall/drawhall/roundrobin"
 )
@@ -32,23 +32,23 @@ func (v *drawView) text(page *terminal.Page, withMatches bool) {
 			v.startNumbers(page, f, s, list)
 		}
 		toPlay := slices.DeleteFunc(slices.Clone(s.Matches), func(m event.Match) bool { return m.Result.IsFinal() })
-		if s.Stage.System == event.Knockout {
+		if s.Stage.Traits().Bracket {
 			if bracket, err := knockout.Read(s.event, s.Number); err == nil {
 				f.bracket(page, bracket)
 			}
 			toPlay = slices.DeleteFunc(toPlay, func(m event.Match) bool { return m.IsBye() })
 		}
-		if withMatches && (s.Step != stages.Waiting || s.Stage.System == event.Knockout) {
+		if withMatches && (s.Step != system.Waiting || s.Stage.Traits().Bracket) {
 			f.list(page, toPlay)
 		}
 	}
 }
 
-func (v *drawView) startNumbers(page *terminal.Page, f fixtures, s step, list stages.List) {
+func (v *drawView) startNumbers(page *terminal.Page, f fixtures, s step, list system.List) {
 	switch {
 	case list.Name == "":
 		page.Heading(v.say("drawn.numbers"))
-	case s.Stage.System == event.Scheveningen:
+	case s.Stage.Traits().TwoTeams:
 		page.Heading(list.Name)
 	default:
 		page.Heading(v.groupTitle(list.Name))

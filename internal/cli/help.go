@@ -21,16 +21,26 @@ func (a *app) describe(cmd *cobra.Command) {
 	cmd.Short, cmd.Long = a.say(prefix+".short"), a.say(prefix+".long")
 	cmd.InitDefaultHelpFlag()
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		var own bool
-		if flag.Usage, own = a.lang.Lookup(phrase.New(prefix + ".flag." + flag.Name)); !own {
-			flag.Usage = a.say("flag." + flag.Name)
+		usage, own := a.lang.Lookup(phrase.New(prefix+".flag."+flag.Name, "choices", choiceLines(flag)))
+		if !own {
+			usage = a.say("flag." + flag.Name)
 		}
+		flag.Usage = usage
 	})
 	for _, below := range cmd.Commands() {
 		if !below.Hidden {
 			a.describe(below)
 		}
 	}
+}
+
+// choiceLines lists the words that a flag takes, a few to a line.
+func choiceLines(flag *pflag.Flag) string {
+	var lines []string
+	for words := range slices.Chunk(strings.Split(flag.Value.Type(), "|"), 6) {
+		lines = append(lines, strings.Join(words, ", "))
+	}
+	return strings.Join(lines, ",\n")
 }
 
 func (a *app) help(cmd *cobra.Command, _ []string) {

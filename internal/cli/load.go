@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -82,7 +83,11 @@ func (s *source) load(path string) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t, resolved.Apply(t.events, others)
+	err = resolved.Apply(t.events, others)
+	for _, e := range t.events {
+		infer.Systems(e, t.book)
+	}
+	return t, err
 }
 
 func (s *source) settingsOf(file *intake.File, t *loaded) (*settings.Settings, error) {

@@ -8,8 +8,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -22,7 +22,7 @@ func (l *lookout) position(page *terminal.Page, s *sight) {
 		return
 	}
 	l.supposing(page, s)
-	view.ranked = []ranking.Standings{{Outcome: &stages.Outcome{Report: s.Report}, Book: l.book}}
+	view.ranked = []ranking.Standings{{Outcome: &system.Outcome{Report: s.Report}, Book: l.book}}
 	view.text(page)
 }
 

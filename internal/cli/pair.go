@@ -12,6 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -116,14 +117,14 @@ func (p *pairer) prepare() error {
 	if len(p.events) > 1 {
 		return fault.New("pair.one_event", "count", len(p.events)).At(fault.Place{File: p.name})
 	}
-	e, system := p.events[0], event.Swiss
-	if len(e.Stages) > 0 && e.Stages[0].System == event.McMahon {
-		system = event.McMahon
+	e, name := p.events[0], swiss.Name
+	if len(e.Stages) > 0 && e.Stages[0].Traits().PairsRounds {
+		name = e.Stages[0].System
 	}
 	if err := p.requests.apply(p.events); err != nil {
 		return err
 	}
-	prepared, err := pairing.Prepare(e, p.book, system, p.setup, false, p.lots.open())
+	prepared, err := pairing.Prepare(e, p.book, name, p.setup, false, p.lots.open())
 	if err != nil {
 		return p.within(err)
 	}

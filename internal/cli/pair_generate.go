@@ -9,14 +9,15 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/swiss"
+	dutch "github.com/drawhall/drawhall/internal/rules/swiss"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 )
 
 // recipeShares are the flags that say how often something happens in a random event.
 var recipeShares = []string{"draws", "forfeits", "byes", "withdrawals", "late"}
 
-func recipeFlags(cmd *cobra.Command) *swiss.Recipe {
-	r := &swiss.Recipe{Draws: 25, Forfeits: 2, Byes: 2, Withdrawals: 1, Late: 2}
+func recipeFlags(cmd *cobra.Command) *dutch.Recipe {
+	r := &dutch.Recipe{Draws: 25, Forfeits: 2, Byes: 2, Withdrawals: 1, Late: 2}
 	numberFlag(cmd, &r.Players, "generate", 2, 9999)
 	for i, share := range []*int{&r.Draws, &r.Forfeits, &r.Byes, &r.Withdrawals, &r.Late} {
 		numberFlag(cmd, share, recipeShares[i], 0, 100)
@@ -25,7 +26,7 @@ func recipeFlags(cmd *cobra.Command) *swiss.Recipe {
 }
 
 // generate writes a random event, as a TRF unless another format is asked for.
-func (p *pairer) generate(recipe swiss.Recipe, source *source) error {
+func (p *pairer) generate(recipe dutch.Recipe, source *source) error {
 	resolved, err := source.resolve([]settings.Line{{Key: "rules", Value: "chess"}})
 	if err != nil {
 		return err
@@ -35,11 +36,11 @@ func (p *pairer) generate(recipe swiss.Recipe, source *source) error {
 	}
 	recipe.Seed, recipe.Scale, recipe.Baku = p.lots.take(), resolved.Book.Points, p.setup.Baku
 	recipe.Rounds = cmp.Or(p.setup.Rounds, resolved.Book.Rounds, pairing.UsualRounds(recipe.Players))
-	e, options, err := swiss.Generate(recipe)
+	e, options, err := dutch.Generate(recipe)
 	if err != nil {
 		return err
 	}
-	e.Stages = []event.Stage{{System: event.Swiss, Rounds: recipe.Rounds, FirstColour: event.Colours[options.Initial]}}
+	e.Stages = []event.Stage{{System: swiss.Name, Rounds: recipe.Rounds, FirstColour: event.Colours[options.Initial]}}
 	if recipe.Baku {
 		group := options.Bonuses[0].Entries
 		e.Stages[0].Accelerated = e.Entry(group[len(group)-1]).Number

@@ -35,7 +35,7 @@ func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, number int
 	}
 	seat := func(id event.EntryID) []string {
 		entry := f.event.Entry(id)
-		if f.event.Stages[0].System == event.McMahon {
+		if f.event.Stages[0].Traits().Graded {
 			return []string{strconv.Itoa(entry.Number), entry.Name + " " + entry.Grade.String(), scores[id].String()}
 		}
 		return []string{strconv.Itoa(entry.Number), entry.Name, scores[id].String()}
@@ -65,7 +65,7 @@ func (p *pairer) seat(id event.EntryID) (number, name any) {
 
 func (p *pairer) boards() records.Table {
 	columns := []string{"white", "black", "board", "white_name", "black_name"}
-	if p.event.Stages[0].System == event.McMahon {
+	if p.event.Stages[0].Traits().Graded {
 		columns = append(columns, "handicap")
 	}
 	var rows [][]any

@@ -5,13 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -67,7 +66,7 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 	return cmd
 }
 
-func isSplit(s ranking.Standings) bool { return s.System == event.Split }
+func isSplit(s ranking.Standings) bool { return s.Traits().CarriesTable }
 
 func (v *standingsView) rank() error {
 	v.options.Show = v.show

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/terminal"
 	"github.com/drawhall/drawhall/roundrobin"
 )
@@ -22,7 +22,7 @@ drawhall table 27 --round 5
 drawhall table 16 --cycles 2 --variant league --output calendar.csv`,
 		Args: operands(1, 1),
 	}
-	var calendar stages.Calendar
+	var calendar system.Calendar
 	var round int
 	calendarFlags(cmd, &calendar)
 	countFlag(cmd, &round, "round")
@@ -52,9 +52,9 @@ drawhall table 16 --cycles 2 --variant league --output calendar.csv`,
 	return cmd
 }
 
-func calendarFlags(cmd *cobra.Command, calendar *stages.Calendar) {
+func calendarFlags(cmd *cobra.Command, calendar *system.Calendar) {
 	countFlag(cmd, &calendar.Cycles, "cycles")
-	choiceFlag(cmd, &calendar.Variant, "variant", stages.FIDE, stages.League)
+	choiceFlag(cmd, &calendar.Variant, "variant", system.FIDE, system.League)
 	cmd.Flags().BoolVar(&calendar.NoExchange, "no-exchange", false, "")
 }
 

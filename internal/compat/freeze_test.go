@@ -69,7 +69,7 @@ func (s *server) pathsIn(owner desk.Actor, id desk.TournamentID) []string {
 		in := fmt.Sprint("/events/", e.ID)
 		paths = append(paths, in, in+"/entries", in+"/matches", in+"/calendar")
 		for stage := range e.Stages {
-			if e.Stages[stage].System.IsSwiss() {
+			if e.Stages[stage].Traits().PairsRounds {
 				paths = append(paths, in+"/rounds")
 			}
 			paths = append(paths, fmt.Sprint(in, "/standings?stage=", stage+1))

@@ -8,10 +8,9 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
-	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -25,22 +24,22 @@ type rarities struct {
 
 func (s *server) addRarities(owner desk.Actor) desk.TournamentID {
 	r := rarities{s, owner, must(s.Create(s.t.Context(), owner, tournament.Describe{Name: "Rarities"})).Tournament}
-	all := stages.Plan{System: event.RoundRobin}
+	all := system.Plan{System: "round-robin"}
 	r.event("bwf-21", 4, all, "30-29 10-21 21-19", "21-10 5-3 retired:away")
 	r.addTaps()
 	r.event("uefa", 4, all, "2-1", "walkover:home", "walkover:both", "postponed", "3-0 awarded", "withdrew:away")
-	r.event("uefa", 4, stages.Plan{System: event.Knockout, ThirdPlace: true}, "1-1 won:away", "0-0 (4-3 pens)", "disqualified:home")
-	r.event("uefa", 8, stages.Plan{System: event.Knockout, Consolation: stages.FirstRoundLosers})
-	r.event("go", 5, stages.Plan{System: event.McMahon, Setup: pairing.Setup{Rounds: 3}}, "1-0", "0-1")
-	r.event("chess", 2, stages.Plan{System: event.Series, Games: 4}, "1-0 unrated", "1/2-0", "-/+", "adjourned")
-	r.event("chess", 4, stages.Plan{System: event.Scheveningen}, "1/2-1/2")
-	r.event("chess", 6, stages.Plan{System: event.Silli, Games: 2}, "0-0")
+	r.event("uefa", 4, system.Plan{System: "knockout", Options: system.Options{"third-place": true}}, "1-1 won:away", "0-0 (4-3 pens)", "disqualified:home")
+	r.event("uefa", 8, system.Plan{System: "knockout", Options: system.Options{"consolation": "first-round"}})
+	r.event("go", 5, system.Plan{System: "mcmahon", Options: system.Options{"rounds": 3}}, "1-0", "0-1")
+	r.event("chess", 2, system.Plan{System: "match", Options: system.Options{"games": 4}}, "1-0 unrated", "1/2-0", "-/+", "adjourned")
+	r.event("chess", 4, system.Plan{System: "scheveningen"}, "1/2-1/2")
+	r.event("chess", 6, system.Plan{System: "silli", Options: system.Options{"games": 2}}, "0-0")
 	r.do(tournament.Draw{
-		Event: r.event("uefa", 9, stages.Plan{System: stages.Groups, Groups: 3}, "1-0", "2-0", "3-0", "4-0", "5-0", "6-0", "7-0", "8-0", "9-0"),
-		Plan:  stages.Plan{System: event.Knockout, Advance: 1, Best: 1, Ahead: true},
+		Event: r.event("uefa", 9, system.Plan{System: "groups", Options: system.Options{"groups": 3}}, "1-0", "2-0", "3-0", "4-0", "5-0", "6-0", "7-0", "8-0", "9-0"),
+		Plan:  system.Plan{System: "knockout", Options: system.Options{"advance": 1, "best": 1, "ahead": true}},
 	})
-	r.do(tournament.Draw{Event: r.event("chess", 2, all, "1/2-1/2"), Plan: stages.Plan{System: event.PlayOff, Places: [2]int{1, 2}}})
-	r.do(tournament.Draw{Event: r.event("austria", 4, all, "1-0", "2-0", "3-0", "4-0", "5-0", "6-0"), Plan: stages.Plan{System: event.Split}, Upper: 2})
+	r.do(tournament.Draw{Event: r.event("chess", 2, all, "1/2-1/2"), Plan: system.Plan{System: "play-off", Options: system.Options{"places": [2]int{1, 2}}}})
+	r.do(tournament.Draw{Event: r.event("austria", 4, all, "1-0", "2-0", "3-0", "4-0", "5-0", "6-0"), Plan: system.Plan{System: "split", Options: system.Options{"split": 2}}})
 	r.addWishes(r.event("uefa", 4, all))
 	return r.id
 }
@@ -50,7 +49,7 @@ func (r rarities) do(commands ...tournament.Command) desk.Done {
 }
 
 // event draws an event, and gives results to its first matches.
-func (r rarities) event(rules string, size int, plan stages.Plan, results ...string) tournament.EventID {
+func (r rarities) event(rules string, size int, plan system.Plan, results ...string) tournament.EventID {
 	view := must(r.Tournament(r.t.Context(), r.owner, r.id))
 	id := r.do(tournament.AddEvent{Name: fmt.Sprint(plan.System, " ", len(view.Events)+1), Rules: must(desk.ReadRules("rules = " + rules))}).Event
 	var entries []event.Entry

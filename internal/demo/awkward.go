@@ -8,7 +8,13 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/system/playoff"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
+	"github.com/drawhall/drawhall/internal/system/series"
+	"github.com/drawhall/drawhall/internal/system/split"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -23,10 +29,10 @@ func Awkward(now time.Time) *Sample {
 	s.awkwardLeague(now)
 	s.awkwardSwiss()
 	match := s.addEvent("Match", "rules = chess", singles("Player", 2))
-	s.do(tournament.Draw{Event: match, Plan: stages.Plan{System: event.Series, Games: 4}})
+	s.do(tournament.Draw{Event: match, Plan: system.Plan{System: series.Name, Options: system.Options{"games": 4}}})
 	s.playOut(match, func(*event.Match) string { return "½-½" })
-	s.do(tournament.Draw{Event: match, Plan: stages.Plan{System: event.PlayOff, Places: [2]int{1, 2}, Games: 2}})
-	s.do(tournament.Draw{Event: s.addEvent("Unplayed", "rules = bwf-21", singles("Player", 5)), Plan: stages.Plan{System: event.RoundRobin}})
+	s.do(tournament.Draw{Event: match, Plan: system.Plan{System: playoff.Name, Options: system.Options{"places": [2]int{1, 2}, "games": 2}}})
+	s.do(tournament.Draw{Event: s.addEvent("Unplayed", "rules = bwf-21", singles("Player", 5)), Plan: system.Plan{System: roundrobin.Name}})
 	s.addEvent("Not drawn", "rules = bwf-21", pairsFrom(100, 3))
 	s.do(tournament.AddEvent{Name: "Empty", Rules: s.Events[0].Rules})
 	return s
@@ -41,7 +47,7 @@ func (s *Sample) awkwardCup() {
 		{Name: "Sample" + strings.Repeat("long", 10) + " <i>Émile</i>"},
 	}
 	id := s.addEvent("ชายคู่ทั่วไปตัวอย่าง ระดับมือสมัครเล่นขั้นกลางถึงขั้นสูง (Open Doubles)", "rules = bwf-21", pairs)
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: stages.Groups, Groups: 7}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: roundrobin.GroupsName, Options: system.Options{"groups": 7}}, Seed: 1})
 	odd := map[int]string{3: "walkover:away", 45: "21-10 5-3 retired:away"}
 	result := func(m *event.Match) string {
 		if text, ok := odd[m.Number]; ok {
@@ -50,7 +56,7 @@ func (s *Sample) awkwardCup() {
 		return s.games()
 	}
 	s.playOut(id, result)
-	plan := stages.Plan{System: event.Knockout, Advance: 1, Best: 5, ThirdPlace: true, Consolation: stages.FirstRoundLosers}
+	plan := system.Plan{System: bracket.Name, Options: system.Options{"advance": 1, "best": 5, "third-place": true, "consolation": bracket.FirstRoundLosers}}
 	s.do(tournament.Draw{Event: id, Plan: plan, Seed: 1})
 	s.playOut(id, result)
 }
@@ -60,10 +66,10 @@ func (s *Sample) awkwardLeague(now time.Time) {
 	teams := singles("Team", 20)
 	teams[0].People[0].Name = "Sample Athletic and Social Football Club of the Northern Riverside"
 	id := s.addEvent("League", "rules = la-liga\nsplit = 8\ncarry = half-down", teams)
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.RoundRobin}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: roundrobin.Name}, Seed: 1})
 	s.do(tournament.Adjust{Event: id, Adjustment: event.Adjustment{Entry: 1, Points: event.Whole(-3), Round: 4, Reason: "late accounts"}})
 	s.playRounds(id, 19, 1, now, clock(18), func(*event.Match) string { return fmt.Sprint(s.urn.Draw(4), "-", s.urn.Draw(3)) })
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.Split}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: split.Name}, Seed: 1})
 	open := slices.DeleteFunc(s.Event(id).MatchesOf(2), func(m event.Match) bool { return !m.IsOpen() })
 	s.do(tournament.SetResults{Event: id, Results: []tournament.NewResult{
 		{Match: open[0].Number, Text: "3-0 awarded"}, {Match: open[1].Number, Text: "postponed"}, {Match: open[2].Number, Text: "1-1"},
@@ -73,7 +79,7 @@ func (s *Sample) awkwardLeague(now time.Time) {
 // awkwardSwiss is three rounds of 61 players, so with a bye and many level.
 func (s *Sample) awkwardSwiss() {
 	const players = 61
-	e := &event.Event{Name: "Open", Stages: []event.Stage{{System: event.Swiss}}}
+	e := &event.Event{Name: "Open", Stages: []event.Stage{{System: swiss.Name}}}
 	for i, entry := range singles("Opener", players) {
 		entry.Name, entry.Number, entry.Rating, entry.Federation = entry.People[0].Name, i+1, 2400-10*i, "THA"
 		entry.People[0].Sex, entry.Category = []string{"m", "m", "w"}[i%3], []string{"", "U14", "", "S50"}[i%4]

@@ -10,7 +10,9 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/courts"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -34,9 +36,9 @@ func Badminton(now time.Time, pairs ...int) *Sample {
 	for i, size := range pairs {
 		id := s.addEvent(classes[i], "rules = bwf-21", pairsFrom(next, size))
 		next += 2*size - 3
-		plan := stages.Plan{System: stages.Groups, GroupSize: 4}
+		plan := system.Plan{System: roundrobin.GroupsName, Options: system.Options{"group-size": 4}}
 		if size < 6 {
-			plan = stages.Plan{System: event.RoundRobin}
+			plan = system.Plan{System: roundrobin.Name}
 		}
 		s.do(tournament.Draw{Event: id, Plan: plan, Seed: uint64(id)})
 		if i == 0 {
@@ -71,7 +73,7 @@ func (s *Sample) fillCourts(hall courts.Hall, now time.Time) {
 
 // drawKnockout first draws the lots that a group's ties may be waiting for.
 func (s *Sample) drawKnockout(id tournament.EventID) {
-	draw := tournament.Draw{Event: id, Plan: stages.Plan{System: event.Knockout, Advance: 2}, Seed: 1}
+	draw := tournament.Draw{Event: id, Plan: system.Plan{System: bracket.Name, Options: system.Options{"advance": 2}}, Seed: 1}
 	if _, err := s.Preview(draw); err != nil {
 		lots := tournament.SupplyFacts{Event: id, Code: "LOTS"}
 		for _, entry := range s.Event(id).Entries {

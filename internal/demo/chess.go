@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -25,7 +26,7 @@ func chess(now time.Time) *Sample {
 		entries = append(entries, entry)
 	}
 	id := s.addEvent("Masters", "rules = chess", entries)
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.RoundRobin, Varma: true}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: roundrobin.Name, Options: system.Options{"varma": true}}, Seed: 1})
 	s.playRounds(id, played, 1, now, clock(15), func(m *event.Match) string {
 		return s.chessResult(int(m.Sides[event.Away] - m.Sides[event.Home])) // the entries stand in order of strength
 	})

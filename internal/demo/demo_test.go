@@ -8,8 +8,9 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -53,7 +54,7 @@ func TestEverySampleIsInMidPlay(t *testing.T) {
 	if stages := day.Events[0].Stages; len(stages) != 2 {
 		t.Errorf("the first class has the stages %v", stages)
 	}
-	if split, err := league(now).Preview(tournament.Draw{Event: 1, Plan: stages.Plan{System: event.Split}}); err != nil || split.Waiting == nil {
+	if split, err := league(now).Preview(tournament.Draw{Event: 1, Plan: system.Plan{System: "split"}}); err != nil || split.Waiting == nil {
 		t.Errorf("the league has no projected split: %v", err)
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -20,7 +21,7 @@ func league(now time.Time) *Sample {
 		}
 	}
 	id := s.addEvent("First Division", "rules = austria\nsplit = 6", entries)
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.RoundRobin, Calendar: stages.Calendar{Cycles: 2, Variant: stages.League}}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: roundrobin.Name, Options: system.Options{"cycles": 2, "variant": system.League}}, Seed: 1})
 	goals := func(club event.EntryID) (scored int) {
 		for range 6 {
 			if s.urn.Draw(100) < 30-int(club) {

@@ -13,8 +13,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/pgtest"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/server"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -127,7 +127,7 @@ func newFederation(b *testing.B, source string) *federation {
 	s, entered := newSample("Open", event.Details{}), 0
 	for _, pairs := range []int{16, 32, 32, 26, 24} {
 		id := s.addEvent(fmt.Sprint("Class ", len(s.Events)+1), "rules = bwf-21", pairsFrom(entered, pairs))
-		s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: stages.Groups, GroupSize: 4}})
+		s.do(tournament.Draw{Event: id, Plan: system.Plan{System: "groups", Options: system.Options{"group-size": 4}}})
 		entered += 2 * pairs
 	}
 	s.do(tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2", "3", "4", "5", "6"}}})

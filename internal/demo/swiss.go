@@ -6,7 +6,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -20,7 +21,7 @@ func (s *Sample) addSwiss(now time.Time) {
 		entries = append(entries, event.Entry{People: []event.Person{{Name: bird}}, Rating: 2210 - 29*i})
 	}
 	id := s.addEvent("Open", "rules = chess", entries[1:])
-	s.do(tournament.Draw{Event: id, Plan: stages.Plan{System: event.Swiss, Setup: pairing.Setup{Rounds: rounds}}, Seed: 1})
+	s.do(tournament.Draw{Event: id, Plan: system.Plan{System: swiss.Name, Options: system.Options{"rounds": rounds}}, Seed: 1})
 	between := map[int]tournament.Command{
 		2: tournament.Enter{Event: id, Entries: entries[:1]},
 		3: tournament.Excuse{Event: id, Absence: event.Absence{Entry: 5, Round: 3, Worth: event.Draw}},

@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/lot"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -52,7 +52,7 @@ func newBigDay(t testing.TB) *bigDay {
 		}
 		first += 2*size - 6
 		commands = append(commands, tournament.AddEvent{Name: fmt.Sprint("Class ", id), Rules: rules}, enter,
-			tournament.Draw{Event: id, Plan: stages.Plan{System: stages.Groups, GroupSize: 4}, Seed: uint64(id)})
+			tournament.Draw{Event: id, Plan: system.Plan{System: "groups", Options: system.Options{"group-size": 4}}, Seed: uint64(id)})
 	}
 	commands = append(commands, tournament.SetHall{HallSettings: tournament.HallSettings{
 		Courts: []string{"1"}, Zone: "Asia/Bangkok", CallAhead: 30, NoShow: 10, Automatic: true,
@@ -118,7 +118,7 @@ func (d *bigDay) finish(o outing) {
 		for _, entry := range e.Entries {
 			lots.Values = append(lots.Values, tournament.Supplied{Entry: entry.ID, Value: new(event.Whole(int(entry.ID)))})
 		}
-		d.do(d.owner, d.id, lots, tournament.Draw{Event: e.ID, Plan: stages.Plan{System: event.Knockout, Advance: 2}, Seed: 1})
+		d.do(d.owner, d.id, lots, tournament.Draw{Event: e.ID, Plan: system.Plan{System: "knockout", Options: system.Options{"advance": 2}}, Seed: 1})
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/pgtest"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -73,7 +73,7 @@ func TestWhatIsDeletedIsGoneWhileTheDeskRuns(t *testing.T) {
 		h.erases(func() { h.give(tournament.Substitute{Event: 1, Entry: 2, Out: 2, In: event.Person{Name: "Sycamore"}}) }, "081-222", "1905-02-03")
 		h.erases(func() { h.give(tournament.RemoveEvent{Event: 2}) }, "081-444", "1908-02-03")
 
-		h.give(tournament.Draw{Event: 1, Plan: stages.Plan{System: event.RoundRobin}})
+		h.give(tournament.Draw{Event: 1, Plan: system.Plan{System: "round-robin"}})
 		p := h.pad(1)
 		p.tap("start h").send("scoring")
 		invitation, err := h.Invite(ctx, keyed("b"), h.id, "Hidden Helper")

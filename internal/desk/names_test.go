@@ -10,8 +10,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/intake"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	_ "github.com/drawhall/drawhall/internal/seeded"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -72,7 +72,7 @@ func drawTournament(t *rapid.T, book string) (accepted []tournament.Command) {
 	}
 	last := event.EntryID(len(state.Event(1).Entries))
 	try(tournament.KeepApart{Event: 1, Entries: []event.EntryID{1, last}})
-	try(tournament.Draw{Event: 1, Plan: stages.Plan{System: event.RoundRobin, InOrder: true}})
+	try(tournament.Draw{Event: 1, Plan: system.Plan{System: "round-robin", Options: system.Options{"in-order": true}}})
 	try(tournament.Adjust{Event: 1, Adjustment: event.Adjustment{Entry: last, Points: event.One}})
 	return accepted
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -41,7 +41,7 @@ func newPadHall(t testing.TB, scoring string) *padHall {
 		enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: name}}})
 	}
 	done, err := h.Create(t.Context(), h.owner, tournament.Describe{Name: "Cup"}, tournament.AddEvent{Name: "Singles", Rules: rules}, enter,
-		tournament.Draw{Event: 1, Plan: stages.Plan{System: event.Knockout}}, tournament.SetHall{HallSettings: twoCourts},
+		tournament.Draw{Event: 1, Plan: system.Plan{System: "knockout"}}, tournament.SetHall{HallSettings: twoCourts},
 		tournament.Call{MatchID: firstMatch, Court: "1"})
 	wantCodes(t, err)
 	h.id = done.Tournament

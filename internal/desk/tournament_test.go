@@ -13,9 +13,10 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/store"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -33,7 +34,7 @@ func (d *testDesk) club(owner Actor) TournamentID {
 	wantCodes(d.t, err)
 	done, err := d.Create(d.t.Context(), owner, tournament.Describe{Name: "Club / day"},
 		tournament.AddEvent{Name: "Open", Rules: rules}, tournament.Enter{Event: 1, Entries: list[0].Entries},
-		tournament.Draw{Event: 1, Plan: stages.Plan{System: event.RoundRobin, InOrder: true}})
+		tournament.Draw{Event: 1, Plan: system.Plan{System: "round-robin", Options: system.Options{"in-order": true}}})
 	wantCodes(d.t, err)
 	return done.Tournament
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -134,5 +135,9 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	if err != nil {
 		return command, warnings, err
 	}
-	return command, warnings, resolved.Apply(command.Events, nil)
+	err = resolved.Apply(command.Events, nil)
+	for _, e := range command.Events {
+		infer.Systems(e, &rules.Book)
+	}
+	return command, warnings, err
 }

@@ -3,7 +3,7 @@ package event
 import "testing"
 
 func TestGradesAndTheirScores(t *testing.T) {
-	stage := Stage{System: McMahon, Bar: 4, Floor: -20}
+	stage := Stage{System: "mcmahon", Bar: 4, Floor: -20}
 	for text, want := range map[string]int{"1d": 0, "3 Dan": 2, "4k": -4, "1 kyu": -1, "7d": 3, "2p": 3, "30k": -20} {
 		if grade, ok := ParseGrade(text); !ok || stage.Start(&Entry{Grade: grade}) != Whole(want) {
 			t.Errorf("%s reads as %v, and starts on %v", text, grade, stage.Start(&Entry{Grade: grade}))

@@ -6,6 +6,7 @@ import "cmp"
 type Stage struct {
 	Name   string `json:"name,omitzero"` // what the sheet calls it, if not its number
 	System System `json:"system,omitzero"`
+	Basis  Basis  `json:"-"` // the desk states every system
 
 	ThirdPlace  bool `json:"third_place,omitzero"` // Knockout: the losers of the semi-finals meet
 	Consolation bool `json:"consolation,omitzero"` // Knockout: the losers of the first round play on among themselves
@@ -23,10 +24,26 @@ type Stage struct {
 	NoHandicap  bool   `json:"no_handicap,omitzero"`  // McMahon: all games are even
 }
 
+// A Basis says how the system of a stage is known.
+type Basis uint8
+
+// The bases. A sheet that is written again states only a system that it stated before.
+const (
+	Stated  Basis = iota // by a draw, a file or a setting
+	Evident              // the file has a whole round robin
+	Guessed              // from the shape of the file's pairings
+)
+
+// IsStated reports whether a draw, a file or a setting has named the stage's system.
+func (s Stage) IsStated() bool { return s.System != Unstated && s.Basis == Stated }
+
+// Traits returns those of the stage's system.
+func (s Stage) Traits() Traits { return s.System.Traits() }
+
 // Start returns the score on which an entry begins the stage: in a McMahon that
 // of its grade, between the floor and the bar.
 func (s Stage) Start(entry *Entry) Points {
-	if s.System != McMahon {
+	if !s.Traits().Graded {
 		return 0
 	}
 	floor := cmp.Or(s.Floor, LowestGrade)
@@ -44,84 +61,6 @@ const (
 
 // Colours are those of the sides.
 var Colours = [2]Colour{Home: White, Away: Black}
-
-// A System is a way of deciding who meets whom. Its value is the word for it
-// in flags and on a sheet.
-type System string
-
-// The systems. Groups are a round robin whose matches name their group.
-const (
-	Unstated     System = "" // to be inferred from the matches
-	RoundRobin   System = "round-robin"
-	Swiss        System = "swiss"
-	McMahon      System = "mcmahon" // a Swiss in which each starts on the score of a grade
-	Knockout     System = "knockout"
-	Split        System = "split"        // a league's halves, which carry their points over
-	Series       System = "match"        // two entries, several games
-	Scheveningen System = "scheveningen" // each of one team meets each of the other
-	Silli        System = "silli"        // a partial round robin
-	PlayOff      System = "play-off"     // orders a tie of the stage before, and changes no points
-)
-
-// IsSwiss reports whether each round is paired from the results before it.
-func (s System) IsSwiss() bool { return s == Swiss || s == McMahon }
-
-// A Group is a set of entries that share a table, with their matches. A stage
-// without groups is one group with no name.
-type Group struct {
-	Name    string
-	Entries []EntryID // in order of appearance
-	Matches []Match   // not to be changed: they may be the event's own
-}
-
-// Groups returns the groups of a stage in order of appearance. An entry with
-// no match at all belongs to an event's only stage, if that has no groups.
-func (e *Event) Groups(stage int) []Group {
-	var groups []Group
-	rows := map[string][]int{}
-	for i := range e.Matches {
-		if m := &e.Matches[i]; m.Stage == stage {
-			if rows[m.Group] == nil {
-				groups = append(groups, Group{Name: m.Group})
-			}
-			rows[m.Group] = append(rows[m.Group], i)
-		}
-	}
-	joined := make([]*Group, len(e.Entries)+1)
-	for i := range groups {
-		g := &groups[i]
-		join := func(id EntryID) {
-			if id != Nobody && joined[id] != g {
-				joined[id], g.Entries = g, append(g.Entries, id)
-			}
-		}
-		g.Matches = e.rows(rows[g.Name])
-		for at := range g.Matches {
-			join(g.Matches[at].Sides[Home])
-			join(g.Matches[at].Sides[Away])
-		}
-		if len(e.Stages) <= 1 && len(groups) == 1 && g.Name == "" {
-			for j := range e.Entries {
-				if !e.Entries[j].Withdrawn {
-					join(e.Entries[j].ID)
-				}
-			}
-		}
-	}
-	return groups
-}
-
-// rows returns the matches at some rising indexes, without a copy if it can.
-func (e *Event) rows(indexes []int) []Match {
-	if first, end := indexes[0], indexes[len(indexes)-1]+1; end-first == len(indexes) {
-		return e.Matches[first:end:end]
-	}
-	matches := make([]Match, len(indexes))
-	for i, at := range indexes {
-		matches[i] = e.Matches[at]
-	}
-	return matches
-}
 
 // WithStage returns a copy of e in which a stage, an old one or the next, has
 // the given matches. They take the rows of its old matches, in order, and the
@@ -153,4 +92,25 @@ func (e *Event) MatchesOf(stage int) []Match {
 		}
 	}
 	return matches
+}
+
+// TableBefore returns the stage whose table a later one is drawn from, continues or
+// orders: the last before it that is no play-off.
+func (e *Event) TableBefore(later int) int {
+	stage := later - 1
+	for stage > 1 && e.Stages[stage-1].Traits().SettlesTie {
+		stage--
+	}
+	return stage
+}
+
+// LastTable returns the stage that the event's next would be drawn from, or 0 if it has none.
+func (e *Event) LastTable() int { return e.TableBefore(len(e.Stages) + 1) }
+
+// LastRound returns the highest round among matches, or 0.
+func LastRound(matches []Match) (last int) {
+	for i := range matches {
+		last = max(last, matches[i].Round)
+	}
+	return last
 }

@@ -46,12 +46,12 @@ func ParseStage(text string) (Stage, error) {
 		lines = [][]string{{text}}
 	}
 	s := Stage{System: System(fold(lines[0][0]))}
-	systems := []string{
-		string(RoundRobin), string(Swiss), string(McMahon), string(Knockout), string(Split),
-		string(Series), string(Scheveningen), string(Silli), string(PlayOff),
-	}
-	if !slices.Contains(systems, string(s.System)) {
-		return Stage{}, fault.New("stage.unknown_system", "text", lines[0][0], "systems", strings.Join(systems, ", "))
+	if !s.System.IsKnown() {
+		names := make([]string, len(systems))
+		for i, name := range systems {
+			names[i] = string(name)
+		}
+		return Stage{}, fault.New("stage.unknown_system", "text", lines[0][0], "systems", strings.Join(names, ", "))
 	}
 	for _, word := range lines[0][1:] {
 		if !slices.ContainsFunc(s.options(), func(o option) bool { return o.read(word) }) {
@@ -73,14 +73,22 @@ type option struct {
 
 // options lists those that the stage's system has.
 func (s *Stage) options() []option {
-	options := map[System][]option{
-		Knockout:     {{word: "third-place", flag: &s.ThirdPlace}, {word: "consolation", flag: &s.Consolation}},
-		Swiss:        {{word: "rounds", number: &s.Rounds}, {word: "first-colour", colour: &s.FirstColour}, {word: "accelerated", number: &s.Accelerated}},
-		McMahon:      {{word: "rounds", number: &s.Rounds}, {word: "bar", grade: &s.Bar}, {word: "floor", grade: &s.Floor}, {word: "no-handicap", flag: &s.NoHandicap}},
-		Series:       {{word: "until-decided", number: &s.Games}},
-		PlayOff:      {{word: "mixed", flag: &s.Mixed}},
-		Scheveningen: {{word: "team1", text: &s.Teams[Home]}, {word: "team2", text: &s.Teams[Away]}},
-	}[s.System]
+	options := []option{
+		{word: "third-place", flag: &s.ThirdPlace},
+		{word: "consolation", flag: &s.Consolation},
+		{word: "rounds", number: &s.Rounds},
+		{word: "first-colour", colour: &s.FirstColour},
+		{word: "accelerated", number: &s.Accelerated},
+		{word: "bar", grade: &s.Bar},
+		{word: "floor", grade: &s.Floor},
+		{word: "no-handicap", flag: &s.NoHandicap},
+		{word: "until-decided", number: &s.Games},
+		{word: "mixed", flag: &s.Mixed},
+		{word: "team1", text: &s.Teams[Home]},
+		{word: "team2", text: &s.Teams[Away]},
+	}
+	kept := traits[s.System].Keeps // none for a system that a damaged file has made up
+	options = slices.DeleteFunc(options, func(o option) bool { return !slices.Contains(kept, o.word) })
 	return append(options, option{word: "projection", number: &s.Projection})
 }
 

@@ -4,12 +4,12 @@ import "testing"
 
 var stageTexts = map[string]Stage{
 	"":                                   {},
-	"round-robin":                        {System: RoundRobin},
-	"knockout, third-place, consolation": {System: Knockout, ThirdPlace: true, Consolation: true},
-	"match, until-decided=6":             {System: Series, Games: 6},
-	"play-off, mixed":                    {System: PlayOff, Mixed: true},
-	"split, projection=28":               {System: Split, Projection: 28},
-	`scheveningen, "team1=North, ""A""", team2=ใต้`: {System: Scheveningen, Teams: [2]string{`North, "A"`, "ใต้"}},
+	"round-robin":                        {System: "round-robin"},
+	"knockout, third-place, consolation": {System: "knockout", ThirdPlace: true, Consolation: true},
+	"match, until-decided=6":             {System: "match", Games: 6},
+	"play-off, mixed":                    {System: "play-off", Mixed: true},
+	"split, projection=28":               {System: "split", Projection: 28},
+	`scheveningen, "team1=North, ""A""", team2=ใต้`: {System: "scheveningen", Teams: [2]string{`North, "A"`, "ใต้"}},
 }
 
 func TestStageText(t *testing.T) {
@@ -18,7 +18,7 @@ func TestStageText(t *testing.T) {
 			t.Errorf("%q reads as %#v, %v; the stage is written %q", text, got, err, want)
 		}
 	}
-	if got, _ := ParseStage(" Knockout ,Third place "); got != (Stage{System: Knockout, ThirdPlace: true}) {
+	if got, _ := ParseStage(" Knockout ,Third place "); got != (Stage{System: "knockout", ThirdPlace: true}) {
 		t.Errorf("loose spelling reads as %#v", got)
 	}
 	for _, text := range []string{"ladder", "split, third-place", "match, until-decided", "match, until-decided=-1", "knockout, consolation=2"} {

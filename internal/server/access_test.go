@@ -11,8 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web"
 	"github.com/drawhall/drawhall/internal/web/assets"
@@ -91,7 +90,7 @@ func newCup(t *testing.T) *cup {
 	c.owner, c.rival = c.invite(c.admin, desk.WholeDesk, "Owner"+hostile), c.invite(c.admin, desk.WholeDesk, "Rival")
 	must(c.desk.Create(ctx, c.rival.Actor, tournament.Describe{Name: "Another cup"}))
 	commands := []tournament.Command{}
-	plans := []stages.Plan{{System: event.RoundRobin}, {System: event.Knockout}, {System: event.Swiss, Setup: pairing.Setup{Rounds: 3}}}
+	plans := []system.Plan{{System: "round-robin"}, {System: "knockout"}, {System: "swiss", Options: system.Options{"rounds": 3}}}
 	for i, rules := range []string{"chess", "bwf-21", "chess"} {
 		id, enter := tournament.EventID(i+1), tournament.Enter{Event: tournament.EventID(i + 1)}
 		for _, name := range []string{"Ash", "Birch", "Cedar", "Elm"} {

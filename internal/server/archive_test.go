@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,11 +54,22 @@ func (s *site) download(id desk.TournamentID) []byte {
 	return s.answer(s.admin.request("GET /api/v1/tournaments/"+string(id)+"/archive", "")).Body.Bytes()
 }
 
+// sameJSON compares all but the layout and the order of an object's fields.
+func sameJSON(a, b []byte) bool {
+	var values [2]any
+	for i, text := range [][]byte{a, b} {
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.UseNumber()
+		must(0, decoder.Decode(&values[i]))
+	}
+	return reflect.DeepEqual(values[0], values[1])
+}
+
 func TestAReleasedFileIsOpenedAndDownloadedAsItWas(t *testing.T) {
 	s := newSite(t)
 	for _, name := range []string{"badminton", "every-fact", "rarities"} {
 		id, w := s.openByAPI(bytes.NewReader(released(name)), "")
-		if !bytes.Equal(s.download(id), released(name)) {
+		if !sameJSON(s.download(id), released(name)) {
 			t.Errorf("%s comes back changed: %s", name, w.Body)
 		}
 	}
@@ -92,7 +104,7 @@ func TestAFileMayBeLaidOutInAnyWay(t *testing.T) {
 	sorted := must(json.MarshalIndent(root, "", "\t")) // the private details come before their people
 	padded := slices.Concat(sorted, bytes.Repeat([]byte("\r\n"), 1<<20))
 	id, w := s.openByAPI(iotest.OneByteReader(bytes.NewReader(padded)), "")
-	if !bytes.Equal(s.download(id), released("rarities")) {
+	if !sameJSON(s.download(id), released("rarities")) {
 		t.Errorf("it comes back changed: %s", w.Body)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -24,9 +24,9 @@ func (c *cup) undrawn() (path string) {
 func TestNoAddressBreaksThePreviewOfADraw(t *testing.T) {
 	c := newCup(t)
 	for _, event := range []string{c.undrawn(), c.fill("/desk/{tournament}/events/1"), c.fill("/desk/{tournament}/events/2")} {
-		for _, system := range append(stages.Systems(), "", "swiss") {
+		for _, system := range append(stages.Names(), "", "swiss") {
 			for _, query := range []string{
-				"", "advance=2&games=2&groups=2&upper=2&first=1&exchange=1-2&order=varma", "advance=2&games=2&groups=2&exchange=9-x&one=1",
+				"", "advance=2&games=2&groups=2&split=2&first=1&exchange=1-2&order=varma", "advance=2&games=2&groups=2&exchange=9-x&one=1",
 				"advance=1&best=9&consolation=groups&third-place=on&last=9&group=Z", "cycles=2000000000&games=2000000000&advance=2&seed=-1&courts=0",
 				"advance=-1&courts=x&variant=x&consolation=x",
 			} {

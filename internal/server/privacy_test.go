@@ -18,8 +18,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -47,7 +47,7 @@ func (c *cup) plantMarkers() {
 	must(c.desk.Do(ctx, owner, c.id, imported,
 		tournament.AddEvent{Name: "League", Rules: must(desk.ReadRules("rules = premier-league"))}, league,
 		tournament.SetWishes{Event: 5, Wishes: []tournament.Wish{{Kind: wishes.NotAtHome, Clubs: []event.EntryID{1}, When: "1", Note: "QzxWish"}}},
-		tournament.Draw{Event: 5, Plan: stages.Plan{System: event.RoundRobin}},
+		tournament.Draw{Event: 5, Plan: system.Plan{System: "round-robin"}},
 		// The own cells of a match must outlast a change to it.
 		tournament.Withdraw{Event: 4, Entry: 4}))
 	must(c.desk.AddToken(ctx, owner, "QzxToken"))

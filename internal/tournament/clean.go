@@ -37,6 +37,13 @@ func clean(v reflect.Value, key string, bounded bool) error {
 				return err
 			}
 		}
+	case reflect.Map:
+		for _, name := range v.MapKeys() { // of a plan's options, whose names the fold checks
+			if text, ok := v.MapIndex(name).Interface().(string); ok {
+				text, _ = cleanText(text, false)
+				v.SetMapIndex(name, reflect.ValueOf(text))
+			}
+		}
 	case reflect.Struct:
 		return cleanFields(v, bounded)
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // noteConsequences adds to the effect how a change in a stage reaches into what
@@ -109,7 +109,7 @@ func reseated(before, after *Event) (effect Effect) {
 // moved reports the places that change in the tables from a stage on.
 func moved(before, after *Event, from int) (effect Effect) {
 	for stage := from; stage <= len(after.Stages); stage++ {
-		if system := after.Stages[stage-1].System; system == event.Knockout || system == event.PlayOff {
+		if !after.Stages[stage-1].Traits().HasTable() {
 			continue
 		}
 		old := map[event.EntryID]standings.Row{}
@@ -122,7 +122,7 @@ func moved(before, after *Event, from int) (effect Effect) {
 			case row.Rank != was.Rank:
 				change := fault.New("tournament.moves", "name", name, "from", was.Rank, "to", row.Rank, "stage", stage, "group", row.Group)
 				effect.Add(change, stage, row.Entry, was.Rank, row.Rank)
-			case row.Points != was.Points && after.Stages[stage-1].System == event.Split:
+			case row.Points != was.Points && after.Stages[stage-1].Traits().CarriesTable:
 				change := fault.New("tournament.carries", "name", name, "from", was.Points, "to", row.Points, "stage", stage)
 				effect.Add(change, stage, row.Entry, was.Points, row.Points)
 			}

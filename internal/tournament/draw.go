@@ -8,8 +8,10 @@ import (
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/split"
 )
 
 // Draw draws an event's next stage. The same command always gives the same draw
@@ -17,8 +19,7 @@ import (
 // [Tournament.Preview], change the seed or add an exchange, and then send it.
 type Draw struct {
 	Event     EventID
-	Plan      stages.Plan // its Ahead and AfterRound are not read
-	Upper     int         // a split's upper half, if the rules do not give it
+	Plan      system.Plan // its options for the terminal alone are not read
 	Seed      uint64
 	Exchanges [][2]event.EntryID
 	Seen      int // the event's version in the preview, if there was one
@@ -29,7 +30,7 @@ const MaxSeed = 1<<53 - 1
 
 // A Preview is a draw that is not made yet.
 type Preview struct {
-	*stages.Draw
+	*system.Draw
 	Event    *event.Event // as it would be, with all of a knockout's rounds
 	Warnings fault.List
 
@@ -44,13 +45,17 @@ func (t *Tournament) Preview(c Draw) (*Preview, error) {
 	if e == nil {
 		return nil, fault.New("tournament.no_such_event")
 	}
-	c.Plan.Ahead, c.Plan.AfterRound = false, 0
+	c.Plan = forTheDesk(c.Plan)
 	preview, waiting := c.preview(e)
-	if !slices.Contains(fault.Codes(waiting), "draw.unfinished") || c.Plan.System == event.PlayOff {
+	declared := stages.Declared(c.Plan.System)
+	if !slices.Contains(fault.Codes(waiting), "draw.unfinished") || declared.SettlesTie {
 		return preview, waiting
 	}
-	if c.Exchanges, c.Plan.Ahead = nil, c.Plan.System == event.Knockout; !c.Plan.Ahead {
-		c.Plan.AfterRound = lastPlayedRound(e)
+	c.Exchanges = nil
+	if declared.Takes(system.Ahead) {
+		c.Plan = c.Plan.With(system.Ahead, true)
+	} else {
+		c.Plan = c.Plan.With(system.AfterRound, lastPlayedRound(e))
 	}
 	preview, err := c.preview(e)
 	if err != nil {
@@ -58,6 +63,11 @@ func (t *Tournament) Preview(c Draw) (*Preview, error) {
 	}
 	preview.Waiting = waiting
 	return preview, nil
+}
+
+// forTheDesk drops the options that draw ahead of the results. The desk only previews such a stage.
+func forTheDesk(plan system.Plan) system.Plan {
+	return plan.With(system.Ahead, nil).With(system.AfterRound, nil)
 }
 
 func lastPlayedRound(e *Event) (round int) {
@@ -70,20 +80,18 @@ func lastPlayedRound(e *Event) (round int) {
 }
 
 func (c Draw) preview(e *Event) (*Preview, error) {
-	book := e.Rules.Book
+	book := &e.Rules.Book
 	switch {
 	case c.Plan.System == event.Unstated:
 		return nil, fault.New("tournament.needs_system").At(field("system"))
 	case c.Seed > MaxSeed:
 		return nil, fault.New("tournament.out_of_range", "most", uint64(MaxSeed)).At(field("seed"))
-	case c.Plan.System == event.Split && c.Upper != 0:
-		book.Split.Upper = c.Upper
 	}
-	draw, err := stages.Next(e.Event, &book, c.Plan, lot.New(c.Seed))
+	draw, err := stages.Next(e.Event, book, c.Plan, lot.New(c.Seed))
 	switch {
 	case err != nil:
 		return nil, err
-	case draw.Step != stages.Drawn || draw.Number <= len(e.Stages) && draw.Round != nil:
+	case draw.Step != system.Drawn || draw.Number <= len(e.Stages) && draw.Round != nil:
 		return nil, fault.New("conflict.already_drawn")
 	case len(e.Matches)+len(draw.Matches) > MaxMatches:
 		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
@@ -97,11 +105,11 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 		return nil, faults
 	}
 	if draw.Number == 1 { // tie-breaks that this system forbids are best found now
-		if _, err := standings.Rank(after, &book, standings.Options{Show: e.Rules.Show}); err != nil {
+		if _, err := standings.Rank(after, book, standings.Options{Show: e.Rules.Show}); err != nil {
 			return nil, err
 		}
 	}
-	return &Preview{Draw: draw, Event: after, Warnings: append(draw.Warnings, draw.Clashes(e.Event)...)}, nil
+	return &Preview{Draw: draw, Event: after, Warnings: append(draw.Warnings, stages.Clashes(draw, e.Event)...)}, nil
 }
 
 func (c Draw) decide(d *decision) error {
@@ -109,12 +117,13 @@ func (c Draw) decide(d *decision) error {
 		if c.Seen != 0 && c.Seen != e.Version {
 			return fault.New("conflict.event_changed")
 		}
-		c.Plan.Ahead, c.Plan.AfterRound = false, 0
+		c.Plan = forTheDesk(c.Plan)
 		preview, err := c.preview(e)
 		if err != nil {
 			return err
 		}
-		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage, Drawing: Drawing{Plan: c.Plan, Upper: c.Upper, Seed: c.Seed, Exchanges: c.Exchanges}}
+		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage}
+		fact.Drawing = Drawing{Plan: c.Plan.With(split.Upper, nil), Upper: c.Plan.Count(split.Upper), Seed: c.Seed, Exchanges: c.Exchanges}
 		if preview.Number == 1 && len(preview.Lists) == 1 {
 			fact.StartList = preview.Lists[0].Entries
 		}
@@ -142,8 +151,11 @@ func (f stageDrawn) apply(t *fold) error {
 		for _, pair := range f.Drawing.Exchanges {
 			mentioned = append(mentioned, pair[:]...)
 		}
-		if _, err := event.ParseStage(f.Stage.String()); err != nil || f.Number != len(e.Stages)+1 || f.Number > mostStages ||
-			slices.ContainsFunc(mentioned, func(id event.EntryID) bool { return !e.HasEntry(id) }) {
+		_, err := event.ParseStage(f.Stage.String())
+		if err != nil || !f.Stage.System.IsKnown() || stages.CheckPlan(f.Drawing.Plan) != nil {
+			return errStray
+		}
+		if f.Number != len(e.Stages)+1 || f.Number > mostStages || !e.hasEntries(mentioned) {
 			return errStray
 		}
 		e.Stages, e.Draws = append(e.Stages, f.Stage), append(e.Draws, f.Drawing)

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 var (
-	roundRobin = stages.Plan{System: event.RoundRobin, InOrder: true}
-	cup        = stages.Plan{System: event.Knockout, InOrder: true}
+	roundRobin = system.Plan{System: "round-robin", Options: system.Options{"in-order": true}}
+	cup        = system.Plan{System: "knockout", Options: system.Options{"in-order": true}}
 )
 
 func (x *table) named(id EventID, want ...string) {
@@ -100,7 +100,7 @@ func TestAWithdrawalMeetsLaterRoundsToo(t *testing.T) {
 func TestLateEntries(t *testing.T) {
 	for _, cycles := range []int{1, 2} {
 		x := open(t, "chess", "A", "B", "C")
-		x.draw(stages.Plan{System: event.RoundRobin, Calendar: stages.Calendar{Cycles: cycles}})
+		x.draw(system.Plan{System: "round-robin", Options: system.Options{"cycles": cycles}})
 		x.do(Enter{Event: 1, Entries: entries("D")})
 		if len(x.e().Matches) != 6*cycles || x.e().Entry(4).Number != 4 {
 			t.Errorf("D does not take the free rounds: %+v", x.e().Matches)

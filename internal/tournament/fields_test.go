@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"maps"
@@ -9,11 +10,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 // fieldsOf lists what the JSON of a type can hold: a path and a kind of value a line.
 func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 	switch kind := of.Kind(); {
+	case of == reflect.TypeFor[system.Plan]():
+		return fieldsOfPlan(path)
 	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()), kind == reflect.String:
 		return []string{path + " text"}
 	case of.Implements(reflect.TypeFor[json.Marshaler]()):
@@ -39,6 +45,15 @@ func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 		default:
 			t.Errorf("%s.%s is stored under its name in Go", path, field.Name)
 		}
+	}
+	return lines
+}
+
+func fieldsOfPlan(path string) []string {
+	stored := map[system.Kind]string{system.Switch: " boolean", system.Count: " integer", system.Places: "[] integer"}
+	lines := []string{path + ".system text"}
+	for _, option := range stages.Options() {
+		lines = append(lines, path+"."+option.Field()+cmp.Or(stored[option.Kind], " text"))
 	}
 	return lines
 }

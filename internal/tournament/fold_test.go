@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 func TestANameChangesOnlyTheEventsThatShowIt(t *testing.T) {
@@ -64,7 +64,7 @@ func knockoutJournal(b *testing.B, size, listLength int) (records [][]Fact) {
 	for ; len(list) > 0; list = list[2*listLength:] {
 		records = append(records, list[:2*listLength])
 	}
-	do(Draw{Event: 1, Plan: stages.Plan{System: event.Knockout}, Seed: 1})
+	do(Draw{Event: 1, Plan: system.Plan{System: "knockout"}, Seed: 1})
 	round := SetResults{Event: 1}
 	for _, m := range t.Event(1).Matches {
 		if m.Round == 1 && !m.IsBye() {

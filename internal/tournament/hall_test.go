@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/courts"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 // everyKindInAHall adds an event, and gives the journal every fact of the hall.
@@ -94,7 +94,7 @@ func TestNoConfirmationPutsSomebodyOnTwoCourts(t *testing.T) {
 	x := inHall(t, "1", "2", "3")
 	x.do(AddEvent{Name: "Cup", Rules: rules("chess")})
 	x.do(Enter{Event: 2, Entries: entries("A", "X", "Y", "Z")})
-	x.do(Draw{Event: 2, Plan: stages.Plan{System: event.Knockout, InOrder: true}})
+	x.do(Draw{Event: 2, Plan: system.Plan{System: "knockout", Options: system.Options{"in-order": true}}})
 	x.do(Call{MatchID: match(1), Court: "1"})
 	x.do(CloseCourt{"3", true})
 	x.refuses(Call{MatchID: MatchID{2, 1}, Court: "2"}, "conflict.on_court")
@@ -223,7 +223,7 @@ func TestAResultEndsATurn(t *testing.T) {
 func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 	x := open(t, "chess", "A", "B", "C", "D")
 	x.refuses(Call{MatchID: match(1), Court: "1"}, "conflict.no_hall")
-	x.draw(stages.Plan{System: event.Knockout, InOrder: true})
+	x.draw(system.Plan{System: "knockout", Options: system.Options{"in-order": true}})
 	x.do(SetHall{HallSettings{Courts: []string{"1"}}})
 	x.playOut()
 	x.win(match(3), "")

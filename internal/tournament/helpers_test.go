@@ -11,8 +11,9 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 type failer interface {
@@ -162,7 +163,7 @@ func (x *table) refuses(c Command, want ...string) {
 
 func (x *table) e() *Event { return x.Event(1) }
 
-func (x *table) draw(plan stages.Plan) {
+func (x *table) draw(plan system.Plan) {
 	x.Helper()
 	x.do(Draw{Event: 1, Plan: plan, Seed: 1})
 }

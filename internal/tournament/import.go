@@ -46,7 +46,7 @@ func (c Import) decide(d *decision) error {
 	return nil
 }
 
-// settle states what a file leaves to be inferred, since later results must not
+// settle states what a file has left to be guessed, since later results must not
 // change it: each stage's system, and a split that only the settings know of.
 func (c Import) settle(given *event.Event) (*event.Event, error) {
 	if len(given.Matches) == 0 {
@@ -55,22 +55,24 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 	if len(given.Matches) > MaxMatches {
 		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
 	}
+	if slices.ContainsFunc(given.Stages, func(s event.Stage) bool { return !s.System.IsKnown() }) {
+		return nil, fault.New("tournament.needs_system")
+	}
 	report, err := standings.Rank(given, &c.Rules.Book, standings.Options{Show: c.Rules.Show})
 	if err != nil {
 		return nil, err
 	}
 	e := report.Event.Clone()
 	for i := range e.Stages {
-		system, _ := standings.SystemOf(e, &c.Rules.Book, i+1)
-		if _, err := knockout.Read(e, i+1); system == event.Knockout && err != nil {
+		e.Stages[i].Basis = event.Stated
+		if !e.Stages[i].Traits().Bracket {
+			continue
+		}
+		if _, err := knockout.Read(e, i+1); err != nil {
 			return nil, err
 		}
-		if knockout.Is(e, i+1) {
-			system = event.Knockout
-		}
-		e.Stages[i].System = system
 	}
-	if len(e.Stages) == 1 && e.Stages[0].System.IsSwiss() {
+	if len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds {
 		settleSwiss(e, &c.Rules.Book)
 	}
 	return e, nil
@@ -107,7 +109,7 @@ func stagesOf(e *event.Event, f event.Fact) []int {
 	if f.Stage > 0 || !rulebook.Name(f.Code).IsStaged() {
 		return []int{f.Stage}
 	}
-	if at := slices.IndexFunc(e.Stages, func(s event.Stage) bool { return s.System == event.Split }); at > 0 {
+	if at := slices.IndexFunc(e.Stages, func(s event.Stage) bool { return s.Traits().CarriesTable }); at > 0 {
 		return []int{1, at + 1}
 	}
 	return []int{1}

@@ -13,9 +13,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	_ "github.com/drawhall/drawhall/internal/seeded"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/journal.jsonl")
@@ -32,7 +33,7 @@ func everyKind(t failer) *table {
 	x.do(Adjust{Event: 1, Adjustment: event.Adjustment{Entry: 4, Points: -event.Half, Reason: "late"}})
 	x.do(SupplyFacts{Event: 1, Code: "LOTS", Values: []Supplied{{1, &lot}}})
 	x.playOut()
-	x.draw(stages.Plan{System: event.Knockout, Advance: 4, ThirdPlace: true, InOrder: true})
+	x.draw(system.Plan{System: "knockout", Options: system.Options{"advance": 4, "third-place": true, "in-order": true}})
 	x.playOut()
 	x.do(Import{Events: []*event.Event{func() *event.Event { e := x.e().Fielded(); e.Name = "Copy"; return e }()}, Rules: rules("chess")})
 	x.do(AddEvent{Name: "Doubles", Rules: rules("bwf-15")})
@@ -115,9 +116,9 @@ func FuzzReplay(f *testing.F) {
 // Whatever organisers do, in whatever order, a command is refused in words or
 // leaves a state that its journal replays to and that can be ranked.
 func TestAnyCommands(t *testing.T) {
-	plans := []stages.Plan{
-		roundRobin, cup, {System: stages.Groups, Groups: 2}, {System: event.Knockout, Advance: 2, ThirdPlace: true},
-		{System: event.Knockout, Consolation: stages.FirstRoundLosers}, {System: event.Split}, {System: event.PlayOff, Places: [2]int{1}},
+	plans := []system.Plan{
+		roundRobin, cup, {System: "groups", Options: system.Options{"groups": 2}}, {System: "knockout", Options: system.Options{"advance": 2, "third-place": true}},
+		{System: "knockout", Options: system.Options{"consolation": "first-round"}}, {System: "split"}, {System: "play-off", Options: system.Options{"places": [2]int{1}}},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		x := open(t, "uefa", strings.Fields("A B C D E F G")[:rapid.IntRange(2, 7).Draw(t, "size")]...)
@@ -133,7 +134,7 @@ func TestAnyCommands(t *testing.T) {
 			"result": result, "another result": result,
 			"play out": func(*rapid.T) { x.playOut() },
 			"draw": func(t *rapid.T) {
-				_ = x.try(Draw{Event: 1, Plan: rapid.SampledFrom(plans).Draw(t, "plan"), Upper: 2})
+				_ = x.try(Draw{Event: 1, Plan: rapid.SampledFrom(plans).Draw(t, "plan")})
 			},
 			"take back": func(*rapid.T) { _ = x.tryAs(AnyEffect, TakeBack{1, len(x.e().Stages)}) },
 			"withdraw":  func(t *rapid.T) { _ = x.tryAs(AnyEffect, Withdraw{1, entry(), rapid.Bool().Draw(t, "undo")}) },

@@ -7,9 +7,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/notation"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // Notation returns how the results of a stage are written.
@@ -81,18 +80,12 @@ func (d *decision) advance(id EventID) error {
 		if last == 0 {
 			break
 		}
-		switch e.Stages[last-1].System {
-		case event.Knockout:
-			matches, err := knockout.Refill(e.Event, last)
-			if err != nil {
-				return err
-			}
+		matches, err := stages.Follow(e.Event, &e.Rules.Book, last)
+		if err != nil {
+			return err
+		}
+		if matches != nil {
 			d.setMatches(id, last, matches)
-		case event.Series:
-			draw, err := stages.Next(e.Event, &e.Rules.Book, stages.Plan{}, nil)
-			if err == nil && draw.Step == stages.Continued {
-				d.setMatches(id, last, draw.Matches)
-			}
 		}
 		d.concede(id)
 	}

@@ -122,7 +122,7 @@ func (e *Event) stageOfFact(code rulebook.Name, stated int) (int, error) {
 	case stated < 0 || stated > stage:
 		return 0, fault.New("standings.no_such_stage", "stage", stated, "count", len(e.Stages)).At(field("stage"))
 	}
-	for stage > 1 && (e.Stages[stage-1].System == event.Knockout || e.Stages[stage-1].System == event.PlayOff) {
+	for stage > 1 && !e.Stages[stage-1].Traits().HasTable() {
 		stage--
 	}
 	return cmp.Or(stated, stage), nil

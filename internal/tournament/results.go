@@ -74,7 +74,7 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	}
 	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
-	switch isKnockout := e.Stages[m.Stage-1].System == event.Knockout; {
+	switch isKnockout := e.Stages[m.Stage-1].Traits().Bracket; {
 	case err != nil || !result.IsFinal():
 		return result, err
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 func TestTwoEditors(t *testing.T) {
@@ -58,7 +58,7 @@ func TestAKnockoutFollowsItsResults(t *testing.T) {
 func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {
 	x := open(t, "chess", "A", "B", "C", "D")
 	x.draw(roundRobin)
-	final := Draw{Event: 1, Plan: stages.Plan{System: event.Knockout, Advance: 2}}
+	final := Draw{Event: 1, Plan: system.Plan{System: "knockout", Options: system.Options{"advance": 2}}}
 	if preview, err := x.Preview(final); err != nil || preview.Waiting == nil || preview.Matches[0].Feeds[0].Kind != event.PlaceIn {
 		t.Fatalf("the projection is %+v, %v", preview, err)
 	}
@@ -81,7 +81,7 @@ func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {
 
 func TestTheDrawIsThePreview(t *testing.T) {
 	x := open(t, "chess", "A", "B", "C", "D", "E")
-	draw := Draw{Event: 1, Plan: stages.Plan{System: event.RoundRobin}, Seed: 7, Exchanges: [][2]event.EntryID{{1, 2}}, Seen: x.e().Version}
+	draw := Draw{Event: 1, Plan: system.Plan{System: "round-robin"}, Seed: 7, Exchanges: [][2]event.EntryID{{1, 2}}, Seen: x.e().Version}
 	preview, err := x.Preview(draw)
 	if err != nil {
 		t.Fatal(err)
@@ -103,7 +103,7 @@ func TestASplitAndItsProjection(t *testing.T) {
 	x := open(t, "austria", "A", "B", "C", "D")
 	x.draw(roundRobin)
 	x.do(x.beats("D", "A"))
-	split := Draw{Event: 1, Plan: stages.Plan{System: event.Split}, Upper: 2}
+	split := Draw{Event: 1, Plan: system.Plan{System: "split", Options: system.Options{"split": 2}}}
 	if preview, err := x.Preview(split); err != nil || preview.Waiting == nil || preview.Lists[0].Entries[0] != 4 {
 		t.Fatalf("the projection is %+v, %v", preview, err)
 	}
@@ -116,7 +116,7 @@ func TestASplitAndItsProjection(t *testing.T) {
 
 func TestAMatchGoesOnUntilItIsDecided(t *testing.T) {
 	x := open(t, "chess", "A", "B")
-	x.draw(stages.Plan{System: event.Series, Games: 6, UntilDecided: true})
+	x.draw(system.Plan{System: "match", Options: system.Options{"games": 6, "until-decided": true}})
 	if x.playOut(); len(x.e().Matches) != 4 {
 		t.Errorf("%d games were played", len(x.e().Matches))
 	}
@@ -148,7 +148,7 @@ func TestNewRulesMustFitTheResults(t *testing.T) {
 
 func TestLotsDrawnByTheDesk(t *testing.T) {
 	x := open(t, "chess", "A", "B")
-	x.draw(stages.Plan{System: event.RoundRobin, InOrder: true})
+	x.draw(system.Plan{System: "round-robin", Options: system.Options{"in-order": true}})
 	x.do(SetResults{Event: 1, Results: []NewResult{{Match: 1, Text: "5"}}})
 	x.ranks("1:A 1:B")
 	x.refuses(DrawLots{Event: 1, Entries: []event.EntryID{1, 1}}, "entries tournament.no_such_entry")
@@ -178,7 +178,7 @@ func TestALotSettlesOnlyTheTieOfItsStage(t *testing.T) {
 	drawAll()
 	x.do(SupplyFacts{Event: 1, Code: "LOTS", Values: []Supplied{{3, new(event.Whole(1))}, {2, new(event.Whole(2))}}})
 	x.ranks("1:C 2:B 3:A")
-	x.draw(stages.Plan{System: event.RoundRobin, Advance: 2})
+	x.draw(system.Plan{System: "round-robin", Options: system.Options{"advance": 2}})
 	drawAll()
 	x.ranks("1:B 1:C")
 

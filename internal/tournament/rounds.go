@@ -8,7 +8,8 @@ import (
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 // PairRound pairs the next round of a Swiss or a McMahon, whose first is a [Draw].
@@ -33,7 +34,7 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 	case !pairing.IsUnderWay(e.Event, &e.Rules.Book):
 		return nil, fault.New("pairing.no_round_left", "count", e.RoundsPaired(1))
 	}
-	draw, err := stages.Next(e.Event, &e.Rules.Book, stages.Plan{}, lot.New(0))
+	draw, err := stages.Next(e.Event, &e.Rules.Book, system.Plan{}, lot.New(0))
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 var errNoSwiss = fault.New("conflict.no_swiss")
 
 // IsSwiss reports whether the event's last stage is paired round by round.
-func (e *Event) IsSwiss() bool { return len(e.Stages) == 1 && e.Stages[0].System.IsSwiss() }
+func (e *Event) IsSwiss() bool { return len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds }
 
 func (c PairRound) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
@@ -76,7 +77,7 @@ type roundPaired struct {
 
 func (f roundPaired) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if len(e.Stages) == 0 || !e.Stages[0].System.IsSwiss() || f.Round <= len(e.pairings) || f.Round != e.RoundsPaired(1) ||
+		if len(e.Stages) == 0 || !e.Stages[0].Traits().PairsRounds || f.Round <= len(e.pairings) || f.Round != e.RoundsPaired(1) ||
 			slices.ContainsFunc(f.Exchanges, func(pair [2]event.EntryID) bool { return !e.hasEntries(pair[:]) }) {
 			return errStray
 		}

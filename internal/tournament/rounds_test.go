@@ -13,11 +13,11 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/swiss"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
-var swissOfFour = stages.Plan{System: event.Swiss, InOrder: true, Setup: pairing.Setup{Rounds: 4, FirstColour: event.White}}
+var swissOfFour = system.Plan{System: "swiss", Options: system.Options{"in-order": true, "rounds": 4, "first-colour": "white"}}
 
 func (x *table) everyKindInASwiss() {
 	x.do(AddEvent{Name: "Swiss", Rules: rules("chess")})
@@ -93,7 +93,7 @@ func TestASwissTakesAbsencesLateEntriesAndWithdrawals(t *testing.T) {
 	x.boards(2, strings.Replace(second, "withdrew", "0", 1))
 	x.do(SetRounds{1, 2})
 	x.refuses(PairRound{Event: 1}, "pairing.no_round_left")
-	x.draw(stages.Plan{System: event.Knockout, Advance: 2})
+	x.draw(system.Plan{System: "knockout", Options: system.Options{"advance": 2}})
 	x.find("A", "C")
 	x.why(2, 1)
 }
@@ -177,9 +177,10 @@ func TestAnySwissExplainsItsRounds(t *testing.T) {
 		for range rapid.IntRange(5, 9).Draw(t, "entries") {
 			x.do(enter())
 		}
-		plan := stages.Plan{System: event.McMahon, Setup: pairing.Setup{Rounds: 5}}
+		plan := system.Plan{System: "mcmahon", Options: system.Options{"rounds": 5}}
 		if rapid.Bool().Draw(t, "dutch") {
-			plan.System, plan.Baku = event.Swiss, rapid.Bool().Draw(t, "baku")
+			plan.System = "swiss"
+			plan.Options["baku"] = rapid.Bool().Draw(t, "baku")
 		}
 		x.draw(plan)
 		entry := func() event.EntryID { return event.EntryID(rapid.IntRange(1, names).Draw(t, "entry")) }

@@ -9,8 +9,9 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 )
 
 // A Season says how a league's calendar is to be made. It has no Format until it is set.
@@ -189,8 +190,8 @@ func (c SetCalendar) decide(d *decision) error {
 		case c.Seen != e.Version:
 			return fault.New("conflict.calendar_stale")
 		case len(e.Stages) == 0:
-			plan := stages.Plan{System: event.RoundRobin, Calendar: stages.Calendar{Cycles: e.Season.Format.Cycles()}}
-			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: event.RoundRobin}, Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})
+			plan := system.Plan{System: roundrobin.Name}.With(system.Cycles, e.Season.Format.Cycles())
+			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: roundrobin.Name}, Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})
 		default:
 			d.emit(plannedAgain{e.ID})
 		}

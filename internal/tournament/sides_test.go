@@ -7,8 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 // writesAbout are all the commands that name a match, by the conflict that each gives.
@@ -45,7 +44,7 @@ func openHall(t *testing.T) *table {
 	return x
 }
 
-var swissOfThree = stages.Plan{System: event.Swiss, Setup: pairing.Setup{Rounds: 3}}
+var swissOfThree = system.Plan{System: "swiss", Options: system.Options{"rounds": 3}}
 
 // The table holds only what its journal replays to, so this is also after a restart.
 func TestNoWriteLandsOnSidesThatItsSenderNeverSaw(t *testing.T) {

@@ -74,7 +74,7 @@ func settleSwiss(e *event.Event, book *rulebook.Rulebook) {
 
 // importSwiss brings along a file's directions, and notes its rounds as paired.
 func (d *decision) importSwiss(id EventID, given *event.Event) {
-	if len(given.Stages) == 0 || !given.Stages[0].System.IsSwiss() && len(given.Matches) > 0 {
+	if len(given.Stages) == 0 || !given.Stages[0].Traits().PairsRounds && len(given.Matches) > 0 {
 		return
 	}
 	if fact := (directionsImported{id, given.Directions, len(given.Directions.Refused) > 0}); !sameJSON(fact, directionsImported{Event: id}) {

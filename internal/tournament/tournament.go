@@ -14,7 +14,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/split"
 )
 
 // The limits of a tournament.
@@ -74,11 +75,14 @@ type Rules struct {
 type Drawing struct {
 	Imported  bool               `json:"imported,omitzero"` // the stage came from a file, and the rest is empty
 	Wished    bool               `json:"wished,omitzero"`   // a search made it from the wishes, and no seed repeats it
-	Plan      stages.Plan        `json:"plan,omitzero"`
+	Plan      system.Plan        `json:"plan,omitzero"`
 	Upper     int                `json:"upper,omitzero"` // a split's upper half, if the rules did not give it
 	Seed      uint64             `json:"seed,omitzero"`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order
 }
+
+// WholePlan returns the plan with a split's upper half, which the journal keeps beside it.
+func (d Drawing) WholePlan() system.Plan { return d.Plan.With(split.Upper, d.Upper) }
 
 // A Revision holds the versions at which a match last changed. An editor hands
 // back what it saw, and so learns of anybody who came between.

@@ -1,17 +1,17 @@
 package web
 
 import (
-	"cmp"
 	"maps"
 	"net/url"
 	"slices"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/advice"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -46,7 +46,7 @@ type planner struct {
 // A choice is a ready-made plan.
 type choice struct {
 	name    phrase.Phrase
-	command tournament.Draw
+	plan    system.Plan
 	figures advice.Option // for a first stage
 	usual   bool
 }
@@ -60,11 +60,11 @@ func (s *Server) planner(v *visit) error {
 		p.options.Values = maps.Clone(v.form.Values)
 	}
 	p.hall, p.entries = readHall(p.options), len(fielded(v.event))
-	if p.choices = choicesFor(v.event, p.entries); len(p.choices) == 0 {
+	if p.choices = choicesFor(v.event); len(p.choices) == 0 {
 		return v.show(nothingToDrawPage(v))
 	}
 	if at := slices.IndexFunc(p.choices, func(c choice) bool { return c.usual }); at >= 0 && p.options.Text("system") == "" {
-		maps.Copy(p.options.Values, planValues(p.choices[at].command))
+		maps.Copy(p.options.Values, planValues(p.choices[at].plan))
 	}
 	if p.command = readDraw(v.event, p.options); p.command.Plan.System != event.Unstated {
 		p.look()
@@ -103,34 +103,22 @@ func readHall(f *ui.Form) hallSize {
 	return hallSize{read("courts", 4, 1), read("minutes", 30, 1), read("rest", 30, 0)}
 }
 
-func choicesFor(e *tournament.Event, entries int) (choices []choice) {
-	book := &e.Rules.Book
+func choicesFor(e *tournament.Event) (choices []choice) {
 	if len(e.Stages) > 0 {
-		sequels := advice.Next(e.Event, book)
-		for i, s := range sequels {
-			choices = append(choices, choice{name: s.Name, command: tournament.Draw{Plan: s.Plan, Upper: s.Upper}, usual: i == advice.Due(sequels)})
+		next := advice.Next(e.Event, &e.Rules.Book)
+		for i, s := range next {
+			choices = append(choices, choice{name: s.Name, plan: s.Plan, usual: i == advice.Due(next)})
 		}
 		return choices
 	}
-	options, _ := advice.Options(entries) // none for fewer than two
-	usual := advice.Usual(entries, book.Notation.Sport, options)
-	if entries > 1 && !slices.ContainsFunc(fielded(e), func(entry *event.Entry) bool { return entry.Grade == 0 }) {
-		options, usual = slices.Insert(options, 0, advice.Paired(event.McMahon, entries)), 0
-	}
+	options, usual := advice.First(fielded(e), e.Rules.Book.Notation.Sport)
 	for i, o := range options {
-		choices = append(choices, choice{o.Name(entries), tournament.Draw{Plan: o.Plan()}, o, i == usual})
+		choices = append(choices, choice{o.Name, o.Plan(), o, i == usual})
 	}
 	return choices
 }
 
-// isChosen reports whether the command is a choice, whatever its finer options.
-func (p *planner) isChosen(c choice) bool {
-	shape := func(c tournament.Draw) [8]any {
-		p := c.Plan
-		return [...]any{p.System, max(p.Cycles, 1), p.Groups, p.Games, p.Advance, p.Best, p.Consolation == stages.FirstRoundLosers, c.Upper}
-	}
-	return shape(c.command) == shape(p.command)
-}
+func (p *planner) isChosen(c choice) bool { return advice.IsAlike(c.plan, p.command.Plan) }
 
 // link is the address of the planner with other values, for the same hall.
 func (p *planner) link(values url.Values) string {
@@ -148,23 +136,23 @@ func (p *planner) withHall(values url.Values) url.Values {
 
 // systems links to each system, with figures that make a start.
 func (p *planner) systems() (links []ui.Link) {
-	for _, system := range stages.Systems() {
-		if len(p.event.Stages) == 0 && (system == event.Split || system == event.PlayOff) || len(p.event.Stages) > 0 && system.IsSwiss() {
+	later := len(p.event.Stages) > 0
+	for _, declared := range stages.Systems() {
+		if later && declared.FirstOnly || !later && declared.LaterOnly {
 			continue
 		}
-		start := tournament.Draw{Plan: advice.Start(system, p.entries, len(p.event.Stages) > 0)}
-		if system == event.Split {
-			start.Upper = cmp.Or(p.event.Rules.Book.Split.Upper, p.entries/2)
-		}
+		name := declared.Name
+		start := system.Plan{System: name, Options: stages.Find(name).Suggest(p.entries, &p.event.Rules.Book, later)}
 		links = append(links, ui.Link{
-			Text: ui.Say(p.ctx, "planner.system."+string(system)), Current: system == p.command.Plan.System,
+			Text: ui.Say(p.ctx, "planner.system."+string(name)), Current: name == p.command.Plan.System,
 			Href: p.link(planValues(start)),
 		})
 	}
 	return links
 }
 
-func (p *planner) takes(field string) bool { return takes(p.event, p.command.Plan.System, field) }
+// declared is what the chosen system declares.
+func (p *planner) declared() system.Declaration { return stages.Declared(p.command.Plan.System) }
 
 // drawn returns the entries of the previewed stage, by name.
 func (p *planner) drawn() []ui.Option {

@@ -16,17 +16,17 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/advice"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
 // drawsPage is the record of an event's draws, and the way to its next.
-func drawsPage(v *visit, shown *view.Event, at progress, sequels []advice.Sequel, link publicLink) templ.Component {
+func drawsPage(v *visit, shown *view.Event, at progress, sequels []advice.NextStage, link publicLink) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -262,7 +262,7 @@ func drawingText(ctx context.Context, e *tournament.Event, d tournament.Drawing)
 		return ui.Say(ctx, "league.drawn")
 	}
 	parts := []string{ui.Say(ctx, "planner.seed", "seed", d.Seed)}
-	if order := planValues(tournament.Draw{Plan: d.Plan}).Get("order"); order != "" {
+	if order := planValues(d.Plan).Get(orderField); order != "" {
 		parts = append(parts, ui.Say(ctx, "planner.order."+order))
 	}
 	if len(d.Exchanges) == 0 {
@@ -281,7 +281,7 @@ func exchangesText(ctx context.Context, e *tournament.Event, exchanges [][2]even
 
 // listsOf returns a stage's groups, each with its seeds first, or else its start
 // list. A stage with neither is shown by its matches.
-func listsOf(e *view.Event, stage *view.Stage) (lists []stages.List) {
+func listsOf(e *view.Event, stage *view.Stage) (lists []system.List) {
 	for _, group := range e.Groups(stage.Number) {
 		ids := slices.Sorted(slices.Values(group.Entries))
 		key := func(id event.EntryID) int { return e.Entry(id).Number }
@@ -291,7 +291,7 @@ func listsOf(e *view.Event, stage *view.Stage) (lists []stages.List) {
 			return nil
 		}
 		slices.SortStableFunc(ids, func(a, b event.EntryID) int { return cmp.Compare(key(a), key(b)) })
-		lists = append(lists, stages.List{Name: group.Name, Entries: ids})
+		lists = append(lists, system.List{Name: group.Name, Entries: ids})
 	}
 	return lists
 }

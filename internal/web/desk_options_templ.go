@@ -10,16 +10,16 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
 
-	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-// optionsCard has the fields that the chosen system reads.
+// optionsCard has a control for each option that the chosen system declares.
 func (p *planner) optionsCard() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -37,7 +37,7 @@ func (p *planner) optionsCard() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		system := p.command.Plan.System
+		name := string(p.command.Plan.System)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -55,9 +55,9 @@ func (p *planner) optionsCard() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "planner.about."+string(system)))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "planner.about."+name))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 17, Col: 64}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 17, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -80,25 +80,19 @@ func (p *planner) optionsCard() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = hiddenFields(p.withHall(url.Values{"system": {string(system)}})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = hiddenFields(p.withHall(url.Values{"system": {name}})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if groups := p.groupsBefore(); len(groups) > 1 {
-				templ_7745c5c3_Err = p.selection("group", slices.Insert(groups, 0, ui.Option{Label: ui.Say(ctx, "reading.choose")})).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
+			templ_7745c5c3_Err = p.controls(p.usualOptions(system.Group)).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"fields\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.numbers("advance", "best", "groups", "upper", "first", "last", "games", "cycles", "rounds").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = p.grades("bar", "floor").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.controls(p.usualOptions(system.Count, system.Places, system.Grade)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,24 +100,17 @@ func (p *planner) optionsCard() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if orders := slices.DeleteFunc([]string{"varma", "separate-clubs", "in-order"}, func(order string) bool { return !p.takes(order) }); len(orders) > 0 {
-				templ_7745c5c3_Err = p.options.Select(p.field("order"), choicesOf(ctx, p.usualOrder(), "planner.order.", orders...)).Render(ctx, templ_7745c5c3_Buffer)
+			if orders := p.orders(); len(orders) > 0 {
+				templ_7745c5c3_Err = p.options.Select(p.field(orderField), choicesOf(ctx, p.usualOrder(), "planner.order.", orders...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = p.selection("consolation", p.consolations()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.controls(p.usualOptions(system.Choice, system.Switch)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.selection("first-colour", choicesOf(ctx, "planner.by_lot", "pairing.column.", "white", "black")).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = p.checks("baku", "no-handicap", "third-place", "until-decided", "lower-by-table", "mixed").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+			rare := p.optionsWith(func(o system.Option) bool { return o.Rare })
 			templ_7745c5c3_Var5 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -136,15 +123,7 @@ func (p *planner) optionsCard() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = p.numbers("group-size").Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = p.selection("variant", choicesOf(ctx, "planner.variant.fide", "planner.variant.", string(stages.League))).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = p.checks("no-exchange").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.controls(rare).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -154,7 +133,7 @@ func (p *planner) optionsCard() templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Disclosure(ui.Say(ctx, "planner.more"), anyFilled(p.options, "variant", "no-exchange", "group-size")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Disclosure(ui.Say(ctx, "planner.more"), slices.ContainsFunc(rare, p.command.Plan.Has)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -165,7 +144,7 @@ func (p *planner) optionsCard() templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "planner.update"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 39, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_options.templ`, Line: 33, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -177,9 +156,96 @@ func (p *planner) optionsCard() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Say(ctx, "planner.system."+string(system))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Say(ctx, "planner.system."+name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func (p *planner) optionsWith(wanted func(system.Option) bool) []system.Option {
+	return slices.DeleteFunc(deskOptions(p.event, p.command.Plan.System), func(o system.Option) bool { return !wanted(o) })
+}
+
+// usualOptions returns those of some kinds that have a control of their own, in plain sight.
+func (p *planner) usualOptions(kinds ...system.Kind) []system.Option {
+	return p.optionsWith(func(o system.Option) bool { return slices.Contains(kinds, o.Kind) && !o.Rare && !o.Orders })
+}
+
+func (p *planner) orders() (names []string) {
+	for _, option := range p.optionsWith(func(o system.Option) bool { return o.Orders }) {
+		names = append(names, option.Name)
+	}
+	return names
+}
+
+// usualOrder is the code of the message for the order of a field, unless told otherwise.
+func (p *planner) usualOrder() string {
+	if p.declared().PairsRounds {
+		return "planner.by_strength"
+	}
+	return "planner.by_lot"
+}
+
+func (p *planner) controls(options []system.Option) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		for _, option := range options {
+			switch option.Kind {
+			case system.Switch:
+				templ_7745c5c3_Err = p.options.Check(p.field(option.Name)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case system.Count:
+				templ_7745c5c3_Err = p.options.Input(p.numberField(option.Name)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case system.Places:
+				templ_7745c5c3_Err = p.options.Input(p.numberField(firstPlaceField)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = p.options.Input(p.numberField(lastPlaceField)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case system.Grade:
+				field := p.field(option.Name)
+				field.Attrs = templ.Attributes{"autocomplete": "off", "autocapitalize": "none"}
+				templ_7745c5c3_Err = p.options.Input(field).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case system.Choice:
+				templ_7745c5c3_Err = p.options.Select(p.field(option.Name), p.choicesOf(option)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case system.Group:
+				if groups := p.groupsBefore(); len(groups) > 1 {
+					templ_7745c5c3_Err = p.options.Select(p.field(option.Name), slices.Insert(groups, 0, ui.Option{Label: ui.Say(ctx, "reading.choose")})).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				}
+			}
 		}
 		return nil
 	})
@@ -189,155 +255,33 @@ func (p *planner) field(name string) ui.Field {
 	return ui.Field{Name: name, Label: ui.Say(p.ctx, "planner.option."+name)}
 }
 
-// groupsBefore returns the groups in which a tie may be played off.
+// numberField shows, while it is empty, the figure that the previewed draw has taken.
+func (p *planner) numberField(name string) ui.Field {
+	taken := ""
+	if name == system.Cycles.Name && p.preview != nil {
+		taken = strconv.Itoa(max(p.preview.Plan.Count(system.Cycles), 1))
+	}
+	field := p.field(name)
+	field.Attrs = templ.Attributes{"inputmode": "numeric", "autocomplete": "off", "placeholder": taken}
+	return field
+}
+
+// choicesOf begins with what holds if no choice is made.
+func (p *planner) choicesOf(option system.Option) []ui.Option {
+	choices := slices.DeleteFunc(slices.Clone(option.Choices), func(choice string) bool {
+		return choice == option.Default || len(p.event.Stages) == 0 && slices.Contains(option.LaterChoices, choice)
+	})
+	prefix := "planner.choice." + option.Name + "."
+	return choicesOf(p.ctx, prefix+cmp.Or(option.Default, "none"), prefix, choices...)
+}
+
+// groupsBefore returns the groups of the table that the stage is drawn from.
 func (p *planner) groupsBefore() []ui.Option {
-	stage := stages.LastTable(p.event.Event)
-	if stage == 0 || p.event.Stages[stage-1].System == event.Split {
+	stage := p.event.LastTable()
+	if stage == 0 || p.event.Stages[stage-1].Traits().CarriesTable {
 		return nil
 	}
 	return groupOptions(p.ctx, p.event, stage)
-}
-
-func (p *planner) consolations() []ui.Option {
-	kinds := []string{string(stages.FirstRoundLosers)}
-	if len(p.event.Stages) > 0 {
-		kinds = append(kinds, string(stages.GroupLosers))
-	}
-	return choicesOf(p.ctx, "planner.no_consolation", "planner.consolation.", kinds...)
-}
-
-func (p *planner) numbers(names ...string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		for _, name := range names {
-			if p.takes(name) {
-				field := p.field(name)
-				field.Attrs = templ.Attributes{"inputmode": "numeric", "autocomplete": "off", "placeholder": p.unlessTold(name)}
-				templ_7745c5c3_Err = p.options.Input(field).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-		}
-		return nil
-	})
-}
-
-func (p *planner) grades(names ...string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		for _, name := range names {
-			if p.takes(name) {
-				field := p.field(name)
-				field.Attrs = templ.Attributes{"autocomplete": "off", "autocapitalize": "none"}
-				templ_7745c5c3_Err = p.options.Input(field).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-		}
-		return nil
-	})
-}
-
-// usualOrder is the code of the message for the order of a field, unless told otherwise.
-func (p *planner) usualOrder() string {
-	if p.command.Plan.System.IsSwiss() {
-		return "planner.by_strength"
-	}
-	return "planner.by_lot"
-}
-
-// unlessTold is the figure that the previewed draw has taken for an empty field.
-func (p *planner) unlessTold(name string) string {
-	if name != "cycles" || p.preview == nil {
-		return ""
-	}
-	return strconv.Itoa(max(p.preview.Plan.Cycles, 1))
-}
-
-func (p *planner) checks(names ...string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		for _, name := range names {
-			if p.takes(name) {
-				templ_7745c5c3_Err = p.options.Check(p.field(name)).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-		}
-		return nil
-	})
-}
-
-func (p *planner) selection(name string, options []ui.Option) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		if p.takes(name) {
-			templ_7745c5c3_Err = p.options.Select(p.field(name), options).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		return nil
-	})
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"maps"
+	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"slices"
@@ -11,7 +11,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/notation"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -19,60 +20,38 @@ import (
 // A draw that is not made yet lives in the address of its preview. These
 // functions write it there and read it back.
 
-// planFields returns where a draw keeps each of its fields: in an *int, a *bool,
-// a *string or a grade. They are named as the options of [stages.SystemsWith].
-func planFields(c *tournament.Draw) map[string]any {
-	p := &c.Plan
-	return map[string]any{
-		"groups": &p.Groups, "group-size": &p.GroupSize, "advance": &p.Advance, "best": &p.Best,
-		"cycles": &p.Cycles, "games": &p.Games, "upper": &c.Upper, "first": &p.Places[0], "last": &p.Places[1],
-		"no-exchange": &p.NoExchange, "third-place": &p.ThirdPlace, "lower-by-table": &p.LowerByTable,
-		"until-decided": &p.UntilDecided, "mixed": &p.Mixed,
-		"variant": (*string)(&p.Variant), "consolation": (*string)(&p.Consolation), "group": &p.Group,
-		"rounds": &p.Rounds, "first-colour": (*string)(&p.FirstColour), "baku": &p.Baku, "bar": &p.Bar, "floor": &p.Floor, "no-handicap": &p.NoHandicap,
-	}
+// deskOptions returns the options that a system reads in an event's next stage.
+func deskOptions(e *tournament.Event, name event.System) []system.Option {
+	return slices.DeleteFunc(stages.Declared(name).Options, func(o system.Option) bool {
+		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0
+	})
 }
 
-// planOrders returns the ways of ordering a field, of which a draw has at most one.
-func planOrders(p *stages.Plan) map[string]*bool {
-	return map[string]*bool{"varma": &p.Varma, "separate-clubs": &p.SeparateClubs, "in-order": &p.InOrder}
-}
+// The ways of ordering a field share one control, and places have two.
+const orderField, firstPlaceField, lastPlaceField = "order", "first", "last"
 
-// takes reports whether a system reads a field in an event's next stage.
-func takes(e *tournament.Event, system event.System, field string) bool {
-	switch field {
-	case "upper":
-		return system == event.Split
-	case "first", "last":
-		field = "places"
-	case "advance", "best":
-		if len(e.Stages) == 0 {
-			return false
-		}
+func readOption(f *ui.Form, option system.Option) any {
+	switch {
+	case option.Orders:
+		return f.Text(orderField) == option.Name
+	case option.Kind == system.Switch:
+		return f.Checked(option.Name)
+	case option.Kind == system.Count:
+		return f.Int(option.Name)
+	case option.Kind == system.Grade:
+		return readGrade(f, option.Name).String()
+	case option.Kind == system.Places:
+		return [2]int{f.Int(firstPlaceField), f.Int(lastPlaceField)}
 	}
-	return slices.Contains(stages.SystemsWith(field), system)
+	return f.Text(option.Name)
 }
 
 // readDraw notes what it cannot read in f. Without a seed, it draws one.
 func readDraw(e *tournament.Event, f *ui.Form) tournament.Draw {
-	c := tournament.Draw{Event: e.ID, Plan: stages.Plan{System: event.System(f.Text("system"))}, Seed: newSeed(), Seen: f.Int("seen")}
-	for _, name := range slices.Sorted(maps.Keys(planFields(&c))) {
-		if !takes(e, c.Plan.System, name) {
-			continue
-		}
-		switch field := planFields(&c)[name].(type) {
-		case *int:
-			*field = f.Int(name)
-		case *bool:
-			*field = f.Checked(name)
-		case *string:
-			*field = f.Text(name)
-		case *event.Grade:
-			*field = readGrade(f, name)
-		}
-	}
-	if order := f.Text("order"); planOrders(&c.Plan)[order] != nil {
-		*planOrders(&c.Plan)[order] = takes(e, c.Plan.System, order)
+	c := tournament.Draw{Event: e.ID, Seed: newSeed(), Seen: f.Int("seen")}
+	c.Plan.System = event.System(f.Text("system"))
+	for _, option := range deskOptions(e, c.Plan.System) {
+		c.Plan = c.Plan.With(option, readOption(f, option))
 	}
 	if text := f.Text("seed"); text != "" {
 		var err error
@@ -109,31 +88,23 @@ func readGrade(f *ui.Form, name string) event.Grade {
 func newSeed() uint64 { return 100_000 + rand.Uint64N(900_000) } //nolint:gosec // it is public
 
 // planValues is the reverse of [readDraw], without the lots.
-func planValues(c tournament.Draw) url.Values {
+func planValues(plan system.Plan) url.Values {
 	values := url.Values{}
-	set := func(name, value string) {
-		if value != "" {
-			values.Set(name, value)
-		}
+	if plan.System != event.Unstated {
+		values.Set("system", string(plan.System))
 	}
-	set("system", string(c.Plan.System))
-	for name, field := range planFields(&c) {
-		switch field := field.(type) {
-		case *int:
-			set(name, orBlank(*field))
-		case *string:
-			set(name, *field)
-		case *event.Grade:
-			set(name, field.String())
-		case *bool:
-			if *field {
-				set(name, "on")
-			}
-		}
-	}
-	for name, chosen := range planOrders(&c.Plan) {
-		if *chosen {
-			set("order", name)
+	for _, option := range stages.Declared(plan.System).Options {
+		switch {
+		case !plan.Has(option):
+		case option.Orders:
+			values.Set(orderField, option.Name)
+		case option.Kind == system.Switch:
+			values.Set(option.Name, "on")
+		case option.Kind == system.Places:
+			values.Set(firstPlaceField, orBlank(plan.Places(option)[0]))
+			values.Set(lastPlaceField, orBlank(plan.Places(option)[1]))
+		default:
+			values.Set(option.Name, fmt.Sprint(plan.Options[option.Name]))
 		}
 	}
 	return values
@@ -141,7 +112,7 @@ func planValues(c tournament.Draw) url.Values {
 
 // drawValues is all of the reverse of [readDraw].
 func drawValues(c tournament.Draw) url.Values {
-	values := planValues(c)
+	values := planValues(c.Plan)
 	values.Set("seed", strconv.FormatUint(c.Seed, 10))
 	return withExchanges(values, c.Exchanges)
 }

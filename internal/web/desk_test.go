@@ -7,21 +7,20 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
 func TestADrawComesBackFromItsAddress(t *testing.T) {
 	e := &tournament.Event{ID: 1, Event: &event.Event{Stages: make([]event.Stage, 1)}}
-	league := stages.Calendar{Cycles: 2, Variant: stages.League, NoExchange: true}
 	for _, want := range []tournament.Draw{
-		{Plan: stages.Plan{System: event.RoundRobin, Calendar: league, Varma: true, Advance: 2, Best: 1}},
-		{Plan: stages.Plan{System: stages.Groups, Groups: 3, GroupSize: 4}, Exchanges: [][2]event.EntryID{{3, 1}, {1, 2}}},
-		{Plan: stages.Plan{System: event.Knockout, SeparateClubs: true, ThirdPlace: true, Consolation: stages.GroupLosers}},
-		{Plan: stages.Plan{System: event.Series, Games: 6, UntilDecided: true, InOrder: true}},
-		{Plan: stages.Plan{System: event.Split, LowerByTable: true}, Upper: 6, Seed: tournament.MaxSeed},
-		{Plan: stages.Plan{System: event.PlayOff, Places: [2]int{2, 3}, Group: "A", Mixed: true}},
+		{Plan: system.Plan{System: "round-robin", Options: system.Options{"cycles": 2, "variant": "league", "no-exchange": true, "varma": true, "advance": 2, "best": 1}}},
+		{Plan: system.Plan{System: "groups", Options: system.Options{"groups": 3, "group-size": 4}}, Exchanges: [][2]event.EntryID{{3, 1}, {1, 2}}},
+		{Plan: system.Plan{System: "knockout", Options: system.Options{"separate-clubs": true, "third-place": true, "consolation": "groups"}}},
+		{Plan: system.Plan{System: "match", Options: system.Options{"games": 6, "until-decided": true, "in-order": true}}},
+		{Plan: system.Plan{System: "split", Options: system.Options{"lower-by-table": true, "split": 6}}, Seed: tournament.MaxSeed},
+		{Plan: system.Plan{System: "play-off", Options: system.Options{"places": [2]int{2, 3}, "group": "A", "mixed": true}}},
 	} {
 		want.Event = e.ID
 		if got := readDraw(e, &ui.Form{Values: drawValues(want)}); !reflect.DeepEqual(got, want) {

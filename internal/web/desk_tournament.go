@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/advice"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/view"

@@ -13,11 +13,11 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -160,7 +160,7 @@ func tieBreaksOf(e listedEvent) []rulebook.Criterion {
 	if at := slices.IndexFunc(e.Stages, (*view.Stage).HasTable); at >= 0 {
 		return e.Stages[at].Standings.TieBreaks
 	}
-	return e.Rules.Book.For(event.RoundRobin)
+	return e.Rules.Book.TieBreaks
 }
 
 func figureTitles(miniLeague rulebook.Criterion, book *rulebook.Rulebook) (titles phrase.Then) {
@@ -423,7 +423,7 @@ func aboutDraws(e listedEvent) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				case drawing.Plan.InOrder:
+				case drawing.Plan.Has(system.InOrder):
 					var templ_7745c5c3_Var19 string
 					templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "public.draw_in_order"))
 					if templ_7745c5c3_Err != nil {

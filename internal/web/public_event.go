@@ -37,7 +37,7 @@ func plain(show func(*view.Stage) templ.Component) stageTab {
 func (s *Server) publicEventTabs() []*publicTab {
 	return []*publicTab{
 		{name: "bracket", fits: (*view.Stage).HasBracket, stage: plain((*view.Stage).Bracket)},
-		{name: "standings", fits: func(s *view.Stage) bool { return s.System != event.PlayOff }, stage: s.markedTables},
+		{name: "standings", fits: func(s *view.Stage) bool { return !s.Traits().SettlesTie }, stage: s.markedTables},
 		{name: "pairings", fits: (*view.Stage).HasPairings, stage: func(_ *visit, e listedEvent, stage *view.Stage) (templ.Component, error) {
 			return stage.Pairings(reasonsOf(e.stored)), nil
 		}},
@@ -109,7 +109,7 @@ func stageToShow(v *visit, e listedEvent, stages []*view.Stage, places bool) *vi
 		if v.query("stage") == strconv.Itoa(s.Number) {
 			return s
 		}
-		playOff := s.System == event.PlayOff && s.Number == len(e.Stages)
+		playOff := s.Traits().SettlesTie && s.Number == len(e.Stages)
 		if (s.Number <= e.Current.Number || playOff) && (!places || !s.HasBracket() || s.Standings.Bracket.IsFinished()) {
 			chosen = s
 		}

@@ -170,14 +170,14 @@ var sideNames = [2]string{event.Home: "home", event.Away: "away"}
 // where the arbiter says what it is worth.
 func (c *selection) takesResult(m *event.Match) bool {
 	if m.IsBye() {
-		return c.stored.Stages[m.Stage-1].System.IsSwiss()
+		return c.stored.Stages[m.Stage-1].Traits().PairsRounds
 	}
 	return !slices.Contains(m.Sides[:], event.Nobody)
 }
 
 // endings are the options of a row's list, with the one that it holds.
 func (c *selection) endings(ctx context.Context, m *event.Match, held notation.Ending) []ui.Option {
-	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].System == event.Knockout)
+	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].Traits().Bracket)
 	if _, stored := c.stored.Notation(m.Stage).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
 		endings = append(endings, held)
 	}

@@ -190,7 +190,7 @@ func (s *Server) adjust(v *visit) error {
 
 // takesAdjustments reports whether a stage's table counts them.
 func takesAdjustments(stage *view.Stage) bool {
-	return stage.HasTable() && (stage.Number == 1 || stage.System == event.Split)
+	return stage.HasTable() && (stage.Number == 1 || stage.Traits().CarriesTable)
 }
 
 func (t standingsTab) entryOptions(ctx context.Context) []ui.Option {
@@ -219,7 +219,7 @@ func (t standingsTab) roundOptions(ctx context.Context) []ui.Option {
 
 // usualRound makes an adjustment after a split count in full, and not be carried over.
 func (t standingsTab) usualRound() int {
-	if t.stage.System != event.Split || len(t.stage.Rounds) == 0 {
+	if !t.stage.Traits().CarriesTable || len(t.stage.Rounds) == 0 {
 		return 0
 	}
 	return t.stage.Rounds[t.stage.CurrentRound()].Number

@@ -15,8 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
-	"github.com/drawhall/drawhall/internal/rules/pairing"
-	"github.com/drawhall/drawhall/internal/rules/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -118,7 +117,7 @@ func prepareSwiss(b *testing.B, data string) (desk.TournamentID, *clerk) {
 		enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: fmt.Sprint("Sample Player ", n+1)}}, Rating: 2600 - n})
 	}
 	done, err := d.Create(ctx, owner, tournament.Describe{Name: "Sample Open"}, tournament.AddEvent{Name: "Open", Rules: rules}, enter,
-		tournament.Draw{Event: 1, Plan: stages.Plan{System: event.Swiss, Setup: pairing.Setup{Rounds: 9}}}, tournament.Publish{Published: true})
+		tournament.Draw{Event: 1, Plan: system.Plan{System: "swiss", Options: system.Options{"rounds": 9}}}, tournament.Publish{Published: true})
 	check(b, err)
 	open := func() []tournament.MatchID {
 		v, err := d.Tournament(ctx, owner, done.Tournament)

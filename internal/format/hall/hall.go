@@ -14,6 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/system/bracket"
 )
 
 // What is assumed unless the organiser says otherwise.
@@ -115,7 +116,7 @@ func (h *Hall) setLengths(t Terms, events []*event.Event) error {
 			return err
 		}
 		mayCome := func(e *event.Event) bool {
-			return t.Lasting && (strings.EqualFold(l.Of, e.Name) || strings.EqualFold(l.Of, string(event.Knockout)))
+			return t.Lasting && (strings.EqualFold(l.Of, e.Name) || strings.EqualFold(l.Of, string(bracket.Name)))
 		}
 		if l.Of != "" && !slices.ContainsFunc(events, l.AppliesWithin) && !slices.ContainsFunc(events, mayCome) {
 			return fault.New("plan.unknown_length", "name", l.Of)

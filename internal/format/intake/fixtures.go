@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/system/bracket"
 )
 
 // A fixture is a match as it was written. Every kind of file but TRF comes down
@@ -63,7 +64,7 @@ func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
 			return nil
 		}
 	}
-	b := builder{report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(event.Knockout)), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
+	b := builder{report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(bracket.Name)), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
 	var events []*event.Event
 	for _, rows := range byEvent {
 		events = append(events, b.build(rows, l))
@@ -156,7 +157,7 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 		}
 	}
 	read := b.read
-	if system == event.Knockout {
+	if system.Traits().Bracket {
 		read = b.readKnockout
 	}
 	var err error

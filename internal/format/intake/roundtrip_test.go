@@ -26,7 +26,7 @@ func TestRoundTrip(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		sport := rapid.SampledFrom([]string{"chess", "goals", "badminton"}).Draw(t, "sport")
-		n, e := notations[sport], &event.Event{Name: "Open", Stages: []event.Stage{{}, {Name: "Final", System: event.Knockout, ThirdPlace: true}}}
+		n, e := notations[sport], &event.Event{Name: "Open", Stages: []event.Stage{{}, {Name: "Final", System: "knockout", ThirdPlace: true}}}
 		for i, name := range names {
 			e.Enter(event.Entry{Name: name, Number: i + 1})
 		}

@@ -29,7 +29,7 @@ func readSwissCells(e *event.Event, m *event.Match, f *fixture, r *report) {
 		return ok
 	}
 	for side, columns := range [...][2]sheet.Column{{sheet.HomeNumber, sheet.HomeGrade}, {sheet.AwayNumber, sheet.AwayGrade}} {
-		numberText, gradeText := cell(columns[0], f.numbers[side], system.IsSwiss()), cell(columns[1], f.grades[side], system == event.McMahon)
+		numberText, gradeText := cell(columns[0], f.numbers[side], system.Traits().PairsRounds), cell(columns[1], f.grades[side], system.Traits().Graded)
 		id := m.Sides[side]
 		if m.IsBye() { // whichever side it was written on
 			id = m.Sides[event.Home]
@@ -45,7 +45,7 @@ func readSwissCells(e *event.Event, m *event.Match, f *fixture, r *report) {
 			entry.Grade = grade
 		}
 	}
-	text := cell(sheet.Handicap, f.handicap, system == event.McMahon)
+	text := cell(sheet.Handicap, f.handicap, system.Traits().Graded)
 	if stones, ok := count(text); check(sheet.Handicap, text, ok && stones <= 9) {
 		m.Handicap = stones
 	}
@@ -62,7 +62,7 @@ func markWithdrawn(e *event.Event) {
 		m := &e.Matches[i]
 		for side, id := range m.Sides {
 			if id != event.Nobody && latest[id] < m.Round && m.Round <= due {
-				gaveUp := e.Stages[0].System.IsSwiss() && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
+				gaveUp := e.Stages[0].Traits().PairsRounds && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
 				latest[id], e.Entry(id).Withdrawn = m.Round, m.Result.Left || gaveUp
 			}
 		}

@@ -17,7 +17,7 @@ import (
 // first and the third entry.
 func league() (*event.Event, *rulebook.Rulebook) {
 	resolved, _ := settings.Resolve(nil, []settings.Line{{Key: "rules", Value: "uefa"}})
-	e := &event.Event{Stages: []event.Stage{{System: event.RoundRobin}}}
+	e := &event.Event{Stages: []event.Stage{{System: "round-robin"}}}
 	for _, name := range []string{"North", "East v West", "South - 2"} {
 		e.Enter(event.Entry{Name: name})
 	}

@@ -27,7 +27,7 @@ func (c Category) Has(entry *event.Entry) bool {
 // Where each group counts its places from 1 there are none, since no order holds
 // between the groups.
 func (s Standings) Categories() []Category {
-	if len(s.Tables) > 1 && s.System != event.Split {
+	if len(s.Tables) > 1 && !s.Traits().CarriesTable {
 		return nil
 	}
 	rows, names := s.rows(), map[string]bool{}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 func TestACategoryCountsItsOwnPlaces(t *testing.T) {
@@ -19,7 +19,7 @@ func TestACategoryCountsItsOwnPlaces(t *testing.T) {
 		id := e.Enter(event.Entry{People: []event.Person{{Sex: row.sex}}, Category: row.category})
 		table.Rows = append(table.Rows, standings.Row{Entry: id, Rank: row.rank, Shared: row.rank == 2 || row.rank == 4})
 	}
-	s := Standings{Outcome: &stages.Outcome{Report: &standings.Report{Event: e, Tables: []standings.Table{table}}}}
+	s := Standings{Outcome: &system.Outcome{Report: &standings.Report{Event: e, Tables: []standings.Table{table}}}}
 
 	got := map[Category]string{}
 	for _, c := range s.Categories() {

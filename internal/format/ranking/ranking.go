@@ -9,13 +9,13 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
 // Standings are the outcome of a stage, with the rulebook that gave it.
 type Standings struct {
-	*stages.Outcome
+	*system.Outcome
 	Book *rulebook.Rulebook
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
 )
 
 // unmetColumn marks the matches of a sheet at which a must is not met.
@@ -112,7 +113,7 @@ func Event(c *wishes.Calendar, old *Sheet, word func(phrase.Phrase) string) *eve
 	}
 	e, ids, seasons := old.event.Clone(), old.entries, make([][]wishes.Cell, len(c.Clubs))
 	if e.Matches = nil; len(e.Stages) == 0 {
-		e.Stages = []event.Stage{{System: event.RoundRobin}}
+		e.Stages = []event.Stage{{System: roundrobin.Name}}
 	}
 	for club := range c.Clubs {
 		seasons[club] = c.Season(club)

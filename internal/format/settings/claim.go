@@ -115,7 +115,7 @@ func addSeparation(s *Settings, l Line) error {
 // setting about an entry of one of the others is no fault, and has no effect.
 func (s *Settings) Apply(chosen, others []*event.Event) error {
 	for _, e := range chosen {
-		if s.system != event.Unstated && len(e.Stages) > 0 && slices.Contains(overridable, e.Stages[0].System) {
+		if s.system != event.Unstated && len(e.Stages) > 0 && isOverridable(e.Stages[0]) {
 			e.Stages[0].System = s.system
 		}
 	}
@@ -136,8 +136,12 @@ func (s *Settings) Apply(chosen, others []*event.Event) error {
 	return faults.Err()
 }
 
-// overridable are the systems that differ only in how they are ranked.
-var overridable = []event.System{event.Unstated, event.RoundRobin, event.Swiss}
+// isOverridable reports whether a stage has no system yet, or is a plain round robin
+// or Swiss, which differ only in how they are ranked.
+func isOverridable(stage event.Stage) bool {
+	t := stage.Traits()
+	return stage.System == event.Unstated || t.AllPlayAll && !t.CarriesTable || t.PairsRounds && !t.Graded
+}
 
 // Find returns the one entry of some events that has a name, in whatever case if
 // none has it exactly. The error has no place.

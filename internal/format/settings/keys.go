@@ -11,6 +11,9 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/laws"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 )
 
 // A Key is something that can be set.
@@ -54,7 +57,7 @@ func Keys() []Key {
 		number("advance", 9999, func(s *Settings) *int { return &s.Book.Lines.Advance }),
 		number("best", 9999, func(s *Settings) *int { return &s.Book.Lines.Best }),
 		number("relegated", 9999, func(s *Settings) *int { return &s.Book.Lines.Relegated }),
-		word("system", func(s *Settings) *event.System { return &s.system }, event.RoundRobin, event.Swiss, event.Knockout),
+		word("system", func(s *Settings) *event.System { return &s.system }, stages.Usual, swiss.Name, bracket.Name),
 		criteria("show", func(s *Settings, list []rulebook.Criterion) { s.Show = list }),
 		{Name: "entries", set: func(s *Settings, l Line) error { s.Entries = l; return nil }},
 		{Name: "adjust", Repeats: true, set: addAdjustment},

@@ -67,7 +67,7 @@ func TestLayers(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", test.layers, err)
 		}
-		if got := strings.Join(rulebook.Codes(s.Book.For(event.Swiss)), " "); got != test.tieBreaks || s.Book.Points.Win != event.Whole(test.win) {
+		if got := strings.Join(rulebook.Codes(s.Book.For("swiss")), " "); got != test.tieBreaks || s.Book.Points.Win != event.Whole(test.win) {
 			t.Errorf("%q: got %s, and %v for a win", test.layers, got, s.Book.Points.Win)
 		}
 	}

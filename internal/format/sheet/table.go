@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // Columns are those of a sheet, in the order in which they are written.
@@ -63,7 +64,11 @@ func stageOf(e *event.Event, m *event.Match) event.Stage {
 	if m.Stage < 1 || m.Stage > len(e.Stages) {
 		return event.Stage{}
 	}
-	return e.Stages[m.Stage-1]
+	stage := e.Stages[m.Stage-1]
+	if !stage.IsStated() {
+		return event.Stage{Name: stage.Name} // a guess is not written down as a fact
+	}
+	return stage
 }
 
 func hasStages(e *event.Event) bool {
@@ -72,7 +77,7 @@ func hasStages(e *event.Event) bool {
 
 func hasSystem(e *event.Event) bool {
 	return slices.ContainsFunc(e.Stages, func(s event.Stage) bool {
-		return s.System != event.Unstated && s.String() != string(event.RoundRobin)
+		return s.IsStated() && s.String() != string(stages.Usual)
 	})
 }
 
@@ -102,8 +107,8 @@ func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n notation.No
 	}
 	system := stageOf(e, m).System
 	for side, columns := range [...][2]Column{{HomeNumber, HomeGrade}, {AwayNumber, AwayGrade}} {
-		if id := m.Sides[side]; id != event.Nobody && system.IsSwiss() {
-			if row[columns[0]] = number(e.Entry(id).Number); system == event.McMahon {
+		if id := m.Sides[side]; id != event.Nobody && system.Traits().PairsRounds {
+			if row[columns[0]] = number(e.Entry(id).Number); system.Traits().Graded {
 				row[columns[1]], row[Handicap] = text(e.Entry(id).Grade.String()), number(m.Handicap)
 			}
 		}

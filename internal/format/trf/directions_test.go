@@ -66,7 +66,7 @@ func TestADirectionThatCannotBeFollowedStopsOnlyAPairing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = pairing.Prepare(read.Event, settings.Book("chess"), event.Swiss, pairing.Setup{}, false, nil)
+		_, err = pairing.Prepare(read.Event, settings.Book("chess"), "swiss", pairing.Setup{}, false, nil)
 		if f := fault.Of(err); len(f) == 0 || fmt.Sprint(f[0].Place, " ", f[0].Phrase.Code) != want {
 			t.Errorf("%q gives %v, not %s", lines, err, want)
 		}
@@ -81,7 +81,7 @@ func withNextRound(text string) (*Report, int) {
 	}
 	book := settings.Book("chess")
 	book.Points = read.Scale
-	prepared, err := pairing.Prepare(read.Event, book, event.Swiss, pairing.Setup{}, false, lot.New(1))
+	prepared, err := pairing.Prepare(read.Event, book, "swiss", pairing.Setup{}, false, lot.New(1))
 	if err != nil {
 		return nil, 0
 	}

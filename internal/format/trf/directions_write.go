@@ -12,7 +12,7 @@ import (
 // directionLines writes the directions in JaVaFo's form, which most engines read,
 // and in that of TRF-26 where only it will do.
 func directionLines(e *event.Event, numbers []int, report *Report) (lines []string) {
-	if len(e.Stages) != 1 || e.Stages[0].System == event.McMahon {
+	if len(e.Stages) != 1 || e.Stages[0].Traits().Graded {
 		return nil
 	}
 	list := func(ids []event.EntryID) string { return numberList(ids, numbers) }
@@ -74,7 +74,7 @@ func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) 
 // to come. A TRF has no other way of saying so for good.
 func excuseWithdrawn(turns [][]turn, report *Report) {
 	e := report.Event
-	if len(e.Stages) != 1 || !e.Stages[0].System.IsSwiss() {
+	if len(e.Stages) != 1 || !e.Stages[0].Traits().PairsRounds {
 		return
 	}
 	paired := e.RoundsPaired(1)

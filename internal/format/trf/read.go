@@ -16,6 +16,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
+	"github.com/drawhall/drawhall/internal/system/swiss"
 )
 
 // The limits of a file.
@@ -186,11 +188,11 @@ func (r *reader) number(rec record, text, what string) (int, bool) {
 func system(code string) event.System {
 	for _, word := range []string{"DUTCH", "DUBOV", "BURSTEIN", "SWISS"} {
 		if strings.Contains(code, word) {
-			return event.Swiss
+			return swiss.Name
 		}
 	}
 	if strings.Contains(code, "ROUNDROBIN") {
-		return event.RoundRobin
+		return roundrobin.Name
 	}
 	return event.Unstated
 }

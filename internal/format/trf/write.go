@@ -209,12 +209,8 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 	add("062", fmt.Sprint(len(e.Entries)))
 	add("072", fmt.Sprint(len(slices.DeleteFunc(slices.Clone(e.Entries), func(entry event.Entry) bool { return entry.Rating == 0 }))))
 	var types [2]string
-	if len(e.Stages) == 1 {
-		types = map[event.System][2]string{
-			event.RoundRobin: {"Individual: Round-Robin", "CUSTOM_ROUNDROBIN"},
-			event.Swiss:      {"Individual: Swiss-System", "FIDE_DUTCH"},
-			event.McMahon:    {"Individual: McMahon", "CUSTOM_SWISS"},
-		}[e.Stages[0].System]
+	if len(e.Stages) == 1 && e.Stages[0].IsStated() {
+		types = typesOf(e.Stages[0].Traits())
 	}
 	add("092", types[0])
 	add("102", event.CleanText(d.Arbiter))
@@ -272,4 +268,17 @@ func decimal(p event.Points) string {
 		return p.String() + ".0"
 	}
 	return p.String()
+}
+
+// typesOf returns the type of tournament in words, for record 092, and coded, for 192.
+func typesOf(t event.Traits) [2]string {
+	switch {
+	case t.AllPlayAll:
+		return [2]string{"Individual: Round-Robin", "CUSTOM_ROUNDROBIN"}
+	case t.Graded:
+		return [2]string{"Individual: McMahon", "CUSTOM_SWISS"}
+	case t.PairsRounds:
+		return [2]string{"Individual: Swiss-System", "FIDE_DUTCH"}
+	}
+	return [2]string{}
 }

@@ -15,7 +15,7 @@ func tournament(urn *lot.Urn, sizes []int, twice int) []*event.Event {
 	var events []*event.Event
 	people := 0
 	for i, size := range sizes {
-		e := &event.Event{Name: fmt.Sprint("E", i+1), Stages: []event.Stage{{}, {System: event.Knockout}}}
+		e := &event.Event{Name: fmt.Sprint("E", i+1), Stages: []event.Stage{{}, {System: "knockout"}}}
 		for range size {
 			people += 2
 			e.Enter(event.Entry{Name: fmt.Sprint("Pair ", people/2), People: []event.Person{person(people - 1), person(people)}})

@@ -42,7 +42,7 @@ func (f *Fixture) write(m event.Match) event.Match {
 // Ahead returns e with every match that its knockouts still have to play.
 func Ahead(e *event.Event) (*event.Event, error) {
 	for i, stage := range e.Stages {
-		if !Is(e, i+1) {
+		if !stage.Traits().Bracket {
 			continue
 		}
 		b, err := Read(e, i+1)

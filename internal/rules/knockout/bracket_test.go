@@ -115,20 +115,6 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestIs(t *testing.T) {
-	for rows, want := range map[string]bool{
-		"SF1:A-B SF2:C-D":                 true,
-		"A>B C>D A-C":                     true,
-		"A>B C>D":                         false, // or a Swiss
-		"A>B C>D A-C B-D":                 false,
-		"A>B C>D E>F G>H A-C E-G B-D F-H": false,
-	} {
-		if got := Is(sheet(event.Stage{}, rows), 1); got != want {
-			t.Errorf("%s: got %v", rows, got)
-		}
-	}
-}
-
 func TestPlaces(t *testing.T) {
 	for _, c := range []struct {
 		stage      event.Stage
@@ -160,7 +146,7 @@ func TestPlaces(t *testing.T) {
 func TestAnyKnockoutFinishes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size, urn := rapid.IntRange(2, 40).Draw(t, "size"), lot.New(rapid.Uint64().Draw(t, "seed"))
-		stage := event.Stage{System: event.Knockout, ThirdPlace: rapid.Bool().Draw(t, "third"), Consolation: rapid.Bool().Draw(t, "losers")}
+		stage := event.Stage{System: "knockout", ThirdPlace: rapid.Bool().Draw(t, "third"), Consolation: rapid.Bool().Draw(t, "losers")}
 		e := &event.Event{Entries: make([]event.Entry, size), Stages: []event.Stage{stage}, Matches: Draw(field(size, 0), urn).FirstRound(1, false)}
 		if rapid.Bool().Draw(t, "ahead") {
 			e, _ = Ahead(e)

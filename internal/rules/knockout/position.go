@@ -64,6 +64,12 @@ func locate(id string) (p position, ok bool) {
 	return p, p.index < p.width && bits.OnesCount(uint(p.width)) == 1 && p.id() == id
 }
 
+// IsPosition reports whether an id names a place in a bracket, such as "QF1".
+func IsPosition(id string) bool {
+	_, ok := locate(id)
+	return ok
+}
+
 // RoundName names the round that has so many matches.
 func RoundName(width int) phrase.Phrase {
 	switch width {

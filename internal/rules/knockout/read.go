@@ -53,41 +53,6 @@ func Read(e *event.Event, stage int) (*Bracket, error) {
 	return b, nil
 }
 
-// Is reports whether a stage is a knockout. If the sheet does not say, the rows
-// must show it: by their ids, by a later round in which only the winners play,
-// or by taking some of an earlier stage's entries. Otherwise a first round could
-// as well be that of a Swiss.
-func Is(e *event.Event, stage int) bool {
-	if system := e.Stages[stage-1].System; system != event.Unstated || !CouldBe(e, stage) {
-		return system == event.Knockout
-	}
-	b, err := Read(e, stage)
-	if err != nil {
-		return false
-	}
-	_, named := locate(b.rows[0].ID)
-	allPlayOn := len(b.Main) == 2 && b.Third != nil && stage == 1
-	return named || stage > 1 && len(b.rows) > 1 && len(b.Places()) < len(e.Entries) ||
-		len(b.rows) > len(b.Main[0]) && !allPlayOn && len(b.Disagreements()) == 0
-}
-
-// CouldBe reports whether a stage has no groups, and no more matches without a
-// bracket's id than a knockout of all entries would have.
-func CouldBe(e *event.Event, stage int) bool {
-	played := 0
-	for i := range e.Matches {
-		if m := &e.Matches[i]; m.Stage == stage && !m.IsBye() {
-			if _, named := locate(m.ID); !named {
-				played++
-			}
-			if m.Group != "" || played > len(e.Entries) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // A reader files rows under the ids of their positions.
 type reader struct {
 	builder

@@ -17,7 +17,7 @@ import (
 )
 
 func field(stage event.Stage, grades ...event.Grade) (*event.Event, swiss.Options) {
-	stage.System = event.McMahon
+	stage.System = "mcmahon"
 	e := &event.Event{Stages: []event.Stage{stage}}
 	o := swiss.Options{Round: 1, Scale: rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.One}}
 	for i, grade := range grades {

@@ -33,7 +33,7 @@ type Notation struct {
 
 // In returns the notation of a stage played by the given system.
 func (n Notation) In(system event.System) Notation {
-	if system == event.Knockout {
+	if system.Traits().Bracket {
 		n.Scoring = cmp.Or(n.Knockout, n.Scoring)
 	}
 	return n

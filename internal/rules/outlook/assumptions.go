@@ -47,9 +47,9 @@ func (o *Outlook) noteUnknownFixtures() {
 	switch rounds := cmp.Or(report.Event.Stages[report.Stage-1].Rounds, o.book.Rounds); {
 	case missing > 0:
 		o.note("outlook.missing_fixtures", "count", missing)
-	case report.System.IsSwiss() && rounds == 0:
+	case report.Traits().PairsRounds && rounds == 0:
 		o.note("outlook.rounds_unknown", "round", paired)
-	case report.System.IsSwiss() && paired < rounds:
+	case report.Traits().PairsRounds && paired < rounds:
 		o.note("outlook.rounds_unpaired", "round", paired, "rounds", rounds)
 	case o.upper > 0 && 0 < paired && paired < o.book.Split.After:
 		o.note("outlook.rounds_unpaired", "round", paired, "rounds", o.book.Split.After)

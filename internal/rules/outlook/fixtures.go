@@ -22,7 +22,7 @@ type calendar struct {
 
 // calendars returns those of a stage in which all play all.
 func calendars(report *standings.Report) (all []calendar) {
-	if report.System != event.RoundRobin && report.System != event.Split {
+	if !report.Traits().AllPlayAll {
 		return nil
 	}
 	for _, table := range report.Tables {

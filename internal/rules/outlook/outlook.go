@@ -12,7 +12,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
@@ -122,7 +121,7 @@ func position(e *event.Event, book *rulebook.Rulebook, opts Options) (*standings
 }
 
 func checkStage(report *standings.Report) error {
-	if report.System == event.Knockout || knockout.Is(report.Event, report.Stage) {
+	if report.Traits().Bracket {
 		return fault.New("outlook.knockout")
 	}
 	// What a split carries over is not known until the league before it has ended.
@@ -146,7 +145,7 @@ func (o *Outlook) checkPlayOffs() error {
 
 // checkHalves refuses a split in which each half's ties hang on the other's games.
 func (o *Outlook) checkHalves() error {
-	if o.Report.System == event.Split && o.scope > ownGames && len(o.Open()) > 0 {
+	if o.Report.Traits().CarriesTable && o.scope > ownGames && len(o.Open()) > 0 {
 		return fault.New("outlook.across_halves")
 	}
 	return nil

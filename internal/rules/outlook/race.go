@@ -46,7 +46,7 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 	numbers := ranker.Open()
 	for i := range o.Report.Event.Matches {
 		m := &o.Report.Event.Matches[i]
-		if m.Stage != o.Report.Stage || !m.IsOpen() || m.Group != table.Group && o.Report.System != event.Split {
+		if m.Stage != o.Report.Stage || !m.IsOpen() || m.Group != table.Group && !o.Report.Traits().CarriesTable {
 			continue
 		}
 		home, homeSeated := seats[m.Sides[event.Home]]
@@ -54,7 +54,7 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 			r.games = append(r.games, game{i, numbers[len(r.games)], [2]int{home, away}})
 		}
 	}
-	if o.scope == opponentsGames && o.Report.System != event.RoundRobin {
+	if o.scope == opponentsGames && (!o.Report.Traits().AllPlayAll || o.Report.Traits().CarriesTable) {
 		r.opponents = make([][]int, len(r.rows))
 		for _, m := range table.Matches {
 			home, homeSeated := seats[m.Sides[event.Home]]

@@ -58,7 +58,7 @@ func linesOf(e *event.Event, stage int, l rulebook.Lines) rulebook.Lines {
 func (o *Outlook) decide(p *Prospect, thirds *thirds) {
 	best, worst, lines := p.Best.Bound, p.Worst.Bound, o.lines
 	safe := o.foot(o.seats[p.Entry].race.last()) - lines.Relegated
-	inGroups := len(o.races) > 1 && o.Report.System != event.Split
+	inGroups := len(o.races) > 1 && !o.Report.Traits().CarriesTable
 	if !inGroups {
 		lines.Advance, lines.Best = lines.Advance+lines.Best, 0
 	}
@@ -90,7 +90,7 @@ func (o *Outlook) decide(p *Prospect, thirds *thirds) {
 // followed reports whether a later stage, other than a play-off, is on the sheet.
 func (o *Outlook) followed() bool {
 	for _, stage := range o.Report.Event.Stages[o.Report.Stage:] {
-		if stage.System != event.PlayOff {
+		if !stage.Traits().SettlesTie {
 			return true
 		}
 	}
@@ -132,7 +132,7 @@ func (o *Outlook) Bands(t Table) []Band {
 
 // foot returns the place from which relegation is counted, given a table's last.
 func (o *Outlook) foot(last int) int {
-	if o.Report.System == event.Split {
+	if o.Report.Traits().CarriesTable {
 		return o.races[len(o.races)-1].last()
 	}
 	return last

@@ -61,7 +61,7 @@ func SortBoards(e *event.Event, book *rulebook.Rulebook) {
 		}
 		return min(e.Entry(m.Sides[event.Home]).Number, e.Entry(m.Sides[event.Away]).Number)
 	}
-	if len(e.Stages) != 1 || e.Stages[0].System != event.Swiss || checkRows(e) != nil ||
+	if len(e.Stages) != 1 || !e.Stages[0].Traits().PairsRounds || e.Stages[0].Traits().Graded || checkRows(e) != nil ||
 		!slices.IsSortedFunc(e.Matches, func(a, b event.Match) int { return cmp.Or(a.Round-b.Round, first(a)-first(b)) }) {
 		return
 	}

@@ -107,7 +107,7 @@ func (p *Prepared) strength(id event.EntryID) (s [3]int) {
 	if entry.Seed > 0 {
 		s[0] = math.MaxInt - entry.Seed
 	}
-	if entry.Grade != 0 && p.Stages[0].System == event.McMahon {
+	if entry.Grade != 0 && p.Stages[0].Traits().Graded {
 		s[1] = int(entry.Grade-event.LowestGrade) + 1
 	}
 	s[2] = entry.Rating

@@ -67,7 +67,7 @@ func Pair(e *event.Event, book *rulebook.Rulebook, number int) (*Round, error) {
 }
 
 func (r *Round) pair(o swiss.Options) error {
-	if r.event.Stages[0].System == event.McMahon {
+	if r.event.Stages[0].Traits().Graded {
 		round, err := mcmahon.Pair(r.event, o)
 		if err == nil {
 			r.Proper, r.engine = round.Boards, round

@@ -41,7 +41,7 @@ func Announced(e *event.Event, book *rulebook.Rulebook) int {
 // IsUnderWay reports whether an event is a Swiss that has a round still to pair.
 func IsUnderWay(e *event.Event, book *rulebook.Rulebook) bool {
 	rounds := Announced(e, book)
-	return len(e.Stages) == 1 && e.Stages[0].System.IsSwiss() && (rounds == 0 || e.RoundsPaired(1) < rounds)
+	return len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds && (rounds == 0 || e.RoundsPaired(1) < rounds)
 }
 
 // UsualRounds is one more than it takes to leave a single entry unbeaten.
@@ -65,15 +65,15 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, system event.System, setup
 		p.Stages = make([]event.Stage, 1)
 	}
 	stage, begun := &p.Stages[0], e.RoundsPaired(1) > 0
-	if cmp.Or(stage.System, system) != system && len(e.Directions.Refused) == 0 {
+	if stage.IsStated() && stage.System != system && len(e.Directions.Refused) == 0 {
 		return nil, fault.New("pairing.first_stage_only")
 	}
-	for _, err := range []error{e.Directions.Refused.Err(), checkRows(e), setup.layOver(stage, begun && stage.System == system)} {
+	for _, err := range []error{e.Directions.Refused.Err(), checkRows(e), setup.layOver(stage, begun && stage.IsStated())} {
 		if err != nil {
 			return nil, err
 		}
 	}
-	stage.System = system
+	stage.System, stage.Basis = system, event.Stated
 	if err := p.number(inOrder, begun); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, system event.System, setup
 	case !begun && rounds > len(field)-1+len(field)%2:
 		p.Warnings.Add(fault.Place{}, "pairing.too_many_rounds", "rounds", rounds, "entries", len(field))
 	}
-	if system == event.McMahon {
+	if system.Traits().Graded {
 		return p, p.settleBar(field, max(Announced(p.Event, book), 1), begun)
 	}
 	if setup.Baku && len(e.Directions.Bonuses) > 0 {

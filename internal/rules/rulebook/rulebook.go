@@ -122,6 +122,9 @@ type Split struct {
 	Carry Carry `json:"carry,omitzero"`
 }
 
+// SplitSystem is the system of the stage that a rulebook's split stands for.
+const SplitSystem event.System = "split"
+
 // Lines say what follows from a place in a table.
 type Lines struct {
 	Advance   int `json:"advance,omitzero"`   // so many go on from each group
@@ -159,10 +162,10 @@ func (b *Rulebook) CountsWins() bool {
 
 // For returns the tie-breaks of a stage played by the given system.
 func (b *Rulebook) For(system event.System) []Criterion {
-	if system == event.McMahon && b.McMahonTieBreaks != nil {
+	if system.Traits().Graded && b.McMahonTieBreaks != nil {
 		return b.McMahonTieBreaks
 	}
-	if system.IsSwiss() && b.SwissTieBreaks != nil {
+	if system.Traits().PairsRounds && b.SwissTieBreaks != nil {
 		return b.SwissTieBreaks
 	}
 	return b.TieBreaks

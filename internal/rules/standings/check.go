@@ -21,14 +21,14 @@ func (k *ranking) check() error {
 	noRounds := slices.ContainsFunc(matches, func(m event.Match) bool { return m.Round == 0 })
 	noColours := slices.ContainsFunc(matches, func(m event.Match) bool { return m.NoColours })
 	noNumbers := slices.ContainsFunc(k.Event.Entries, func(e event.Entry) bool { return e.Number == 0 && !e.Withdrawn })
-	allPlayAll := k.System == event.RoundRobin || k.System == event.Split
+	allPlayAll := k.Traits().AllPlayAll
 
 	var faults fault.List
 	for _, c := range k.Columns {
 		switch nowhere := (fault.Place{}); {
 		case c.Is(rulebook.SwissOnly) && allPlayAll && k.book.Edition >= 2026:
 			faults.Add(nowhere, "standings.buchholz_in_round_robin", "code", c.Code)
-		case c.Name == rulebook.Koya && k.System.IsSwiss():
+		case c.Name == rulebook.Koya && k.Traits().PairsRounds:
 			faults.Add(nowhere, "standings.koya_in_swiss", "code", c.Code)
 		case c.Is(rulebook.NeedsScores) && sport == notation.Chess, c.Is(rulebook.NeedsRallies) && sport != notation.Badminton:
 			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
@@ -40,11 +40,11 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.needs_numbers", "code", c.Code)
 		}
 	}
-	if k.System.IsSwiss() && sport == notation.Chess && noRounds && !equallyMany(matches) {
+	if k.Traits().PairsRounds && sport == notation.Chess && noRounds && !equallyMany(matches) {
 		faults.Add(matches[0].Place, "standings.swiss_needs_rounds")
 	}
-	byRound := k.System.IsSwiss() || slices.ContainsFunc(k.Columns, func(c rulebook.Criterion) bool { return c.Is(rulebook.NeedsRounds) })
-	if rounds := lastRound(matches); byRound && rounds*len(k.Event.Entries) > MaxCells {
+	byRound := k.Traits().PairsRounds || slices.ContainsFunc(k.Columns, func(c rulebook.Criterion) bool { return c.Is(rulebook.NeedsRounds) })
+	if rounds := event.LastRound(matches); byRound && rounds*len(k.Event.Entries) > MaxCells {
 		faults.Add(fault.Place{}, "standings.too_many_rounds", "entries", len(k.Event.Entries), "rounds", rounds, "most", MaxCells)
 	}
 	k.warnOfUnrated()
@@ -81,7 +81,7 @@ func (k *ranking) warnOfUnrated() {
 
 // warnOfByes tells that a free round has been given a point.
 func (k *ranking) warnOfByes(matches []event.Match) {
-	if k.System != event.RoundRobin || k.book.Notation.Sport != notation.Chess || k.book.Points.Bye == 0 {
+	if !k.Traits().AllPlayAll || k.Traits().CarriesTable || k.book.Notation.Sport != notation.Chess || k.book.Points.Bye == 0 {
 		return
 	}
 	if at := slices.IndexFunc(matches, func(m event.Match) bool { return m.Result.Kind == event.Bye }); at >= 0 {

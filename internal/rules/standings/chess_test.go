@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
@@ -167,28 +166,6 @@ func TestRefusedTieBreaks(t *testing.T) {
 		_, err := scene{settings: test.settings, matches: test.matches}.try(t)
 		if got := fault.Codes(err); !slices.Equal(got, slices.DeleteFunc([]string{test.want}, func(s string) bool { return s == "" })) {
 			t.Errorf("%s: got %v, want %s", test.settings, got, test.want)
-		}
-	}
-}
-
-func TestSystemIsInferred(t *testing.T) {
-	const opening = "1 A F 1-0; 1 B E 1-0; 1 C D 1-0; "
-	for _, test := range []struct {
-		name, rules, matches string
-		want                 event.System
-		inferred             bool
-	}{
-		{"all pairs, some unplayed", "chess", "1 A B 1-0; 2 B C; 3 C A", event.RoundRobin, false},
-		{"two rounds of a Berger table", "chess", opening + "2 F D 1-0; 2 E C 1-0; 2 A B 1-0", event.RoundRobin, true},
-		{"winners meet winners", "chess", "1 A E 1-0; 1 B F 1-0; 1 C G 1-0; 1 D H 1-0; 2 A B 1-0; 2 C D 1-0; 2 E F 1-0; 2 G H 1-0", event.Swiss, true},
-		{"a bye is allocated", "chess", "1 A B 1-0; 1 C - bye", event.Swiss, true},
-		{"football has no Swiss", "uefa", opening + "2 A B 1-0; 2 E F 1-0", event.RoundRobin, true},
-		{"only winners go on", "uefa", "1 A B 1-0; 1 C D 1-0; 2 A C 1-0", event.Knockout, true},
-		{"with a match for third place", "uefa", "1 A E 1-0; 1 B F 1-0; 1 C G 1-0; 1 D H 1-0; 2 A B 1-0; 2 C D 1-0; 3 A C; 3 B D", event.Knockout, true},
-	} {
-		report := scene{settings: "rules=" + test.rules, matches: test.matches}.rank(t)
-		if report.System != test.want || report.Inferred != test.inferred {
-			t.Errorf("%s: got %s, inferred %v", test.name, report.System, report.Inferred)
 		}
 	}
 }

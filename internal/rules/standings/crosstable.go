@@ -36,7 +36,7 @@ type Meeting struct {
 
 // shape returns the number of a crosstable's columns, and whether they are rounds.
 func (r *Report) shape(t *Table) (width int, byRound bool) {
-	if rounds := lastRound(t.Matches); rounds > 0 && (r.System.IsSwiss() || r.System == event.Silli) {
+	if rounds := event.LastRound(t.Matches); rounds > 0 && r.Traits().Partial {
 		return rounds, true
 	}
 	return len(t.Rows), false

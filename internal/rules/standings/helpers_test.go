@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -80,6 +81,7 @@ func (s scene) build(t failer) (*event.Event, *settings.Settings) {
 	if err := resolved.Apply([]*event.Event{e}, nil); err != nil {
 		t.Fatalf("%v", err)
 	}
+	infer.Systems(e, &resolved.Book)
 	return e, resolved
 }
 

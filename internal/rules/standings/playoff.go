@@ -11,10 +11,10 @@ import (
 // given as facts, then the play-off stages that follow this one.
 func (k *ranking) applyPlayOffs(r *Ranker, players []*player) {
 	k.playOff(r, players, k.playOffFacts(), false)
-	for stage := k.Stage + 1; stage <= len(k.Event.Stages) && k.Event.Stages[stage-1].System == event.PlayOff; stage++ {
+	for stage := k.Stage + 1; stage <= len(k.Event.Stages) && k.Event.Stages[stage-1].Traits().SettlesTie; stage++ {
 		for _, group := range k.Event.Groups(stage) {
 			if finished(group.Matches) {
-				k.playOff(r, players, k.playOffPlaces(group), k.Event.Stages[stage-1].Mixed)
+				k.playOff(r, players, k.playOffPlaces(stage, group), k.Event.Stages[stage-1].Mixed)
 				continue
 			}
 			for _, p := range r.playersOf(group.Entries) {
@@ -36,8 +36,8 @@ func (k *ranking) playOffFacts() map[event.EntryID]event.Points {
 
 // playOffPlaces ranks a play-off on its points, its deciders and, in a sport
 // with scores, the aggregate.
-func (k *ranking) playOffPlaces(group event.Group) map[event.EntryID]event.Points {
-	r := newRanker(k.Event, k.book, event.PlayOff, group)
+func (k *ranking) playOffPlaces(stage int, group event.Group) map[event.EntryID]event.Points {
+	r := newRanker(k.Event, k.book, k.Event.Stages[stage-1].System, group)
 	r.criteria = []rulebook.Criterion{rulebook.Plain(rulebook.Deciders)}
 	if k.book.Notation.Sport != notation.Chess {
 		r.criteria = append(r.criteria, rulebook.Plain(rulebook.Difference))

@@ -12,7 +12,7 @@ import (
 
 // Rank returns the standings of one stage of an event.
 func Rank(e *event.Event, book *rulebook.Rulebook, opts Options) (*Report, error) {
-	e, err := withSplit(e, book.Split)
+	e, err := WithSplit(e, book.Split)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,8 @@ func rankStage(e *event.Event, book *rulebook.Rulebook, stage int, opts Options)
 		announced.Rounds, book = rounds, &announced
 	}
 	k := &ranking{Report: &Report{Event: e, Stage: stage}, book: book, opts: opts}
-	k.System, k.Inferred = SystemOf(e, book, stage)
+	k.System = e.Stages[stage-1].System
+	k.Inferred = e.Stages[stage-1].Basis == event.Guessed
 	k.TieBreaks = book.For(k.System)
 	if opts.Across > 0 {
 		k.TieBreaks = book.Across()
@@ -62,7 +63,7 @@ func rankStage(e *event.Event, book *rulebook.Rulebook, stage int, opts Options)
 	switch {
 	case opts.Across > 0:
 		return k.Report, k.rankAcross()
-	case k.System == event.Split && stage > 1:
+	case k.Traits().CarriesTable && stage > 1:
 		return k.Report, k.rankSplit()
 	}
 	for _, group := range e.Groups(stage) {
@@ -100,7 +101,7 @@ func (k *ranking) ranker(group event.Group) *Ranker {
 // adjustments returns those that count in this stage. They belong to the first,
 // and to a split that carries its points on.
 func (k *ranking) adjustments() []event.Adjustment {
-	if k.Stage > 1 && k.System != event.Split {
+	if k.Stage > 1 && !k.Traits().CarriesTable {
 		return nil
 	}
 	return k.Event.Adjustments
@@ -109,7 +110,7 @@ func (k *ranking) adjustments() []event.Adjustment {
 // Facts returns the outside facts that count in the report's stage.
 func (r *Report) Facts() []event.Fact {
 	return slices.DeleteFunc(slices.Clone(r.Event.Facts), func(f event.Fact) bool {
-		carriedOn := f.Stage == 0 && r.System == event.Split
+		carriedOn := f.Stage == 0 && r.Traits().CarriesTable
 		return rulebook.Name(f.Code).IsStaged() && max(f.Stage, 1) != r.Stage && !carriedOn
 	})
 }

@@ -78,7 +78,7 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 	r := &Ranker{
 		book:     book,
 		criteria: withLots(book.For(system)),
-		swiss:    system.IsSwiss(),
+		swiss:    system.Traits().PairsRounds,
 		players:  make([]player, len(group.Entries)),
 		seats:    make(map[event.EntryID]*player, len(group.Entries)),
 		order:    make([]*player, len(group.Entries)),
@@ -92,7 +92,7 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 		if p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated)); p.rating == 0 {
 			r.unrated++
 		}
-		if system == event.McMahon {
+		if system.Traits().Graded {
 			p.start = e.Stages[0].Start(p.Entry)
 		}
 		r.order[i], r.seats[id] = p, p
@@ -158,4 +158,14 @@ func (r *Ranker) tally() {
 		}
 		r.mostGames = max(r.mostGames, p.finished)
 	}
+}
+
+// expectedMeetings returns how often each pair must meet before head-to-head is
+// complete, if the sheet does not say so itself by listing every fixture. A
+// league that publishes only its played matches goes home and away at least.
+func expectedMeetings(group event.Group) int {
+	if most, equal := group.Meetings(); !equal {
+		return max(most, 2)
+	}
+	return 0
 }

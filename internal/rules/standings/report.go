@@ -29,6 +29,9 @@ type Report struct {
 	Warnings  fault.List
 }
 
+// Traits returns those of the stage's system.
+func (r *Report) Traits() event.Traits { return r.System.Traits() }
+
 // A Table is the standings of a group.
 type Table struct {
 	Group    string

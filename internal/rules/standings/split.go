@@ -16,22 +16,19 @@ const (
 	Lower = "lower"
 )
 
-// withSplit makes a split that only the settings state a stage of its own, as
+// WithSplit makes a split that only the settings state a stage of its own, as
 // it is on a sheet that Drawhall drew.
-func withSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
+func WithSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
 	switch {
-	case split.Upper == 0 || slices.ContainsFunc(e.Stages, func(s event.Stage) bool { return s.System == event.Split }):
+	case split.Upper == 0 || slices.ContainsFunc(e.Stages, func(s event.Stage) bool { return s.Traits().CarriesTable }):
 		return e, nil
 	case split.Upper >= len(e.Entries):
 		return nil, fault.New("standings.split_too_large", "upper", split.Upper, "count", len(e.Entries))
 	}
-	e = e.Clone()
 	if len(e.Stages) > 1 {
-		if e.Stages[1].System == event.Unstated {
-			e.Stages[1].System = event.Split
-		}
 		return e, nil
 	}
+	e = e.Clone()
 	played := make([]int, len(e.Entries)+1)
 	for i := range e.Matches {
 		m := &e.Matches[i]
@@ -41,30 +38,16 @@ func withSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
 		// A file without rounds lists its matches as they were played.
 		if split.After > 0 && cmp.Or(m.Round, min(*home, *away)) > split.After {
 			m.Stage = 2
-			e.Stages = append(e.Stages[:1], event.Stage{System: event.Split})
+			e.Stages = append(e.Stages[:1], event.Stage{System: rulebook.SplitSystem})
 		}
 	}
 	return e, nil
 }
 
-// followsAsSplit reports whether a stage parts all entries of one table into two
-// groups, and goes on counting that table's rounds.
-func followsAsSplit(e *event.Event, stage int) bool {
-	if stage == 1 {
-		return false
-	}
-	league, halves := e.Groups(stageBefore(e, stage)), e.Groups(stage)
-	if len(league) != 1 || len(halves) != 2 || len(halves[0].Entries)+len(halves[1].Entries) != len(league[0].Entries) {
-		return false
-	}
-	last := lastRound(league[0].Matches)
-	return last > 0 && !slices.ContainsFunc(matchesOf(e, stage), func(m event.Match) bool { return m.Round <= last })
-}
-
 // rankSplit ranks each half on the points carried over and those won since.
 // Every other criterion takes in the whole season.
 func (k *ranking) rankSplit() error {
-	first := stageBefore(k.Event, k.Stage)
+	first := k.Event.TableBefore(k.Stage)
 	before, err := rankStage(k.beforeSplit(first), k.book, first, Options{})
 	if err != nil {
 		return err
@@ -103,7 +86,7 @@ func (k *ranking) rankSplit() error {
 
 // beforeSplit returns the event without the adjustments made after the split.
 func (k *ranking) beforeSplit(first int) *event.Event {
-	e, last := k.Event.Clone(), cmp.Or(lastRound(matchesOf(k.Event, first)), k.book.Split.After)
+	e, last := k.Event.Clone(), cmp.Or(event.LastRound(matchesOf(k.Event, first)), k.book.Split.After)
 	e.Adjustments = slices.DeleteFunc(e.Adjustments, func(a event.Adjustment) bool { return a.Round > last })
 	return e
 }
@@ -147,7 +130,7 @@ func (k *ranking) halves(rows []Row) ([]event.Group, error) {
 func (k *ranking) drawnHalves(order []event.EntryID) []event.Group {
 	groups := k.Event.Groups(k.Stage)
 	if len(groups) == 1 && groups[0].Name == "" {
-		sets := linked(order, groups[0].Matches)
+		sets := event.Linked(order, groups[0].Matches)
 		if len(sets) != 2 {
 			return nil
 		}
@@ -172,11 +155,11 @@ func (k *ranking) drawnHalves(order []event.EntryID) []event.Group {
 // suggestSplit warns when a league that nobody said was split ends with rounds
 // played in two halves, after a whole round robin.
 func (k *ranking) suggestSplit() {
-	if !k.Inferred || k.System != event.RoundRobin || len(k.Tables) != 1 {
+	if !k.Inferred || !k.Traits().AllPlayAll || k.Traits().CarriesTable || len(k.Tables) != 1 {
 		return
 	}
 	all := k.Event.Groups(k.Stage)[0]
-	n, last := len(all.Entries), lastRound(all.Matches)
+	n, last := len(all.Entries), event.LastRound(all.Matches)
 	if len(all.Matches) <= n*(n-1)/2 {
 		return
 	}
@@ -189,11 +172,11 @@ func (k *ranking) suggestSplit() {
 				early = append(early, m)
 			}
 		}
-		sets := linked([]event.EntryID{k.Tables[0].Rows[0].Entry}, late)
+		sets := event.Linked([]event.EntryID{k.Tables[0].Rows[0].Entry}, late)
 		if len(sets[0]) == len(all.Entries) {
 			return
 		}
-		if isAllPlayAll(event.Group{Entries: all.Entries, Matches: early}) && len(linked(all.Entries, late)) == 2 {
+		if (event.Group{Entries: all.Entries, Matches: early}).IsAllPlayAll() && len(event.Linked(all.Entries, late)) == 2 {
 			k.Warnings.Add(fault.Place{}, "standings.looks_split", "upper", len(sets[0]), "after", after)
 			return
 		}

@@ -17,10 +17,10 @@ func matchesOf(e *event.Event, stages ...int) []event.Match {
 // such with groups. A play-off is shown in the table that it orders.
 func currentStage(e *event.Event, withGroups bool) int {
 	for stage := len(e.Stages); stage > 1; stage-- {
-		system, matches := e.Stages[stage-1].System, matchesOf(e, stage)
+		traits, matches := e.Stages[stage-1].Traits(), matchesOf(e, stage)
 		switch {
-		case system == event.PlayOff || len(matches) == 0:
-		case withGroups && (system == event.Knockout || len(e.Groups(stage)) < 2):
+		case traits.SettlesTie || len(matches) == 0:
+		case withGroups && (traits.Bracket || len(e.Groups(stage)) < 2):
 		case slices.ContainsFunc(matches, isPlayed) || finished(matchesOf(e, stage-1)):
 			return stage
 		}
@@ -34,25 +34,9 @@ func isPlayed(m event.Match) bool { return !m.IsBye() && m.Result.IsFinal() }
 // again in each stage, or count on as they do after a split.
 func stageOfRound(e *event.Event, round int) int {
 	for stage := 1; stage < len(e.Stages); stage++ {
-		if e.Stages[stage-1].System != event.PlayOff && lastRound(matchesOf(e, stage)) >= round {
+		if !e.Stages[stage-1].Traits().SettlesTie && event.LastRound(matchesOf(e, stage)) >= round {
 			return stage
 		}
 	}
 	return currentStage(e, false)
-}
-
-// stageBefore returns the stage whose table a later one continues or orders.
-func stageBefore(e *event.Event, stage int) int {
-	for stage--; stage > 1 && e.Stages[stage-1].System == event.PlayOff; {
-		stage--
-	}
-	return stage
-}
-
-func lastRound(matches []event.Match) int {
-	last := 0
-	for i := range matches {
-		last = max(last, matches[i].Round)
-	}
-	return last
 }

@@ -13,7 +13,7 @@ import (
 // of its match.
 func (k *ranking) tally(r *Ranker, p *player) *Working {
 	w := &Working{Entry: p.ID, Figure: r.shown(p, p.points())}
-	if k.System == event.McMahon {
+	if k.Traits().Graded {
 		w.Lines = append(w.Lines, Line{What: phrase.New("mcmahon.start", "grade", p.Grade), Value: p.start})
 	}
 	for i := range p.card {

@@ -32,7 +32,7 @@ func Generate(recipe Recipe) (*event.Event, Options, error) {
 	if recipe.Players > MaxPlayers || recipe.Rounds > maxTurns/recipe.Players {
 		return nil, Options{}, fault.New("dutch.too_large", "players", MaxPlayers, "turns", maxTurns)
 	}
-	g := generator{Recipe: recipe, urn: lot.New(recipe.Seed), e: &event.Event{Stages: []event.Stage{{System: event.Swiss}}}}
+	g := generator{Recipe: recipe, urn: lot.New(recipe.Seed), e: &event.Event{Stages: make([]event.Stage, 1)}}
 	g.enter()
 	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2))}
 	if g.Baku {

@@ -53,7 +53,7 @@ func label(ctx context.Context, f view.Fixture) string {
 
 // bracketID gives the id by which later matches of a knockout know f.
 func bracketID(f view.Fixture) string {
-	if f.Event.Stages[f.Stage-1].System != event.Knockout {
+	if !f.Event.Stages[f.Stage-1].Traits().Bracket {
 		return ""
 	}
 	return f.ID

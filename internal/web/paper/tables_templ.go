@@ -12,7 +12,6 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -172,7 +171,7 @@ var abreast = map[notation.Sport]int{notation.Badminton: 5, notation.Goals: 8, n
 func turned(e *view.Event, s *view.Stage, tables ...standings.Table) orientation {
 	for _, table := range tables {
 		columns := len(table.Rows)
-		if s.System == event.Swiss {
+		if s.Traits().Partial {
 			columns = 2 * len(s.Rounds) // a cell names the opponent too
 		}
 		if columns > abreast[e.Sport()] {

@@ -34,7 +34,7 @@ type moment struct{ stage, round int }
 
 // moments returns the rounds to chart. A split goes on from the table before it.
 func (s *Stage) moments() (moments []moment) {
-	if s.System == event.Split {
+	if s.Traits().CarriesTable {
 		for _, before := range slices.Backward(s.event.Stages[:s.Number-1]) {
 			if before.HasTable() {
 				moments = before.moments()

@@ -31,7 +31,7 @@ func (s *Stage) HasCrosstable() bool {
 		return false
 	}
 	for _, table := range s.Standings.Tables {
-		if len(table.Rows) > widestCrosstable && (!s.System.IsSwiss() || s.Rounds[0].Number == 0) {
+		if len(table.Rows) > widestCrosstable && (!s.Traits().PairsRounds || s.Rounds[0].Number == 0) {
 			return false
 		}
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/notation"
-	"github.com/drawhall/drawhall/internal/rules/stages"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -117,17 +117,20 @@ func (s *Stage) variant(across int, explain bool) (ranking.Standings, error) {
 	return keep(s, key{across, explain}, func() (ranking.Standings, error) { return s.event.rank(options) })
 }
 
+// Traits returns those of the stage's system.
+func (s *Stage) Traits() event.Traits { return s.System.Traits() }
+
 // HasBracket reports whether the stage is a knockout that can be drawn.
 func (s *Stage) HasBracket() bool { return s.Err == nil && s.Standings.Bracket != nil }
 
 // HasTable reports whether the stage is decided by points.
 func (s *Stage) HasTable() bool {
-	return s.Err == nil && s.System != event.Knockout && s.System != event.PlayOff && len(s.Standings.Tables) > 0
+	return s.Err == nil && s.Traits().HasTable() && len(s.Standings.Tables) > 0
 }
 
 // HasGroups reports whether the stage has several tables that each count from 1.
 func (s *Stage) HasGroups() bool {
-	return s.HasTable() && len(s.Standings.Tables) > 1 && s.System != event.Split
+	return s.HasTable() && len(s.Standings.Tables) > 1 && !s.Traits().CarriesTable
 }
 
 // Title names the stage, with its number if another has the same system.

@@ -201,7 +201,7 @@ func (e *Event) Side(m *event.Match, side event.Side) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case m.Result.Kind == event.Pending && e.Event.Stages[m.Stage-1].System != event.Knockout && m.ID == "":
+		case m.Result.Kind == event.Pending && !e.Event.Stages[m.Stage-1].Traits().Bracket && m.ID == "":
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<span class=\"name muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -724,7 +724,7 @@ func (s *Stage) Matches() templ.Component {
 
 // idOf gives the id by which other matches of a bracket know m.
 func (s *Stage) idOf(m *event.Match) string {
-	if s.System != event.Knockout {
+	if !s.Traits().Bracket {
 		return ""
 	}
 	return m.ID

@@ -44,7 +44,9 @@ type Seat struct {
 type Reasons func(round int, id event.EntryID) []phrase.Phrase
 
 // HasPairings reports whether the stage is a Swiss with a round paired.
-func (s *Stage) HasPairings() bool { return s.Number == 1 && s.System.IsSwiss() && s.LatestRound() > 0 }
+func (s *Stage) HasPairings() bool {
+	return s.Number == 1 && s.Traits().PairsRounds && s.LatestRound() > 0
+}
 
 // LatestRound returns the last round that has a game.
 func (s *Stage) LatestRound() int {
@@ -187,7 +189,7 @@ func (s *Stage) ownTakings(seat Seat) string {
 // Strength gives what stands beside a name: the grade in a McMahon, else the rating.
 func (s *Stage) Strength(id event.EntryID) string {
 	switch entry := s.event.Entry(id); {
-	case s.System == event.McMahon:
+	case s.Traits().Graded:
 		return entry.Grade.String()
 	case entry.Rating > 0:
 		return strconv.Itoa(entry.Rating)

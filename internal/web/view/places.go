@@ -18,13 +18,13 @@ import (
 func (e *Event) Leaders() (first []event.EntryID, decided bool) {
 	for _, s := range slices.Backward(e.Stages) {
 		switch {
-		case s.System == event.PlayOff:
+		case s.Traits().SettlesTie:
 			continue
 		case s.HasBracket():
 			if winner := s.Standings.Bracket.Main.Final().Winner().Entry; winner != event.Nobody {
 				return []event.EntryID{winner}, true
 			}
-		case s.HasTable() && !s.HasGroups() && s.System != event.Scheveningen && hasBegun(s.Standings.Tables[0].Rows):
+		case s.HasTable() && !s.HasGroups() && !s.Traits().TwoTeams && hasBegun(s.Standings.Tables[0].Rows):
 			for _, row := range s.Standings.Tables[0].Rows {
 				if row.Rank == 1 {
 					first = append(first, row.Entry)
@@ -43,13 +43,13 @@ func (s *Stage) isLast() bool {
 	played, all := s.event.Progress()
 	book := &s.event.Rules.Book
 	switch {
-	case played < all, book.Split.Upper > 0 && s.System != event.Split:
+	case played < all, book.Split.Upper > 0 && !s.Traits().CarriesTable:
 		return false
 	case s.Standings.Contest != nil:
 		return s.Standings.Contest.IsDecided()
 	}
 	rounds := pairing.Announced(s.event.Event, book)
-	return !s.System.IsSwiss() || rounds > 0 && s.LatestRound() >= rounds
+	return !s.Traits().PairsRounds || rounds > 0 && s.LatestRound() >= rounds
 }
 
 // hasBegun reports whether a table has a result. Until then all share first
@@ -98,7 +98,7 @@ func (p Place) Text(ctx context.Context) string {
 	if where == "" && len(p.stage.event.Stages) > 1 {
 		where = p.stage.Title(ctx)
 	}
-	if p.stage.System == event.Split {
+	if p.stage.Traits().CarriesTable {
 		count = len(p.stage.event.Entries)
 	}
 	if p.row.Rank == 0 {

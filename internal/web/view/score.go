@@ -97,7 +97,7 @@ func When(ctx context.Context, m *event.Match) string {
 // Setting says where in its event a match belongs: "Group A · Round 2".
 func (f Fixture) Setting(ctx context.Context) string {
 	stage := ""
-	if s := f.Event.Stages[f.Stage-1]; s.System == event.PlayOff {
+	if s := f.Event.Stages[f.Stage-1]; s.Traits().SettlesTie {
 		stage = s.Title(ctx)
 	}
 	return Join(stage, ranking.GroupTitle(f.Group, words(ctx)), ui.Sentence(ctx, f.Title))

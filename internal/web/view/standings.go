@@ -80,7 +80,7 @@ func (s *Stage) goesOn() map[event.EntryID]bool {
 	entries, _ := keep(s, key{}, func() (map[event.EntryID]bool, error) {
 		entries := map[event.EntryID]bool{}
 		for _, m := range s.event.Matches {
-			if m.Stage > s.Number && s.HasTable() && s.event.Stages[m.Stage-1].System == event.Knockout && !knockout.InConsolation(m) {
+			if m.Stage > s.Number && s.HasTable() && s.event.Stages[m.Stage-1].Traits().Bracket && !knockout.InConsolation(m) {
 				entries[m.Sides[event.Home]], entries[m.Sides[event.Away]] = true, true
 			}
 		}

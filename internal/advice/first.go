@@ -1,0 +1,57 @@
+package advice
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/system/roundrobin"
+	"github.com/drawhall/drawhall/internal/system/split"
+	"github.com/drawhall/drawhall/internal/system/swiss"
+)
+
+// The largest fields that usually play a single round robin.
+const (
+	maxInOneGroup = 5 // badminton
+	maxInLeague   = 20
+)
+
+// First returns the options for the first stage of a field, and the index of the usual one.
+// A field in which everybody has a grade plays Go, and so a McMahon.
+func First(field []*event.Entry, sport notation.Sport) (options []Option, usual int) {
+	options, err := Options(len(field))
+	if err != nil {
+		return nil, 0
+	}
+	if !slices.ContainsFunc(field, func(entry *event.Entry) bool { return entry.Grade == 0 }) {
+		return slices.Insert(options, 0, paired(swiss.McMahonName, len(field))), 0
+	}
+	return options, usualOption(len(field), sport, options)
+}
+
+// usualOption is the one that a sport's organisers would most often take: all play all
+// in a small field, and otherwise groups of four or, in chess, a Swiss.
+func usualOption(entries int, sport notation.Sport, options []Option) int {
+	return max(0, slices.IndexFunc(options, func(o Option) bool {
+		switch {
+		case entries <= maxInOneGroup, entries <= maxInLeague && sport != notation.Badminton:
+			return o.Plan().Count(system.Cycles) == 1
+		case sport == notation.Chess:
+			return o.Plan().Has(swiss.Rounds)
+		}
+		return o.Plan().Count(roundrobin.GroupCount) == ceil(entries, 4)
+	}))
+}
+
+// IsAlike reports whether two plans are the same piece of advice, whatever their finer options.
+func IsAlike(a, b system.Plan) bool {
+	shape := func(p system.Plan) [8]any {
+		return [...]any{
+			p.System, max(p.Count(system.Cycles), 1), p.Count(roundrobin.GroupCount), p.Count(system.Games),
+			p.Count(system.Advance), p.Count(system.Best), p.Text(bracket.Consolation) == bracket.FirstRoundLosers, p.Count(split.Upper),
+		}
+	}
+	return shape(a) == shape(b)
+}

@@ -1,0 +1,41 @@
+package infer
+
+import (
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+)
+
+// isKnockout looks for proof in the rows: their ids, a later round in which only the
+// winners play, or some of an earlier stage's entries. Otherwise a first round could
+// as well be that of a Swiss.
+func isKnockout(e *event.Event, stage int) bool {
+	if !couldBeKnockout(e, stage) {
+		return false
+	}
+	b, err := knockout.Read(e, stage)
+	if err != nil {
+		return false
+	}
+	rows := e.MatchesOf(stage)
+	takesSome := stage > 1 && len(rows) > 1 && len(b.Places()) < len(e.Entries)
+	allPlayOn := len(b.Main) == 2 && b.Third != nil && stage == 1
+	winnersPlayOn := len(rows) > len(b.Main[0]) && !allPlayOn && len(b.Disagreements()) == 0
+	return knockout.IsPosition(rows[0].ID) || takesSome || winnersPlayOn
+}
+
+// couldBeKnockout reports whether a stage has no groups, and no more matches without a
+// bracket's id than a knockout of all entries would have.
+func couldBeKnockout(e *event.Event, stage int) bool {
+	played := 0
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.Stage == stage && !m.IsBye() {
+			if !knockout.IsPosition(m.ID) {
+				played++
+			}
+			if m.Group != "" || played > len(e.Entries) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,3 @@
+package knockout_test
+
+import _ "github.com/drawhall/drawhall/internal/stages" // declares the systems

@@ -1,0 +1,3 @@
+package mcmahon_test
+
+import _ "github.com/drawhall/drawhall/internal/stages" // declares the systems

@@ -1,0 +1,54 @@
+package stages
+
+import (
+	"cmp"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// of returns the system of a stage.
+func of(e *event.Event, stage int) system.System { return Find(e.Stages[stage-1].System) }
+
+// Rank is like [standings.Rank], with what the stage's system adds to its table. Its
+// warnings include those of [Review].
+func Rank(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*system.Outcome, error) {
+	report, err := standings.Rank(e, book, opts)
+	if err != nil {
+		return nil, err
+	}
+	o := &system.Outcome{Report: report}
+	o.Warnings = append(o.Warnings, Review(e, book)...)
+	if opts.Across > 0 {
+		return o, nil
+	}
+	return o, of(o.Event, o.Stage).Rank(o, book, opts.AfterRound)
+}
+
+// Clashes reports what a draw of e was meant to avoid and does not, or the rules that a
+// round breaks once it is changed by hand.
+func Clashes(d *system.Draw, e *event.Event) fault.List {
+	switch {
+	case d.Round != nil:
+		return d.Round.Breaches()
+	case d.Step != system.Drawn:
+		return nil
+	}
+	return Find(cmp.Or(d.Plan.System, Usual)).Clashes(d, e)
+}
+
+// Follow returns the matches of a stage with all that follows from its results, or nil if nothing does.
+func Follow(e *event.Event, book *rulebook.Rulebook, stage int) ([]event.Match, error) {
+	return of(e, stage).Follow(e, book, stage)
+}
+
+// Admit returns the matches of an event's only stage with a late entry among them.
+func Admit(e *event.Event, late event.EntryID, group string) ([]event.Match, error) {
+	if len(e.Stages) != 1 {
+		return nil, fault.New("late.too_late")
+	}
+	return of(e, 1).Admit(e, 1, late, group)
+}

@@ -1,0 +1,127 @@
+package stages
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// Next takes an event one step on, and changes nothing: its draw can be looked at,
+// altered by hand or thrown away before it is applied.
+//
+// An event with no matches gets its first stage, for which book may be nil. A stage
+// under way gets the matches that its results call for. Otherwise the plan's system
+// follows the last stage, or takes the place of a projection.
+func Next(e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Urn) (*system.Draw, error) {
+	if err := CheckPlan(plan); err != nil {
+		return nil, err
+	}
+	d := &system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn}
+	last := len(e.Stages)
+	var err error
+	switch {
+	case continues(e, plan):
+		err = continueStage(d)
+	case last > 0 && Declared(plan.System).FirstOnly:
+		err = fault.New("pairing.first_stage_only")
+	case len(e.Matches) == 0:
+		err = drawStage(d, 1)
+	case isProjection(e, last):
+		err = replaceProjection(d)
+	default:
+		err = drawStage(d, last+1)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &d.Draw, nil
+}
+
+// continues reports whether the plan asks for more of the last stage.
+func continues(e *event.Event, plan system.Plan) bool {
+	last := len(e.Stages)
+	if last == 0 || isProjection(e, last) {
+		return false
+	}
+	own := Declared(e.Stages[last-1].System)
+	hasBegun := len(e.Matches) > 0 || own.PairsRounds // whose stage may be stated before its first round
+	return hasBegun && (plan.System == event.Unstated || plan.System == own.Name && own.Grows)
+}
+
+func drawStage(d *system.Drawer, number int) error {
+	s := Find(cmp.Or(d.Plan.System, Usual))
+	declared := s.Declare()
+	if number == 1 && declared.LaterOnly {
+		return fault.New("draw.needs_table", "system", declared.Name)
+	}
+	if err := s.Check(d.Plan); err != nil {
+		return err
+	}
+	d.Number = number
+	d.Step = system.Drawn
+	d.Stage.System = cmp.Or(declared.VariantOf, declared.Name)
+	return s.Draw(d)
+}
+
+func continueStage(d *system.Drawer) error {
+	d.Number = len(d.Event.Stages)
+	d.Stage = d.Event.Stages[d.Number-1]
+	d.Matches = d.Event.MatchesOf(d.Number)
+	if err := of(d.Event, d.Number).Continue(d); err != nil {
+		return err
+	}
+	if d.Step != 0 { // the system has said what it did
+		return nil
+	}
+	d.Warnings = append(d.Warnings, Review(d.Apply(d.Event), d.Book)...)
+	switch {
+	case hasChanged(d):
+		d.Step = system.Continued
+	case system.Unfinished(d.Matches) != nil:
+		d.Step = system.Waiting
+		d.Warnings.Take(fault.Place{}, system.Unfinished(d.Event.Matches))
+	default:
+		d.Step = system.Finished
+	}
+	return nil
+}
+
+// hasChanged reports whether the stage has other options, matches or sides than it had.
+func hasChanged(d *system.Drawer) bool {
+	sameSides := func(a, b event.Match) bool { return a.Sides == b.Sides && a.Feeds == b.Feeds }
+	return d.Stage.String() != d.Event.Stages[d.Number-1].String() || !slices.EqualFunc(d.Event.MatchesOf(d.Number), d.Matches, sameSides)
+}
+
+// isProjection reports whether a stage was drawn ahead of its table, and has
+// not been taken for real since by playing in it.
+func isProjection(e *event.Event, stage int) bool {
+	return stage > 1 && e.Stages[stage-1].Projection > 0 &&
+		!slices.ContainsFunc(e.MatchesOf(stage), func(m event.Match) bool { return !m.IsBye() && m.Result.IsFinal() })
+}
+
+// replaceProjection draws the last stage again. Its rows keep what was planned
+// for them, whoever now plays.
+func replaceProjection(d *system.Drawer) error {
+	number := len(d.Event.Stages)
+	stage, old := d.Event.Stages[number-1], d.Event.MatchesOf(number)
+	if d.Plan.System == event.Unstated {
+		return fault.New("draw.is_projection", "stage", number, "round", stage.Projection, "system", stage.System)
+	}
+	d.Event = d.Event.WithStage(number, stage, nil)
+	d.Event.Stages = d.Event.Stages[:number-1]
+	d.Stage.Name = stage.Name
+	err := drawStage(d, number)
+	for i := range min(len(old), len(d.Matches)) {
+		if m := &d.Matches[i]; m.Round == old[i].Round {
+			m.Date, m.Time, m.Court, m.Notes = old[i].Date, old[i].Time, old[i].Court, old[i].Notes
+		}
+	}
+	d.Note(phrase.New("draw.projection_replaced", "round", stage.Projection))
+	return err
+}

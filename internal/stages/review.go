@@ -1,0 +1,79 @@
+package stages
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// Review reports where the results do not agree with who was drawn into a later
+// round or stage, as happens when one is corrected. To learn beforehand what a
+// correction would do, review a copy of the event that has it.
+//
+// Splits and play-offs are part of a table, whose standings warn of the same.
+func Review(e *event.Event, book *rulebook.Rulebook) (faults fault.List) {
+	for i, stage := range e.Stages {
+		hasQualifiers := i > 0 && !stage.Traits().CarriesTable && !stage.Traits().SettlesTie && !e.Stages[i-1].Traits().Bracket
+		if hasQualifiers && !isProjection(e, i+1) {
+			faults = append(faults, reviewQualifiers(e, book, i+1)...)
+		}
+		faults = append(faults, of(e, i+1).Review(e, book, i+1)...)
+	}
+	return faults
+}
+
+// reviewQualifiers looks for an entry that was left out of a stage although one
+// that is no better is in: in its group or, where only some groups sent their
+// thirds, among those.
+func reviewQualifiers(e *event.Event, book *rulebook.Rulebook, stage int) (faults fault.List) {
+	s, err := system.SourceOf(e, book, stage, 0)
+	if err != nil {
+		return nil // whoever asks for that table is told why
+	}
+	if len(s.Tables) == 1 && !e.Stages[stage-1].IsStated() {
+		return nil // not drawn here: it may well be for the third to the sixth
+	}
+	drawn, complete := map[event.EntryID]fault.Place{}, s.IsFinished()
+	for _, m := range slices.Backward(slices.DeleteFunc(e.MatchesOf(stage), knockout.InConsolation)) {
+		drawn[m.Sides[event.Home]], drawn[m.Sides[event.Away]] = m.Place, m.Place
+		complete = complete && !system.AwaitsPlace(m)
+	}
+	isIn := func(row standings.Row) bool { _, in := drawn[row.Entry]; return in }
+	compare := func(rows []standings.Row, where phrase.Phrase) {
+		out := slices.DeleteFunc(slices.Clone(rows), isIn)
+		for _, in := range slices.Backward(rows) {
+			if isIn(in) && len(out) > 0 && out[0].Rank <= in.Rank {
+				faults.Add(drawn[in.Entry], "draw.qualifier_differs", "stage", stage, "where", where,
+					"name", e.Entry(in.Entry).Name, "rank", in.Rank, "other", e.Entry(out[0].Entry).Name, "others", out[0].Rank)
+				out = out[1:]
+			}
+		}
+	}
+
+	fewest, most := s.LargestGroup(), 0
+	for _, table := range s.Tables {
+		if table.Finished {
+			compare(table.Rows, system.InGroup(table.Group))
+		}
+		left := len(slices.DeleteFunc(slices.Clone(table.Rows), isIn))
+		if most = max(most, len(table.Rows)-left); left > 0 {
+			fewest = min(fewest, len(table.Rows)-left)
+		}
+	}
+	for _, row := range s.Struck {
+		if isIn(row) {
+			faults.Add(drawn[row.Entry], "draw.qualifier_struck", "stage", stage, "name", e.Entry(row.Entry).Name)
+		}
+	}
+	if complete && len(faults) == 0 && fewest < most {
+		rows, _ := s.Across(fewest + 1)
+		compare(rows, system.Among(fewest+1))
+	}
+	return faults
+}

@@ -1,0 +1,76 @@
+package bracket
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// Continue takes a knockout as far as its results, and those of the groups
+// before it, allow.
+func (Knockout) Continue(d *system.Drawer) error {
+	if !d.Stage.IsStated() && d.Plan.System == event.Unstated {
+		d.Note(phrase.New("draw.taken_as_knockout"))
+	}
+	if d.Plan.Text(Consolation) == GroupLosers && !slices.ContainsFunc(d.Matches, knockout.InConsolation) {
+		return fault.New("draw.consolation_too_late")
+	}
+	if err := system.FillPlaces(d.Event, d.Book, d.Number, d.Matches); err != nil {
+		return err
+	}
+	bracket, err := extend(d)
+	if err != nil {
+		return err
+	}
+	if level := bracket.Level(); len(level) > 0 {
+		return level
+	}
+	if champion := bracket.Main.Final().Winner().Entry; champion != event.Nobody {
+		d.Note(phrase.New("draw.champion", "name", d.Event.Entry(champion).Name))
+	}
+	return nil
+}
+
+// extend gives the stage the plan's options, and the matches that follow from
+// those it has.
+func extend(d *system.Drawer) (*knockout.Bracket, error) {
+	losers := d.Plan.Text(Consolation) == FirstRoundLosers
+	if losers && !d.Stage.Consolation && slices.ContainsFunc(d.Matches, knockout.InConsolation) {
+		return nil, fault.New("draw.consolation_twice")
+	}
+	d.Stage.Basis = event.Stated
+	d.Stage.ThirdPlace = d.Stage.ThirdPlace || d.Plan.Has(ThirdPlace)
+	d.Stage.Consolation = d.Stage.Consolation || losers
+	bracket, err := knockout.Read(d.Apply(d.Event), d.Number)
+	switch {
+	case err != nil:
+		return nil, err
+	case d.Plan.Has(ThirdPlace) && bracket.Third == nil:
+		return nil, fault.New("draw.no_third_place")
+	case losers && bracket.Consolation == nil:
+		return nil, fault.New("draw.no_first_round_losers")
+	case d.Stage.Consolation && d.Stage.ThirdPlace && len(bracket.Main) == 2:
+		return nil, fault.New("draw.consolation_is_third_place")
+	}
+	d.Matches = bracket.Advance(d.Plan.Has(system.Ahead))
+	return bracket, nil
+}
+
+// Follow sends the winners on. A correction changes the sides of the matches that have no result.
+func (Knockout) Follow(e *event.Event, _ *rulebook.Rulebook, stage int) ([]event.Match, error) {
+	return knockout.Refill(e, stage)
+}
+
+// Review implements [system.System].
+func (Knockout) Review(e *event.Event, _ *rulebook.Rulebook, stage int) fault.List {
+	bracket, err := knockout.Read(e, stage)
+	if err != nil {
+		return nil // whoever asks for the bracket is told why
+	}
+	return bracket.Disagreements()
+}

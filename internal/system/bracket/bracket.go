@@ -1,0 +1,117 @@
+// Package bracket has the systems that are played in a bracket.
+package bracket
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// Name is the system's.
+const Name event.System = "knockout"
+
+// Who may play on in a consolation bracket.
+const (
+	FirstRoundLosers = "first-round"
+	GroupLosers      = "groups"
+)
+
+// The options of a knockout.
+var (
+	SeparateClubs = system.Option{Name: "separate-clubs", Orders: true, Excludes: []string{system.InOrder.Name}}
+	ThirdPlace    = system.Option{Name: "third-place", Continuing: true}
+	Consolation   = system.Option{
+		Name: "consolation", Kind: system.Choice, Continuing: true,
+		Choices: []string{FirstRoundLosers, GroupLosers}, LaterChoices: []string{GroupLosers},
+	}
+)
+
+// Knockout sends each winner on and each loser home.
+type Knockout struct{ system.Table }
+
+// Declare implements [system.System].
+func (Knockout) Declare() system.Declaration {
+	return system.Declaration{
+		Name:   Name,
+		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation"}},
+		Options: []system.Option{
+			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, system.AfterRound, system.Ahead,
+		},
+		Grows: true,
+	}
+}
+
+// Draw implements [system.System].
+func (Knockout) Draw(d *system.Drawer) error {
+	withLosers := d.Plan.Text(Consolation) == GroupLosers
+	field, rest, err := d.Qualify(system.Qualifying{Places: d.Plan.Has(system.Ahead), Rest: withLosers})
+	if err != nil {
+		return err
+	}
+	if err := d.CheckSize(1, knockout.Size(len(field))); err != nil {
+		return err
+	}
+	if d.Plan.Has(SeparateClubs) && !slices.ContainsFunc(field, func(e knockout.Entrant) bool { return e.Club != "" }) {
+		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
+	}
+	lines := drawLines(d, field)
+	d.Matches = lines.FirstRound(d.Number, false)
+	warnOfGroupMates(d, lines)
+	switch {
+	case withLosers && len(rest) < 2:
+		return fault.New("draw.no_group_losers")
+	case withLosers:
+		d.Matches = append(d.Matches, drawLines(d, rest).FirstRound(d.Number, true)...)
+	}
+	if d.Plan.Has(ThirdPlace) && len(field) == 3 {
+		return fault.New("draw.no_third_place")
+	}
+	_, err = extend(d)
+	return err
+}
+
+// drawLines draws a bracket. Those who come from a single table need no lot.
+func drawLines(d *system.Drawer, field []knockout.Entrant) knockout.Lines {
+	if d.Plan.Has(system.InOrder) || d.Number > 1 && field[0].Group == "" && field[0].Feed.Kind != event.BestOf {
+		return knockout.Ranked(field)
+	}
+	if !d.Plan.Has(SeparateClubs) {
+		field = slices.Clone(field)
+		for i := range field {
+			field[i].Club = ""
+		}
+	}
+	return knockout.Draw(field, d.Urn)
+}
+
+// warnOfGroupMates reports those of one group who meet at once, and a winner
+// and runner-up who share a half. The byes can force either.
+func warnOfGroupMates(d *system.Drawer, lines knockout.Lines) {
+	topLine := map[string]int{}
+	for line, entrant := range lines {
+		other, seen := topLine[entrant.Group]
+		switch {
+		case entrant.Group == "":
+		case line%2 == 1 && lines[line-1].Group == entrant.Group:
+			d.Warnings.Add(fault.Place{}, "draw.group_mates_meet", "group", entrant.Group, "match", d.Matches[line/2].ID)
+		case entrant.Tier < 2 && seen && (other < len(lines)/2) == (line < len(lines)/2):
+			d.Warnings.Add(fault.Place{}, "draw.top_two_together", "group", entrant.Group)
+		}
+		if entrant.Tier < 2 {
+			topLine[entrant.Group] = line
+		}
+	}
+}
+
+// Clashes reports the clubmates who meet at once, if they were to be kept apart.
+func (Knockout) Clashes(d *system.Draw, e *event.Event) (faults fault.List) {
+	for _, m := range d.Matches {
+		if club := system.SharedClub(e, &m); club != "" && d.Plan.Has(SeparateClubs) {
+			faults.Add(fault.Place{}, "draw.clubmates_meet", "club", club, "names", e.Names(m.Sides[:]), "match", m.ID)
+		}
+	}
+	return faults
+}

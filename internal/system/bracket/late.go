@@ -1,0 +1,36 @@
+package bracket
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// Admit gives the entry the bye of the lowest seed that has not played yet.
+func (Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string) ([]event.Match, error) {
+	matches := e.MatchesOf(stage)
+	hasPlayed := func(id event.EntryID) bool {
+		return slices.ContainsFunc(matches, func(m event.Match) bool {
+			return !m.IsBye() && m.Result.IsFinal() && slices.Contains(m.Sides[:], id)
+		})
+	}
+	var bye *event.Match
+	seed := func(m *event.Match) int { return cmp.Or(e.Entry(m.Sides[event.Home]).Seed, system.Unseeded) }
+	for i := range matches {
+		m := &matches[i]
+		if m.IsBye() && m.Round == matches[0].Round && m.Sides[event.Home] != event.Nobody && !knockout.InConsolation(*m) &&
+			!hasPlayed(m.Sides[event.Home]) && (bye == nil || seed(m) > seed(bye)) {
+			bye = m
+		}
+	}
+	consolationBegun := slices.ContainsFunc(matches, func(m event.Match) bool { return knockout.InConsolation(m) && m.Result.IsFinal() })
+	if bye == nil || consolationBegun {
+		return nil, fault.New("late.no_bye")
+	}
+	bye.Sides[event.Away], bye.Result = late, event.Result{}
+	return matches, nil
+}

@@ -1,0 +1,148 @@
+package system
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
+)
+
+// A Source is the standings from which a later stage is drawn.
+type Source struct {
+	Stage  int
+	Tables []standings.Table // without the entries that are struck out
+	Struck []standings.Row
+	Open   error // says what is still to be played, play-offs included
+
+	event      *event.Event
+	book       *rulebook.Rulebook
+	afterRound int
+	warnings   fault.List
+}
+
+// SourceOf ranks the stage before the given one. A play-off is part of the
+// stage that it orders, and the halves of a split make one table.
+func SourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*Source, error) {
+	stage := e.TableBefore(next)
+	s := &Source{event: e, book: book, Stage: stage, afterRound: afterRound}
+	report, err := standings.Rank(e, book, standings.Options{Stage: stage, AfterRound: afterRound})
+	if err != nil {
+		return nil, err
+	}
+	s.warnings = report.Warnings
+	s.Open = Unfinished(slices.DeleteFunc(slices.Clone(e.Matches), func(m event.Match) bool { return m.Stage < stage || m.Stage >= next }))
+	for _, table := range report.Tables {
+		if at := slices.IndexFunc(table.Rows, func(row standings.Row) bool { return row.Rank == 0 }); at >= 0 {
+			s.Struck, table.Rows = append(s.Struck, table.Rows[at:]...), table.Rows[:at]
+		}
+		if report.Traits().CarriesTable && len(s.Tables) > 0 {
+			s.Tables[0].Rows = slices.Concat(s.Tables[0].Rows, table.Rows)
+			s.Tables[0].Finished = s.Tables[0].Finished && table.Finished
+		} else {
+			s.Tables = append(s.Tables, table)
+		}
+	}
+	if len(s.Tables) == 1 {
+		s.Tables[0].Group = ""
+	}
+	return s, nil
+}
+
+// Source returns what a later stage is drawn from. A projection counts as finished.
+func (d *Drawer) Source() (*Source, error) {
+	if d.Event.Stages[d.Number-2].Traits().Bracket {
+		return nil, fault.New("draw.after_knockout")
+	}
+	round := d.Plan.Count(AfterRound)
+	s, err := SourceOf(d.Event, d.Book, d.Number, round)
+	if err != nil {
+		return nil, err
+	}
+	d.Warnings = s.warnings
+	if rounds := pairing.Announced(d.Event, d.Book); rounds > 0 && pairing.IsUnderWay(d.Event, d.Book) {
+		d.Warnings.Add(fault.Place{}, "pairing.cut_short", "paired", d.Event.RoundsPaired(1), "rounds", rounds)
+	}
+	if round > 0 && (round < event.LastRound(d.Event.MatchesOf(s.Stage)) || !s.IsFinished()) {
+		d.Stage.Projection = round
+		s.Open = nil
+		d.Note(phrase.New("draw.projection", "round", round))
+	}
+	return s, nil
+}
+
+// Across returns the rows of those who took one place in their groups, best first.
+func (s *Source) Across(place int) ([]standings.Row, error) {
+	options := standings.Options{Stage: s.Stage, AfterRound: s.afterRound, Across: place}
+	report, err := standings.Rank(s.event, s.book, options)
+	if err != nil {
+		return nil, err
+	}
+	return report.Tables[0].Rows, nil
+}
+
+// IsFinished reports whether nothing is left to play.
+func (s *Source) IsFinished() bool { return s.Open == nil }
+
+// LargestGroup returns the number of rows in the longest table.
+func (s *Source) LargestGroup() (size int) {
+	for _, table := range s.Tables {
+		size = max(size, len(table.Rows))
+	}
+	return size
+}
+
+// Tie is the code of the fault that a tie leaves open who goes on.
+const Tie = "draw.tie"
+
+// TieAcross is the fault of a tie across the line below the first so many
+// rows, or nil. It says what would settle the tie.
+func (s *Source) TieAcross(rows []standings.Row, line int, where phrase.Phrase) error {
+	if line < 1 || line >= len(rows) || rows[line-1].Rank != rows[line].Rank {
+		return nil
+	}
+	var names []string
+	for _, row := range rows {
+		if row.Rank == rows[line].Rank {
+			names = append(names, s.event.Entry(row.Entry).Name)
+		}
+	}
+	settles := rulebook.Plain(cmp.Or(rows[line].Awaits, rulebook.Lots))
+	return fault.New(Tie, "names", names, "rank", rows[line].Rank, "where", where,
+		"criterion", standings.Title(&settles, s.book), "code", settles.Name, "name", names[0], "stage", settles.Name.StageFor(s.Stage))
+}
+
+// InGroup words where a place is. A stage with one table has no name for it.
+func InGroup(name string) phrase.Phrase { return phrase.New("draw.in_group", "group", name) }
+
+// byLot returns rows in their order, with a lot among those that share a rank.
+func byLot(rows []standings.Row, urn *lot.Urn) []standings.Row {
+	rows = slices.Clone(rows)
+	lot.ShuffleEquals(urn, rows, func(a, b standings.Row) bool { return a.Rank == b.Rank })
+	return rows
+}
+
+// Order returns a table's entries from the top, and notes the lots that it took
+// to order the first so many.
+func (d *Drawer) Order(table standings.Table, needed int) []event.EntryID {
+	ids := make([]event.EntryID, len(table.Rows))
+	rows := byLot(table.Rows, d.Urn)
+	for i, row := range rows {
+		ids[i] = row.Entry
+	}
+	for i := 0; i < min(needed, len(rows)); {
+		first := i
+		for i < len(rows) && rows[i].Rank == rows[first].Rank {
+			i++
+		}
+		if i-first > 1 {
+			d.Note(phrase.New("draw.ordered_by_lot", "names", d.Event.Names(ids[first:i]), "rank", rows[first].Rank, "where", InGroup(table.Group)))
+		}
+	}
+	return ids
+}

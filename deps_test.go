@@ -21,6 +21,7 @@ var layers = []struct {
 	{[]string{"internal/phrase", "internal/lot", "internal/panics"}, true},
 	{[]string{"internal/fault"}, true},
 	{[]string{"internal/event"}, true},
+	{[]string{"internal/sport"}, true},
 	{[]string{"internal/rules"}, true},
 	{[]string{"internal/system"}, true},
 	{[]string{"internal/stages"}, true},

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/system/roundrobin"
@@ -14,13 +14,13 @@ import (
 
 // The largest fields that usually play a single round robin.
 const (
-	maxInOneGroup = 5 // badminton
+	maxInOneGroup = 5
 	maxInLeague   = 20
 )
 
 // First returns the options for the first stage of a field, and the index of the usual one.
 // A field in which everybody has a grade plays Go, and so a McMahon.
-func First(field []*event.Entry, sport notation.Sport) (options []Option, usual int) {
+func First(field []*event.Entry, traits *sport.Traits) (options []Option, usual int) {
 	options, err := Options(len(field))
 	if err != nil {
 		return nil, 0
@@ -28,17 +28,17 @@ func First(field []*event.Entry, sport notation.Sport) (options []Option, usual 
 	if !slices.ContainsFunc(field, func(entry *event.Entry) bool { return entry.Grade == 0 }) {
 		return slices.Insert(options, 0, paired(swiss.McMahonName, len(field))), 0
 	}
-	return options, usualOption(len(field), sport, options)
+	return options, usualOption(len(field), traits, options)
 }
 
 // usualOption is the one that a sport's organisers would most often take: all play all
 // in a small field, and otherwise groups of four or, in chess, a Swiss.
-func usualOption(entries int, sport notation.Sport, options []Option) int {
+func usualOption(entries int, traits *sport.Traits, options []Option) int {
 	return max(0, slices.IndexFunc(options, func(o Option) bool {
 		switch {
-		case entries <= maxInOneGroup, entries <= maxInLeague && sport != notation.Badminton:
+		case entries <= maxInOneGroup, entries <= maxInLeague && !traits.SmallGroups:
 			return o.Plan().Count(system.Cycles) == 1
-		case sport == notation.Chess:
+		case traits.Swiss:
 			return o.Plan().Has(swiss.Rounds)
 		}
 		return o.Plan().Count(roundrobin.GroupCount) == ceil(entries, 4)

@@ -12,7 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/lot"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/system/playoff"
@@ -21,20 +21,20 @@ import (
 func TestUsual(t *testing.T) {
 	for _, test := range []struct {
 		entries int
-		sport   notation.Sport
+		rules   string
 		want    string
 	}{
-		{2, notation.Badminton, "advice.round_robin"},
-		{5, notation.Badminton, "advice.round_robin"},
-		{6, notation.Badminton, "advice.groups groups=2 size=3 bracket=4"},
-		{27, notation.Badminton, "advice.groups groups=7 size=3-4 bracket=14"},
-		{10, notation.Chess, "advice.round_robin"},
-		{40, notation.Chess, "pairing.advice system=standings.system.swiss count=7"},
-		{24, notation.Goals, "advice.groups groups=6 size=4 bracket=12"},
+		{2, "bwf-21", "advice.round_robin"},
+		{5, "bwf-21", "advice.round_robin"},
+		{6, "bwf-21", "advice.groups groups=2 size=3 bracket=4"},
+		{27, "bwf-21", "advice.groups groups=7 size=3-4 bracket=14"},
+		{10, "chess", "advice.round_robin"},
+		{40, "chess", "pairing.advice system=standings.system.swiss count=7"},
+		{24, "fifa", "advice.groups groups=6 size=4 bracket=12"},
 	} {
-		options, usual := advice.First(slices.Repeat([]*event.Entry{{}}, test.entries), test.sport)
+		options, usual := advice.First(slices.Repeat([]*event.Entry{{}}, test.entries), settings.Book(test.rules).Notation.Traits())
 		if got := options[usual].Name.String(); got != test.want {
-			t.Errorf("%d in %s: got %s, want %s", test.entries, test.sport, got, test.want)
+			t.Errorf("%d in %s: got %s, want %s", test.entries, test.rules, got, test.want)
 		}
 	}
 }
@@ -52,7 +52,7 @@ func played(t *testing.T, entries int, plan system.Plan, score func(home, away e
 	}
 	for i, m := range d.Matches {
 		if !m.IsBye() {
-			d.Matches[i].Result, _ = notation.Notation{Sport: notation.Goals}.Read(score(m.Sides[0], m.Sides[1]), false)
+			d.Matches[i].Result, _ = sport.Notation{Sport: sport.Goals}.Read(score(m.Sides[0], m.Sides[1]), false)
 		}
 	}
 	return d.Apply(e)

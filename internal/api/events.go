@@ -29,7 +29,7 @@ type rulebookView struct {
 func listRulebooks(_ *call, in *Paging) (page[rulebookView], error) {
 	return pageOf(settings.Names(), *in, func(name string) string { return name }, func(name string) rulebookView {
 		text, _ := settings.Builtin(name)
-		return rulebookView{name, string(settings.Book(name).Notation.Sport), text}
+		return rulebookView{name, settings.Book(name).Notation.Traits().Name, text}
 	})
 }
 
@@ -65,7 +65,7 @@ type fact struct {
 
 func eventOf(e *tournament.Event) eventView {
 	view := eventView{
-		ID: e.ID, EventFields: EventFields{e.Name, e.Rules.Settings}, Sport: string(e.Rules.Book.Notation.Sport), Version: e.Version,
+		ID: e.ID, EventFields: EventFields{e.Name, e.Rules.Settings}, Sport: e.Rules.Book.Notation.Traits().Name, Version: e.Version,
 		Stages:      []stage{},
 		Adjustments: each(e.Adjustments, func(a event.Adjustment) adjustment { return adjustment{a.Entry, a.Points, a.Round, a.Reason} }),
 		Facts:       each(e.Facts, func(f event.Fact) fact { return fact{f.Code, f.Entry, f.Value, f.Stage} }),

@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -78,7 +77,7 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	if winner, ok := m.Result.Winner(); ok && !m.IsBye() {
 		view.Winner = [...]string{"home", "away"}[winner]
 	}
-	if m.Result.IsFinal() && !m.IsBye() && n.Sport != notation.Chess {
+	if m.Result.IsFinal() && !m.IsBye() && n.Traits().HasScore() {
 		view.Score = &m.Result.Score
 	}
 	return view

@@ -10,8 +10,8 @@ import (
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/laws"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 

@@ -2,9 +2,9 @@ package api
 
 import (
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 )
@@ -95,9 +95,9 @@ func getStandings(c *call, in *struct {
 	return view, nil
 }
 
-func (c *call) tableOf(o *system.Outcome, t *standings.Table, n notation.Notation, withCrosstable bool) table {
+func (c *call) tableOf(o *system.Outcome, t *standings.Table, n sport.Notation, withCrosstable bool) table {
 	view := table{Group: t.Group, Finished: t.Finished, Notes: each(t.Notes, c.language.Word)}
-	view.Rows = each(t.Rows, func(r standings.Row) row { return c.rowOf(o, r, n.Sport) })
+	view.Rows = each(t.Rows, func(r standings.Row) row { return c.rowOf(o, r, n.Traits()) })
 	for _, t := range t.Ties {
 		view.Ties = append(view.Ties, c.tieOf(t))
 	}
@@ -113,7 +113,7 @@ func (c *call) tableOf(o *system.Outcome, t *standings.Table, n notation.Notatio
 	return view
 }
 
-func (c *call) rowOf(o *system.Outcome, r standings.Row, sport notation.Sport) row {
+func (c *call) rowOf(o *system.Outcome, r standings.Row, traits *sport.Traits) row {
 	entry, record := o.Event.Entry(r.Entry), r.Record
 	view := row{
 		Entry: r.Entry, Name: entry.Name, Category: entry.Category, Rank: r.Rank, Shared: r.Shared, Points: r.Points,
@@ -125,10 +125,10 @@ func (c *call) rowOf(o *system.Outcome, r standings.Row, sport notation.Sport) r
 			view.Figures[column.Code] = r.Figures[i]
 		}
 	}
-	if sport != notation.Chess {
+	if traits.HasScore() {
 		view.Score = &record.Score
 	}
-	if sport == notation.Badminton {
+	if traits.Sets {
 		view.Rallies = &record.Rallies
 	}
 	return view

@@ -16,8 +16,8 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/laws"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/web/pad"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -15,7 +15,7 @@ import (
 type fixtures struct {
 	*app
 	event    *event.Event
-	notation notation.Notation
+	notation sport.Notation
 }
 
 // list writes matches under their groups, with each round named once.

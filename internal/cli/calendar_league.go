@@ -9,8 +9,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/season"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -62,7 +62,7 @@ func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *season.Sh
 
 func (s *scheduling) planLeague(l *wishes.League) error {
 	var old *season.Sheet
-	var written notation.Notation
+	var written sport.Notation
 	var stated []settings.Line
 	if s.from != "" {
 		t, sheet, err := s.sheetOf(l, s.from)

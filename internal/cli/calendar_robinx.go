@@ -12,8 +12,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/season"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -38,7 +38,7 @@ func (s *scheduling) instance(name string, data []byte) error {
 	} else {
 		c := (&wishes.League{Title: in.Name, Clubs: in.Names, Format: in.Format}).Judge(found.Games)
 		e := season.Event(c, nil, s.lang.Word)
-		table := sheet.Table([]*event.Event{e}, notation.Notation{})
+		table := sheet.Table([]*event.Event{e}, sport.Notation{})
 		table.Fields = []records.Field{{Name: "hard", Value: found.Cost.Hard}, {Name: "soft", Value: found.Cost.Soft}}
 		err = s.out.print(table, func(page *terminal.Page) { fixtures{app: s.app, event: e}.list(page, e.Matches) })
 	}

@@ -76,7 +76,7 @@ func hasBonuses(e *event.Event) bool {
 func (a *app) noteSettingsLeft(stated []settings.Line) {
 	var lines []string
 	for _, line := range stated {
-		if !isFlag(line.Place) && (line.Key != "rules" || line.Value != "chess") {
+		if !isFlag(line.Place) && (line.Key != "rules" || line.Value != settings.Default) {
 			lines = append(lines, fmt.Sprintf(`"%s = %s"`, line.Key, line.Value))
 		}
 	}

@@ -100,7 +100,7 @@ func (s *source) settingsOf(file *intake.File, t *loaded) (*settings.Settings, e
 	}
 	t.allStated = settings.Flatten(file.Settings, beside, s.lines)
 	resolved, err := s.resolve(file.Settings, beside)
-	if err != nil || resolved.Book.Notation.Sport != "" {
+	if err != nil || resolved.Book.Notation.Sport != nil {
 		return resolved, err
 	}
 	rules, err := file.DefaultRules(s.anyRules)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 func swissFlags(cmd *cobra.Command, setup *pairing.Setup) {
@@ -91,7 +91,7 @@ func excuse(e *event.Event, text string) error {
 	if !hasPoints {
 		points = "0"
 	}
-	result, err := notation.Notation{Sport: notation.Chess}.Read(points, true)
+	result, err := sport.Notation{Sport: sport.Chess}.Read(points, true)
 	if err != nil || result.Kind != event.GrantedBye || result.Left {
 		return fault.New("pair.bad_absence", "text", text)
 	}

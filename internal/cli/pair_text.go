@@ -11,7 +11,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/terminal"
@@ -20,7 +19,7 @@ import (
 // round writes the rows of a Swiss's round by board, with the scores before it.
 func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, number int, rows []event.Match) {
 	scores, sides := pairing.Scores(f.event, book, number), [2]string{"home", "away"}
-	if f.notation.Sport == notation.Chess || f.notation.Sport == "" {
+	if f.notation.Traits().Colours || f.notation.Sport == nil {
 		sides = [2]string{"white", "black"}
 	}
 	column := func(name string, right bool) terminal.Column {

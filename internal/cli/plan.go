@@ -18,7 +18,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A planning is one run of the command plan.
@@ -29,7 +29,7 @@ type planning struct {
 	ahead, explain bool
 
 	events   []*event.Event
-	notation notation.Notation
+	notation sport.Notation
 	stated   []settings.Line
 	plan     *hall.Order
 }

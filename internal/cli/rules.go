@@ -47,7 +47,7 @@ func (a *app) listRulebooks(out *output) error {
 	for _, name := range settings.Names() {
 		book, title := settings.Book(name), "rulebook.family."+settings.Family(name)
 		tieBreaks := strings.Join(rulebook.Codes(book.TieBreaks), ", ")
-		rows = append(rows, []any{name, string(book.Notation.Sport), locale.English.Say(title), tieBreaks})
+		rows = append(rows, []any{name, book.Notation.Traits().Name, locale.English.Say(title), tieBreaks})
 		grid.Add(name, a.say(title), tieBreaks)
 	}
 	data := records.Table{Columns: []string{"name", "results", "title", "tiebreaks"}, Rows: slices.Values(rows)}

@@ -14,9 +14,8 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/laws"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -167,7 +166,7 @@ func (s *scorer) format() (badminton.Format, error) {
 	if err != nil {
 		return badminton.Format{}, err
 	}
-	if book := resolved.Book; book.Notation.Sport != notation.Badminton {
+	if book := resolved.Book; !book.Notation.Traits().Pad {
 		return badminton.Format{}, notBadminton(book.Name)
 	}
 	return resolved.Book.Notation.Scoring, nil

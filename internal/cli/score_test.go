@@ -11,7 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 func runScore(input string, args ...string) (stdout, stderr string, status int) {
@@ -71,7 +72,7 @@ func TestResultCanGoOnASheet(t *testing.T) {
 		const scoring = "simple, start 19-5"
 		got, _, _ := runScore(input, "--scoring", scoring, "--format", "json")
 		format, _ := badminton.ParseFormat(scoring)
-		_, err := notation.Notation{Sport: notation.Badminton, Scoring: format}.Read(want, false)
+		_, err := sport.Notation{Sport: settings.Book("bwf-21").Notation.Sport, Scoring: format}.Read(want, false)
 		if err != nil || !strings.HasSuffix(got, `"result":"`+want+"\"}\n") {
 			t.Errorf("%q: %v\n%s", input, err, got)
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/format/workbook"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
@@ -41,7 +41,7 @@ func (a *app) sheetFlags(cmd *cobra.Command) *output { return a.outputFlags(cmd,
 // printSheet writes events as a sheet, or calls text to write them for people.
 // The settings go with it where the format has room for them, and the fields
 // into JSON.
-func (o *output) printSheet(events []*event.Event, n notation.Notation, stated []settings.Line, text func(*terminal.Page), fields ...records.Field) error {
+func (o *output) printSheet(events []*event.Event, n sport.Notation, stated []settings.Line, text func(*terminal.Page), fields ...records.Field) error {
 	switch o.format() {
 	case asXLSX:
 		return o.writeBinary(func(w io.Writer) error { return sheet.WriteXLSX(w, events, n, stated) })

@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -18,11 +17,11 @@ type Fixture struct {
 	Doubles bool
 }
 
-// Fixture returns a match as a pad would score it, if it is a badminton match
-// whose sides are known.
+// Fixture returns a match as a pad would score it, if its sport has a pad
+// and its sides are known.
 func (v *View) Fixture(id tournament.MatchID) (_ Fixture, ok bool) {
 	e, m := v.Find(id)
-	if m == nil || slices.Contains(m.Sides[:], event.Nobody) || e.Notation(m.Stage).Sport != notation.Badminton {
+	if m == nil || slices.Contains(m.Sides[:], event.Nobody) || !e.Notation(m.Stage).Traits().Pad {
 		return Fixture{}, false
 	}
 	doubles := len(e.Entry(m.Sides[event.Home]).People) == 2 && len(e.Entry(m.Sides[event.Away]).People) == 2

@@ -34,7 +34,7 @@ func ReadRules(text string) (tournament.Rules, error) {
 		return tournament.Rules{}, faults
 	}
 	rules, _, err := resolve(lines)
-	if err == nil && rules.Book.Notation.Sport == "" {
+	if err == nil && rules.Book.Notation.Sport == nil {
 		err = fault.New("settings.lacks", "example", "rules = chess").At(fault.Place{Field: rulesField})
 	}
 	return rules, err
@@ -113,7 +113,7 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 		return command, nil, err
 	}
 	rules, resolved, err := resolve(file.Settings, typed)
-	if err == nil && rules.Book.Notation.Sport == "" {
+	if err == nil && rules.Book.Notation.Sport == nil {
 		var line settings.Line
 		if line, err = file.DefaultRules(false); err != nil {
 			return command, nil, inRulesField(err)

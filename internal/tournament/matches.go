@@ -7,12 +7,12 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // Notation returns how the results of a stage are written.
-func (e *Event) Notation(stage int) notation.Notation {
+func (e *Event) Notation(stage int) sport.Notation {
 	return e.Rules.Book.Notation.In(e.Stages[stage-1].System)
 }
 
@@ -36,7 +36,7 @@ func (e *Event) sideNames(sides [2]event.EntryID) [2]string {
 
 // Tell words a result between two sides.
 func (e *Event) Tell(sides [2]event.EntryID, result event.Result) phrase.Phrase {
-	return e.Rules.Book.Notation.Tell(result, e.sideNames(sides))
+	return e.Rules.Book.Notation.Describe(result, e.sideNames(sides))
 }
 
 // setMatches makes the given matches those of a stage, and records only what

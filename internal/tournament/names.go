@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A name must be fit to be public, and must read back from every file as what it
@@ -65,7 +64,7 @@ func (d *decision) checkListing(row int, record, was entryRecord) {
 // misreading says why the name of an entry of these people would not read back.
 // Either may get a namesake, and so be written with a tag.
 func misreading(people []event.Person, rules *Rules) error {
-	tightPairs := rules.Book.Notation.Sport == notation.Badminton
+	tightPairs := rules.Book.Notation.Traits().Pairs
 	for withTags := range 1 << len(people) {
 		written := make([]event.Person, len(people))
 		names := make([]string, len(people))

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Searchable forgives case, accents, Thai tone marks and digits, and the ways of
@@ -21,5 +21,5 @@ func Searchable(text string) string {
 			return ' '
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(notation.Digits(event.Person{Name: text}.NameKey())))
+	}, norm.NFD.String(sport.Digits(event.Person{Name: text}.NameKey())))
 }

@@ -20,7 +20,7 @@ const (
 func isSound(book *rulebook.Rulebook) bool {
 	p := book.Points
 	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye}
-	return book.Notation.Sport != "" && slices.Min(points) >= 0 && slices.Max(points) <= mostPoints &&
+	return book.Notation.Sport != nil && slices.Min(points) >= 0 && slices.Max(points) <= mostPoints &&
 		inRange(mostRating, book.Unrated) && inRange(mostRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
 		inRange(rulebook.MaxCriteria, len(book.TieBreaks), len(book.SwissTieBreaks), len(book.McMahonTieBreaks), len(book.AcrossTieBreaks))
 }

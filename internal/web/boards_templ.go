@@ -16,7 +16,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/assets"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -822,7 +822,7 @@ func (s screen) about(ctx context.Context, w tournament.Waiting) string {
 }
 
 func courtName(ctx context.Context, court string) string {
-	return view.CourtName(ctx, notation.Badminton, court)
+	return view.CourtName(ctx, sport.Court, court)
 }
 
 var _ = templruntime.GeneratedTemplate

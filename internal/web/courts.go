@@ -13,7 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -169,11 +169,11 @@ func (m *floorMatch) resultPath(id desk.TournamentID) string {
 
 // courtName says "Court 3" or "Board 3", by the sport of the first event.
 func (f *floor) courtName(ctx context.Context, court string) string {
-	sport := notation.Badminton
+	word := sport.Court
 	if len(f.Events) > 0 {
-		sport = f.Events[0].Rules.Book.Notation.Sport
+		word = f.Events[0].Rules.Book.Notation.Traits().Court
 	}
-	return view.CourtName(ctx, sport, court)
+	return view.CourtName(ctx, word, court)
 }
 
 // free returns the courts to which a match can be called.

@@ -17,7 +17,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -478,7 +478,7 @@ func matchOnCourt(f *floor, c floorCourt, state, contact courtState) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if m.shown.Sport() == notation.Badminton {
+		} else if m.shown.Sport().Traits().Pad {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<a class=\"small\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -804,7 +804,7 @@ func walkovers(f *floor, m *floorMatch) templ.Component {
 			}
 			names := [2]string(m.shown.Names(m.Sides[:]))
 			for i, text := range []string{names[event.Home], names[event.Away], ui.Say(ctx, "calling.both")} {
-				ending := []notation.Ending{"walkover:home", "walkover:away", "walkover:both"}[i]
+				ending := []sport.Ending{"walkover:home", "walkover:away", "walkover:both"}[i]
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 56, "<button class=\"button button-small button-danger\" name=\"result\" value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -823,9 +823,9 @@ func walkovers(f *floor, m *floorMatch) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var40 string
-				templ_7745c5c3_Var40, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Say(ctx, "calling.walkover_sure", "ending", ending.Tell(names))).Resolve(ctx)
+				templ_7745c5c3_Var40, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Say(ctx, "calling.walkover_sure", "ending", ending.Describe(names))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `courts_card.templ`, Line: 147, Col: 85}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `courts_card.templ`, Line: 147, Col: 89}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var40)
 				if templ_7745c5c3_Err != nil {

@@ -111,7 +111,7 @@ func choicesFor(e *tournament.Event) (choices []choice) {
 		}
 		return choices
 	}
-	options, usual := advice.First(fielded(e), e.Rules.Book.Notation.Sport)
+	options, usual := advice.First(fielded(e), e.Rules.Book.Notation.Traits())
 	for i, o := range options {
 		choices = append(choices, choice{o.Name, o.Plan(), o, i == usual})
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -55,7 +55,7 @@ func readDraw(e *tournament.Event, f *ui.Form) tournament.Draw {
 	}
 	if text := f.Text("seed"); text != "" {
 		var err error
-		if c.Seed, err = strconv.ParseUint(notation.Digits(text), 10, 64); err != nil {
+		if c.Seed, err = strconv.ParseUint(sport.Digits(text), 10, 64); err != nil {
 			f.Faults.Add(fault.Place{Field: "seed"}, "web.not_a_number", "text", text)
 		}
 	}
@@ -77,7 +77,7 @@ func readExchanges(f *ui.Form) (exchanges [][2]event.EntryID) {
 
 // readGrade is like [ui.Form.Int], for a grade of Go.
 func readGrade(f *ui.Form, name string) event.Grade {
-	grade, ok := event.ParseGrade(notation.Digits(f.Text(name)))
+	grade, ok := event.ParseGrade(sport.Digits(f.Text(name)))
 	if !ok && f.Text(name) != "" {
 		f.Faults.Add(fault.Place{Field: name}, "mcmahon.bad_grade", "text", f.Text(name))
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -115,17 +115,17 @@ func knockoutOptions(ctx context.Context, current string) []ui.Option {
 	return options
 }
 
-func rulebookName(ctx context.Context, name string, n notation.Notation) string {
-	sport := ui.Say(ctx, "rules_page.sport."+string(n.Sport))
+func rulebookName(ctx context.Context, name string, n sport.Notation) string {
+	title := ui.Say(ctx, n.Traits().Code(sport.Title))
 	switch _, builtIn := settings.Builtin(name); {
 	case name == "go":
 		return ui.Say(ctx, "preset.name.go")
-	case n.Sport == notation.Badminton:
-		return view.Join(sport, scoringName(ctx, n.Scoring))
-	case n.Sport == notation.Goals && builtIn:
-		return view.Join(sport, ui.Say(ctx, "rulebook.family."+settings.Family(name)))
+	case n.Traits().Sets:
+		return view.Join(title, scoringName(ctx, n.Scoring))
+	case n.Traits().Goals && builtIn:
+		return view.Join(title, ui.Say(ctx, "rulebook.family."+settings.Family(name)))
 	}
-	return sport
+	return title
 }
 
 // scoringName words a format that has a name. Any other is shown as it was stated.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/paper"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -46,10 +46,10 @@ func (s *Server) paperKinds() []paperKind {
 		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
 		stageKind("bracket", (*view.Stage).HasBracket, paper.Bracket),
 		{"cards", "court", isDrawn, printCards},
-		{"scoresheets", "court", isBadminton, s.printScoresheets},
-		{"blank-scoresheet", "court", isBadminton, printBlankScoresheet},
+		{"scoresheets", "court", hasPad, s.printScoresheets},
+		{"blank-scoresheet", "court", hasPad, printBlankScoresheet},
 		{"sign", "signs", nil, s.printSign},
-		{courtSigns, "signs", isBadminton, s.printCourtSigns},
+		{courtSigns, "signs", hasPad, s.printCourtSigns},
 	}
 }
 
@@ -57,7 +57,7 @@ func having(fits func(*view.Stage) bool) func(listedEvent) bool {
 	return func(e listedEvent) bool { return slices.ContainsFunc(e.Stages, fits) }
 }
 
-func isBadminton(e listedEvent) bool { return e.Sport() == notation.Badminton }
+func hasPad(e listedEvent) bool { return e.Sport().Traits().Pad }
 
 func (s *Server) paperRoutes() []route {
 	routes := []route{{"GET /desk/{tournament}/paper", signedIn, s.as(desk.Helper, s.papers)}}
@@ -184,7 +184,7 @@ func (s *Server) printCourtSigns(j *printJob) error {
 	for _, link := range links {
 		if link.Secret != "" {
 			j.add(paper.Sign{
-				Tournament: j.tournament.Name, Title: view.CourtName(j.ctx, notation.Badminton, link.Court), Instruction: ui.Say(j.ctx, "paper.court-signs.instruction"),
+				Tournament: j.tournament.Name, Title: view.CourtName(j.ctx, sport.Court, link.Court), Instruction: ui.Say(j.ctx, "paper.court-signs.instruction"),
 				Address: site + link.Path(), Note: ui.Say(j.ctx, "paper.court-signs.note"),
 			}.Page())
 		}

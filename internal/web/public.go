@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -77,7 +76,7 @@ func (v *visit) publicPage(current string) ui.Page {
 	return page
 }
 
-func hasPlayers(e *tournament.Event) bool { return e.Rules.Book.Notation.Sport != notation.Goals }
+func hasPlayers(e *tournament.Event) bool { return !e.Rules.Book.Notation.Traits().Teams }
 
 // belowPublicPage frames a page that belongs to the visit's tournament.
 func (v *visit) belowPublicPage(title string) ui.Page {

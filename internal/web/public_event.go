@@ -10,7 +10,6 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -136,7 +135,7 @@ func fieldSize(e *tournament.Event) phrase.Phrase {
 		kind = "none"
 	case len(entries[0].People) == 2:
 		kind = "pairs"
-	case e.Rules.Book.Notation.Sport == notation.Goals:
+	case e.Rules.Book.Notation.Traits().Teams:
 		kind = "teams"
 	}
 	return phrase.New("public.field."+kind, "count", len(entries))

@@ -12,7 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -118,7 +118,7 @@ func saved(code string, count int) phrase.Phrase {
 }
 
 func joined(e *tournament.Event, score, ending string) (string, error) {
-	return e.Rules.Book.Notation.Join(strings.TrimSpace(score), notation.Ending(ending))
+	return e.Rules.Book.Notation.Join(strings.TrimSpace(score), sport.Ending(ending))
 }
 
 // A reading is how a result was understood, or why it was not.
@@ -176,7 +176,7 @@ func (c *selection) takesResult(m *event.Match) bool {
 }
 
 // endings are the options of a row's list, with the one that it holds.
-func (c *selection) endings(ctx context.Context, m *event.Match, held notation.Ending) []ui.Option {
+func (c *selection) endings(ctx context.Context, m *event.Match, held sport.Ending) []ui.Option {
 	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].Traits().Bracket)
 	if _, stored := c.stored.Notation(m.Stage).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
 		endings = append(endings, held)
@@ -184,7 +184,7 @@ func (c *selection) endings(ctx context.Context, m *event.Match, held notation.E
 	names := [2]string(c.Names(m.Sides[:]))
 	options := make([]ui.Option, len(endings))
 	for i, ending := range endings {
-		options[i] = ui.Option{Value: string(ending), Label: ui.Sentence(ctx, ending.Tell(names))}
+		options[i] = ui.Option{Value: string(ending), Label: ui.Sentence(ctx, ending.Describe(names))}
 	}
 	return options
 }
@@ -207,7 +207,8 @@ func (c *selection) howToType(ctx context.Context) string {
 	}
 	example := c.ExampleResult(stage)
 	spaced := strings.ReplaceAll(example, "-", " ")
-	return ui.Say(ctx, "results.how."+string(c.Sport()), "example", example, "spaced", spaced, "dotted", strings.ReplaceAll(spaced, " ", "."))
+	dotted := strings.ReplaceAll(spaced, " ", ".")
+	return ui.Say(ctx, c.Sport().Traits().Code(sport.HowToType), "example", example, "spaced", spaced, "dotted", dotted)
 }
 
 // nextRound links to the round that waits for results, if another is shown.

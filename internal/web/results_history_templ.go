@@ -16,7 +16,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -104,9 +104,9 @@ func historyPage(v *visit, changes []desk.Change, zone *time.Location) templ.Com
 								return templ_7745c5c3_Err
 							}
 							var templ_7745c5c3_Var6 string
-							templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(view.CourtName(ctx, notation.Badminton, change.Court))
+							templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(view.CourtName(ctx, sport.Court, change.Court))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `results_history.templ`, Line: 24, Col: 71}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `results_history.templ`, Line: 24, Col: 64}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 							if templ_7745c5c3_Err != nil {

@@ -11,9 +11,9 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -146,7 +146,7 @@ func (s *Server) supplyFacts(v *visit) error {
 
 // readPoints is like [ui.Form.Int]. An empty field gives nil.
 func readPoints(f *ui.Form, name string) *event.Points {
-	points, ok := event.ParsePoints(notation.Digits(f.Text(name)))
+	points, ok := event.ParsePoints(sport.Digits(f.Text(name)))
 	if ok {
 		return &points
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/web/pad"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )

@@ -1,4 +1,4 @@
-// What the umpire says: the twin of internal/rules/laws/calls.go.
+// What the umpire says: the twin of internal/sport/laws/calls.go.
 import { decides, other, type Pair, type Score, type Side } from "./format";
 import { atStart, games, matchPoint, receiver, server, winner, type Match, type Player } from "./match";
 import type { Args, Phrase } from "./phrase";

@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // MaxEntries is how many the crosstables of one file may have together.
@@ -60,7 +60,7 @@ func whole(cell string) int {
 	if cell == "" || len(cell) > 12 {
 		return 0
 	}
-	n, _ := strconv.ParseUint(strings.TrimSuffix(strings.TrimSuffix(notation.Digits(cell), ".0"), "."), 10, 16)
+	n, _ := strconv.ParseUint(strings.TrimSuffix(strings.TrimSuffix(sport.Digits(cell), ".0"), "."), 10, 16)
 	return int(n)
 }
 

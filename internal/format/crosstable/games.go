@@ -9,7 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // mostCycles is how many games a cell may hold.
@@ -24,7 +24,7 @@ type Game struct {
 	Place     fault.Place
 }
 
-// A ReadFunc reads a whole result, as [notation.Notation.Read] does.
+// A ReadFunc reads a whole result, as [sport.Notation.Read] does.
 type ReadFunc func(text string, bye bool) (event.Result, error)
 
 var spellings = sync.OnceValue(func() *strings.Replacer {
@@ -34,7 +34,7 @@ var spellings = sync.OnceValue(func() *strings.Replacer {
 })
 
 // plain returns a cell without spaces, and with one sign for a half and a dash.
-func plain(cell string) string { return spellings().Replace(notation.Digits(cell)) }
+func plain(cell string) string { return spellings().Replace(sport.Digits(cell)) }
 
 // IsThreePoint reports whether the cells are chess games scored 3, 1 and 0.
 func (t *Table) IsThreePoint() bool {
@@ -55,28 +55,28 @@ func (t *Table) has(is func(plain string) bool) bool {
 // A cellReader reads the games of a cell from its row's side. Of a chess game
 // it knows only that side's outcome.
 type cellReader struct {
-	sport      notation.Sport
+	traits     *sport.Traits
 	read       ReadFunc
 	threePoint bool
 	forfeits   bool // without a "+" anywhere, a dash is a game not played yet
 }
 
-func (t *Table) reader(sport notation.Sport, read ReadFunc) cellReader {
-	return cellReader{sport, read, t.IsThreePoint(), t.has(func(cell string) bool { return strings.Contains(cell, "+") })}
+func (t *Table) reader(traits *sport.Traits, read ReadFunc) cellReader {
+	return cellReader{traits, read, t.IsThreePoint(), t.has(func(cell string) bool { return strings.Contains(cell, "+") })}
 }
 
 func (c cellReader) games(cell string) ([]event.Result, error) {
 	if strings.Trim(plain(cell), "-.*·?") == "" && (!c.forfeits || !strings.Contains(plain(cell), "-")) {
 		return nil, nil
 	}
-	if games, ok := c.chessGames(plain(cell)); ok && c.sport == notation.Chess {
+	if games, ok := c.chessGames(plain(cell)); ok && !c.traits.HasScore() {
 		return games, nil
 	}
 	whole, err := c.read(cell, false)
 	if err == nil {
 		return []event.Result{whole}, nil
 	}
-	if c.sport == notation.Chess {
+	if !c.traits.HasScore() {
 		if half, err := c.read(cell, true); err == nil && half.Outcomes[event.Home] == event.Draw { // "1/2", turned into a date
 			return []event.Result{{Kind: event.Played, Outcomes: half.Outcomes}}, nil
 		}
@@ -85,7 +85,8 @@ func (c cellReader) games(cell string) ([]event.Result, error) {
 	var games []event.Result
 	for word := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(" ,;/", r) }) {
 		game, wordErr := c.read(word, false)
-		if games = append(games, game); wordErr != nil || c.sport != notation.Goals || len(games) > mostCycles {
+		games = append(games, game)
+		if wordErr != nil || !c.traits.Goals || len(games) > mostCycles {
 			return nil, err
 		}
 	}
@@ -123,14 +124,14 @@ func (c cellReader) chessGames(signs string) (games []event.Result, ok bool) {
 }
 
 // Tally returns how many cells hold games, and how many of those can be read.
-func (t *Table) Tally(sport notation.Sport, read ReadFunc) (fitting, written int) {
+func (t *Table) Tally(traits *sport.Traits, read ReadFunc) (fitting, written int) {
 	if t.ByRound {
-		if sport != notation.Chess {
+		if traits.HasScore() {
 			return 0, 1
 		}
 		return 1, 1
 	}
-	cells, faults := t.readCells(t.reader(sport, read))
+	cells, faults := t.readCells(t.reader(traits, read))
 	for _, row := range cells {
 		for _, games := range row {
 			fitting += min(len(games), 1)
@@ -166,15 +167,15 @@ func (t *Table) place(i, j int) fault.Place { return t.grid.Place(t.Rows[i].Line
 // Games returns every meeting of the table. A game is written in the rows of both
 // its sides, or of one. But if most scores in goals differ from the cell across
 // the diagonal, each cell is a match of its own with the row at home.
-func (t *Table) Games(sport notation.Sport, read ReadFunc) (games []Game, faults fault.List) {
+func (t *Table) Games(traits *sport.Traits, read ReadFunc) (games []Game, faults fault.List) {
 	switch {
-	case t.ByRound && sport == notation.Chess:
+	case t.ByRound && !traits.HasScore():
 		return t.chartGames()
 	case t.ByRound:
 		faults.Add(t.grid.Place(t.Header.Line, 0), "intake.chess_only")
 		return nil, faults
 	}
-	cells, faults := t.readCells(t.reader(sport, read))
+	cells, faults := t.readCells(t.reader(traits, read))
 	cycles, compared := 1, 0
 	for _, row := range cells {
 		for _, cell := range row {
@@ -199,7 +200,7 @@ func (t *Table) Games(sport notation.Sport, read ReadFunc) (games []Game, faults
 			}
 		}
 	}
-	if sport == notation.Goals && len(disputes) > 1 && 2*len(disputes) > compared {
+	if traits.HomeAndAway && len(disputes) > 1 && 2*len(disputes) > compared {
 		return t.homeAndAway(cells, cycles), faults
 	}
 	return games, append(faults, disputes...)

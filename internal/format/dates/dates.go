@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // An Order says which of "03/04/2026" is the day. The zero value leaves it to
@@ -101,7 +101,7 @@ func Parts(text string) (numbers []int, named bool) {
 }
 
 func tidy(text string) string {
-	return strings.Join(strings.Fields(notation.Digits(strings.ToLower(text))), " ")
+	return strings.Join(strings.Fields(sport.Digits(strings.ToLower(text))), " ")
 }
 
 func cutClock(text string) (date, clock string) {

@@ -13,12 +13,12 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/rules/courts"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // ReadNumber reads a whole number within limits.
 func ReadNumber(text string, least, most int) (int, error) {
-	n, err := strconv.Atoi(notation.Digits(strings.TrimSpace(text)))
+	n, err := strconv.Atoi(sport.Digits(strings.TrimSpace(text)))
 	if err != nil || n < least || n > most {
 		return 0, fault.New("plan.bad_number", "text", text, "least", least, "most", most)
 	}
@@ -27,7 +27,7 @@ func ReadNumber(text string, least, most int) (int, error) {
 
 // readCourts reads how many courts there are, or their names: "6", "A,B,C" or "3-5,8".
 func readCourts(text string) (names []string, err error) {
-	if strings.Trim(notation.Digits(text), " 0123456789") == "" {
+	if strings.Trim(sport.Digits(text), " 0123456789") == "" {
 		count, err := ReadNumber(text, 1, courts.MaxCourts)
 		return numbered(1, count), err
 	}
@@ -79,7 +79,7 @@ var sessionShape = sync.OnceValue(func() *regexp.Regexp {
 // readSession reads "09:00-12:30" or "2027-01-09 9-12". A time without a date
 // lies on the day given, and without a closing time the session lasts until midnight.
 func readSession(text string, day courts.Time, order dates.Order) (s courts.Session, err error) {
-	parts := sessionShape().FindStringSubmatch(notation.Digits(strings.TrimSpace(text)))
+	parts := sessionShape().FindStringSubmatch(sport.Digits(strings.TrimSpace(text)))
 	bad := fault.New("plan.bad_time", "text", text)
 	if parts == nil {
 		return s, bad

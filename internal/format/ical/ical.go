@@ -16,7 +16,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // MediaType is that of a calendar.
@@ -34,14 +34,12 @@ type Calendar struct {
 type Match struct {
 	*event.Match
 	Event    *event.Event
-	Notation notation.Notation
+	Notation sport.Notation
 	Minutes  int // how long it takes; 0 for what is usual in the sport
 	Zone     *time.Location
 	UID      string
 	Sequence int
 }
-
-var usualMinutes = map[notation.Sport]int{notation.Badminton: 30, notation.Chess: 240}
 
 // Write writes the matches that have a date. One without a time takes its
 // whole day; times are in UTC, which needs no rules of a zone at the other end.
@@ -74,7 +72,7 @@ func (m Match) schedule(entry *ics.VEvent, zone *time.Location) {
 	}
 	start := time.Date(year, month, day, 0, m.Time.Minutes, 0, 0, zone)
 	entry.SetStartAt(start)
-	entry.SetEndAt(start.Add(time.Duration(cmp.Or(m.Minutes, usualMinutes[m.Notation.Sport], 120)) * time.Minute))
+	entry.SetEndAt(start.Add(time.Duration(cmp.Or(m.Minutes, m.Notation.Traits().Minutes, 120)) * time.Minute))
 }
 
 func (m Match) describe(entry *ics.VEvent, word func(phrase.Phrase) string) {

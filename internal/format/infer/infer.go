@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
@@ -55,7 +54,7 @@ func systemOf(e *event.Event, book *rulebook.Rulebook, stage int) (event.System,
 		if len(group.Matches) >= n*(n-1)/2 && group.IsAllPlayAll() {
 			continue
 		}
-		if book.Notation.Sport == notation.Chess && isSwiss(group, book.Rounds) {
+		if book.Notation.Traits().Swiss && isSwiss(group, book.Rounds) {
 			return swiss.Name, event.Guessed
 		}
 		basis = event.Guessed

@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // crosstables are the groups of one event; as a rule there is one.
@@ -33,15 +33,15 @@ func openCrosstable(g *grid.Grid, at int) (*File, error) {
 	return f, nil
 }
 
-func (c crosstables) tally(n notation.Notation) (fitting, written int) {
+func (c crosstables) tally(n sport.Notation) (fitting, written int) {
 	for _, t := range c.tables {
-		f, w := t.Tally(n.Sport, resultReader(n))
+		f, w := t.Tally(n.Traits(), resultReader(n))
 		fitting, written = fitting+f, written+w
 	}
 	return fitting, written
 }
 
-func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
+func (c crosstables) events(n sport.Notation, r *report) []*event.Event {
 	list := &fixtures{file: c.grid.File, details: event.Details{Title: c.title}}
 	var entrants []entrant
 	var totals []printedTotal
@@ -56,7 +56,7 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 			totals = append(totals, c.total(t, k))
 		}
 		entrants = append(entrants, rows...)
-		games, faults := t.Games(n.Sport, resultReader(n))
+		games, faults := t.Games(n.Traits(), resultReader(n))
 		r.faults = append(r.faults, faults...)
 		if r.stopAt(r.limits.checkEvent(0, len(list.rows)+len(games), c.grid.Place(t.Header.Line, 0))) {
 			return nil
@@ -88,7 +88,7 @@ func (c crosstables) events(n notation.Notation, r *report) []*event.Event {
 	}
 	r.warnings = append(r.warnings, Describe(events, entered)...)
 	if e := events[0]; len(r.faults) == 0 && len(e.Entries) == len(totals) {
-		checkTotals(e, totals, scalesOf(n.Sport, c.tables[0].IsThreePoint()), r)
+		checkTotals(e, totals, scalesOf(n.Traits(), c.tables[0].IsThreePoint()), r)
 	}
 	return events
 }
@@ -132,7 +132,7 @@ func (c crosstables) total(t *crosstable.Table, row int) printedTotal {
 	if column < 0 {
 		column = t.After
 	}
-	points, ok := event.ParsePoints(notation.Digits(t.Rows[row].Cell(column)))
+	points, ok := event.ParsePoints(sport.Digits(t.Rows[row].Cell(column)))
 	place := c.grid.Place(t.Rows[row].Line, column)
 	return printedTotal{points: points, known: ok, guessed: !h.has(sheet.Points), place: place}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/format/workbook"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // ReadEntries reads a plain list of names or an entries file, and returns events
@@ -26,7 +26,7 @@ func ReadEntries(name string, data []byte, opts Options) (events []*event.Event,
 		return nil, nil, err
 	}
 	if g == nil { // a kind of file that has matches too
-		return entriesOfMatches(name, data, opts, notation.Notation{Sport: notation.Chess})
+		return entriesOfMatches(name, data, opts, sport.Notation{Sport: sport.Chess})
 	}
 	r := report{limits: opts.Limits}
 	events = readEntries(g, opts, &r)
@@ -65,7 +65,7 @@ func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 }
 
 // entriesOfMatches takes the entries of a file, and leaves its matches.
-func entriesOfMatches(name string, data []byte, opts Options, n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
+func entriesOfMatches(name string, data []byte, opts Options, n sport.Notation) (events []*event.Event, warnings fault.List, err error) {
 	f, err := Open(name, data, opts)
 	if err != nil {
 		return nil, nil, err
@@ -258,7 +258,7 @@ func (e entryRow) number(column sheet.Column) int {
 
 // grade passes over what is no grade of Go, since schools have grades too.
 func (e entryRow) grade() event.Grade {
-	grade, _ := event.ParseGrade(notation.Digits(cmp.Or(e.cell(sheet.Grade), e.cell(sheet.Rank))))
+	grade, _ := event.ParseGrade(sport.Digits(cmp.Or(e.cell(sheet.Grade), e.cell(sheet.Rank))))
 	return grade
 }
 

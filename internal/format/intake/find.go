@@ -10,7 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Found is what [FindEntries] has understood.
@@ -32,18 +32,18 @@ const mostUnheaded = 16
 // FindEntries is [ReadEntries] for a user who sees a preview. It takes the
 // entries of any file, whatever its results, and reads a table with no header
 // row by the given meanings of its columns or, without any, by a guess.
-func FindEntries(name string, data []byte, opts Options, n notation.Notation, meanings []sheet.Column) Found {
+func FindEntries(name string, data []byte, opts Options, n sport.Notation, meanings []sheet.Column) Found {
 	opts.Limits.everyFault = true
 	g, err := entriesGrid(name, data, opts)
 	if err != nil {
 		return Found{Faults: fault.Of(err)}
 	}
 	if g == nil {
-		return foundInMatches(name, data, opts, notation.Notation{Sport: notation.Chess})
+		return foundInMatches(name, data, opts, sport.Notation{Sport: sport.Chess})
 	}
 	var found Found
 	r := report{limits: opts.Limits}
-	list, pairs := entrantsOf(g, opts, &r), n.Sport == notation.Badminton
+	list, pairs := entrantsOf(g, opts, &r), n.Traits().Pairs
 	switch codes := fault.Codes(r.faults.Err()); {
 	case slices.Contains(codes, "intake.sheet_not_entries"):
 		return foundInMatches(name, data, opts, n)
@@ -61,7 +61,7 @@ func FindEntries(name string, data []byte, opts Options, n notation.Notation, me
 }
 
 // foundInMatches passes over what is wrong with the matches, which are not taken.
-func foundInMatches(name string, data []byte, opts Options, n notation.Notation) Found {
+func foundInMatches(name string, data []byte, opts Options, n sport.Notation) Found {
 	events, warnings, err := entriesOfMatches(name, data, opts, n)
 	if !slices.ContainsFunc(events, func(e *event.Event) bool { return len(e.Entries) > 0 }) {
 		return Found{Faults: fault.Of(cmp.Or[error](err, fault.New("intake.no_entries")))}

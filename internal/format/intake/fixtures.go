@@ -8,7 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/system/bracket"
 )
 
@@ -33,7 +33,7 @@ type fixtures struct {
 	entries []event.Entry // those known before any match names them
 }
 
-func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
+func (l *fixtures) tally(n sport.Notation) (fitting, written int) {
 	read := resultReader(n)
 	for _, f := range l.rows {
 		f.settleBye(n)
@@ -54,7 +54,7 @@ func (l *fixtures) tally(n notation.Notation) (fitting, written int) {
 	return fitting, written
 }
 
-func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
+func (l *fixtures) events(n sport.Notation, r *report) []*event.Event {
 	byEvent := groupBy(l.rows, func(f *fixture) string { return strings.ToLower(f.event) })
 	if r.stopAt(r.limits.checkEvents(len(byEvent), fault.Place{File: l.file})) {
 		return nil
@@ -64,7 +64,10 @@ func (l *fixtures) events(n notation.Notation, r *report) []*event.Event {
 			return nil
 		}
 	}
-	b := builder{report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(bracket.Name)), people: newPeople(n.Sport == notation.Badminton), when: newCalendar(l, r)}
+	b := builder{
+		report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(bracket.Name)),
+		people: newPeople(n.Traits().Pairs), when: newCalendar(l, r),
+	}
 	var events []*event.Event
 	for _, rows := range byEvent {
 		events = append(events, b.build(rows, l))
@@ -96,7 +99,7 @@ func groupBy[T any](items []T, key func(*T) string) [][]*T {
 // A builder makes the events of one file.
 type builder struct {
 	*report
-	notation           notation.Notation
+	notation           sport.Notation
 	read, readKnockout func(text string, bye bool) (event.Result, error)
 	people             *people
 	when               *calendar
@@ -173,7 +176,7 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 
 // settleBye brings the ways of writing a row with no opponent to one: the entry
 // at home, the other side empty, and the entry's own points as the result.
-func (f *fixture) settleBye(n notation.Notation) {
+func (f *fixture) settleBye(n sport.Notation) {
 	for side, name := range f.sides {
 		if !event.IsNobody(name) || f.sides[1-side] == "" && name == "" {
 			continue

@@ -15,7 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Options settle what a file leaves ambiguous. The zero value finds out.
@@ -39,8 +39,8 @@ type File struct {
 
 // A source is one kind of file.
 type source interface {
-	tally(n notation.Notation) (fitting, written int)
-	events(n notation.Notation, r *report) []*event.Event
+	tally(n sport.Notation) (fitting, written int)
+	events(n sport.Notation, r *report) []*event.Event
 }
 
 // A report gathers all that is wrong with a file.
@@ -62,10 +62,10 @@ func (r *report) close() (warnings fault.List, err error) {
 // Tally returns how many results the file has written in it, and how many of
 // those n can read. With one mistyped result, most still fit. It counts
 // no further than the reading would go.
-func (f *File) Tally(n notation.Notation) (fitting, written int) { return f.source.tally(n) }
+func (f *File) Tally(n sport.Notation) (fitting, written int) { return f.source.tally(n) }
 
 // Fits reports whether n can read every result. A file with none fits any.
-func (f *File) Fits(n notation.Notation) bool {
+func (f *File) Fits(n sport.Notation) bool {
 	fitting, written := f.Tally(n)
 	return fitting == written
 }
@@ -73,7 +73,7 @@ func (f *File) Fits(n notation.Notation) bool {
 // Events returns the file's events, in order of appearance; there is at least
 // one. The error is a [fault.List] of all that is wrong. With it, the events
 // hold what was understood: enough for a preview, and not for the rules.
-func (f *File) Events(n notation.Notation) (events []*event.Event, warnings fault.List, err error) {
+func (f *File) Events(n sport.Notation) (events []*event.Event, warnings fault.List, err error) {
 	r := f.report
 	r.faults, r.warnings = slices.Clone(f.faults), slices.Clone(f.warnings)
 	events = f.source.events(n, &r)

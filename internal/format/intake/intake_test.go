@@ -12,21 +12,21 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/records"
+	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	_ "github.com/drawhall/drawhall/internal/seeded"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 var update = flag.Bool("update", false, "rewrite what the cases in testdata read as")
 
-var notations = map[string]notation.Notation{
-	"chess":     {Sport: notation.Chess},
-	"goals":     {Sport: notation.Goals},
-	"badminton": {Sport: notation.Badminton, Scoring: badminton.BWF21()},
+var notations = map[string]sport.Notation{
+	"chess":     {Sport: sport.Chess},
+	"goals":     {Sport: sport.Goals},
+	"badminton": settings.Book("bwf-21").Notation,
 }
 
 const readAs = " reads as"
@@ -113,7 +113,7 @@ func csvOf(table records.Table) string {
 	return out.String()
 }
 
-func read(tb rapid.TB, data string, n notation.Notation) []*event.Event {
+func read(tb rapid.TB, data string, n sport.Notation) []*event.Event {
 	tb.Helper()
 	file, err := Open("f", []byte(data), Options{})
 	if err != nil {

@@ -8,12 +8,12 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // resultReader returns n.Read, with two additions: it sees through what a
 // spreadsheet makes of a score, and it reads each text only once.
-func resultReader(n notation.Notation) func(text string, bye bool) (event.Result, error) {
+func resultReader(n sport.Notation) func(text string, bye bool) (event.Result, error) {
 	type question struct {
 		text string
 		bye  bool
@@ -33,7 +33,7 @@ func resultReader(n notation.Notation) func(text string, bye bool) (event.Result
 	}
 }
 
-func readResult(n notation.Notation, text string, bye bool) (event.Result, error) {
+func readResult(n sport.Notation, text string, bye bool) (event.Result, error) {
 	result, err := n.Read(text, bye)
 	if err == nil {
 		return result, nil

@@ -9,7 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/sheet"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 const roundWords = `round|matchday|matchweek|gameweek|week|rd|r|md|runde|spieltag|тур|раунд|รอบที่|รอบ|นัดที่|นัด`
@@ -31,7 +31,7 @@ var (
 )
 
 func isKnockoutRound(label string) bool { return knockoutRound().MatchString(label) }
-func isRoundHeading(text string) bool   { return roundHeading().MatchString(notation.Digits(text)) }
+func isRoundHeading(text string) bool   { return roundHeading().MatchString(sport.Digits(text)) }
 func isGroupHeading(text string) bool   { return groupHeading().MatchString(text) }
 
 // A round is a label taken apart. The labels of a series differ only in their
@@ -42,7 +42,7 @@ type round struct {
 }
 
 func readRound(label string) round {
-	label = notation.Digits(strings.ToLower(label))
+	label = sport.Digits(strings.ToLower(label))
 	series, digits := label, ""
 	if m := numberedRound().FindStringSubmatch(label); isKnockoutRound(label) && !strings.Contains(label, "matchday") {
 		series = strings.TrimRight(label, " 0123456789") // "Semi-final 1" and "Semi-final 2"

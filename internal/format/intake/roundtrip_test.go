@@ -13,7 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Whatever is written reads back as the same sheet, awkward names included.
@@ -82,7 +82,7 @@ func fuzzOpen(t *testing.T, data []byte) {
 	}
 }
 
-func results(events []*event.Event, n notation.Notation) string {
+func results(events []*event.Event, n sport.Notation) string {
 	var out strings.Builder
 	for _, e := range events {
 		for _, m := range e.Matches {

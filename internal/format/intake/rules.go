@@ -12,10 +12,10 @@ import (
 // if its results are written as in chess. Any other is for the user to choose,
 // unless nobody is to be ranked, when the first that fits will do.
 func (f *File) DefaultRules(anyThatFits bool) (settings.Line, error) {
-	chess := settings.Book("chess").Notation
+	chess := settings.Book(settings.Default).Notation
 	asChess, written := f.Tally(chess)
 	if asChess == written {
-		return settings.Line{Key: "rules", Value: "chess"}, nil
+		return settings.Line{Key: "rules", Value: settings.Default}, nil
 	}
 	fitting := slices.DeleteFunc(settings.Names(), func(name string) bool { return !f.Fits(settings.Book(name).Notation) })
 	if anyThatFits && len(fitting) > 0 {
@@ -23,7 +23,7 @@ func (f *File) DefaultRules(anyThatFits bool) (settings.Line, error) {
 	}
 	var faults fault.List
 	likeSlips := 2*asChess >= written // rather than another sport
-	nearest := []string{"chess"}
+	nearest := []string{settings.Default}
 	if !likeSlips {
 		nearest = f.nearestRules()
 	}

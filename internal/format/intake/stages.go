@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // readStages gives e its stages, and returns the stage of each row. Numbered
@@ -98,7 +98,7 @@ func stateSystem(stage *event.Stage, f *fixture, r *report) {
 // count reads a whole number as a spreadsheet may show it: "3", "3.", "3.0", "๓",
 // "1.95E+03".
 func count(text string) (int, bool) {
-	text = notation.Digits(text)
+	text = sport.Digits(text)
 	if at := strings.IndexAny(text, ".,"); at > 0 && len(text)-at <= 3 && strings.Trim(text[at+1:], "0") == "" {
 		text = text[:at]
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A printedTotal is the points that a file gives for an entry.
@@ -19,15 +19,15 @@ type printedTotal struct {
 
 // scalesOf returns the ways in which a sport's totals are counted, the expected
 // one first.
-func scalesOf(sport notation.Sport, threePoint bool) []rulebook.Scale {
+func scalesOf(traits *sport.Traits, threePoint bool) []rulebook.Scale {
 	const one, two, three = event.One, 2 * event.One, 3 * event.One
 	scale := func(win, draw, loss event.Points) rulebook.Scale {
 		return rulebook.Scale{Win: win, Draw: draw, Loss: loss, ForfeitWin: win, Bye: win}
 	}
 	switch {
-	case sport == notation.Badminton:
+	case traits.Sets:
 		return []rulebook.Scale{scale(one, 0, 0), scale(two, one, 0), scale(three, one, 0), scale(two, one, one), scale(three, two, one)}
-	case sport == notation.Goals || threePoint:
+	case traits.Goals || threePoint:
 		return []rulebook.Scale{scale(three, one, 0), scale(two, one, 0)}
 	}
 	return []rulebook.Scale{scale(one, event.Half, 0), scale(three, one, 0), scale(two, one, 0)}

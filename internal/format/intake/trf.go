@@ -4,7 +4,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/trf"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A trfFile states its results in full, so it needs no notation to be read.
@@ -28,7 +28,7 @@ func openTRF(name, text string, limits Limits) (*File, error) {
 		totals[i].points, totals[i].known = read.Printed[entry.ID]
 		totals[i].place = entry.Place
 	}
-	scales := scalesOf(notation.Chess, false)
+	scales := scalesOf(sport.Chess.Traits(), false)
 	if read.Scale != scales[0] {
 		scales = append(scales[:0], read.Scale)
 	}
@@ -42,16 +42,16 @@ func openTRF(name, text string, limits Limits) (*File, error) {
 	return &File{Settings: read.Settings, source: &trfFile{name, text, len(read.Event.Matches), read.Event}, report: r}, nil
 }
 
-func (t *trfFile) tally(n notation.Notation) (fitting, written int) {
+func (t *trfFile) tally(n sport.Notation) (fitting, written int) {
 	written = max(t.rows, 1)
-	if n.Sport != notation.Chess {
+	if !n.Traits().FIDE {
 		return 0, written
 	}
 	return written, written
 }
 
-func (t *trfFile) events(n notation.Notation, r *report) []*event.Event {
-	if n.Sport != notation.Chess {
+func (t *trfFile) events(n sport.Notation, r *report) []*event.Event {
+	if !n.Traits().FIDE {
 		r.faults.Add(fault.Place{File: t.name}, "intake.chess_only")
 	}
 	e := t.unclaimed

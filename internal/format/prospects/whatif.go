@@ -7,8 +7,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // outcomes are the words that stand for a typical result.
@@ -25,7 +25,7 @@ const longestWhatIf = 1000
 // entry's next match that has none yet. "Anan v Boon=21-15 21-9" is about the
 // next between the two or, if they have none left, the last; the result is told
 // from the side that is named first. The faults have no place.
-func ReadWhatIfs(o *outlook.Outlook, n notation.Notation, texts []string) ([]outlook.Supposition, error) {
+func ReadWhatIfs(o *outlook.Outlook, n sport.Notation, texts []string) ([]outlook.Supposition, error) {
 	r := whatIfs{Outlook: o, notation: n, open: o.Open()}
 	slices.SortStableFunc(r.open, func(a, b int) int { return r.match(a).Round - r.match(b).Round })
 	var faults fault.List
@@ -37,7 +37,7 @@ func ReadWhatIfs(o *outlook.Outlook, n notation.Notation, texts []string) ([]out
 
 type whatIfs struct {
 	*outlook.Outlook
-	notation notation.Notation
+	notation sport.Notation
 	open     []int
 	taken    []outlook.Supposition
 }

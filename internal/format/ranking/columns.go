@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
@@ -39,7 +38,7 @@ func Filled(columns []Column, rows []standings.Row) []Column {
 // points and tie-breaks.
 func (s Standings) Columns(words Words) []Column {
 	var columns []Column
-	if s.Book.Notation.Sport == notation.Chess {
+	if s.Book.Notation.Traits().Rated {
 		columns = append(columns, s.particular(words, "number", func(e *event.Entry) int { return e.Number }))
 	}
 	columns = slices.Concat(columns, s.BeforeCrosstable(words), s.record(words))
@@ -52,7 +51,7 @@ func (s Standings) Columns(words Words) []Column {
 // BeforeCrosstable returns what stands between the names and the results of a
 // crosstable.
 func (s Standings) BeforeCrosstable(words Words) []Column {
-	if s.Book.Notation.Sport != notation.Chess {
+	if !s.Book.Notation.Traits().Rated {
 		return nil
 	}
 	return []Column{s.particular(words, "rating", func(e *event.Entry) int { return e.Rating })}
@@ -82,7 +81,7 @@ func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == c.Name }) {
 			continue
 		}
-		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: at == 0 && s.Book.Notation.Sport == notation.Chess, code: c.Code, Cell: func(row standings.Row) string {
+		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: at == 0 && s.Book.Notation.Traits().FIDE, code: c.Code, Cell: func(row standings.Row) string {
 			figure := row.Figures[at]
 			if figure == standings.None || figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
 				return ""
@@ -105,22 +104,23 @@ func (s Standings) record(words Words) []Column {
 	won := count("won", rulebook.Wins, func(r standings.Record) int { return r.Won })
 	drawn := count("drawn", "", func(r standings.Record) int { return r.Drawn })
 	lost := count("lost", "", func(r standings.Record) int { return r.Lost })
-	switch n := s.Book.Notation; n.Sport {
-	case notation.Goals:
+	traits := s.Book.Notation.Traits()
+	switch {
+	case traits.Goals:
 		return []Column{
 			played, won, drawn, lost,
 			count("goals_for", rulebook.Scored, func(r standings.Record) int { return r.Score[0] }),
 			count("goals_against", rulebook.Conceded, func(r standings.Record) int { return r.Score[1] }),
 			key(of("goal_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) })),
 		}
-	case notation.Badminton:
+	case traits.Sets:
 		columns := []Column{played, key(won), lost}
-		if n.Scoring.Games%2 == 0 {
+		if s.Book.Notation.CanDraw() {
 			columns = []Column{played, won, drawn, lost}
 		}
 		return append(columns,
-			key(of("games", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) })),
-			of("game_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
+			key(of(traits.Set+"s", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) })),
+			of(traits.Set+"_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
 			of("rallies", rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) }),
 			of("rally_difference", rulebook.RallyDifference, func(r standings.Record) string { return lead(r.Rallies) }),
 		)

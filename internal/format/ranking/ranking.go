@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/system"
@@ -52,7 +51,7 @@ func (s Standings) DecidedBy(row standings.Row, words Words) string {
 	switch {
 	case row.Shared || row.DecidedBy.Name == "":
 		return ""
-	case s.Book.Notation.Sport == notation.Chess && !row.DecidedBy.Is(rulebook.Outside):
+	case s.Book.Notation.Traits().FIDE && !row.DecidedBy.Is(rulebook.Outside):
 		return row.DecidedBy.Code
 	}
 	return words(standings.Title(&row.DecidedBy, s.Book))

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
@@ -65,11 +64,11 @@ func (s Standings) measure(g *records.Gatherer, row standings.Row) {
 	g.Set("won", record.Won)
 	g.Set("drawn", record.Drawn)
 	g.Set("lost", record.Lost)
-	switch s.Book.Notation.Sport {
-	case notation.Goals:
+	switch traits := s.Book.Notation.Traits(); {
+	case traits.Goals:
 		g.Set("goals_for", record.Score[0])
 		g.Set("goals_against", record.Score[1])
-	case notation.Badminton:
+	case traits.Sets:
 		g.Set("games_for", record.Score[0])
 		g.Set("games_against", record.Score[1])
 		g.Set("rallies_for", record.Rallies[0])

@@ -10,8 +10,8 @@ import (
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/wishes"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 var versus = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i) (?:v|vs|[-–—]|พบ)\.? `) })
@@ -83,7 +83,7 @@ func (d *draft) label(p Part) Part {
 			return Part{l.label, rest}
 		}
 	}
-	digits := notation.Digits(p.Text)
+	digits := sport.Digits(p.Text)
 	switch {
 	case p.Label == When && isRounds(digits):
 		p.Label = rounds

@@ -12,6 +12,9 @@ import (
 //go:embed rulebooks
 var rulebooks embed.FS
 
+// Default is the rulebook of a file that names none, if its results fit.
+const Default = "chess"
+
 // Names returns the names of the built-in rulebooks, sport by sport. Each named
 // badminton format is one.
 func Names() []string {

@@ -8,9 +8,9 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/laws"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/system/swiss"
@@ -30,7 +30,7 @@ func Keys() []Key {
 	return []Key{
 		{Name: "rules", set: func(*Settings, Line) error { return nil }}, // see [Resolve]
 		{Name: "source", set: func(s *Settings, l Line) error { s.Book.Source = l.Value; return nil }},
-		word("results", func(s *Settings) *notation.Sport { return &s.Book.Notation.Sport }, notation.Chess, notation.Goals, notation.Badminton),
+		{Name: "results", Choices: sport.Names(), set: setSport},
 		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
 		scoring("knockout-scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Knockout }),
 		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
@@ -88,6 +88,11 @@ func oneOf(l Line, choices []string) error {
 // fold lets "Split after" and "split_after" stand for "split-after".
 func fold(word string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(word), "_", " ")), "-")
+}
+
+func setSport(s *Settings, l Line) error {
+	s.Book.Notation.Sport, _ = sport.Named(fold(l.Value))
+	return oneOf(l, sport.Names())
 }
 
 var editions = []string{"2024", "2026"}

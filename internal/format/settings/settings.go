@@ -7,8 +7,8 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Settings is what all the layers together say.
@@ -111,17 +111,17 @@ func (s *Settings) apply(layer []Line) error {
 func (s *Settings) check() error {
 	var faults fault.List
 	book, place := &s.Book, fault.Place{File: s.Book.Name}
-	sport := book.Notation.Sport
-	if sport == "" && book.Name != "" {
+	n := book.Notation
+	if n.Sport == nil && book.Name != "" {
 		faults.Add(place, "settings.lacks", "example", "results = goals")
 	}
-	if (sport != "" || book.Name != "") && book.Points.Win == 0 {
+	if (n.Sport != nil || book.Name != "") && book.Points.Win == 0 {
 		faults.Add(place, "settings.lacks", "example", "points = 3-1-0")
 	}
-	switch hasScoring := book.Notation.Scoring != (badminton.Format{}); {
-	case sport == notation.Badminton && !hasScoring:
+	switch hasScoring := n.Scoring != (badminton.Format{}); {
+	case n.Traits().Sets && !hasScoring:
 		faults.Add(place, "settings.lacks", "example", "scoring = bwf-21")
-	case sport != notation.Badminton && sport != "" && book.Notation != notation.Notation{Sport: sport}:
+	case n.Sport != nil && !n.Traits().Sets && n != sport.Notation{Sport: n.Sport}:
 		faults.Add(place, "settings.scoring_without_badminton")
 	}
 	if book.Split.After > 0 && book.Split.Upper == 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 )
 
@@ -19,7 +19,7 @@ var Columns = [...]Column{
 
 // Table returns the sheet of events: a row a match, with the columns that are
 // in use, and then the user's own.
-func Table(events []*event.Event, n notation.Notation) records.Table {
+func Table(events []*event.Event, n sport.Notation) records.Table {
 	columns := slices.Clone(Columns[:])
 	known := map[Column]bool{}
 	for _, column := range columns {
@@ -89,7 +89,7 @@ func fillNotes(row map[Column]any, m *event.Match) {
 	}
 }
 
-func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n notation.Notation) {
+func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n sport.Notation) {
 	row[Event], row[Group], row[Round], row[Match] = text(e.Name), text(m.Group), number(m.Round), text(m.ID)
 	row[Date], row[Time], row[Court] = text(m.Date.String()), text(m.Time.String()), text(m.Court)
 	for side, columns := range [...][2]Column{{Home, HomeFrom}, {Away, AwayFrom}} {

@@ -8,7 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/workbook"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // The worksheets of a workbook that Drawhall writes.
@@ -20,17 +20,13 @@ const (
 
 // WriteXLSX writes a workbook for an organiser to fill in and hand back: the
 // sheet, the entries' particulars, and the settings.
-func WriteXLSX(w io.Writer, events []*event.Event, n notation.Notation, stated []settings.Line) error {
+func WriteXLSX(w io.Writer, events []*event.Event, n sport.Notation, stated []settings.Line) error {
 	matches := workbook.Worksheet{
 		Name: matchesWorksheet, Table: Table(events, n), Input: string(Result), Needs: string(Away), Width: 12,
 		Bands: []string{string(Event), string(Stage), string(Group), string(Round)},
 	}
-	switch n.Sport {
-	case notation.Chess:
-		matches.Choices = []string{"1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-"}
-	case notation.Badminton:
-		matches.Width = max(matches.Width, len("21-19 ")*max(n.Scoring.Games, n.Knockout.Games))
-	}
+	matches.Choices = n.Traits().Choices
+	matches.Width = max(matches.Width, len("21-19 ")*max(n.Scoring.Games, n.Knockout.Games))
 	entries := workbook.Worksheet{Name: EntriesWorksheet, Table: Entries(events), Bands: []string{string(Event)}}
 	lines := workbook.Worksheet{Name: SettingsWorksheet, Input: "value", Width: 30, Table: records.Table{
 		Columns: []string{"setting", "value"},

@@ -11,7 +11,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
@@ -21,7 +20,7 @@ const mostPlayers = 9999
 // NewReport returns the report of a chess event, which must be the only one.
 func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) (*Report, error) {
 	switch {
-	case book.Notation.Sport != notation.Chess:
+	case !book.Notation.Traits().FIDE:
 		return nil, fault.New("trf.not_chess")
 	case len(events) > 1:
 		return nil, fault.New("trf.one_event", "count", len(events))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 func (o *Outlook) note(code string, args ...any) {
@@ -25,7 +24,7 @@ func (o *Outlook) assume(added int) {
 	}
 	if open := len(o.Open()); open > 0 {
 		o.note("outlook.played_out", "count", open)
-		if o.tallied && o.book.Notation.Sport == notation.Goals {
+		if o.tallied && o.book.Notation.Traits().Goals {
 			o.note("outlook.any_goals")
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/settings"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	_ "github.com/drawhall/drawhall/internal/seeded"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/roundrobin"
 )
 
@@ -44,13 +44,13 @@ func drawPuzzle(t *rapid.T, mostCombinations int) puzzle {
 	s := scene{settings: "rules=" + rules, matches: "1 A B"}
 	_, book := s.build(t)
 	codes, played, bye := goalCodes, strings.Fields("1-0 0-1 0-0 1-1 1-0 0-1 2-1 0-2"), ""
-	switch book.Notation.Sport {
-	case notation.Chess:
+	switch traits := book.Notation.Traits(); {
+	case !traits.HasScore():
 		codes, played = chessCodes, strings.Fields("1-0 0-1 1/2-1/2 1-0 0-1 1/2-1/2 1/2-1/2 +/-")
 		if rapid.Bool().Draw(t, "swiss") {
 			codes, bye, s.settings = swissCodes, "bye", s.settings+"; system=swiss"
 		}
-	case notation.Badminton:
+	case traits.Sets:
 		s.settings += "; scoring=" + rapid.SampledFrom(formats).Draw(t, "format")
 		_, book = s.build(t)
 		codes, played = rallyCodes, nil
@@ -121,10 +121,10 @@ func pow(n, times int) int {
 }
 
 // allResults lists what a match can come to, with up to so many goals a side.
-func allResults(n notation.Notation, goals int) (results []event.Result) {
+func allResults(n sport.Notation, goals int) (results []event.Result) {
 	seen := map[[2][2]int]bool{}
 	add := func(text string) {
-		if r, err := n.Read(text, false); err == nil && (n.Sport == notation.Chess || !seen[[2][2]int{r.Score, r.Rallies}]) {
+		if r, err := n.Read(text, false); err == nil && (n.Sport == sport.Chess || !seen[[2][2]int{r.Score, r.Rallies}]) {
 			results, seen[[2][2]int{r.Score, r.Rallies}] = append(results, r), true
 		}
 	}
@@ -141,11 +141,11 @@ func allResults(n notation.Notation, goals int) (results []event.Result) {
 		}
 	}
 	switch n.Sport {
-	case notation.Chess:
+	case sport.Chess:
 		for _, text := range []string{"1-0", "1/2-1/2", "0-1"} {
 			add(text)
 		}
-	case notation.Goals:
+	case sport.Goals:
 		for i := range pow(goals+1, 2) {
 			add(fmt.Sprintf("%d-%d", i/(goals+1), i%(goals+1)))
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
@@ -154,7 +153,7 @@ func (a *advice) figure(name rulebook.Name) phrase.Phrase {
 // amount words a simple span of goals or points.
 func (a *advice) amount(s span) phrase.Phrase {
 	kind, n, unit := "exactly", s.least, "goals"
-	if a.book.Notation.Sport == notation.Badminton {
+	if a.book.Notation.Traits().Sets {
 		unit = "points"
 	}
 	switch {

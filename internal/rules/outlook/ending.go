@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // An ending is a way for a match to end, short of its tallies: a win, a draw or
@@ -33,15 +33,15 @@ func (s span) has(n int) bool { return s.least <= n && n <= s.most }
 const mostGoals = 999
 
 // endingsOf returns a notation's endings, the best for the home side first.
-// Unless the points scored matter, badminton has one way to each margin.
-func endingsOf(n notation.Notation, scoredMatters bool) ([]ending, error) {
-	if n.Sport == notation.Badminton {
-		return badmintonEndings(n.Scoring, scoredMatters)
+// Unless the points scored matter, a sport in sets has one way to each margin.
+func endingsOf(n sport.Notation, scoredMatters bool) ([]ending, error) {
+	if n.Traits().Sets {
+		return setEndings(n.Scoring, scoredMatters)
 	}
 	var endings []ending
 	for _, margin := range [...]int{1, 0, -1} {
 		e := endingOf([2]int{margin, 0})
-		if n.Sport == notation.Goals {
+		if n.Traits().Goals {
 			widest := margin * (mostGoals + 1) / 2
 			e.typical, e.margins, e.bases = tally{margin: margin}, span{min(margin, widest), max(margin, widest)}, span{0, mostGoals / 2}
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A Simulation says how a forecast is made.
@@ -72,8 +71,12 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 	if o.draws() {
 		f.Notes = append(f.Notes, phrase.New("outlook.model.draws", "percent", math.Round(100*drawRate)))
 	}
-	if sport := o.book.Notation.Sport; sport != notation.Chess && !o.pointsOnly {
-		f.Notes = append(f.Notes, phrase.New("outlook.model."+string(sport)))
+	switch traits := o.book.Notation.Traits(); {
+	case o.pointsOnly:
+	case traits.Goals:
+		f.Notes = append(f.Notes, phrase.New("outlook.model.goals"))
+	case traits.Sets:
+		f.Notes = append(f.Notes, phrase.New("outlook.model.sets"))
 	}
 	f.Notes = append(f.Notes, phrase.New("outlook.model.sampling", "runs", f.Runs, "seed", sim.Seed, "error", math.Ceil(10000*f.Error)/100))
 	return f, nil

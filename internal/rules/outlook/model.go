@@ -7,7 +7,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A Model says how strong the entries are taken to be. An entry of strength a
@@ -88,7 +87,7 @@ func (o *Outlook) drawRate() float64 {
 	}
 	const imagined = 10
 	matches := o.played()
-	draws := imagined * map[notation.Sport]float64{notation.Chess: 0.35, notation.Goals: 0.25, notation.Badminton: 0.4}[o.book.Notation.Sport]
+	draws := imagined * o.book.Notation.Traits().DrawRate
 	for _, m := range matches {
 		if m.Result.Outcomes[event.Home] == event.Draw {
 			draws++
@@ -112,10 +111,10 @@ func (o *Outlook) decks() (decks [event.Win + 1]deck) {
 	var random lot.Stream
 	play := playGoals
 	switch {
-	case o.pointsOnly || o.book.Notation.Sport == notation.Chess:
+	case o.pointsOnly || !o.book.Notation.Traits().HasScore():
 		return decks
-	case o.book.Notation.Sport == notation.Badminton:
-		play = badmintonPlayer(o.book.Notation.Scoring)
+	case o.book.Notation.Traits().Sets:
+		play = setPlayer(o.book.Notation.Scoring)
 	}
 	for range dealt {
 		result := play(&random)

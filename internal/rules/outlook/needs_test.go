@@ -12,8 +12,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // agrees reports whether a sentence is true of the reader's world, in which the
@@ -151,7 +151,7 @@ func count(c *outlook.Counts, within, tied bool) {
 	}
 }
 
-func checkRow(t failer, sport notation.Sport, row outlook.Row, seen outlook.Counts) {
+func checkRow(t failer, played sport.Sport, row outlook.Row, seen outlook.Counts) {
 	want := outlook.Sometimes
 	switch seen.Yes {
 	case 0:
@@ -159,8 +159,8 @@ func checkRow(t failer, sport notation.Sport, row outlook.Row, seen outlook.Coun
 	case seen.All():
 		want = outlook.Always
 	}
-	moreGoals := sport == notation.Goals && row.Enough == outlook.Sometimes && row.Counts.Margins > 0
-	if row.Enough != want && !moreGoals || sport == notation.Chess && *row.Counts != seen {
+	moreGoals := played == sport.Goals && row.Enough == outlook.Sometimes && row.Counts.Margins > 0
+	if row.Enough != want && !moreGoals || played == sport.Chess && *row.Counts != seen {
 		t.Fatalf("%s is %s enough, with %+v; brute force gives %+v", row.Own, row.Enough, row.Counts, seen)
 	}
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // replay writes a witness's results as text, reads them back and ranks them. It
@@ -21,7 +21,7 @@ func (p puzzle) replay(t failer, entry event.EntryID, limit outlook.Limit) (plac
 	e := p.Witness(limit)
 	for _, s := range p.Suppositions(limit) {
 		e.Matches[s.Match].Result = must(p.book.Notation.Read(p.book.Notation.Write(s.Result), false))(t)
-		if p.book.Notation.Sport == notation.Goals {
+		if p.book.Notation.Sport == sport.Goals {
 			goals = max(goals, s.Result.Score[0], s.Result.Score[1])
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A reader takes a sentence at its word, knowing only its phrases, and says
@@ -44,7 +43,7 @@ func (r *reader) match(name, other any, which phrase.Phrase) (match int, side ev
 func (r *reader) result(match int, side event.Side) (outcome event.Outcome, score string, tallies [2]int) {
 	result := r.results[match]
 	tallies = [2]int{result.Score[side], result.Score[side.Other()]}
-	if r.book.Notation.Sport == notation.Badminton {
+	if r.book.Notation.Traits().Sets {
 		score, tallies = string([]byte{'0' + byte(tallies[0]), '-', '0' + byte(tallies[1])}), [2]int{result.Rallies[side], result.Rallies[side.Other()]}
 	}
 	return result.Outcomes[side], score, tallies

@@ -36,7 +36,7 @@ func (o *Outlook) readRules() (err error) {
 	scoredMatters := false
 	for _, c := range o.Report.TieBreaks {
 		if !o.pointsOnly {
-			o.tallied = o.tallied || c.Is(standings.Tallies(o.book.Notation.Sport))
+			o.tallied = o.tallied || c.Is(standings.Tallies(o.book.Notation.Traits()))
 			o.scope = max(o.scope, scopeOf(&c))
 			scoredMatters = scoredMatters || scored(c) || slices.ContainsFunc(c.Figures, scored)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 func (a *advice) goal() phrase.Phrase {
@@ -31,7 +30,7 @@ func (a *advice) label(row int) string {
 	switch {
 	case a.own < 0:
 		return ""
-	case a.book.Notation.Sport == notation.Badminton:
+	case a.book.Notation.Traits().Sets:
 		return a.endings[row].score(event.Home)
 	}
 	return outcomeNames[a.endings[row].bare.Outcomes[event.Home]]

@@ -7,15 +7,15 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A Rulebook holds everything that decides a table, apart from the results.
 type Rulebook struct {
-	Name     string            `json:"name,omitzero"`
-	Source   string            `json:"source,omitzero"` // the regulations that it follows, for explanations to cite
-	Notation notation.Notation `json:"notation,omitzero"`
-	Points   Scale             `json:"points,omitzero"`
+	Name     string         `json:"name,omitzero"`
+	Source   string         `json:"source,omitzero"` // the regulations that it follows, for explanations to cite
+	Notation sport.Notation `json:"notation,omitzero"`
+	Points   Scale          `json:"points,omitzero"`
 
 	// Points come first; these lists say what follows.
 	TieBreaks        []Criterion `json:"tiebreaks,omitzero"`

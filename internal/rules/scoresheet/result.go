@@ -3,7 +3,7 @@ package scoresheet
 import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Result writes a match's result as it would be typed, or nothing while the match runs.
@@ -24,5 +24,5 @@ func Result(m badminton.Match) string {
 	case badminton.Walkover:
 		r.Kind = event.Forfeit
 	}
-	return notation.Notation{Sport: notation.Badminton, Scoring: m.Format()}.Write(r)
+	return sport.WriteSets(r)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 )
 
 // A Tap is one thing that the umpire notes.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 )
 
 // A game is one line of a player's card: a match from that player's side, a
@@ -86,7 +85,7 @@ func (r *Ranker) score(g *game) {
 	case g.opponent != nil:
 	case r.swiss && !result.IsFinal():
 		result = &absence.Result
-	case !r.swiss && (r.book.Notation.Sport != notation.Chess || result.Kind == event.GrantedBye && result.Outcomes[event.Home] == event.Loss):
+	case !r.swiss && (!r.book.Notation.Traits().ByePoints || result.Kind == event.GrantedBye && result.Outcomes[event.Home] == event.Loss):
 		result = &event.Result{} // a free round, however it is written
 	}
 	g.final, g.outcome, g.points = result.IsFinal(), result.Outcomes[g.side], r.book.Points.Of(result, g.side)

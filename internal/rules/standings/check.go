@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
@@ -17,7 +16,7 @@ const MaxCells = 2_000_000
 // the event lacks the data, and warns of what may surprise.
 func (k *ranking) check() error {
 	matches := matchesOf(k.Event, k.Stage)
-	sport := k.book.Notation.Sport
+	traits := k.book.Notation.Traits()
 	noRounds := slices.ContainsFunc(matches, func(m event.Match) bool { return m.Round == 0 })
 	noColours := slices.ContainsFunc(matches, func(m event.Match) bool { return m.NoColours })
 	noNumbers := slices.ContainsFunc(k.Event.Entries, func(e event.Entry) bool { return e.Number == 0 && !e.Withdrawn })
@@ -30,7 +29,7 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.buchholz_in_round_robin", "code", c.Code)
 		case c.Name == rulebook.Koya && k.Traits().PairsRounds:
 			faults.Add(nowhere, "standings.koya_in_swiss", "code", c.Code)
-		case c.Is(rulebook.NeedsScores) && sport == notation.Chess, c.Is(rulebook.NeedsRallies) && sport != notation.Badminton:
+		case c.Is(rulebook.NeedsScores) && !traits.HasScore(), c.Is(rulebook.NeedsRallies) && !traits.Sets:
 			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
 		case c.Is(rulebook.NeedsRounds) && noRounds:
 			faults.Add(nowhere, "standings.needs_rounds", "code", c.Code)
@@ -40,7 +39,7 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.needs_numbers", "code", c.Code)
 		}
 	}
-	if k.Traits().PairsRounds && sport == notation.Chess && noRounds && !equallyMany(matches) {
+	if k.Traits().PairsRounds && traits.Swiss && noRounds && !equallyMany(matches) {
 		faults.Add(matches[0].Place, "standings.swiss_needs_rounds")
 	}
 	byRound := k.Traits().PairsRounds || slices.ContainsFunc(k.Columns, func(c rulebook.Criterion) bool { return c.Is(rulebook.NeedsRounds) })
@@ -81,7 +80,7 @@ func (k *ranking) warnOfUnrated() {
 
 // warnOfByes tells that a free round has been given a point.
 func (k *ranking) warnOfByes(matches []event.Match) {
-	if !k.Traits().AllPlayAll || k.Traits().CarriesTable || k.book.Notation.Sport != notation.Chess || k.book.Points.Bye == 0 {
+	if !k.Traits().AllPlayAll || k.Traits().CarriesTable || !k.book.Notation.Traits().ByePoints || k.book.Points.Bye == 0 {
 		return
 	}
 	if at := slices.IndexFunc(matches, func(m event.Match) bool { return m.Result.Kind == event.Bye }); at >= 0 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Diagonal marks where an entry would meet itself.
@@ -54,7 +54,7 @@ func (r *Report) CheckCrosstables() error {
 
 // Crosstable returns a column for each opponent or, where most never meet, for
 // each round. It has none if [Report.CheckCrosstables] refuses the table.
-func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
+func (r *Report) Crosstable(t *Table, n sport.Notation) Crosstable {
 	width, byRound := r.shape(t)
 	if width*len(t.Rows) > MaxCells {
 		return Crosstable{Cells: make([][]string, len(t.Rows))}
@@ -63,7 +63,7 @@ func (r *Report) Crosstable(t *Table, n notation.Notation) Crosstable {
 	if byRound {
 		prefix = "R"
 	}
-	cross := Crosstable{ByRound: byRound, AtHome: !byRound && n.Sport == notation.Goals && isHomeAndAway(t.Matches)}
+	cross := Crosstable{ByRound: byRound, AtHome: !byRound && n.Traits().HomeAndAway && isHomeAndAway(t.Matches)}
 	for i := range width {
 		cross.Columns = append(cross.Columns, prefix+strconv.Itoa(i+1))
 	}
@@ -118,10 +118,10 @@ func isHomeAndAway(matches []event.Match) bool {
 	})
 }
 
-func cell(m *event.Match, side event.Side, n notation.Notation) string {
+func cell(m *event.Match, side event.Side, n sport.Notation) string {
 	result := m.Result.From(side)
 	switch {
-	case n.Sport != notation.Chess:
+	case n.Traits().HasScore():
 		return n.Write(result)
 	case result.Kind == event.Bye:
 		return "1"
@@ -132,18 +132,18 @@ func cell(m *event.Match, side event.Side, n notation.Notation) string {
 }
 
 // roundCell is as chess prints it: the opponent, the colour, the result.
-func roundCell(m *event.Match, side event.Side, opponent int, n notation.Notation) string {
+func roundCell(m *event.Match, side event.Side, opponent int, n sport.Notation) string {
 	switch {
 	case m.IsBye():
 		return cell(m, side, n)
-	case n.Sport != notation.Chess:
+	case !n.Traits().Colours:
 		return strconv.Itoa(opponent) + ": " + cell(m, side, n)
 	}
 	return strconv.Itoa(opponent) + [...]string{event.Home: "w", event.Away: "b"}[side] + cell(m, side, n)
 }
 
-func join(earlier, later string, n notation.Notation) string {
-	if earlier != "" && n.Sport != notation.Chess {
+func join(earlier, later string, n sport.Notation) string {
+	if earlier != "" && n.Traits().HasScore() {
 		earlier += ";"
 	}
 	return strings.TrimSpace(earlier + " " + later)

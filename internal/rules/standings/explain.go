@@ -6,7 +6,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
@@ -25,8 +24,8 @@ func about(c *rulebook.Criterion, book *rulebook.Rulebook, part string) phrase.P
 	if own, ok := strings.CutPrefix(name, rulebook.OtherPrefix); ok {
 		return phrase.New("criterion.OTHER."+part, "name", strings.ToLower(own))
 	}
-	if book.Notation.Sport == notation.Badminton && c.Is(rulebook.NeedsScores) && !c.Is(rulebook.Meeting) {
-		name += "-games"
+	if book.Notation.Traits().Sets && c.Is(rulebook.NeedsScores) && !c.Is(rulebook.Meeting) {
+		name += "-" + book.Notation.Traits().Set + "s"
 	}
 	return phrase.New("criterion." + name + "." + part)
 }
@@ -71,7 +70,7 @@ func (r *Ranker) step(t tie, c *rulebook.Criterion, v verdict, h *history) Step 
 
 // clause cites where a criterion is laid down.
 func (r *Ranker) clause(c *rulebook.Criterion) phrase.Phrase {
-	if article := c.Name.Article(); article != "" && r.book.Notation.Sport == notation.Chess {
+	if article := c.Name.Article(); article != "" && r.book.Notation.Traits().FIDE {
 		return phrase.New("explain.article", "code", c.Code, "edition", r.book.Edition, "article", article)
 	}
 	at := slices.IndexFunc(r.criteria, func(listed rulebook.Criterion) bool { return listed.Code == c.Code })
@@ -79,7 +78,7 @@ func (r *Ranker) clause(c *rulebook.Criterion) phrase.Phrase {
 		return phrase.Phrase{}
 	}
 	source := r.book.Source
-	if r.book.Notation.Sport == notation.Chess {
+	if r.book.Notation.Traits().FIDE {
 		source = "" // FIDE has no article for it
 	}
 	return phrase.New("explain.listed", "number", at+1, "source", source)

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A Referee lets [Ranker.Place] work with matches whose outcomes are set and
@@ -31,16 +31,17 @@ type Swing struct {
 }
 
 // Tallies returns the trait of the criteria that a [Referee] is asked about.
-func Tallies(sport notation.Sport) rulebook.Trait {
-	if sport == notation.Badminton {
+func Tallies(traits *sport.Traits) rulebook.Trait {
+	if traits.Sets {
 		return rulebook.NeedsRallies
 	}
 	return rulebook.NeedsScores
 }
 
 func (f *focus) appoint(referee Referee, book *rulebook.Rulebook) {
-	if f.referee = referee; referee != nil {
-		f.unknown = Tallies(book.Notation.Sport)
+	f.referee = referee
+	if referee != nil {
+		f.unknown = Tallies(book.Notation.Traits())
 	}
 }
 

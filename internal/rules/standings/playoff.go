@@ -3,7 +3,6 @@ package standings
 import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
@@ -39,7 +38,7 @@ func (k *ranking) playOffFacts() map[event.EntryID]event.Points {
 func (k *ranking) playOffPlaces(stage int, group event.Group) map[event.EntryID]event.Points {
 	r := newRanker(k.Event, k.book, k.Event.Stages[stage-1].System, group)
 	r.criteria = []rulebook.Criterion{rulebook.Plain(rulebook.Deciders)}
-	if k.book.Notation.Sport != notation.Chess {
+	if k.book.Notation.Traits().HasScore() {
 		r.criteria = append(r.criteria, rulebook.Plain(rulebook.Difference))
 	}
 	ranks := make([]int, len(group.Entries))

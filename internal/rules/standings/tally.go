@@ -6,7 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // tally lists all that gave or took p's points. The sum of a line is the score
@@ -18,7 +18,7 @@ func (k *ranking) tally(r *Ranker, p *player) *Working {
 	}
 	for i := range p.card {
 		if g := &p.card[i]; g.final {
-			w.Lines = append(w.Lines, Line{Round: g.Round, What: g.describe(), Sum: g.scoreText(k.book.Notation.Sport), Value: g.points})
+			w.Lines = append(w.Lines, Line{Round: g.Round, What: g.describe(), Sum: g.scoreText(k.book.Notation.Traits()), Value: g.points})
 			if g.Match == &absence {
 				w.Lines[len(w.Lines)-1].Round = g.round
 			}
@@ -42,9 +42,9 @@ func (k *ranking) tally(r *Ranker, p *player) *Working {
 }
 
 // scoreText gives the goals or the games as g's player tells them.
-func (g *game) scoreText(sport notation.Sport) string {
+func (g *game) scoreText(traits *sport.Traits) string {
 	result := g.Result.From(g.side)
-	if sport == notation.Goals && g.opponent != nil {
+	if traits.Goals && g.opponent != nil {
 		result.Games = [][2]int{result.Score}
 	}
 	scores := make([]string, len(result.Games))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
@@ -18,7 +17,7 @@ func (r *Ranker) working(p *player, c *rulebook.Criterion) Working {
 	w := Working{Entry: p.ID, Figure: r.figure(p, c)}
 	w.Total = r.total(p, c, w.Figure)
 	ownRecord := c.Is(rulebook.PerMatchSum)
-	if ownRecord && p.finished > longSeason && r.book.Notation.Sport != notation.Chess {
+	if ownRecord && p.finished > longSeason && r.book.Notation.Traits().HasScore() {
 		return w
 	}
 	for i := range r.terms {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/web/assets"
 )
 

@@ -123,7 +123,7 @@ func card(tournament string, f view.Fixture) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.court."+string(f.Event.Sport())), f.Court).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.court."+f.Event.Sport().Traits().Court), f.Court).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -191,7 +191,7 @@ func card(tournament string, f view.Fixture) templ.Component {
 // boxes is how many figures a side's score can have.
 func boxes(f view.Fixture) int { return max(scoring(f).Games, 1) }
 
-// scoring returns the format of a match of badminton, and else the zero one.
+// scoring returns the format of a match in sets, and else the zero one.
 func scoring(f view.Fixture) badminton.Format {
 	return f.Event.Rules.Book.Notation.In(f.Event.Stages[f.Stage-1].System).Scoring
 }

@@ -135,7 +135,7 @@ func (s Scoresheet) Page(h Heading) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.court.badminton"), form.court).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.court.court"), form.court).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

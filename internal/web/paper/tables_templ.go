@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/format/ranking"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -165,7 +165,15 @@ func matchesOf(e *view.Event, s *view.Stage, group string) []view.Fixture {
 }
 
 // abreast is how many results fit across an upright page.
-var abreast = map[notation.Sport]int{notation.Badminton: 5, notation.Goals: 8, notation.Chess: 12}
+func abreast(traits *sport.Traits) int {
+	switch {
+	case traits.Sets:
+		return 5
+	case traits.Goals:
+		return 8
+	}
+	return 12
+}
 
 // turned puts the page on its side for a wide crosstable.
 func turned(e *view.Event, s *view.Stage, tables ...standings.Table) orientation {
@@ -174,7 +182,7 @@ func turned(e *view.Event, s *view.Stage, tables ...standings.Table) orientation
 		if s.Traits().Partial {
 			columns = 2 * len(s.Rounds) // a cell names the opponent too
 		}
-		if columns > abreast[e.Sport()] {
+		if columns > abreast(e.Sport().Traits()) {
 			return sideways
 		}
 	}

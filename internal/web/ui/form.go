@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
-	"github.com/drawhall/drawhall/internal/rules/notation"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // OnceField is the hidden field that tells a form sent twice from two forms.
@@ -66,7 +66,7 @@ func (f *Form) Checked(name string) bool { return f.Text(name) != "" }
 // Int reads a whole number, in Thai digits too. An empty field gives 0. Like
 // the other readers it notes what it cannot read, for [Form.Err].
 func (f *Form) Int(name string) int {
-	text := notation.Digits(f.Text(name))
+	text := sport.Digits(f.Text(name))
 	n, err := strconv.ParseInt(text, 10, 32)
 	if err != nil && text != "" {
 		f.Faults.Add(fault.Place{Field: name}, "web.not_a_number", "text", f.Text(name))

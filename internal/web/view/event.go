@@ -16,8 +16,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -74,7 +74,12 @@ func (e *Event) rank(options standings.Options) (ranking.Standings, error) {
 }
 
 // Sport returns the event's family of results.
-func (e *Event) Sport() notation.Sport { return e.Rules.Book.Notation.Sport }
+func (e *Event) Sport() sport.Sport { return e.Rules.Book.Notation.Sport }
+
+// ExampleResult is a result that a match of the stage can have, to show how one is typed.
+func (e *Event) ExampleResult(stage int) string {
+	return e.Rules.Book.Notation.In(e.Event.Stages[stage-1].System).Example()
+}
 
 // Progress counts the matches that have their result, and all that are known of.
 func (e *Event) Progress() (played, all int) {

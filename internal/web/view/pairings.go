@@ -11,7 +11,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -158,7 +157,7 @@ func (why Reasons) toggle(ctx context.Context, round int, id event.EntryID) stri
 
 // SideTitle heads the column of a side.
 func (s *Stage) SideTitle(ctx context.Context, side event.Side) string {
-	if s.event.Sport() == notation.Chess {
+	if s.event.Sport().Traits().Colours {
 		return ui.Say(ctx, "pairing.column."+string(event.Colours[side]))
 	}
 	return ui.Say(ctx, "pairing.column."+[...]string{"home", "away"}[side])
@@ -171,8 +170,9 @@ func (s *Stage) takings(b Board, sides ...event.Side) string {
 	}
 	texts := make([]string, len(sides))
 	for i, side := range sides {
-		if texts[i] = strconv.Itoa(b.Result.Score[side]); s.event.Sport() == notation.Chess {
-			texts[i] = figures(notation.Chess, &b.Result, side)[0].text
+		texts[i] = strconv.Itoa(b.Result.Score[side])
+		if !s.event.Sport().Traits().HasScore() {
+			texts[i] = s.event.Sport().Figures(&b.Result, side)[0].Text
 		}
 	}
 	return strings.Join(texts, "\u2009:\u2009")
@@ -180,7 +180,7 @@ func (s *Stage) takings(b Board, sides ...event.Side) string {
 
 // ownTakings is a board's result for one side. In chess its point says all.
 func (s *Stage) ownTakings(seat Seat) string {
-	if s.event.Sport() == notation.Chess {
+	if !s.event.Sport().Traits().HasScore() {
 		return s.takings(seat.Board, seat.Side)
 	}
 	return s.takings(seat.Board, seat.Side, seat.Side.Other())

@@ -8,7 +8,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
@@ -50,7 +49,7 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 			add(ui.Sentence(ctx, list.Title), s.roundSlides(list.Boards, lines))
 			add(Join(ui.Sentence(ctx, list.Title), ui.Say(ctx, "pairings.by_name")), s.nameSlides(list.Seats, lines))
 		case len(s.Rounds) == 0:
-		case e.Sport() != notation.Badminton || !s.HasTable(): // badminton's groups do not keep to rounds
+		case !e.Sport().Traits().SmallGroups || !s.HasTable():
 			round := s.Rounds[s.CurrentRound()]
 			var games []Board
 			for i := range round.Matches {

@@ -304,9 +304,9 @@ func (s *Stage) roundSlide(boards []Board) templ.Component {
 			}
 			switch {
 			case b.IsBye():
-				for _, f := range figures(e.Sport(), &b.Result, event.Home) {
+				for _, f := range e.Sport().Figures(&b.Result, event.Home) {
 					var templ_7745c5c3_Var16 string
-					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(f.text)
+					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(f.Text)
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/slides.templ`, Line: 66, Col: 17}
 					}

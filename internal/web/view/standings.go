@@ -9,7 +9,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/notation"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -175,7 +174,7 @@ func (b *board) beside(ctx context.Context, row standings.Row) string {
 	if entry.Withdrawn {
 		withdrawn = ui.Say(ctx, "view.withdrawn")
 	}
-	if b.Book.Notation.Sport == notation.Goals && entry.Affiliation() == entry.Name {
+	if b.Book.Notation.Traits().Teams && entry.Affiliation() == entry.Name {
 		return Join(group, withdrawn)
 	}
 	return Join(group, entry.Affiliation(), withdrawn)

@@ -1,4 +1,4 @@
-package notation
+package sport
 
 import (
 	"slices"
@@ -17,15 +17,15 @@ type Ending string
 // among them, since that is said of an entry and not of one match.
 func (n Notation) Endings(needsWinner bool) []Ending {
 	var endings []Ending
-	if needsWinner && (n.Sport != Badminton || n.Scoring.Games%2 == 0) {
+	if needsWinner && n.CanDraw() {
 		endings = append(endings, "won:home", "won:away")
 	}
 	endings = append(endings, "walkover:home", "walkover:away", "walkover:both")
-	if n.Sport == Badminton {
+	if n.Traits().Sets {
 		endings = append(endings, "retired:home", "retired:away")
 	}
 	endings = append(endings, "disqualified:home", "disqualified:away", "awarded", "postponed", "adjourned")
-	if n.Sport == Chess {
+	if n.Traits().Rated {
 		endings = append(endings, "unrated")
 	}
 	return endings
@@ -37,8 +37,8 @@ func (e Ending) IsUnplayed() bool {
 	return slices.Contains([]string{"walkover", "withdrew", "postponed", "adjourned"}, word)
 }
 
-// Tell words the ending of a match between the named sides.
-func (e Ending) Tell(names [2]string) phrase.Phrase {
+// Describe words the ending of a match between the named sides.
+func (e Ending) Describe(names [2]string) phrase.Phrase {
 	switch word, who, _ := strings.Cut(string(e), ":"); {
 	case e == "":
 		return phrase.Phrase{}
@@ -83,11 +83,11 @@ func (n Notation) Join(score string, ending Ending) (string, error) {
 	return strings.TrimSpace(strings.TrimSpace(score) + " " + string(ending) + aside), nil
 }
 
-// Tell words a result between the named sides, with no notation but its score.
-func (n Notation) Tell(r event.Result, names [2]string) phrase.Phrase {
+// Describe words a result between the named sides, with no notation but its score.
+func (n Notation) Describe(r event.Result, names [2]string) phrase.Phrase {
 	if r.Kind == event.Pending {
 		return phrase.Phrase{}
 	}
 	score, ending := n.Split(r)
-	return phrase.New("notation.told", "score", score, "ending", ending.Tell(names))
+	return phrase.New("notation.told", "score", score, "ending", ending.Describe(names))
 }

@@ -1,8 +1,7 @@
-package notation
+package sport
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -61,7 +60,8 @@ var (
 // A colon becomes a dash too, so "retired:home" is "retired-home" from here on.
 func tidy(text string) string {
 	text = signs().Replace(Digits(strings.ToLower(strings.TrimPrefix(text, "'"))))
-	if text = strings.Join(strings.Fields(text), " "); strings.Contains(text, " -") {
+	text = strings.Join(strings.Fields(text), " ")
+	if strings.Contains(text, " -") {
 		text = owedGame().ReplaceAllString(owedGame().ReplaceAllString(text, "$1,-$2"), "$1,-$2") // twice, as games overlap
 	}
 	return gaps().Replace(text)
@@ -72,7 +72,8 @@ func parse(tidied string) (s statement, ok bool) {
 	s.kind = event.Played
 	if strings.Contains(tidied, " ") {
 		if m := shootOutShape().FindStringSubmatch(tidied); m != nil {
-			if s.shootOut, ok = readScore(m[1] + m[2]); !ok || s.shootOut[event.Home] == s.shootOut[event.Away] {
+			s.shootOut, ok = readScore(m[1] + m[2])
+			if !ok || s.shootOut[event.Home] == s.shootOut[event.Away] {
 				return s, false
 			}
 			s.decider, tidied = event.Outcomes(s.shootOut), strings.TrimSuffix(tidied, m[0])
@@ -148,25 +149,39 @@ func (s statement) givenUp() event.Result {
 	return event.Result{Kind: s.kind, Outcomes: outcomes(s.losers), Disqualified: s.disqualified}
 }
 
+// unplayed is like givenUp, for a sport in which a match given up has no score.
+func (s statement) unplayed() (event.Result, error) {
+	if s.score != "" || s.kind == event.Retired {
+		return event.Result{}, errUnreadable
+	}
+	return s.givenUp(), nil
+}
+
 func outcomes(losers [2]bool) (o [2]event.Outcome) {
 	for side, lost := range losers {
-		if o[side] = event.Win; lost {
+		o[side] = event.Win
+		if lost {
 			o[side] = event.Loss
 		}
 	}
 	return o
 }
 
-// decide adds the decider, which only a level match can have.
-func (s statement) decide(r *event.Result) error {
+// withDecider adds the decider, which only a level match can have.
+func (s statement) withDecider(r event.Result) (event.Result, error) {
 	if s.decider == [2]event.Outcome{} {
-		return nil
+		return r, nil
 	}
 	if s.gaveUp() || r.Outcomes[event.Home] != r.Outcomes[event.Away] {
-		return fault.New("notation.not_level", "text", s.text)
+		return r, fault.New("notation.not_level", "text", s.text)
 	}
 	r.Decider, r.ShootOut = s.decider, s.shootOut
-	return nil
+	return r, nil
+}
+
+// withRemarks writes r, given its scores.
+func withRemarks(r event.Result, scores ...string) string {
+	return strings.Join(append(scores, remarks(r)...), " ")
 }
 
 // remarks returns the words that follow the score of r.
@@ -205,21 +220,4 @@ func side(outcomes [2]event.Outcome, outcome event.Outcome) string {
 		return "home"
 	}
 	return "both"
-}
-
-// readScore reads two counts of up to three digits: "2-1".
-func readScore(text string) (score [2]int, ok bool) {
-	home, away, _ := strings.Cut(text, "-")
-	for side, digits := range [...]string{home, away} {
-		n, err := strconv.ParseUint(digits, 10, 16)
-		if err != nil || len(digits) > 3 {
-			return [2]int{}, false
-		}
-		score[side] = int(n)
-	}
-	return score, true
-}
-
-func writeScore(score [2]int) string {
-	return strconv.Itoa(score[event.Home]) + "-" + strconv.Itoa(score[event.Away])
 }

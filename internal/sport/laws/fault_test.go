@@ -11,7 +11,7 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
-	"github.com/drawhall/drawhall/internal/rules/laws"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 )
 
 // The reasons are read from the source, so that a new one cannot go unworded.

@@ -20,7 +20,7 @@ type way struct {
 // mostWays keeps a scoring format of absurd length from taking for ever.
 const mostWays = 4_000_000
 
-func badmintonEndings(f badminton.Format, scoredMatters bool) ([]ending, error) {
+func setEndings(f badminton.Format, scoredMatters bool) ([]ending, error) {
 	var finished []way
 	for ways, game := []way{{}}, 0; len(ways) > 0; game++ {
 		scores := finalScores(f, game)
@@ -121,9 +121,9 @@ func finalScores(f badminton.Format, game int) (scores [][2]int) {
 	return scores
 }
 
-// badmintonPlayer returns a function that plays a match by tossing for each
+// setPlayer returns a function that plays a match by tossing for each
 // rally, and gives its figures without its games.
-func badmintonPlayer(f badminton.Format) func(*lot.Stream) event.Result {
+func setPlayer(f badminton.Format) func(*lot.Stream) event.Result {
 	ends := make([]map[[2]int]bool, f.Games)
 	for game := range ends {
 		ends[game] = map[[2]int]bool{}

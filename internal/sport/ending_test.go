@@ -1,4 +1,4 @@
-package notation
+package sport
 
 import (
 	"reflect"
@@ -19,14 +19,14 @@ func TestShorthand(t *testing.T) {
 		{bwf, "21 18 21", "21 18 21"},
 		{bwf, "21 18 21 15-3", "21 18 21 15-3"},
 		{bwf, "21 18 - 21 15", "21 18 - 21 15"},
-		{goals, "2,1", "2-1"},
-		{goals, "1 1 (4-3)", "1-1 (4-3)"},
-		{chess, "0", "0-1"},
-		{chess, "๕", "1/2-1/2"},
-		{chess, "0.5", "0.5"},
+		{inGoals, "2,1", "2-1"},
+		{inGoals, "1 1 (4-3)", "1-1 (4-3)"},
+		{inChess, "0", "0-1"},
+		{inChess, "๕", "1/2-1/2"},
+		{inChess, "0.5", "0.5"},
 	} {
 		if got := c.n.Shorthand(c.text); got != c.want {
-			t.Errorf("%s: %q gives %q, want %q", c.n.Sport, c.text, got, c.want)
+			t.Errorf("%s: %q gives %q, want %q", c.n.Traits().Name, c.text, got, c.want)
 		}
 	}
 }
@@ -41,7 +41,7 @@ func FuzzSplitAndJoin(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, n := range []Notation{chess, goals, bwf, owing} {
+		for _, n := range []Notation{inChess, inGoals, bwf, owing} {
 			r, err := n.Read(text, false)
 			if err != nil {
 				continue
@@ -49,7 +49,7 @@ func FuzzSplitAndJoin(f *testing.F) {
 			joined, err := n.Join(n.Split(r))
 			for _, typed := range []string{joined, text} {
 				if again, _ := n.Read(n.Shorthand(typed), false); err != nil || !reflect.DeepEqual(again, r) {
-					t.Errorf("%s: %q comes back from %q as %+v, %v", n.Sport, text, typed, again, err)
+					t.Errorf("%s: %q comes back from %q as %+v, %v", n.Traits().Name, text, typed, again, err)
 				}
 			}
 		}
@@ -57,7 +57,7 @@ func FuzzSplitAndJoin(f *testing.F) {
 }
 
 func TestEveryEndingCanBeChosen(t *testing.T) {
-	for n, scores := range map[Notation][]string{chess: {"", "5"}, goals: {"", "1 1"}, bwf: {"", "21 5 21 5"}} {
+	for n, scores := range map[Notation][]string{inChess: {"", "5"}, inGoals: {"", "1 1"}, bwf: {"", "21 5 21 5"}} {
 		for _, ending := range n.Endings(true) {
 			if !slices.ContainsFunc(scores, func(score string) bool {
 				text, _ := n.Join(score, ending)
@@ -65,12 +65,12 @@ func TestEveryEndingCanBeChosen(t *testing.T) {
 				_, got := n.Split(r)
 				return got == ending
 			}) {
-				t.Errorf("%s: no score goes with %s", n.Sport, ending)
+				t.Errorf("%s: no score goes with %s", n.Traits().Name, ending)
 			}
 		}
 	}
-	_, unplayed := goals.Join("2-1", "postponed")
-	_, unscored := goals.Join("", "awarded")
+	_, unplayed := inGoals.Join("2-1", "postponed")
+	_, unscored := inGoals.Join("", "awarded")
 	if got := append(fault.Codes(unplayed), fault.Codes(unscored)...); !slices.Equal(got, []string{"notation.unplayed_score", "notation.needs_score"}) {
 		t.Errorf("got %v", got)
 	}

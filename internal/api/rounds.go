@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -11,7 +13,7 @@ import (
 func roundRoutes() []route {
 	const rounds, round, absence = eventPath + "/rounds", eventPath + "/rounds/{round}", eventPath + "/entries/{entry}/absences/{round}"
 	return []route{
-		{"GET " + rounds, "getRounds", readers, "Read how far a Swiss has come, and what bears on its next rounds", answers(getRounds)},
+		{"GET " + rounds, "getRounds", readers, "Read how far the last Swiss has come, and what bears on its next rounds", answers(getRounds)},
 		{"PUT " + rounds, "setRounds", owner, "Change the number of rounds of a Swiss", answers(setRounds)},
 		{"POST " + rounds + "/preview", "previewRound", owner, "Preview the next round of a Swiss or a McMahon. Nothing is changed. " +
 			"The first round is the draw of the stage.", answers(previewRound).keyless()},
@@ -60,15 +62,15 @@ type absenceView struct {
 
 func getRounds(c *call, in *InEvent) (roundsView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || len(e.Stages) > 0 && !e.Stages[0].Traits().PairsRounds {
+	if err != nil || len(e.Stages) > 0 && !e.PairsRounds(e.LastSwiss()) {
 		return roundsView{}, errNotFound
 	}
 	var s event.Stage
 	if len(e.Stages) > 0 {
-		s = e.Stages[0]
+		s = e.Stages[e.LastSwiss()-1]
 	}
 	return roundsView{
-		pairing.Announced(e.Event, &e.Rules.Book), e.RoundsPaired(1), string(s.FirstColour), s.Accelerated, s.Bar.String(), s.Floor.String(), s.NoHandicap,
+		e.AnnouncedRounds(), e.LastPaired(), string(s.FirstColour), s.Accelerated, s.Bar.String(), s.Floor.String(), s.NoHandicap,
 		each(e.ComingAbsences(), func(a event.Absence) absenceView {
 			worth, _ := a.Worth.MarshalText()
 			return absenceView{a.Entry, a.Round, AbsenceFields{string(worth)}}
@@ -108,9 +110,9 @@ type roundView struct {
 	Boards []boardView `json:"boards"`
 }
 
-func roundOf(e *event.Event, rules *tournament.Rules, round int) roundView {
-	view, scores := roundView{Round: round}, pairing.Scores(e, &rules.Book, round)
-	for i, m := range pairing.RowsOf(e, round) {
+func roundOf(e *event.Event, rules *tournament.Rules, stage, round int) roundView {
+	view, scores := roundView{Round: round}, pairing.Scores(e, &rules.Book, stage, round)
+	for i, m := range pairing.RowsOf(e, stage, round) {
 		b := boardView{i + 1, m.Number, fixtureOf(e, m), []event.Points{scores[m.Sides[event.Home]], scores[m.Sides[event.Away]]}, rules.Book.Notation.Write(m.Result)}
 		if m.IsBye() {
 			b.Board, b.Scores = 0, b.Scores[:1]
@@ -147,7 +149,7 @@ func previewRound(c *call, in *struct {
 	}
 	e := c.view.Event(in.Event)
 	in.Body.Round, in.Body.Seen = p.Round.Number, e.Version
-	preview := roundPreview{Pairing: in.Body, Boards: roundOf(p.Event, &e.Rules, p.Round.Number).Boards, Warnings: c.remarks(p.Warnings)}
+	preview := roundPreview{Pairing: in.Body, Boards: roundOf(p.Event, &e.Rules, p.Number, p.Round.Number).Boards, Warnings: c.remarks(p.Warnings)}
 	if e.HasEntry(in.Explain) {
 		preview.Reasons = c.reasons(p.Round.Explain(in.Explain))
 	} else if in.Explain != event.Nobody {
@@ -164,12 +166,24 @@ func pairRound(c *call, in *struct {
 	return c.do(tournament.PairRound{Event: in.Event, Round: in.Body.Round, Exchanges: in.Body.Exchanges, Seen: in.Body.Seen})
 }
 
-func getRound(c *call, in *InRound) (roundView, error) {
+// OfSwiss chooses among an event's Swisses.
+type OfSwiss struct {
+	Stage int `query:"stage" doc:"By default the event's last Swiss or McMahon."`
+}
+
+func getRound(c *call, in *struct {
+	InRound
+	OfSwiss
+}) (roundView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || in.Round < 1 || in.Round > e.RoundsPaired(1) || !e.Stages[0].Traits().PairsRounds {
+	if err != nil {
 		return roundView{}, errNotFound
 	}
-	return roundOf(e.Event, &e.Rules, in.Round), nil
+	stage := cmp.Or(in.Stage, e.LastSwiss())
+	if !e.PairsRounds(stage) || in.Round < 1 || in.Round > e.RoundsPaired(stage) {
+		return roundView{}, errNotFound
+	}
+	return roundOf(e.Event, &e.Rules, stage, in.Round), nil
 }
 
 type pairingReasons struct {
@@ -178,13 +192,14 @@ type pairingReasons struct {
 
 func explainPairing(c *call, in *struct {
 	InEntry
+	OfSwiss
 	Round int `path:"round"`
 }) (pairingReasons, error) {
 	e, err := c.view.FindEvent(in.Event)
 	if err != nil || !e.HasEntry(in.Entry) {
 		return pairingReasons{}, errNotFound
 	}
-	reasons, err := e.Explain(in.Round, in.Entry)
+	reasons, err := e.Explain(cmp.Or(in.Stage, e.LastSwiss()), in.Round, in.Entry)
 	return pairingReasons{c.reasons(reasons)}, err
 }
 

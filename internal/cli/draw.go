@@ -67,7 +67,10 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 		if err != nil {
 			return err
 		}
-		if err := requests.apply(view.events); err != nil {
+		for _, e := range view.events {
+			infer.ForPlan(e, plan)
+		}
+		if err := requests.apply(view.events, stages.Number(view.events[0], view.book, plan)); err != nil {
 			return err
 		}
 		if err := view.draw(plan); err != nil {
@@ -110,7 +113,6 @@ func (v *drawView) draw(plan system.Plan) error {
 	var faults, warnings fault.List
 	did := map[system.Step]bool{}
 	for _, e := range v.events {
-		infer.ForPlan(e, plan)
 		d, err := stages.Next(e, v.book, plan, v.lots.open())
 		if err != nil {
 			faults = append(faults, v.about(e, fault.Of(err))...)

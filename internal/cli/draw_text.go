@@ -25,7 +25,7 @@ func (v *drawView) text(page *terminal.Page, withMatches bool) {
 		f := fixtures{v.app, s.event, v.book.Notation}
 		v.turns(page, s)
 		if s.Round != nil {
-			f.round(page, v.book, s.Round.Number, append(s.Round.Rows()[:len(s.Round.Boards)], grantedByes(s.Matches, s.Round.Number)...))
+			f.round(page, v.book, s.Round, append(s.Round.Rows()[:len(s.Round.Boards)], grantedByes(s.Matches, s.Number, s.Round.Number)...))
 			continue
 		}
 		for _, list := range s.Lists {

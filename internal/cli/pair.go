@@ -24,6 +24,7 @@ type pairer struct {
 	*app
 	*loaded
 	event *event.Event // ready to be paired
+	stage int
 	round *pairing.Round
 
 	setup    pairing.Setup
@@ -118,13 +119,14 @@ func (p *pairer) prepare() error {
 		return fault.New("pair.one_event", "count", len(p.events)).At(fault.Place{File: p.name})
 	}
 	e, name := p.events[0], swiss.Name
-	if len(e.Stages) > 0 && e.Stages[0].Traits().PairsRounds {
-		name = e.Stages[0].System
+	p.stage = e.LastSwiss()
+	if len(e.Stages) > 0 && e.Stages[p.stage-1].Traits().PairsRounds {
+		name = e.Stages[p.stage-1].System
 	}
-	if err := p.requests.apply(p.events); err != nil {
+	if err := p.requests.apply(p.events, p.stage); err != nil {
 		return err
 	}
-	prepared, err := pairing.Prepare(e, p.book, name, p.setup, false, p.lots.open())
+	prepared, err := pairing.Prepare(e, p.book, p.stage, name, p.setup, p.lots.open())
 	if err != nil {
 		return p.within(err)
 	}
@@ -140,7 +142,7 @@ func (p *pairer) pair() (err error) {
 	if err := p.prepare(); err != nil {
 		return err
 	}
-	if p.round, err = pairing.Pair(p.event, p.book, p.number); err != nil {
+	if p.round, err = pairing.Pair(p.event, p.book, p.stage, p.number); err != nil {
 		return p.within(err)
 	}
 	return nil
@@ -161,13 +163,13 @@ func (p *pairer) print() error {
 		return p.out.write(p.writeTRF)
 	}
 	return p.out.print(p.boards(), func(page *terminal.Page) {
-		fixtures{p.app, p.event, p.book.Notation}.round(page, p.book, p.round.Number, p.rows())
+		fixtures{p.app, p.event, p.book.Notation}.round(page, p.book, p.round, p.rows())
 	})
 }
 
 // rows returns the round's boards, and then those who sit it out.
 func (p *pairer) rows() []event.Match {
-	return append(p.round.Rows(), grantedByes(p.event.Matches, p.round.Number)...)
+	return append(p.round.Rows(), grantedByes(p.event.Matches, p.stage, p.round.Number)...)
 }
 
 // writeTRF writes the file with its new round. A TRF stays as it was in all else.
@@ -210,7 +212,7 @@ func (p *pairer) writeBack(path string) error {
 }
 
 func (p *pairer) fields() []records.Field {
-	fields := []records.Field{{Name: "round", Value: p.round.Number}, {Name: "system", Value: p.event.Stages[0].System}}
+	fields := []records.Field{{Name: "round", Value: p.round.Number}, {Name: "system", Value: p.event.Stages[p.stage-1].System}}
 	if p.lots.drawn {
 		fields = append(fields, records.Field{Name: "seed", Value: p.lots.seed})
 	}

@@ -23,7 +23,7 @@ func (v verdict) agrees() bool { return len(v.standing)+len(v.proper)+len(v.faul
 
 // check pairs each round again. Any difference makes it fail, once it is reported.
 func (p *pairer) check() error {
-	last := p.events[0].RoundsPaired(1)
+	last := p.events[0].RoundsPaired(p.events[0].LastSwiss())
 	if last == 0 || p.number > last {
 		return p.within(fault.New("pair.nothing_to_check", "round", max(p.number, 1)))
 	}
@@ -33,7 +33,7 @@ func (p *pairer) check() error {
 	var verdicts []verdict
 	differing := 0
 	for number := max(p.number, 1); number <= cmp.Or(p.number, last); number++ {
-		round, err := pairing.Pair(p.event, p.book, number)
+		round, err := pairing.Pair(p.event, p.book, p.stage, number)
 		v := verdict{round: number, faults: fault.Of(err)}
 		if slices.ContainsFunc(v.faults, func(f fault.Fault) bool { return f.Place != fault.Place{} }) {
 			return p.within(err) // the file is at fault, and not its pairing

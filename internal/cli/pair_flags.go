@@ -41,8 +41,8 @@ func requestFlags(cmd *cobra.Command) *requests {
 
 func (r *requests) any() bool { return len(r.absent)+len(r.withdraw)+len(r.enter) > 0 }
 
-// apply makes the changes, which need one event to be about.
-func (r *requests) apply(events []*event.Event) error {
+// apply makes the changes, which are about one stage of one event.
+func (r *requests) apply(events []*event.Event, stage int) error {
 	if r.any() && len(events) > 1 {
 		return fault.New("pair.one_event", "count", len(events))
 	}
@@ -52,10 +52,10 @@ func (r *requests) apply(events []*event.Event) error {
 		faults.Take(fault.Place{File: "--enter"}, enterLate(e, text))
 	}
 	for _, text := range r.absent {
-		faults.Take(fault.Place{File: "--absent"}, excuse(e, text))
+		faults.Take(fault.Place{File: "--absent"}, excuse(e, stage, text))
 	}
 	for _, text := range r.withdraw {
-		entry, err := findEntry(e, text)
+		entry, err := findEntry(e, stage, text)
 		if faults.Take(fault.Place{File: "--withdraw"}, err); err == nil {
 			entry.Withdrawn = true
 		}
@@ -86,7 +86,7 @@ func enterLate(e *event.Event, text string) error {
 }
 
 // excuse reads "Anan", for no points, or "Anan=1/2".
-func excuse(e *event.Event, text string) error {
+func excuse(e *event.Event, stage int, text string) error {
 	name, points, hasPoints := strings.Cut(text, "=")
 	if !hasPoints {
 		points = "0"
@@ -95,12 +95,12 @@ func excuse(e *event.Event, text string) error {
 	if err != nil || result.Kind != event.GrantedBye || result.Left {
 		return fault.New("pair.bad_absence", "text", text)
 	}
-	entry, err := findEntry(e, name)
+	entry, err := findEntry(e, stage, name)
 	if err != nil {
 		return err
 	}
-	absence := event.Absence{Entry: entry.ID, Round: e.RoundsPaired(1) + 1, Worth: result.Outcomes[event.Home]}
-	for _, m := range grantedByes(e.Matches, absence.Round) {
+	absence := event.Absence{Entry: entry.ID, Stage: stage, Round: e.RoundsPaired(stage) + 1, Worth: result.Outcomes[event.Home]}
+	for _, m := range grantedByes(e.Matches, stage, absence.Round) {
 		if m.Sides[event.Home] == entry.ID && m.Result.Outcomes[event.Home] != absence.Worth {
 			return fault.New("pair.excused_already", "name", entry.Name, "round", m.Round, "place", m.Place)
 		}
@@ -109,9 +109,9 @@ func excuse(e *event.Event, text string) error {
 	return nil
 }
 
-func grantedByes(matches []event.Match, round int) (rows []event.Match) {
+func grantedByes(matches []event.Match, stage, round int) (rows []event.Match) {
 	for i := range matches {
-		if m := &matches[i]; m.Stage == 1 && m.Round == round && !m.IsPairing() {
+		if m := &matches[i]; m.Stage == stage && m.Round == round && !m.IsPairing() {
 			rows = append(rows, *m)
 		}
 	}
@@ -119,11 +119,11 @@ func grantedByes(matches []event.Match, round int) (rows []event.Match) {
 }
 
 // findEntry takes a name, a start number, or a part of one name alone.
-func findEntry(e *event.Event, text string) (*event.Entry, error) {
+func findEntry(e *event.Event, stage int, text string) (*event.Entry, error) {
 	text = strings.TrimSpace(text)
 	for _, fits := range []func(*event.Entry) bool{
 		func(entry *event.Entry) bool { return entry.Name == text },
-		func(entry *event.Entry) bool { return entry.Number > 0 && strconv.Itoa(entry.Number) == text },
+		func(entry *event.Entry) bool { return text != "0" && strconv.Itoa(entry.NumberIn(stage)) == text },
 		func(entry *event.Entry) bool { return strings.EqualFold(entry.Name, text) },
 		func(entry *event.Entry) bool {
 			return strings.Trim(text, "0123456789") != "" && strings.Contains(strings.ToLower(entry.Name), strings.ToLower(text))

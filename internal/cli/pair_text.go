@@ -17,8 +17,8 @@ import (
 )
 
 // round writes the rows of a Swiss's round by board, with the scores before it.
-func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, number int, rows []event.Match) {
-	scores, sides := pairing.Scores(f.event, book, number), [2]string{"home", "away"}
+func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, round *pairing.Round, rows []event.Match) {
+	scores, sides := pairing.Scores(f.event, book, round.Stage, round.Number), [2]string{"home", "away"}
 	if f.notation.Traits().Colours || f.notation.Sport == nil {
 		sides = [2]string{"white", "black"}
 	}
@@ -34,10 +34,10 @@ func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, number int
 	}
 	seat := func(id event.EntryID) []string {
 		entry := f.event.Entry(id)
-		if f.event.Stages[0].Traits().Graded {
-			return []string{strconv.Itoa(entry.Number), entry.Name + " " + entry.Grade.String(), scores[id].String()}
+		if f.event.Stages[round.Stage-1].Traits().Graded {
+			return []string{strconv.Itoa(entry.NumberIn(round.Stage)), entry.Name + " " + entry.Grade.String(), scores[id].String()}
 		}
-		return []string{strconv.Itoa(entry.Number), entry.Name, scores[id].String()}
+		return []string{strconv.Itoa(entry.NumberIn(round.Stage)), entry.Name, scores[id].String()}
 	}
 	for i, m := range rows {
 		if m.IsBye() {
@@ -50,7 +50,7 @@ func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, number int
 		}
 		grid.Add(row...)
 	}
-	page.Heading(f.lang.Word(pairing.Title(f.event, book, number)))
+	page.Heading(f.lang.Word(pairing.Title(f.event, book, round.Stage, round.Number)))
 	page.Grid(grid)
 }
 
@@ -59,12 +59,12 @@ func (p *pairer) seat(id event.EntryID) (number, name any) {
 	if id == event.Nobody {
 		return nil, nil
 	}
-	return p.event.Entry(id).Number, p.event.Entry(id).Name
+	return p.event.Entry(id).NumberIn(p.stage), p.event.Entry(id).Name
 }
 
 func (p *pairer) boards() records.Table {
 	columns := []string{"white", "black", "board", "white_name", "black_name"}
-	if p.event.Stages[0].Traits().Graded {
+	if p.event.Stages[p.stage-1].Traits().Graded {
 		columns = append(columns, "handicap")
 	}
 	var rows [][]any
@@ -86,7 +86,7 @@ func (p *pairer) writePairs(w io.Writer) error {
 		var numbers [2]int
 		for side, id := range board {
 			if id != event.Nobody {
-				numbers[side] = p.event.Entry(id).Number
+				numbers[side] = p.event.Entry(id).NumberIn(p.stage)
 			}
 		}
 		text = fmt.Appendln(text, numbers[event.Home], numbers[event.Away])
@@ -101,13 +101,13 @@ func (p *pairer) printReasons() error {
 	var reasons [][]phrase.Phrase
 	var rows [][]any
 	for _, text := range p.explain {
-		entry, err := findEntry(p.event, text)
+		entry, err := findEntry(p.event, p.stage, text)
 		if err != nil {
 			return fault.Of(err)[0].At(fault.Place{File: "--explain"})
 		}
 		entries, reasons = append(entries, entry), append(reasons, p.round.Explain(entry.ID))
 		for _, reason := range reasons[len(reasons)-1] {
-			rows = append(rows, []any{entry.Number, entry.Name, reason.Code, locale.English.Word(reason)})
+			rows = append(rows, []any{entry.NumberIn(p.stage), entry.Name, reason.Code, locale.English.Word(reason)})
 		}
 	}
 	data := records.Table{Columns: []string{"number", "name", "code", "reason"}, Rows: slices.Values(rows), Fields: p.fields()}

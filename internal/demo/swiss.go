@@ -35,7 +35,7 @@ func (s *Sample) addSwiss(now time.Time) {
 			s.do(tournament.PairRound{Event: id})
 		}
 		e, results, schedule := s.Event(id), tournament.SetResults{Event: id}, tournament.Schedule{}
-		for board, m := range pairing.RowsOf(e.Event, round) {
+		for board, m := range pairing.RowsOf(e.Event, 1, round) {
 			if m.IsBye() {
 				continue
 			}

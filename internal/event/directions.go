@@ -21,13 +21,14 @@ type Directions struct {
 // An Absence is a round that an entry has asked to sit out.
 type Absence struct {
 	Entry EntryID `json:"entry"`
+	Stage int     `json:"stage,omitzero"` // in journals of format 1, 0 is the first
 	Round int     `json:"round"`
 	Worth Outcome `json:"worth,omitzero"`
 }
 
-// Row returns the absence as a row of the first stage.
+// Row returns the absence as a row of its stage.
 func (a Absence) Row() Match {
-	return Match{Stage: 1, Round: a.Round, Sides: [2]EntryID{a.Entry}, Result: Result{Kind: GrantedBye, Outcomes: [2]Outcome{a.Worth}}}
+	return Match{Stage: a.Stage, Round: a.Round, Sides: [2]EntryID{a.Entry}, Result: Result{Kind: GrantedBye, Outcomes: [2]Outcome{a.Worth}}}
 }
 
 // A Separation keeps any two of its entries from meeting, in some rounds or, with
@@ -44,6 +45,16 @@ type Bonus struct {
 	To      int       `json:"to"`
 	Entries []EntryID `json:"entries"`
 	Points  Points    `json:"points"`
+}
+
+// In returns the directions that hold in a stage. Bonuses and an order of pairing come
+// from a TRF, which describes a first stage.
+func (d Directions) In(stage int) Directions {
+	d.Absences = slices.DeleteFunc(slices.Clone(d.Absences), func(a Absence) bool { return a.Stage != stage })
+	if stage > 1 {
+		return Directions{Absences: d.Absences, Apart: d.Apart}
+	}
+	return d
 }
 
 // Renumbered returns a copy of d in which each entry has the id ids[old], and

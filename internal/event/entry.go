@@ -2,6 +2,7 @@ package event
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -18,7 +19,7 @@ type Entry struct {
 	Name   string   // as a sheet writes it: "Anan / Boon", "Anan #12"
 	People []Person // one, or the two of a pair; a team counts as one
 
-	Number     int // start number; 0 if none was drawn
+	Number     int // start number, as entered or as drawn for the first stage; 0 if there is none
 	Seed       int // 1 is the strongest; 0 if unseeded
 	Rating     int // 0 if unrated
 	Grade      Grade
@@ -27,7 +28,30 @@ type Entry struct {
 	Category   string
 	Withdrawn  bool // it plays no more, and is left out of a draw
 
+	LaterNumbers map[int]int // start numbers by stage, from the second; copies share it
+
 	Place fault.Place // where it was read
+}
+
+// NumberIn returns the entry's start number in a stage, or 0.
+func (e *Entry) NumberIn(stage int) int {
+	if stage > 1 {
+		return e.LaterNumbers[stage]
+	}
+	return e.Number
+}
+
+// SetNumberIn gives the entry a start number in a stage or, with 0, none.
+func (e *Entry) SetNumberIn(stage, number int) {
+	switch {
+	case stage <= 1:
+		e.Number = number
+	case number != e.LaterNumbers[stage]:
+		numbers := map[int]int{}
+		maps.Copy(numbers, e.LaterNumbers)
+		numbers[stage] = number
+		e.LaterNumbers = numbers
+	}
 }
 
 // Affiliation is what a draw keeps apart: the club or, failing that, the

@@ -107,6 +107,31 @@ func (e *Event) TableBefore(later int) int {
 // LastTable returns the stage that the event's next would be drawn from, or 0 if it has none.
 func (e *Event) LastTable() int { return e.TableBefore(len(e.Stages) + 1) }
 
+// LastSwiss returns the last stage that is paired round by round or, if none is, the first.
+func (e *Event) LastSwiss() int {
+	stage := len(e.Stages)
+	for stage > 1 && !e.Stages[stage-1].Traits().PairsRounds {
+		stage--
+	}
+	return max(stage, 1)
+}
+
+// SetStartList numbers entries from 1 in a stage.
+func (e *Event) SetStartList(stage int, ids []EntryID) {
+	for i, id := range ids {
+		e.Entry(id).SetNumberIn(stage, i+1)
+	}
+}
+
+// AdjustmentsIn returns those that count in a stage. They belong to the first, and to
+// a split that carries its points on.
+func (e *Event) AdjustmentsIn(stage int) []Adjustment {
+	if stage > 1 && !e.Stages[stage-1].Traits().CarriesTable {
+		return nil
+	}
+	return e.Adjustments
+}
+
 // LastRound returns the highest round among matches, or 0.
 func LastRound(matches []Match) (last int) {
 	for i := range matches {

@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/format/settings"
@@ -66,6 +67,7 @@ func TestASportFromAFileIsReadRankedAndShown(t *testing.T) {
 	events, _, err := file.Events(book.Notation)
 	must(t, err)
 	e := events[0]
+	infer.Systems(e, book)
 	if people := e.Entries[0].People; len(people) != 1 {
 		t.Errorf("a sport without pairs splits a team into %v", people)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/system"
 )
@@ -23,19 +24,14 @@ func Next(e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Ur
 		return nil, err
 	}
 	d := &system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn}
-	last := len(e.Stages)
 	var err error
-	switch {
-	case continues(e, plan):
+	switch number := Number(e, book, plan); {
+	case continues(e, book, plan):
 		err = continueStage(d)
-	case last > 0 && Declared(plan.System).FirstOnly:
-		err = fault.New("pairing.first_stage_only")
-	case len(e.Matches) == 0:
-		err = drawStage(d, 1)
-	case isProjection(e, last):
+	case isProjection(e, len(e.Stages)):
 		err = replaceProjection(d)
 	default:
-		err = drawStage(d, last+1)
+		err = drawStage(d, number)
 	}
 	if err != nil {
 		return nil, err
@@ -43,13 +39,28 @@ func Next(e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Ur
 	return &d.Draw, nil
 }
 
+// Number returns that of the stage which [Next] would draw or continue.
+func Number(e *event.Event, book *rulebook.Rulebook, plan system.Plan) int {
+	last := len(e.Stages)
+	switch {
+	case continues(e, book, plan), isProjection(e, last):
+		return last
+	case len(e.Matches) == 0:
+		return 1
+	}
+	return last + 1
+}
+
 // continues reports whether the plan asks for more of the last stage.
-func continues(e *event.Event, plan system.Plan) bool {
+func continues(e *event.Event, book *rulebook.Rulebook, plan system.Plan) bool {
 	last := len(e.Stages)
 	if last == 0 || isProjection(e, last) {
 		return false
 	}
 	own := Declared(e.Stages[last-1].System)
+	if own.PairsRounds && plan.Has(system.Advance) && book != nil && !pairing.IsUnderWay(e, book) {
+		return false // a second Swiss, for the best of the first
+	}
 	hasBegun := len(e.Matches) > 0 || own.PairsRounds // whose stage may be stated before its first round
 	return hasBegun && (plan.System == event.Unstated || plan.System == own.Name && own.Grows)
 }

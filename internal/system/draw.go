@@ -46,12 +46,17 @@ type List struct {
 // Apply returns e after the draw.
 func (d *Draw) Apply(e *event.Event) *event.Event {
 	e = e.WithStage(d.Number, d.Stage, d.Matches)
-	if d.Number == 1 && len(d.Lists) == 1 {
-		for i, id := range d.Lists[0].Entries {
-			e.Entry(id).Number = i + 1
-		}
-	}
+	e.SetStartList(d.Number, d.StartList())
 	return e
+}
+
+// StartList returns the entries by the start numbers that the draw gives them, if it does.
+// A later stage has numbers of its own only if it is paired by them.
+func (d *Draw) StartList() []event.EntryID {
+	if len(d.Lists) != 1 || d.Number > 1 && !d.Stage.Traits().PairsRounds {
+		return nil
+	}
+	return d.Lists[0].Entries
 }
 
 // Exchange lets two entries of a newly drawn stage or round change places.

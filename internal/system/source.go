@@ -65,8 +65,9 @@ func (d *Drawer) Source() (*Source, error) {
 		return nil, err
 	}
 	d.Warnings = s.warnings
-	if rounds := pairing.Announced(d.Event, d.Book); rounds > 0 && pairing.IsUnderWay(d.Event, d.Book) {
-		d.Warnings.Add(fault.Place{}, "pairing.cut_short", "paired", d.Event.RoundsPaired(1), "rounds", rounds)
+	before := d.Number - 1
+	if rounds := pairing.Announced(d.Event, d.Book, before); rounds > 0 && pairing.IsUnderWay(d.Event, d.Book) {
+		d.Warnings.Add(fault.Place{}, "pairing.cut_short", "paired", d.Event.RoundsPaired(before), "rounds", rounds)
 	}
 	if round > 0 && (round < event.LastRound(d.Event.MatchesOf(s.Stage)) || !s.IsFinished()) {
 		d.Stage.Projection = round

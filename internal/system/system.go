@@ -46,7 +46,6 @@ type Declaration struct {
 	event.Traits
 	Options []Option // flags, API fields and form controls are made from these
 
-	FirstOnly bool // it cannot follow another stage
 	LaterOnly bool // it is drawn from the table of the stage before
 	Grows     bool // a plan that names it continues such a stage, and draws no other
 }

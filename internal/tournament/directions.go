@@ -15,15 +15,18 @@ import (
 // that the entry missed, as a late one does, it sets the points.
 type Excuse struct {
 	Event   EventID
-	Absence event.Absence
+	Absence event.Absence // its stage is not read: it is the last
 }
 
 func (c Excuse) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Absence.Entry, func(e *Event, entry event.Entry) error {
-		a, last := c.Absence, cmp.Or(pairing.Announced(e.Event, &e.Rules.Book), pairing.MaxRounds)
+		a, last := c.Absence, cmp.Or(e.AnnouncedRounds(), pairing.MaxRounds)
+		a.Stage = e.LastSwiss()
 		switch {
 		case len(e.Stages) > 0 && !e.IsSwiss():
 			return errNoSwiss
+		case a.Stage > 1 && entry.NumberIn(a.Stage) == 0:
+			return fault.New("tournament.not_in_stage", "name", entry.Name).At(field("entry"))
 		case a.Round < 1 || a.Round > last:
 			return fault.New("tournament.no_such_round", "count", last).At(field("round"))
 		}
@@ -31,15 +34,17 @@ func (c Excuse) decide(d *decision) error {
 		if a.Worth == 0 {
 			row.Result.Outcomes[event.Home] = event.Loss
 		}
-		at := slices.IndexFunc(e.Matches, func(m event.Match) bool { return m.Round == a.Round && slices.Contains(m.Sides[:], a.Entry) })
-		switch isPaired := a.Round <= e.RoundsPaired(1); {
+		at := slices.IndexFunc(e.Matches, func(m event.Match) bool {
+			return m.Stage == a.Stage && m.Round == a.Round && slices.Contains(m.Sides[:], a.Entry)
+		})
+		switch isPaired := a.Round <= e.LastPaired(); {
 		case at >= 0 && e.Matches[at].IsPairing():
 			return fault.New("tournament.is_paired", "name", entry.Name, "round", a.Round)
 		case at >= 0:
 			row.Result.Left = e.Matches[at].Result.Left && a.Worth <= event.Loss
 			d.setResult(e.ID, e.Matches[at].Number, row.Result)
 		case isPaired && a.Worth != 0:
-			d.setMatches(e.ID, 1, append(e.MatchesOf(1), row))
+			d.setMatches(e.ID, a.Stage, append(e.MatchesOf(a.Stage), row))
 		}
 		d.setAbsence(e.ID, a)
 		return nil
@@ -48,7 +53,7 @@ func (c Excuse) decide(d *decision) error {
 
 // ComingAbsences returns those from the rounds that are not paired yet, by round.
 func (e *Event) ComingAbsences() []event.Absence {
-	all, paired := slices.Clone(e.Directions.Absences), e.RoundsPaired(1)
+	all, paired := e.Directions.In(e.LastSwiss()).Absences, e.LastPaired()
 	slices.SortStableFunc(all, func(a, b event.Absence) int { return a.Round - b.Round })
 	return slices.DeleteFunc(all, func(a event.Absence) bool { return a.Round <= paired || e.Entry(a.Entry).Withdrawn })
 }
@@ -61,7 +66,9 @@ func (d *decision) setAbsence(id EventID, a event.Absence) {
 }
 
 func absenceAt(absences []event.Absence, a event.Absence) int {
-	return slices.IndexFunc(absences, func(other event.Absence) bool { return other.Entry == a.Entry && other.Round == a.Round })
+	return slices.IndexFunc(absences, func(other event.Absence) bool {
+		return other.Entry == a.Entry && other.Stage == a.Stage && other.Round == a.Round
+	})
 }
 
 type absenceSet struct {
@@ -72,6 +79,7 @@ type absenceSet struct {
 func (f absenceSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
 		d := &e.Directions
+		f.Absence.Stage = max(f.Absence.Stage, 1)
 		if !e.HasEntry(f.Absence.Entry) || f.Absence.Round < 1 || f.Absence.Round > mostRounds || f.Absence.Worth > event.Win {
 			return errStray
 		}
@@ -174,6 +182,9 @@ func (f directionsImported) apply(t *fold) error {
 			return errStray
 		}
 		d.Absences, d.Apart, d.Refused = slices.Clone(d.Absences), slices.Clone(d.Apart), nil
+		for i := range d.Absences {
+			d.Absences[i].Stage = max(d.Absences[i].Stage, 1)
+		}
 		if f.Refused {
 			d.Refused.Add(fault.Place{}, "tournament.foreign_pairing")
 		}

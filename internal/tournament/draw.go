@@ -124,13 +124,11 @@ func (c Draw) decide(d *decision) error {
 		}
 		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage}
 		fact.Drawing = Drawing{Plan: c.Plan.With(split.Upper, nil), Upper: c.Plan.Count(split.Upper), Seed: c.Seed, Exchanges: c.Exchanges}
-		if preview.Number == 1 && len(preview.Lists) == 1 {
-			fact.StartList = preview.Lists[0].Entries
-		}
+		fact.StartList = preview.StartList()
 		d.emit(fact)
 		d.setMatches(e.ID, preview.Number, preview.Event.MatchesOf(preview.Number))
 		if preview.Round != nil {
-			d.emit(roundPaired{Event: e.ID, Round: 1})
+			d.emit(roundPaired{Event: e.ID, Stage: preview.Number, Round: 1})
 		}
 		return d.advance(e.ID)
 	})
@@ -159,9 +157,7 @@ func (f stageDrawn) apply(t *fold) error {
 			return errStray
 		}
 		e.Stages, e.Draws = append(e.Stages, f.Stage), append(e.Draws, f.Drawing)
-		for i, id := range f.StartList {
-			e.Entry(id).Number = i + 1
-		}
+		e.SetStartList(f.Number, f.StartList)
 		return nil
 	})
 }
@@ -213,8 +209,14 @@ func (f stageTakenBack) apply(t *fold) error {
 		e.Stages, e.Draws = e.Stages[:f.Number-1], e.Draws[:f.Number-1]
 		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return m.Stage == f.Number })
 		e.Facts = slices.DeleteFunc(e.Facts, func(fact event.Fact) bool { return fact.Stage == f.Number })
-		for i := 0; i < len(e.Entries) && f.Number == 1; i++ {
-			e.Entries[i].Number, e.pairings, e.Directions.Ranked = 0, nil, nil
+		for i := range e.Entries {
+			e.Entries[i].SetNumberIn(f.Number, 0)
+		}
+		e.setPairings(f.Number, nil)
+		if f.Number == 1 {
+			e.Directions.Ranked = nil
+		} else { // nobody could see or cancel them until the stage is drawn again
+			e.Directions.Absences = slices.DeleteFunc(e.Directions.Absences, func(a event.Absence) bool { return a.Stage == f.Number })
 		}
 		return nil
 	})

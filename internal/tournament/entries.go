@@ -195,7 +195,7 @@ func (c Withdraw) decide(d *decision) error {
 					m.Result.Left = false
 					d.setResult(e.ID, m.Number, m.Result)
 				}
-				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && (!e.IsSwiss() || m.Round == e.RoundsPaired(1)) && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
+				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && (!e.IsSwiss() || m.Stage == len(e.Stages) && m.Round == e.LastPaired()) && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
 					d.setResult(e.ID, m.Number, event.Result{})
 					stage = min(stage, m.Stage)
 				}

@@ -69,6 +69,7 @@ func (f entrySet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
 		switch {
 		case e.HasEntry(r.ID):
+			entry.LaterNumbers = e.Entry(r.ID).LaterNumbers
 			*e.Entry(r.ID) = entry
 			if f.Change == substituted {
 				e.noteSubstitution(r.ID, t.Version)

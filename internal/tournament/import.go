@@ -7,6 +7,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
@@ -72,7 +73,7 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 			return nil, err
 		}
 	}
-	if len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds {
+	if e.Stages[len(e.Stages)-1].Traits().PairsRounds {
 		settleSwiss(e, &c.Rules.Book)
 	}
 	return e, nil
@@ -84,7 +85,11 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 	}
 	for i, stage := range e.Stages {
 		if len(e.Matches) > 0 {
-			d.emit(stageDrawn{Event: id, Number: i + 1, Stage: stage, Drawing: Drawing{Imported: true}})
+			fact := stageDrawn{Event: id, Number: i + 1, Stage: stage, Drawing: Drawing{Imported: true}}
+			if i > 0 { // the numbers of the first stage come with the entries
+				fact.StartList = pairing.Field(e, i+1)
+			}
+			d.emit(fact)
 			matches := e.MatchesOf(i + 1)
 			for at := range matches {
 				matches[at].Number = 0

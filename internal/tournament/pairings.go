@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -15,7 +16,7 @@ import (
 // A position is what a round was paired from, as far as that can change later.
 // The fold notes it down, so the journal need not hold it.
 type position struct {
-	stage       event.Stage
+	stages      []event.Stage // up to the one that is paired
 	book        rulebook.Rulebook
 	entries     []standing
 	adjustments []event.Adjustment
@@ -50,24 +51,35 @@ type pairingRecord struct {
 }
 
 // recordPairings notes the position for each round up to one that lacks it.
-func (e *Event) recordPairings(round int) {
+func (e *Event) recordPairings(stage, round int) {
 	p := &position{
-		stage: e.Stages[0], book: e.Rules.Book, adjustments: slices.Clone(e.Adjustments),
+		stages: slices.Clone(e.Stages[:stage]), book: e.Rules.Book, adjustments: slices.Clone(e.Adjustments),
 		directions: e.Directions, matches: len(e.revisions), corrections: len(e.corrections),
 	}
 	p.directions.Absences, p.directions.Apart = nil, slices.Clone(e.Directions.Apart)
 	for i := range e.Entries {
 		entry := &e.Entries[i]
-		p.entries = append(p.entries, standing{entry.Number, entry.Grade, entry.Club, entry.Withdrawn})
+		p.entries = append(p.entries, standing{entry.NumberIn(stage), entry.Grade, entry.Club, entry.Withdrawn})
 	}
-	for e.pairings = slices.Clip(e.pairings); len(e.pairings) < round; {
-		e.pairings = append(e.pairings, &pairingRecord{position: p})
+	records := slices.Clip(e.pairings[stage])
+	for len(records) < round {
+		records = append(records, &pairingRecord{position: p})
 	}
+	e.setPairings(stage, records)
+}
+
+// setPairings leaves the map as it is, since earlier versions of the event share it.
+func (e *Event) setPairings(stage int, records []*pairingRecord) {
+	pairings := map[int][]*pairingRecord{}
+	maps.Copy(pairings, e.pairings)
+	pairings[stage] = records
+	e.pairings = pairings
 }
 
 // noteCorrection keeps a result that is about to change, if a pairing rests on it.
 func (e *Event) noteCorrection(m *event.Match) {
-	if m.Stage == 1 && (m.Round < len(e.pairings) || m.Round == len(e.pairings) && m.IsBye()) {
+	paired := len(e.pairings[m.Stage])
+	if paired > 0 && (m.Round < paired || m.Round == paired && m.IsBye()) {
 		e.corrections = append(slices.Clip(e.corrections), correction{m.Number, m.Result})
 	}
 }
@@ -75,11 +87,11 @@ func (e *Event) noteCorrection(m *event.Match) {
 // Pairing returns a published round of a Swiss with its reasons. They are those
 // of the moment when it was paired, whatever has been corrected since. The round
 // is shared, and must not be changed.
-func (e *Event) Pairing(round int) (*pairing.Round, error) {
-	if round < 1 || round > len(e.pairings) {
+func (e *Event) Pairing(stage, round int) (*pairing.Round, error) {
+	if round < 1 || round > len(e.pairings[stage]) {
 		return nil, fault.New("desk.not_found")
 	}
-	r := e.pairings[round-1]
+	r := e.pairings[stage][round-1]
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	known := e.Entries[:len(r.entries)]
@@ -94,37 +106,39 @@ func (e *Event) Pairing(round int) (*pairing.Round, error) {
 }
 
 // Explain says why an entry has its pairing in a published round.
-func (e *Event) Explain(round int, id event.EntryID) ([]phrase.Phrase, error) {
-	paired, err := e.Pairing(round)
+func (e *Event) Explain(stage, round int, id event.EntryID) ([]phrase.Phrase, error) {
+	paired, err := e.Pairing(stage, round)
 	if err != nil {
 		return nil, err
 	}
-	if e.isCorrected(round) {
+	if e.isCorrected(stage, round) {
 		return slices.Insert(paired.Explain(id), 0, phrase.New("pairings.corrected")), nil
 	}
 	return paired.Explain(id), nil
 }
 
 // isCorrected reports whether a result that a round was paired from has changed since.
-func (e *Event) isCorrected(round int) bool {
+func (e *Event) isCorrected(stage, round int) bool {
 	seen := map[int]bool{}
-	return slices.ContainsFunc(e.corrections[e.pairings[round-1].corrections:], func(c correction) bool {
+	return slices.ContainsFunc(e.corrections[e.pairings[stage][round-1].corrections:], func(c correction) bool {
 		m, first := e.Match(c.match), !seen[c.match]
 		seen[c.match] = true
-		return first && m != nil && m.Round < round && !sameJSON(c.was, m.Result)
+		return first && m != nil && m.Stage == stage && m.Round < round && !sameJSON(c.was, m.Result)
 	})
 }
 
 func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
+	stage := len(p.stages)
 	then := &Event{Event: &event.Event{
-		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: []event.Stage{p.stage}, Adjustments: p.adjustments, Directions: p.directions,
+		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: p.stages, Adjustments: p.adjustments, Directions: p.directions,
 	}}
 	for i, s := range p.entries {
 		entry := &then.Entries[i]
-		entry.Number, entry.Grade, entry.Club, entry.Withdrawn = s.number, s.grade, s.club, s.withdrawn
+		entry.SetNumberIn(stage, s.number)
+		entry.Grade, entry.Club, entry.Withdrawn = s.grade, s.club, s.withdrawn
 	}
 	for _, m := range now.Matches {
-		if m.Stage == 1 && m.Round <= round && m.Number <= p.matches {
+		if m.Stage < stage || m.Stage == stage && m.Round <= round && m.Number <= p.matches {
 			then.Matches = append(then.Matches, m)
 		}
 	}
@@ -133,9 +147,9 @@ func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
 			m.Result = c.was
 		}
 	}
-	prepared, err := pairing.Prepare(then.Event, &p.book, p.stage.System, pairing.Setup{}, false, lot.New(0))
+	prepared, err := pairing.Prepare(then.Event, &p.book, stage, p.stages[stage-1].System, pairing.Setup{}, lot.New(0))
 	if err != nil {
 		return nil, err
 	}
-	return pairing.Pair(prepared.Event, &p.book, round)
+	return pairing.Pair(prepared.Event, &p.book, stage, round)
 }

@@ -29,10 +29,10 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 		return nil, fault.New("tournament.no_such_event")
 	case !e.IsSwiss():
 		return nil, errNoSwiss
-	case c.Round != 0 && c.Round != e.RoundsPaired(1)+1:
+	case c.Round != 0 && c.Round != e.LastPaired()+1:
 		return nil, fault.New("conflict.round", "round", c.Round)
 	case !pairing.IsUnderWay(e.Event, &e.Rules.Book):
-		return nil, fault.New("pairing.no_round_left", "count", e.RoundsPaired(1))
+		return nil, fault.New("pairing.no_round_left", "count", e.LastPaired())
 	}
 	draw, err := stages.Next(e.Event, &e.Rules.Book, system.Plan{}, lot.New(0))
 	if err != nil {
@@ -49,7 +49,20 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 var errNoSwiss = fault.New("conflict.no_swiss")
 
 // IsSwiss reports whether the event's last stage is paired round by round.
-func (e *Event) IsSwiss() bool { return len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds }
+func (e *Event) IsSwiss() bool { return e.PairsRounds(len(e.Stages)) }
+
+// PairsRounds reports whether there is such a stage, and it is a Swiss or a McMahon.
+func (e *Event) PairsRounds(stage int) bool {
+	return stage >= 1 && stage <= len(e.Stages) && e.Stages[stage-1].Traits().PairsRounds
+}
+
+// LastPaired returns how many rounds of the event's last Swiss are paired.
+func (e *Event) LastPaired() int { return e.RoundsPaired(e.LastSwiss()) }
+
+// AnnouncedRounds returns how many rounds the event's last Swiss is to have, or 0.
+func (e *Event) AnnouncedRounds() int {
+	return pairing.Announced(e.Event, &e.Rules.Book, e.LastSwiss())
+}
 
 func (c PairRound) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
@@ -62,8 +75,8 @@ func (c PairRound) decide(d *decision) error {
 		}
 		d.noteBreaches(preview.Round.Breaches())
 		d.setSwiss(e.ID, preview.Event)
-		d.setMatches(e.ID, 1, preview.Matches)
-		d.emit(roundPaired{Event: e.ID, Round: preview.Round.Number, Exchanges: c.Exchanges})
+		d.setMatches(e.ID, preview.Number, preview.Matches)
+		d.emit(roundPaired{Event: e.ID, Stage: preview.Number, Round: preview.Round.Number, Exchanges: c.Exchanges})
 		return nil
 	})
 }
@@ -71,17 +84,19 @@ func (c PairRound) decide(d *decision) error {
 // roundPaired follows the matches of a round. Of a file, it stands for all its rounds.
 type roundPaired struct {
 	Event     EventID            `json:"event"`
+	Stage     int                `json:"stage,omitzero"` // in journals of format 1, 0 is the first
 	Round     int                `json:"round"`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order
 }
 
 func (f roundPaired) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if len(e.Stages) == 0 || !e.Stages[0].Traits().PairsRounds || f.Round <= len(e.pairings) || f.Round != e.RoundsPaired(1) ||
+		stage := max(f.Stage, 1)
+		if !e.PairsRounds(stage) || f.Round <= len(e.pairings[stage]) || f.Round != e.RoundsPaired(stage) ||
 			slices.ContainsFunc(f.Exchanges, func(pair [2]event.EntryID) bool { return !e.hasEntries(pair[:]) }) {
 			return errStray
 		}
-		e.recordPairings(f.Round)
+		e.recordPairings(stage, f.Round)
 		return nil
 	})
 }

@@ -14,7 +14,7 @@ func (d *decision) withLastRound(id EventID, round int, rest func(*Event) error)
 		switch {
 		case !e.IsSwiss():
 			return errNoSwiss
-		case round < 1 || round != e.RoundsPaired(1):
+		case round < 1 || round != e.LastPaired():
 			return fault.New("conflict.round", "round", round)
 		}
 		return rest(e)
@@ -31,7 +31,8 @@ type ChangeRound struct {
 
 func (c ChangeRound) decide(d *decision) error {
 	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
-		published, err := e.Pairing(c.Round)
+		stage := len(e.Stages)
+		published, err := e.Pairing(stage, c.Round)
 		if err != nil {
 			return err
 		}
@@ -39,7 +40,7 @@ func (c ChangeRound) decide(d *decision) error {
 		if err := round.Exchange(c.Exchange[0], c.Exchange[1]); err != nil || c.Exchange[0] == c.Exchange[1] {
 			return fault.New("pairing.no_exchange").At(field("exchange"))
 		}
-		matches, rows := e.MatchesOf(1), round.Rows()
+		matches, rows := e.MatchesOf(stage), round.Rows()
 		for i := range matches {
 			m := &matches[i]
 			at := slices.IndexFunc(c.Exchange[:], func(id event.EntryID) bool { return slices.Contains(m.Sides[:], id) })
@@ -58,7 +59,7 @@ func (c ChangeRound) decide(d *decision) error {
 			return slices.ContainsFunc(known, func(old fault.Fault) bool { return old.Error() == f.Error() })
 		})
 		d.noteBreaches(breaches)
-		d.setMatches(e.ID, 1, matches)
+		d.setMatches(e.ID, stage, matches)
 		d.emit(roundChanged{e.ID, c.Round, c.Exchange})
 		return d.advance(e.ID)
 	})
@@ -72,11 +73,12 @@ type roundChanged struct {
 
 func (f roundChanged) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if f.Round < 1 || f.Round > len(e.pairings) || !e.hasEntries(f.Exchange[:]) {
+		records := slices.Clone(e.pairings[len(e.Stages)])
+		if f.Round < 1 || f.Round > len(records) || !e.hasEntries(f.Exchange[:]) {
 			return errStray
 		}
-		e.pairings = slices.Clone(e.pairings)
-		e.pairings[f.Round-1] = &pairingRecord{position: e.pairings[f.Round-1].position}
+		records[f.Round-1] = &pairingRecord{position: records[f.Round-1].position}
+		e.setPairings(len(e.Stages), records)
 		return nil
 	})
 }
@@ -96,18 +98,20 @@ type TakeBackRound struct {
 
 func (c TakeBackRound) decide(d *decision) error {
 	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
-		inRound := slices.DeleteFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round != c.Round })
+		stage := len(e.Stages)
+		inRound := slices.DeleteFunc(e.MatchesOf(stage), func(m event.Match) bool { return m.Round != c.Round })
 		if n := len(e.resultsAmong(inRound)); n > 0 {
 			return fault.New("tournament.round_has_results", "round", c.Round, "count", n)
 		}
 		for _, m := range inRound {
 			if m.Result.Kind == event.GrantedBye && !m.Result.Left {
-				d.setAbsence(e.ID, event.Absence{Entry: m.Sides[event.Home], Round: c.Round, Worth: m.Result.Outcomes[event.Home]})
+				d.setAbsence(e.ID, event.Absence{Entry: m.Sides[event.Home], Stage: stage, Round: c.Round, Worth: m.Result.Outcomes[event.Home]})
 			}
 		}
-		d.setMatches(e.ID, 1, slices.DeleteFunc(e.MatchesOf(1), func(m event.Match) bool { return m.Round == c.Round }))
-		if d.emit(roundTakenBack{e.ID, c.Round}); c.Round == 1 {
-			d.emit(stageTakenBack{e.ID, 1})
+		d.setMatches(e.ID, stage, slices.DeleteFunc(e.MatchesOf(stage), func(m event.Match) bool { return m.Round == c.Round }))
+		d.emit(roundTakenBack{e.ID, c.Round})
+		if c.Round == 1 {
+			d.emit(stageTakenBack{e.ID, stage})
 		}
 		return nil
 	})
@@ -123,7 +127,8 @@ func (f roundTakenBack) apply(t *fold) error {
 		if f.Round < 1 {
 			return errStray
 		}
-		e.pairings = e.pairings[:min(len(e.pairings), f.Round-1)]
+		records := e.pairings[len(e.Stages)]
+		e.setPairings(len(e.Stages), records[:min(len(records), f.Round-1)])
 		return nil
 	})
 }

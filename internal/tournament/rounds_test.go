@@ -38,7 +38,7 @@ func (x *table) everyKindInASwiss() {
 func (x *table) boards(round int, want string) {
 	x.Helper()
 	var got []string
-	for _, m := range pairing.RowsOf(x.e().Event, round) {
+	for _, m := range pairing.RowsOf(x.e().Event, x.e().LastSwiss(), round) {
 		if m.IsBye() {
 			got = append(got, x.e().Entry(m.Sides[event.Home]).Name+":"+x.e().Notation(1).Write(m.Result))
 		} else {
@@ -52,7 +52,7 @@ func (x *table) boards(round int, want string) {
 
 func (x *table) why(round int, id event.EntryID) string {
 	x.Helper()
-	reasons, err := x.e().Explain(round, id)
+	reasons, err := x.e().Explain(x.e().LastSwiss(), round, id)
 	if err != nil {
 		x.Fatalf("round %d: %v", round, err)
 	}
@@ -144,9 +144,9 @@ func TestAnExplanationOutlivesWhatItRestsOn(t *testing.T) {
 			t.Errorf("entry %d is told\n%s\nnot\n%s", id+1, got, want)
 		}
 	}
-	first, _ := y.e().Pairing(2)
+	first, _ := y.e().Pairing(1, 2)
 	y.playOut()
-	if again, _ := y.e().Pairing(2); again != first {
+	if again, _ := y.e().Pairing(1, 2); again != first {
 		t.Error("a result has made the round be paired again")
 	}
 	y.do(ChangePerson{event.Person{ID: 1, Name: "Renamed"}})
@@ -208,12 +208,12 @@ func TestAnySwissExplainsItsRounds(t *testing.T) {
 			}
 		}
 		for round := 1; round <= x.e().RoundsPaired(1); round++ {
-			paired, err := x.e().Pairing(round)
+			paired, err := x.e().Pairing(1, round)
 			if err != nil || !slices.Equal(paired.Boards, paired.Proper) {
 				t.Fatalf("round %d: %+v, %v", round, paired, err)
 			}
 			seen := map[event.EntryID]int{}
-			for _, m := range pairing.RowsOf(x.e().Event, round) {
+			for _, m := range pairing.RowsOf(x.e().Event, x.e().LastSwiss(), round) {
 				for _, id := range m.Sides {
 					if seen[id]++; seen[id] > 1 && id != event.Nobody {
 						t.Fatalf("entry %d stands twice in round %d", id, round)
@@ -240,7 +240,7 @@ func TestAnImportedSwissGoesOn(t *testing.T) {
 	slices.SortFunc(file.Matches, func(a, b event.Match) int {
 		return cmp.Or(a.Round-b.Round, int(slices.Min(a.Sides[:])-slices.Min(b.Sides[:])))
 	})
-	coming := event.Absence{Entry: 1, Round: 3, Worth: event.Draw}
+	coming := event.Absence{Entry: 1, Stage: 1, Round: 3, Worth: event.Draw}
 	file.Name, file.Matches = "File", append(file.Matches, coming.Row())
 	x.do(Import{Events: []*event.Event{file}, Rules: rules("chess")})
 	e := x.Event(2)

@@ -18,16 +18,16 @@ type SetRounds struct {
 
 func (c SetRounds) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
-		switch least := max(e.RoundsPaired(1), 1); {
+		switch least := max(e.LastPaired(), 1); {
 		case !e.IsSwiss():
 			return errNoSwiss
 		case c.Rounds < least || c.Rounds > pairing.MaxRounds:
 			return fault.New("tournament.rounds_between", "least", least, "most", pairing.MaxRounds).At(field("rounds"))
-		case e.Stages[0].Accelerated > 0 && c.Rounds != pairing.Announced(e.Event, &e.Rules.Book):
+		case e.Stages[len(e.Stages)-1].Accelerated > 0 && c.Rounds != e.AnnouncedRounds():
 			return fault.New("pairing.baku_fixed").At(field("rounds"))
 		}
 		after := e.Clone()
-		after.Stages[0].Rounds = c.Rounds
+		after.Stages[len(e.Stages)-1].Rounds = c.Rounds
 		d.setSwiss(e.ID, after)
 		return nil
 	})
@@ -36,11 +36,12 @@ func (c SetRounds) decide(d *decision) error {
 // setSwiss records the options and the start numbers that a Swiss has after a step.
 func (d *decision) setSwiss(id EventID, after *event.Event) {
 	e := d.Event(id)
-	fact := swissSet{Event: id, Stage: after.Stages[0], NewRounds: pairing.Announced(after, &e.Rules.Book) != pairing.Announced(e.Event, &e.Rules.Book)}
-	if !slices.EqualFunc(e.Entries, after.Entries, func(a, b event.Entry) bool { return a.Number == b.Number }) {
-		fact.StartList = pairing.Field(after)
+	stage := len(e.Stages)
+	fact := swissSet{Event: id, Stage: after.Stages[stage-1], NewRounds: pairing.Announced(after, &e.Rules.Book, stage) != e.AnnouncedRounds()}
+	if !slices.EqualFunc(e.Entries, after.Entries, func(a, b event.Entry) bool { return a.NumberIn(stage) == b.NumberIn(stage) }) {
+		fact.StartList = pairing.Field(after, stage)
 	}
-	if fact.StartList != nil || fact.Stage != e.Stages[0] {
+	if fact.StartList != nil || fact.Stage != e.Stages[stage-1] {
 		d.emit(fact)
 	}
 }
@@ -60,10 +61,11 @@ func (d *decision) admitToSwiss(e *Event) error {
 // settleSwiss brings a file's Swiss to the form that the desk keeps: with its
 // boards in order, and a bye for a coming round as a request, not yet a row.
 func settleSwiss(e *event.Event, book *rulebook.Rulebook) {
-	paired := e.RoundsPaired(1)
+	stage := len(e.Stages)
+	paired := e.RoundsPaired(stage)
 	e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool {
-		isComing := m.Round > paired && m.Result.Kind == event.GrantedBye
-		a := event.Absence{Entry: m.Sides[event.Home], Round: m.Round, Worth: m.Result.Outcomes[event.Home]}
+		isComing := m.Stage == stage && m.Round > paired && m.Result.Kind == event.GrantedBye
+		a := event.Absence{Entry: m.Sides[event.Home], Stage: stage, Round: m.Round, Worth: m.Result.Outcomes[event.Home]}
 		if isComing && absenceAt(e.Directions.Absences, a) < 0 {
 			e.Directions.Absences = append(e.Directions.Absences, a)
 		}
@@ -74,14 +76,16 @@ func settleSwiss(e *event.Event, book *rulebook.Rulebook) {
 
 // importSwiss brings along a file's directions, and notes its rounds as paired.
 func (d *decision) importSwiss(id EventID, given *event.Event) {
-	if len(given.Stages) == 0 || !given.Stages[0].Traits().PairsRounds && len(given.Matches) > 0 {
+	if len(given.Stages) == 0 || !given.Stages[given.LastSwiss()-1].Traits().PairsRounds && len(given.Matches) > 0 {
 		return
 	}
 	if fact := (directionsImported{id, given.Directions, len(given.Directions.Refused) > 0}); !sameJSON(fact, directionsImported{Event: id}) {
 		d.emit(fact)
 	}
-	if round := given.RoundsPaired(1); round > 0 {
-		d.emit(roundPaired{Event: id, Round: round})
+	for i, stage := range given.Stages {
+		if round := given.RoundsPaired(i + 1); round > 0 && stage.Traits().PairsRounds {
+			d.emit(roundPaired{Event: id, Stage: i + 1, Round: round})
+		}
 	}
 }
 
@@ -94,15 +98,16 @@ type swissSet struct {
 
 func (f swissSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if _, err := event.ParseStage(f.Stage.String()); err != nil || !e.IsSwiss() || f.Stage.System != e.Stages[0].System || !e.hasEntries(f.StartList) {
+		stage := len(e.Stages)
+		_, err := event.ParseStage(f.Stage.String())
+		if err != nil || !e.IsSwiss() || f.Stage.System != e.Stages[stage-1].System || !e.hasEntries(f.StartList) {
 			return errStray
 		}
-		if e.Stages[0] = f.Stage; f.StartList != nil {
+		e.Stages[stage-1] = f.Stage
+		if f.StartList != nil && stage == 1 {
 			e.Directions.Ranked = nil
 		}
-		for i, id := range f.StartList {
-			e.Entry(id).Number = i + 1
-		}
+		e.SetStartList(stage, f.StartList)
 		return nil
 	})
 }

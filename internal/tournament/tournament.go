@@ -57,8 +57,8 @@ type Event struct {
 	Season Season
 	Wishes []Wish
 
-	revisions   []Revision       // of match number i+1
-	pairings    []*pairingRecord // of round i+1 of a Swiss
+	revisions   []Revision               // of match number i+1
+	pairings    map[int][]*pairingRecord // by stage, and then by round
 	corrections []correction
 	lastWish    int
 }

@@ -138,7 +138,7 @@ func (p *planner) withHall(values url.Values) url.Values {
 func (p *planner) systems() (links []ui.Link) {
 	later := len(p.event.Stages) > 0
 	for _, declared := range stages.Systems() {
-		if later && declared.FirstOnly || !later && declared.LaterOnly {
+		if !later && declared.LaterOnly {
 			continue
 		}
 		name := declared.Name

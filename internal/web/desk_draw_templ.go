@@ -284,10 +284,10 @@ func exchangesText(ctx context.Context, e *tournament.Event, exchanges [][2]even
 func listsOf(e *view.Event, stage *view.Stage) (lists []system.List) {
 	for _, group := range e.Groups(stage.Number) {
 		ids := slices.Sorted(slices.Values(group.Entries))
-		key := func(id event.EntryID) int { return e.Entry(id).Number }
+		key := func(id event.EntryID) int { return e.Entry(id).NumberIn(stage.Number) }
 		if stage.HasGroups() {
 			key = func(id event.EntryID) int { return cmp.Or(e.Entry(id).Seed, math.MaxInt) }
-		} else if stage.Number > 1 || slices.ContainsFunc(ids, func(id event.EntryID) bool { return key(id) == 0 }) {
+		} else if slices.ContainsFunc(ids, func(id event.EntryID) bool { return key(id) == 0 }) {
 			return nil
 		}
 		slices.SortStableFunc(ids, func(a, b event.EntryID) int { return cmp.Compare(key(a), key(b)) })

@@ -33,10 +33,10 @@ func (s *Server) roundRoutes() []route {
 	}
 }
 
-// reasonsOf explains the published rounds of an event.
-func reasonsOf(e *tournament.Event) view.Reasons {
+// reasonsOf explains the published rounds of a stage.
+func reasonsOf(e *tournament.Event, stage int) view.Reasons {
 	return func(round int, id event.EntryID) []phrase.Phrase {
-		reasons, err := e.Explain(round, id)
+		reasons, err := e.Explain(stage, round, id)
 		if err != nil {
 			return []phrase.Phrase{phrase.New("pairings.unexplained", "cause", fault.Of(err)[0].Phrase)}
 		}
@@ -70,7 +70,7 @@ func (s *Server) previewRound(v *visit) (err error) {
 		return v.redirect(v.eventPath("draw"))
 	}
 	fields := cmp.Or(v.form, &ui.Form{Values: v.r.URL.Query()})
-	p, next := &roundPreview{visit: v, command: readPairRound(v.event, fields)}, v.event.RoundsPaired(1)+1
+	p, next := &roundPreview{visit: v, command: readPairRound(v.event, fields)}, v.event.LastPaired()+1
 	if p.command.Round != next { // the address is of a round that has been paired since, or names none
 		p.command.Round, p.command.Exchanges = next, nil
 	}

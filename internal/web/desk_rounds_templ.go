@@ -40,7 +40,7 @@ func roundsPage(v *visit, shown *view.Event, at progress, link publicLink) templ
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		e, last := v.event, v.event.RoundsPaired(1)
+		e, stage, last := v.event, len(v.event.Stages), v.event.LastPaired()
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -87,9 +87,9 @@ func roundsPage(v *visit, shown *view.Event, at progress, link publicLink) templ
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(setupText(ctx, e.Stages[0]))
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(setupText(ctx, e.Stages[stage-1]))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_rounds.templ`, Line: 26, Col: 52}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `desk_rounds.templ`, Line: 26, Col: 58}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -168,7 +168,7 @@ func roundsPage(v *visit, shown *view.Event, at progress, link publicLink) templ
 				return templ_7745c5c3_Err
 			}
 			if last > 0 {
-				templ_7745c5c3_Err = shown.Stages[0].Pairings(reasonsOf(e)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shown.Stages[stage-1].Pairings(reasonsOf(e, stage)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -342,7 +342,7 @@ func changeRoundForm(v *visit, round int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = exchangeFields(f, seated(ctx, v.event, swiss.Published(v.event.Event, 1, round))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = exchangeFields(f, seated(ctx, v.event, swiss.Published(v.event.Event, len(v.event.Stages), round))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -379,7 +379,7 @@ func roundsForm(v *visit) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		f := ui.NewForm(ctx, v.eventPath("draw", "rounds"), "rounds", orBlank(pairing.Announced(v.event.Event, &v.event.Rules.Book)))
+		f := ui.NewForm(ctx, v.eventPath("draw", "rounds"), "rounds", orBlank(v.event.AnnouncedRounds()))
 		templ_7745c5c3_Var19 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -582,7 +582,7 @@ func roundPreviewPage(p *roundPreview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = view.New(p.preview.Event, &p.event.Rules, "").Stages[0].RoundPairings(round, previewReasons(p.preview)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = view.New(p.preview.Event, &p.event.Rules, "").Stages[p.preview.Number-1].RoundPairings(round, previewReasons(p.preview)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

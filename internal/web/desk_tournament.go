@@ -33,10 +33,10 @@ func progressOf(e *tournament.Event, shown *view.Event, role desk.Role) progress
 	case len(e.Stages) == 0:
 		at.says, at.step, at.page = phrase.New("progress.not_drawn"), phrase.New("progress.draw"), []string{"draw"}
 	case pairing.IsUnderWay(e.Event, &e.Rules.Book) && !slices.ContainsFunc(e.Matches, holdsUpPairing):
-		round := e.RoundsPaired(1)
+		round := e.LastPaired()
 		at.says, at.step, at.page = phrase.New("rounds.over", "round", round), phrase.New("rounds.pair", "round", round+1), []string{"draw", "round"}
 	case at.played < at.all && e.IsSwiss():
-		at.says = phrase.New("rounds.in_play", "round", pairing.Title(e.Event, &e.Rules.Book, e.RoundsPaired(1)), "count", at.all-at.played)
+		at.says = phrase.New("rounds.in_play", "round", pairing.Title(e.Event, &e.Rules.Book, len(e.Stages), e.LastPaired()), "count", at.all-at.played)
 		at.step, at.page = phrase.New("progress.results"), []string{"results"}
 	case at.played < at.all:
 		at.says, at.step, at.page = phrase.New("progress.played", "played", at.played, "all", at.all), phrase.New("progress.results"), []string{"results"}

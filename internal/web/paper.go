@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -120,13 +119,13 @@ func printOrderOfPlay(j *printJob) error {
 func (s *Server) printPairings(j *printJob) error {
 	switch e, round, fixtures := j.chooseRound(); {
 	case len(fixtures) == 0:
-	case fixtures[0].Stage == 1 && e.Stages[0].HasPairings() && round.Number > 0:
-		stage, address := e.Stages[0], ""
+	case e.Stages[fixtures[0].Stage-1].HasPairings() && round.Number > 0:
+		stage, address := e.Stages[fixtures[0].Stage-1], ""
 		list := stage.PairingList(round.Number)
 		tables := map[string]templ.Component{"board": stage.ByBoard(list.Boards, nil), "name": stage.ByName(list.Seats, nil)}
 		by := pick(j, "by", []string{"board", "name"}, 0, func(by string) (string, string) { return by, ui.Say(j.ctx, "pairings."+"by_"+by) })
 		if site, local := s.site(j.visit); !local && j.tournament.Published {
-			address = site + e.path + "/pairings?round=" + strconv.Itoa(round.Number)
+			address = site + e.path + "/pairings" + view.RoundQuery(stage.Number, round.Number)
 		}
 		j.add(paper.SwissPairings(j.heading, tables[by], address))
 	default:

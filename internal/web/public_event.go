@@ -38,7 +38,7 @@ func (s *Server) publicEventTabs() []*publicTab {
 		{name: "bracket", fits: (*view.Stage).HasBracket, stage: plain((*view.Stage).Bracket)},
 		{name: "standings", fits: func(s *view.Stage) bool { return !s.Traits().SettlesTie }, stage: s.markedTables},
 		{name: "pairings", fits: (*view.Stage).HasPairings, stage: func(_ *visit, e listedEvent, stage *view.Stage) (templ.Component, error) {
-			return stage.Pairings(reasonsOf(e.stored)), nil
+			return stage.Pairings(reasonsOf(e.stored, stage.Number)), nil
 		}},
 		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: plain((*view.Stage).Matches)},
 		{name: "outlook", fits: hasOutlook, stage: s.outlookTab},

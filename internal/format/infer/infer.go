@@ -85,7 +85,7 @@ func ForPlan(e *event.Event, plan system.Plan) {
 	}
 	stage, asked := &e.Stages[last-1], stages.Declared(plan.System)
 	switch {
-	case asked.PairsRounds && last == 1:
+	case asked.PairsRounds && last == 1 && !plan.Has(system.Advance):
 		stage.System, stage.Basis = asked.Name, event.Guessed
 	case len(e.Matches) == 0 || !couldBeKnockout(e, last):
 	case asked.Bracket && !plan.Has(system.Advance):

@@ -12,6 +12,10 @@ import (
 // such cells are the user's own.
 func readSwissCells(e *event.Event, m *event.Match, f *fixture, r *report) {
 	system := e.Stages[m.Stage-1].System
+	numbered := m.Stage
+	if system == event.Unstated { // such numbers are those of the entries
+		numbered = 1
+	}
 	// cell returns the text if it is to be read, and keeps what may not be written again.
 	cell := func(column sheet.Column, text string, belongs bool) string {
 		if text != "" && !belongs {
@@ -38,8 +42,8 @@ func readSwissCells(e *event.Event, m *event.Match, f *fixture, r *report) {
 			continue
 		}
 		entry := e.Entry(id)
-		if n, ok := count(numberText); check(columns[0], numberText, ok && n > 0 && cmp.Or(entry.Number, n) == n) {
-			entry.Number = n
+		if n, ok := count(numberText); check(columns[0], numberText, ok && n > 0 && cmp.Or(entry.NumberIn(numbered), n) == n) {
+			entry.SetNumberIn(numbered, n)
 		}
 		if grade, ok := event.ParseGrade(gradeText); check(columns[1], gradeText, ok && cmp.Or(entry.Grade, grade) == grade) {
 			entry.Grade = grade
@@ -54,15 +58,16 @@ func readSwissCells(e *event.Event, m *event.Match, f *fixture, r *report) {
 // markWithdrawn finds those whose last row in a Swiss, up to the round that is
 // due, says that they withdrew.
 func markWithdrawn(e *event.Event) {
-	if len(e.Stages) != 1 {
+	last := len(e.Stages)
+	if last != e.LastSwiss() {
 		return
 	}
-	due, latest := e.RoundsPaired(1)+1, make([]int, len(e.Entries)+1)
+	due, latest := e.RoundsPaired(last)+1, make([]int, len(e.Entries)+1)
 	for i := range e.Matches {
 		m := &e.Matches[i]
 		for side, id := range m.Sides {
-			if id != event.Nobody && latest[id] < m.Round && m.Round <= due {
-				gaveUp := e.Stages[0].Traits().PairsRounds && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
+			if m.Stage == last && id != event.Nobody && latest[id] < m.Round && m.Round <= due {
+				gaveUp := e.Stages[last-1].Traits().PairsRounds && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
 				latest[id], e.Entry(id).Withdrawn = m.Round, m.Result.Left || gaveUp
 			}
 		}

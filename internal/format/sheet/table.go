@@ -108,7 +108,8 @@ func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n sport.Notat
 	system := stageOf(e, m).System
 	for side, columns := range [...][2]Column{{HomeNumber, HomeGrade}, {AwayNumber, AwayGrade}} {
 		if id := m.Sides[side]; id != event.Nobody && system.Traits().PairsRounds {
-			if row[columns[0]] = number(e.Entry(id).Number); system.Traits().Graded {
+			row[columns[0]] = number(e.Entry(id).NumberIn(m.Stage))
+			if system.Traits().Graded {
 				row[columns[1]], row[Handicap] = text(e.Entry(id).Grade.String()), number(m.Handicap)
 			}
 		}

@@ -179,7 +179,7 @@ func (r *reader) readAbsences(rec record) {
 	for _, id := range r.listed(rec, 4) {
 		if p := &r.players[id-1]; !p.absent {
 			p.absent = true
-			r.Event.Directions.Absences = append(r.Event.Directions.Absences, event.Absence{Entry: id, Round: r.paired + 1, Worth: event.Loss})
+			r.Event.Directions.Absences = append(r.Event.Directions.Absences, event.Absence{Entry: id, Stage: 1, Round: r.paired + 1, Worth: event.Loss})
 		}
 	}
 }

@@ -26,7 +26,7 @@ func TestDirections(t *testing.T) {
 	for lines, want := range map[string]string{
 		"XXC rank black1":               "unstated black 0 {[] [] [] [2 1 3 4] }",
 		"152 W\nXXC white1":             "unstated white 0 {[] [] [] [] }",
-		"XXZ 4 2\nXXZ 2":                "unstated  0 {[{4 2 1} {2 2 1}] [] [] [] }",
+		"XXZ 4 2\nXXZ 2":                "unstated  0 {[{4 1 2 1} {2 1 2 1}] [] [] [] }",
 		"XXP 1 2 4\n260   2   3    1 4": "unstated  0 {[] [{0 0 [1 2 4]} {2 3 [1 4]}] [] [] }",
 		"XXA    2       0.5":            "unstated  0 {[] [] [{2 2 [2] 0.5}] [] }",
 		"192 FIDE_DUTCH_2026_BAKU":      "swiss  2 {[] [] [] [] }",
@@ -66,7 +66,7 @@ func TestADirectionThatCannotBeFollowedStopsOnlyAPairing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = pairing.Prepare(read.Event, settings.Book("chess"), "swiss", pairing.Setup{}, false, nil)
+		_, err = pairing.Prepare(read.Event, settings.Book("chess"), 1, "swiss", pairing.Setup{}, nil)
 		if f := fault.Of(err); len(f) == 0 || fmt.Sprint(f[0].Place, " ", f[0].Phrase.Code) != want {
 			t.Errorf("%q gives %v, not %s", lines, err, want)
 		}
@@ -81,11 +81,11 @@ func withNextRound(text string) (*Report, int) {
 	}
 	book := settings.Book("chess")
 	book.Points = read.Scale
-	prepared, err := pairing.Prepare(read.Event, book, "swiss", pairing.Setup{}, false, lot.New(1))
+	prepared, err := pairing.Prepare(read.Event, book, 1, "swiss", pairing.Setup{}, lot.New(1))
 	if err != nil {
 		return nil, 0
 	}
-	round, err := pairing.Pair(prepared.Event, book, 0)
+	round, err := pairing.Pair(prepared.Event, book, 1, 0)
 	if err != nil {
 		return nil, 0
 	}

@@ -48,7 +48,7 @@ func numberList(ids []event.EntryID, numbers []int) (text string) {
 
 func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) {
 	byRound := make([][]event.Points, len(numbers))
-	bonuses, _ := pairing.Bonuses(e, report.rounds(), report.Scale) // an event that cannot have them was paired without
+	bonuses, _ := pairing.Bonuses(e, 1, report.rounds(), report.Scale) // an event that cannot have them was paired without
 	for _, b := range bonuses {
 		for _, id := range b.Entries {
 			byRound[id] = append(byRound[id], make([]event.Points, max(b.To-len(byRound[id]), 0))...)

@@ -44,10 +44,10 @@ type Round struct {
 	field   []*player // those who play, by score and then by start number
 }
 
-// Pair pairs a round of an event's first stage. Of the options it reads Round,
-// Scale, Field and Apart, which must be given.
+// Pair pairs a round. Of the options it reads Stage, Round, Scale, Field and Apart.
 func Pair(e *event.Event, o swiss.Options) (*Round, error) {
-	r := &Round{Number: o.Round, event: e, stage: e.Stages[0]}
+	o.Stage = max(o.Stage, 1)
+	r := &Round{Number: o.Round, event: e, stage: e.Stages[o.Stage-1]}
 	if len(o.Field) > MaxPlayers {
 		return nil, fault.New("mcmahon.too_many", "most", MaxPlayers)
 	}

@@ -19,7 +19,7 @@ import (
 func field(stage event.Stage, grades ...event.Grade) (*event.Event, swiss.Options) {
 	stage.System = "mcmahon"
 	e := &event.Event{Stages: []event.Stage{stage}}
-	o := swiss.Options{Round: 1, Scale: rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.One}}
+	o := swiss.Options{Stage: 1, Round: 1, Scale: rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.One}}
 	for i, grade := range grades {
 		o.Field = append(o.Field, e.Enter(event.Entry{Name: fmt.Sprint("P", i+1), Number: i + 1, Grade: grade}))
 	}

@@ -36,7 +36,7 @@ func (r *Round) recall(o swiss.Options) error {
 			faults.Add(entry.Place, "mcmahon.no_grade", "name", entry.Name)
 		}
 	}
-	earlier := slices.DeleteFunc(r.event.MatchesOf(1), func(m event.Match) bool { return m.Round >= r.Number })
+	earlier := slices.DeleteFunc(r.event.MatchesOf(o.Stage), func(m event.Match) bool { return m.Round >= r.Number })
 	slices.SortStableFunc(earlier, func(a, b event.Match) int { return a.Round - b.Round })
 	for _, m := range earlier {
 		switch {
@@ -47,7 +47,7 @@ func (r *Round) recall(o swiss.Options) error {
 		}
 		r.count(&m, o)
 	}
-	for _, a := range r.event.Adjustments {
+	for _, a := range r.event.AdjustmentsIn(o.Stage) {
 		if a.Round < r.Number {
 			r.players[a.Entry].score += a.Points
 		}
@@ -91,7 +91,7 @@ func (p *player) meet(m *event.Match, side event.Side, direction int) {
 // seat finds who plays, and puts them in order. A round that is already paired
 // says so itself.
 func (r *Round) seat(o swiss.Options) {
-	published := swiss.Published(r.event, 1, r.Number)
+	published := swiss.Published(r.event, o.Stage, r.Number)
 	for i := range r.players {
 		r.players[i].plays = r.players[i].plays && len(published) == 0
 	}
@@ -99,7 +99,7 @@ func (r *Round) seat(o swiss.Options) {
 		r.players[board[event.Home]].plays, r.players[board[event.Away]].plays = true, true
 	}
 	for i := range r.event.Matches {
-		if m := &r.event.Matches[i]; m.Stage == 1 && m.Round == r.Number && !m.IsPairing() {
+		if m := &r.event.Matches[i]; m.Stage == o.Stage && m.Round == r.Number && !m.IsPairing() {
 			r.players[m.Sides[event.Home]].plays = false
 		}
 	}

@@ -10,29 +10,29 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
-func optionsOf(e *event.Event, book *rulebook.Rulebook, round int) (o swiss.Options, err error) {
-	o = swiss.Options{Round: round, Rounds: Announced(e, book), Scale: book.Points, Field: Field(e)}
-	if e.Stages[0].FirstColour == event.Black {
+func optionsOf(e *event.Event, book *rulebook.Rulebook, stage, round int) (o swiss.Options, err error) {
+	o = swiss.Options{Stage: stage, Round: round, Rounds: Announced(e, book, stage), Scale: book.Points, Field: Field(e, stage)}
+	if e.Stages[stage-1].FirstColour == event.Black {
 		o.Initial = event.Away
 	}
 	for _, apart := range e.Directions.Apart {
 		o.Apart = append(o.Apart, swiss.Apart(apart))
 	}
-	o.Bonuses, err = Bonuses(e, o.Rounds, o.Scale)
+	o.Bonuses, err = Bonuses(e, stage, o.Rounds, o.Scale)
 	return o, err
 }
 
 // Bonuses returns a Swiss's acceleration: Baku's, and any that is spelled out.
-func Bonuses(e *event.Event, rounds int, scale rulebook.Scale) (bonuses []swiss.Bonus, err error) {
-	if last := e.Stages[0].Accelerated; last > 0 {
-		field := Field(e)
-		at := slices.IndexFunc(field, func(id event.EntryID) bool { return e.Entry(id).Number == last })
+func Bonuses(e *event.Event, stage, rounds int, scale rulebook.Scale) (bonuses []swiss.Bonus, err error) {
+	if last := e.Stages[stage-1].Accelerated; last > 0 {
+		field := Field(e, stage)
+		at := slices.IndexFunc(field, func(id event.EntryID) bool { return e.Entry(id).NumberIn(stage) == last })
 		if at < 0 {
 			return nil, fault.New("trf.no_such_player", "number", last)
 		}
 		bonuses, err = swiss.Baku(field, field[at], rounds, scale)
 	}
-	for _, bonus := range e.Directions.Bonuses {
+	for _, bonus := range e.Directions.In(stage).Bonuses {
 		bonuses = append(bonuses, swiss.Bonus(bonus))
 	}
 	return bonuses, err

@@ -12,11 +12,11 @@ import (
 
 // RowsOf returns a round's games in the order of their boards, and then the rows
 // of those who have no opponent.
-func RowsOf(e *event.Event, round int) []*event.Match {
+func RowsOf(e *event.Event, stage, round int) []*event.Match {
 	var games, idle []*event.Match
 	for i := range e.Matches {
 		switch m := &e.Matches[i]; {
-		case m.Stage != 1 || m.Round != round:
+		case m.Stage != stage || m.Round != round:
 		case m.IsBye():
 			idle = append(idle, m)
 		default:
@@ -28,15 +28,15 @@ func RowsOf(e *event.Event, round int) []*event.Match {
 
 // Scores returns what each entry has before a round, by id. An adjourned game
 // counts as a draw, as it does for the pairing.
-func Scores(e *event.Event, book *rulebook.Rulebook, round int) []event.Points {
+func Scores(e *event.Event, book *rulebook.Rulebook, stage, round int) []event.Points {
 	scores := make([]event.Points, len(e.Entries)+1)
 	for i := range e.Entries {
-		scores[i+1] = e.Stages[0].Start(&e.Entries[i])
+		scores[i+1] = e.Stages[stage-1].Start(&e.Entries[i])
 	}
 	for i := range e.Matches {
 		for side, id := range e.Matches[i].Sides {
 			switch m := &e.Matches[i]; {
-			case m.Stage != 1 || m.Round >= round || id == event.Nobody:
+			case m.Stage != stage || m.Round >= round || id == event.Nobody:
 			case m.Result.Kind == event.Adjourned:
 				scores[id] += book.Points.Draw
 			default:
@@ -44,7 +44,7 @@ func Scores(e *event.Event, book *rulebook.Rulebook, round int) []event.Points {
 			}
 		}
 	}
-	for _, a := range e.Adjustments {
+	for _, a := range e.AdjustmentsIn(stage) {
 		if a.Round < round {
 			scores[a.Entry] += a.Points
 		}
@@ -61,7 +61,7 @@ func SortBoards(e *event.Event, book *rulebook.Rulebook) {
 		}
 		return min(e.Entry(m.Sides[event.Home]).Number, e.Entry(m.Sides[event.Away]).Number)
 	}
-	if len(e.Stages) != 1 || !e.Stages[0].Traits().PairsRounds || e.Stages[0].Traits().Graded || checkRows(e) != nil ||
+	if len(e.Stages) != 1 || !e.Stages[0].Traits().PairsRounds || e.Stages[0].Traits().Graded || checkRows(e, 1) != nil ||
 		!slices.IsSortedFunc(e.Matches, func(a, b event.Match) int { return cmp.Or(a.Round-b.Round, first(a)-first(b)) }) {
 		return
 	}
@@ -70,7 +70,7 @@ func SortBoards(e *event.Event, book *rulebook.Rulebook) {
 		if err != nil {
 			return
 		}
-		rows, byBoard := RowsOf(e, round), map[Board]event.Match{}
+		rows, byBoard := RowsOf(e, 1, round), map[Board]event.Match{}
 		rows = slices.DeleteFunc(rows, func(m *event.Match) bool { return !m.IsPairing() })
 		for _, m := range rows {
 			byBoard[m.Sides] = *m

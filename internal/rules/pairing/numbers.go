@@ -11,35 +11,36 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
-// Field returns the entries that have a start number, in the order of pairing.
-func Field(e *event.Event) []event.EntryID {
-	if len(e.Directions.Ranked) > 0 {
-		return e.Directions.Ranked
+// Field returns the entries that have a start number in a stage, in the order of pairing.
+func Field(e *event.Event, stage int) []event.EntryID {
+	if ranked := e.Directions.In(stage).Ranked; len(ranked) > 0 {
+		return ranked
 	}
 	var field []event.EntryID
 	for i := range e.Entries {
-		if e.Entries[i].Number > 0 {
+		if e.Entries[i].NumberIn(stage) > 0 {
 			field = append(field, e.Entries[i].ID)
 		}
 	}
-	slices.SortStableFunc(field, func(a, b event.EntryID) int { return e.Entry(a).Number - e.Entry(b).Number })
+	slices.SortStableFunc(field, func(a, b event.EntryID) int { return e.Entry(a).NumberIn(stage) - e.Entry(b).NumberIn(stage) })
 	return field
 }
 
 // Admit returns a copy of a Swiss under way in which the late entries have their
 // start numbers.
 func Admit(e *event.Event) (*Prepared, error) {
-	p := &Prepared{Event: e.Clone()}
+	p := &Prepared{Event: e.Clone(), Stage: len(e.Stages)}
 	return p, p.number(false, true)
 }
 
 // number gives start numbers to those who lack one. The others keep their order,
 // and so Baku's group A keeps its last member (C.04.7).
 func (p *Prepared) number(inOrder, begun bool) error {
-	field, newcomers := Field(p.Event), p.unnumbered()
+	field, newcomers := Field(p.Event, p.Stage), p.unnumbered()
 	for i := 1; i < len(field); i++ {
-		if a, b := p.Entry(field[i-1]), p.Entry(field[i]); a.Number == b.Number {
-			return fault.New("pairing.number_twice", "number", a.Number, "name", a.Name, "other", b.Name).At(b.Place)
+		a, b := p.Entry(field[i-1]), p.Entry(field[i])
+		if p.numberOf(a.ID) == p.numberOf(b.ID) {
+			return fault.New("pairing.number_twice", "number", p.numberOf(a.ID), "name", a.Name, "other", b.Name).At(b.Place)
 		}
 	}
 	if len(newcomers) == 0 {
@@ -52,38 +53,46 @@ func (p *Prepared) number(inOrder, begun bool) error {
 		newcomers = swiss.Seeded(p.Event, newcomers)
 		slices.SortStableFunc(newcomers, func(a, b event.EntryID) int { return p.compare(b, a) })
 	}
-	late, lastOfA := len(field) > 0 && begun, slices.IndexFunc(field, func(id event.EntryID) bool { return p.Entry(id).Number == p.Stages[0].Accelerated })
+	late := len(field) > 0 && begun
+	lastOfA := slices.IndexFunc(field, func(id event.EntryID) bool { return p.numberOf(id) == p.options().Accelerated })
 	p.StartList = slices.Concat(field, newcomers)
 	if !inOrder && slices.ContainsFunc(field, known) {
 		p.StartList = p.merge(field, newcomers)
 	} else if late && !inOrder && slices.ContainsFunc(newcomers, known) {
 		p.Warnings.Add(fault.Place{}, "pairing.late_goes_last")
 	}
-	for i, id := range p.StartList {
-		p.Entry(id).Number = i + 1
-	}
+	p.SetStartList(p.Stage, p.StartList)
 	if lastOfA >= 0 {
-		p.Stages[0].Accelerated = p.Entry(field[lastOfA]).Number
+		p.options().Accelerated = p.numberOf(field[lastOfA])
 	}
-	if p.Directions.Ranked != nil {
+	if p.Directions.In(p.Stage).Ranked != nil {
 		p.Directions.Ranked = p.StartList
 	}
 	for _, id := range newcomers {
 		if late {
-			p.Notes = append(p.Notes, phrase.New("pairing.late", "name", p.Entry(id).Name, "number", p.Entry(id).Number))
+			p.Notes = append(p.Notes, phrase.New("pairing.late", "name", p.Entry(id).Name, "number", p.numberOf(id)))
 		}
 	}
 	return nil
 }
 
-// unnumbered leaves out whoever withdrew without ever having a row.
+func (p *Prepared) numberOf(id event.EntryID) int { return p.Entry(id).NumberIn(p.Stage) }
+
+// unnumbered returns those of the stage who lack a number: whoever has a row in it, and
+// whoever is new to the event and has not withdrawn.
 func (p *Prepared) unnumbered() (ids []event.EntryID) {
-	hasRow := make([]bool, len(p.Entries)+1)
+	inStage, elsewhere := make([]bool, len(p.Entries)+1), make([]bool, len(p.Entries)+1)
 	for i := range p.Matches {
-		hasRow[p.Matches[i].Sides[event.Home]], hasRow[p.Matches[i].Sides[event.Away]] = true, true
+		m := &p.Matches[i]
+		for _, id := range m.Sides {
+			inStage[id] = inStage[id] || m.Stage == p.Stage
+			elsewhere[id] = elsewhere[id] || m.Stage < p.Stage
+		}
 	}
 	for i := range p.Entries {
-		if entry := &p.Entries[i]; entry.Number == 0 && (!entry.Withdrawn || hasRow[entry.ID]) {
+		entry := &p.Entries[i]
+		isNew := entry.Number == 0 && !elsewhere[entry.ID] && !entry.Withdrawn
+		if p.numberOf(entry.ID) == 0 && (inStage[entry.ID] || isNew) {
 			ids = append(ids, entry.ID)
 		}
 	}
@@ -107,7 +116,7 @@ func (p *Prepared) strength(id event.EntryID) (s [3]int) {
 	if entry.Seed > 0 {
 		s[0] = math.MaxInt - entry.Seed
 	}
-	if entry.Grade != 0 && p.Stages[0].Traits().Graded {
+	if entry.Grade != 0 && p.options().Traits().Graded {
 		s[1] = int(entry.Grade-event.LowestGrade) + 1
 	}
 	s[2] = entry.Rating

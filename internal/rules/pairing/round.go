@@ -1,4 +1,4 @@
-// Package pairing runs an event's first stage round by round, as a Swiss or a
+// Package pairing runs a stage round by round, as a Swiss or a
 // McMahon: it gives out start numbers, hands the event to the system's engine,
 // and lets an arbiter change, check and explain what comes back.
 package pairing
@@ -20,6 +20,7 @@ type Board = swiss.Board
 
 // A Round is a pairing. Only [Round.Exchange] changes it.
 type Round struct {
+	Stage  int
 	Number int
 	Boards []Board // as they stand: as the rules give them, or as published or changed by hand
 	Proper []Board // as the rules give them
@@ -39,10 +40,10 @@ type engine interface {
 
 // Pair pairs a round of a prepared event, or with 0 the next. A round that the
 // event already has is paired again, and keeps the boards that were published.
-func Pair(e *event.Event, book *rulebook.Rulebook, number int) (*Round, error) {
-	next := e.RoundsPaired(1) + 1
-	r := &Round{Number: cmp.Or(number, next), event: e}
-	switch rounds := cmp.Or(Announced(e, book), MaxRounds); {
+func Pair(e *event.Event, book *rulebook.Rulebook, stage, number int) (*Round, error) {
+	next := e.RoundsPaired(stage) + 1
+	r := &Round{Stage: stage, Number: cmp.Or(number, next), event: e}
+	switch rounds := cmp.Or(Announced(e, book, stage), MaxRounds); {
 	case r.Number > next && next <= rounds:
 		return nil, fault.New("pairing.not_next", "round", r.Number, "next", next)
 	case r.Number > rounds:
@@ -50,14 +51,14 @@ func Pair(e *event.Event, book *rulebook.Rulebook, number int) (*Round, error) {
 	case r.Number == next:
 		r.excuse()
 	}
-	options, err := optionsOf(r.event, book, r.Number)
+	options, err := optionsOf(r.event, book, stage, r.Number)
 	if err == nil {
 		err = r.pair(options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if r.Boards = swiss.Published(e, 1, r.Number); r.Boards == nil {
+	if r.Boards = swiss.Published(e, stage, r.Number); r.Boards == nil {
 		r.Boards = r.Proper
 	}
 	if len(r.Boards) == 0 || len(r.Boards) == 1 && r.Boards[0][event.Away] == event.Nobody {
@@ -67,7 +68,7 @@ func Pair(e *event.Event, book *rulebook.Rulebook, number int) (*Round, error) {
 }
 
 func (r *Round) pair(o swiss.Options) error {
-	if r.event.Stages[0].Traits().Graded {
+	if r.event.Stages[r.Stage-1].Traits().Graded {
 		round, err := mcmahon.Pair(r.event, o)
 		if err == nil {
 			r.Proper, r.engine = round.Boards, round
@@ -88,7 +89,7 @@ func (r *Round) excuse() {
 	last := make([]*event.Match, len(e.Entries)+1)
 	for i := range e.Matches {
 		for _, id := range e.Matches[i].Sides {
-			if m := &e.Matches[i]; m.Round <= r.Number && (last[id] == nil || last[id].Round < m.Round) {
+			if m := &e.Matches[i]; m.Stage == r.Stage && m.Round <= r.Number && (last[id] == nil || last[id].Round < m.Round) {
 				last[id] = m
 			}
 		}
@@ -98,14 +99,14 @@ func (r *Round) excuse() {
 			r.excused, last[id] = append(r.excused, row), &row
 		}
 	}
-	for _, a := range e.Directions.Absences {
-		if a.Round == r.Number && !e.Entry(a.Entry).Withdrawn {
+	for _, a := range e.Directions.In(r.Stage).Absences {
+		if entry := e.Entry(a.Entry); a.Round == r.Number && !entry.Withdrawn && entry.NumberIn(r.Stage) > 0 {
 			add(a.Row())
 		}
 	}
 	for i := range e.Entries {
 		if id := e.Entries[i].ID; e.Entries[i].Withdrawn && last[id] != nil && !last[id].Result.Left {
-			row := event.Absence{Entry: id, Round: r.Number, Worth: event.Loss}.Row()
+			row := event.Absence{Entry: id, Stage: r.Stage, Round: r.Number, Worth: event.Loss}.Row()
 			row.Result.Left = true
 			add(row)
 		}
@@ -121,7 +122,7 @@ func (r *Round) excuse() {
 func (r *Round) Rows() []event.Match {
 	rows := make([]event.Match, len(r.Boards))
 	for i, board := range r.Boards {
-		rows[i] = event.Match{Stage: 1, Round: r.Number, Sides: board, Handicap: r.engine.Handicap(board)}
+		rows[i] = event.Match{Stage: r.Stage, Round: r.Number, Sides: board, Handicap: r.engine.Handicap(board)}
 		if rows[i].IsBye() {
 			rows[i].Result = event.Result{Kind: event.Bye, Outcomes: [2]event.Outcome{event.Win}}
 		}
@@ -175,7 +176,7 @@ func (r *Round) Differences() (standing, proper []Board) {
 // Explain says why an entry has its opponent. For a board that is not the rules'
 // own it says so first, and then what the rules would have done.
 func (r *Round) Explain(id event.EntryID) []phrase.Phrase {
-	if int(id) > len(r.event.Entries) || r.event.Entry(id).Number == 0 {
+	if int(id) > len(r.event.Entries) || r.event.Entry(id).NumberIn(r.Stage) == 0 {
 		return []phrase.Phrase{phrase.New("pairing.not_in_field", "round", r.Number)}
 	}
 	reasons := r.engine.Explain(id)

@@ -20,28 +20,33 @@ const MaxRounds = 99
 // A Setup is what an organiser decides before the first round. Only the number
 // of rounds can be changed later.
 type Setup struct {
-	Rounds int `json:"rounds,omitzero"`
+	Rounds  int
+	InOrder bool // new entries are numbered as they stand, and not by strength
 
-	FirstColour event.Colour `json:"first_colour,omitzero"` // Swiss: by lot, unless given
-	Baku        bool         `json:"baku,omitzero"`
+	FirstColour event.Colour // Swiss: by lot, unless given
+	Baku        bool
 
-	Bar        event.Grade `json:"bar,omitzero"` // McMahon: the suggested one, unless given
-	Floor      event.Grade `json:"floor,omitzero"`
-	NoHandicap bool        `json:"no_handicap,omitzero"`
+	Bar        event.Grade // McMahon: the suggested one, unless given
+	Floor      event.Grade
+	NoHandicap bool
 }
 
 // Announced returns the number of rounds that a Swiss is to have, or 0.
-func Announced(e *event.Event, book *rulebook.Rulebook) int {
-	if len(e.Stages) == 0 {
+func Announced(e *event.Event, book *rulebook.Rulebook, stage int) int {
+	if len(e.Stages) < stage {
 		return book.Rounds
 	}
-	return cmp.Or(e.Stages[0].Rounds, book.Rounds)
+	return cmp.Or(e.Stages[stage-1].Rounds, book.Rounds)
 }
 
-// IsUnderWay reports whether an event is a Swiss that has a round still to pair.
+// IsUnderWay reports whether an event's last stage is a Swiss that has a round still to pair.
 func IsUnderWay(e *event.Event, book *rulebook.Rulebook) bool {
-	rounds := Announced(e, book)
-	return len(e.Stages) == 1 && e.Stages[0].Traits().PairsRounds && (rounds == 0 || e.RoundsPaired(1) < rounds)
+	last := len(e.Stages)
+	if last == 0 || !e.Stages[last-1].Traits().PairsRounds {
+		return false
+	}
+	rounds := Announced(e, book, last)
+	return rounds == 0 || e.RoundsPaired(last) < rounds
 }
 
 // UsualRounds is one more than it takes to leave a single entry unbeaten.
@@ -51,53 +56,56 @@ func UsualRounds(entries int) int { return max(min(bits.Len(uint(entries-1))+1, 
 // start numbers.
 type Prepared struct {
 	*event.Event
+	Stage     int
 	StartList []event.EntryID // if any number is new
 	Notes     []phrase.Phrase
 	Warnings  fault.List
 }
 
-// Prepare returns a copy of an event that is ready to be paired by a system. New
-// entries are numbered by strength or, with inOrder, as they stand. The urn is
-// needed only while nothing tells the first colour.
-func Prepare(e *event.Event, book *rulebook.Rulebook, system event.System, setup Setup, inOrder bool, urn *lot.Urn) (*Prepared, error) {
-	p := &Prepared{Event: e.Clone()}
-	if len(p.Stages) == 0 {
-		p.Stages = make([]event.Stage, 1)
+func (p *Prepared) options() *event.Stage { return &p.Stages[p.Stage-1] }
+
+// Prepare returns a copy of an event in which a stage, an old one or the next, is ready
+// to be paired by a system. The urn is needed only while nothing tells the first colour.
+func Prepare(e *event.Event, book *rulebook.Rulebook, number int, system event.System, setup Setup, urn *lot.Urn) (*Prepared, error) {
+	p := &Prepared{Event: e.Clone(), Stage: number}
+	if len(p.Stages) < number {
+		p.Stages = append(p.Stages, event.Stage{})
 	}
-	stage, begun := &p.Stages[0], e.RoundsPaired(1) > 0
-	if stage.IsStated() && stage.System != system && len(e.Directions.Refused) == 0 {
-		return nil, fault.New("pairing.first_stage_only")
+	stage, begun := p.options(), e.RoundsPaired(number) > 0
+	directions := e.Directions.In(number)
+	if stage.IsStated() && stage.System != system && len(directions.Refused) == 0 {
+		return nil, fault.New("pairing.no_swiss")
 	}
-	for _, err := range []error{e.Directions.Refused.Err(), checkRows(e), setup.layOver(stage, begun && stage.IsStated())} {
+	for _, err := range []error{directions.Refused.Err(), checkRows(e, number), setup.layOver(stage, begun && stage.IsStated())} {
 		if err != nil {
 			return nil, err
 		}
 	}
 	stage.System, stage.Basis = system, event.Stated
-	if err := p.number(inOrder, begun); err != nil {
+	if err := p.number(setup.InOrder, begun); err != nil {
 		return nil, err
 	}
-	field := Field(p.Event)
+	field := Field(p.Event, number)
 	if len(field) < 2 {
 		return nil, fault.New("draw.too_few", "count", len(field))
 	}
-	switch rounds := Announced(p.Event, book); {
+	switch rounds := Announced(p.Event, book, number); {
 	case rounds == 0:
 		p.Warnings.Add(fault.Place{}, "pairing.rounds_unknown")
 	case !begun && rounds > len(field)-1+len(field)%2:
 		p.Warnings.Add(fault.Place{}, "pairing.too_many_rounds", "rounds", rounds, "entries", len(field))
 	}
 	if system.Traits().Graded {
-		return p, p.settleBar(field, max(Announced(p.Event, book), 1), begun)
+		return p, p.settleBar(field, max(Announced(p.Event, book, number), 1), begun)
 	}
-	if setup.Baku && len(e.Directions.Bonuses) > 0 {
+	if setup.Baku && len(directions.Bonuses) > 0 {
 		return nil, fault.New("pairing.accelerated_twice")
 	}
 	if setup.Baku && stage.Accelerated == 0 {
-		stage.Accelerated = p.Entry(field[min((len(field)+3)/4*2, len(field))-1]).Number
+		stage.Accelerated = p.Entry(field[min((len(field)+3)/4*2, len(field))-1]).NumberIn(number)
 	}
 	if stage.FirstColour == "" {
-		side, shown := swiss.Initial(p.Event, swiss.Options{Field: field})
+		side, shown := swiss.Initial(p.Event, swiss.Options{Stage: number, Field: field})
 		if !shown {
 			side = event.Side(urn.Draw(2))
 			p.Notes = append(p.Notes, phrase.New("pairing.first_colour."+string(event.Colours[side])))
@@ -129,11 +137,11 @@ func (s Setup) layOver(stage *event.Stage, fixed bool) error {
 }
 
 // checkRows refuses a stage that no Swiss could have made.
-func checkRows(e *event.Event) error {
-	paired := e.RoundsPaired(1)
+func checkRows(e *event.Event, stage int) error {
+	paired := e.RoundsPaired(stage)
 	for i := range e.Matches {
 		switch m := &e.Matches[i]; {
-		case m.Stage != 1:
+		case m.Stage != stage:
 		case m.Group != "":
 			return fault.New("pairing.groups").At(m.Place)
 		case m.Sides[event.Home] == event.Nobody || m.Sides[event.Away] == event.Nobody && !m.IsBye():
@@ -155,7 +163,7 @@ func (p *Prepared) settleBar(field []event.EntryID, rounds int, begun bool) erro
 			grades = append(grades, grade)
 		}
 	}
-	stage, suggested := &p.Stages[0], mcmahon.SuggestBar(grades, rounds)
+	stage, suggested := p.options(), mcmahon.SuggestBar(grades, rounds)
 	least, most := mcmahon.AboveBar(rounds)
 	switch above := mcmahon.CountFrom(grades, cmp.Or(stage.Bar, suggested)); {
 	case begun:

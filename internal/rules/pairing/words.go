@@ -7,8 +7,8 @@ import (
 )
 
 // Title names a round: "Round 3 of 9".
-func Title(e *event.Event, book *rulebook.Rulebook, round int) phrase.Phrase {
-	if rounds := Announced(e, book); rounds >= round {
+func Title(e *event.Event, book *rulebook.Rulebook, stage, round int) phrase.Phrase {
+	if rounds := Announced(e, book, stage); rounds >= round {
 		return phrase.New("pairing.round_of", "round", round, "rounds", rounds)
 	}
 	return phrase.New("drawn.round", "round", round)

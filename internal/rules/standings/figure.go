@@ -25,7 +25,7 @@ func (r *Ranker) figure(p *player, c *rulebook.Criterion) event.Points {
 	case rulebook.Points:
 		return p.points()
 	case rulebook.PairingNumber:
-		return event.Whole(p.Number)
+		return event.Whole(p.number)
 	case rulebook.Rating:
 		return p.rating
 	case rulebook.RoundedOff:

@@ -13,7 +13,7 @@ import (
 func (k *ranking) notes(r *Ranker, players []*player, finished bool) []phrase.Phrase {
 	var notes []phrase.Phrase
 	note := func(code string, args ...any) { notes = append(notes, phrase.New(code, args...)) }
-	for _, a := range k.adjustments() {
+	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
 		if p := r.player(a.Entry); slices.Contains(players, p) {
 			notes = append(notes, AdjustmentNote(a, p.Name))
 		}

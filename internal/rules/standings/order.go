@@ -139,7 +139,7 @@ func separate(t tie) bool {
 		return false
 	}
 	slices.SortFunc(t, func(a, b *player) int {
-		return cmp.Or(slices.Compare(b.keys, a.keys), cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(slices.Compare(b.keys, a.keys), cmp.Compare(a.number, b.number), cmp.Compare(a.ID, b.ID))
 	})
 	first := t[0].rank
 	for i, p := range t[1:] {

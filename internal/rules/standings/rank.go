@@ -89,22 +89,13 @@ func (k *ranking) ranker(group event.Group) *Ranker {
 	r := newRanker(k.Event, k.book, k.System, group)
 	r.criteria = withLots(k.TieBreaks)
 	r.supply(k.Facts())
-	for _, a := range k.adjustments() {
+	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
 		if p := r.player(a.Entry); p != nil {
 			p.bonus += a.Points
 		}
 	}
 	r.tally()
 	return r
-}
-
-// adjustments returns those that count in this stage. They belong to the first,
-// and to a split that carries its points on.
-func (k *ranking) adjustments() []event.Adjustment {
-	if k.Stage > 1 && !k.Traits().CarriesTable {
-		return nil
-	}
-	return k.Event.Adjustments
 }
 
 // Facts returns the outside facts that count in the report's stage.

@@ -53,6 +53,7 @@ type player struct {
 	rating event.Points
 	facts  map[rulebook.Name]event.Points
 
+	number int  // its start number in the stage or, failing that, in the first
 	seat   int  // from 1, in the field of [Table.Ranker]; else 0
 	oldLot bool // its lot was drawn for another tie
 
@@ -86,14 +87,20 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 		matches:  group.Matches,
 		stale:    true,
 	}
+	stage := 1
+	if len(group.Matches) > 0 {
+		stage = group.Matches[0].Stage
+	}
 	for i, id := range group.Entries {
 		p := &r.players[i]
 		p.Entry, p.card = e.Entry(id), make([]game, 0, 2*len(group.Matches)/len(group.Entries)+1)
-		if p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated)); p.rating == 0 {
+		p.number = cmp.Or(p.NumberIn(stage), p.Number)
+		p.rating = event.Whole(cmp.Or(p.Rating, book.Unrated))
+		if p.rating == 0 {
 			r.unrated++
 		}
 		if system.Traits().Graded {
-			p.start = e.Stages[0].Start(p.Entry)
+			p.start = e.Stages[stage-1].Start(p.Entry)
 		}
 		r.order[i], r.seats[id] = p, p
 	}

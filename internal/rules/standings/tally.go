@@ -25,7 +25,7 @@ func (k *ranking) tally(r *Ranker, p *player) *Working {
 		}
 	}
 	lostAtSplit := p.bonus
-	for _, a := range k.adjustments() {
+	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
 		if a.Entry == p.ID {
 			w.Lines = append(w.Lines, Line{Round: a.Round, What: phrase.New("explain.adjustment", "reason", a.Reason), Value: a.Points})
 			lostAtSplit -= a.Points

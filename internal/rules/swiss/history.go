@@ -138,7 +138,7 @@ func (f *field) scoreBefore(e *event.Event, round int) {
 		}
 		x.score = x.points
 	}
-	for _, a := range e.Adjustments {
+	for _, a := range e.AdjustmentsIn(f.Stage) {
 		if x := f.byID[a.Entry]; x != nil && a.Round < round {
 			x.points, x.score = x.points+a.Points, x.score+a.Points
 		}

@@ -2,6 +2,8 @@
 package swiss
 
 import (
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -30,28 +32,41 @@ type Swiss struct{ system.Table }
 // Declare implements [system.System].
 func (Swiss) Declare() system.Declaration {
 	return system.Declaration{
-		Name:      Name,
-		Traits:    event.Traits{PairsRounds: true, Partial: true, Keeps: []string{"rounds", "first-colour", "accelerated"}},
-		Options:   []system.Option{Rounds, system.InOrder, FirstColour, Baku},
-		FirstOnly: true,
-		Grows:     true,
+		Name:    Name,
+		Traits:  event.Traits{PairsRounds: true, Partial: true, Keeps: []string{"rounds", "first-colour", "accelerated"}},
+		Options: []system.Option{system.Advance, system.Best, Rounds, system.InOrder, FirstColour, Baku},
+		Grows:   true,
 	}
 }
 
 // Suggest implements [system.System].
-func (Swiss) Suggest(entries int, _ *rulebook.Rulebook, _ bool) system.Options {
+func (s Swiss) Suggest(entries int, book *rulebook.Rulebook, later bool) system.Options {
+	if later { // the rounds depend on how many go on
+		return s.Table.Suggest(entries, book, later)
+	}
 	return system.Options{Rounds.Name: pairing.UsualRounds(entries)}
 }
 
-// Draw pairs the first round.
-func (Swiss) Draw(d *system.Drawer) error { return pairRound(d) }
+// Draw pairs the first round. After another stage, the start numbers follow its table.
+func (Swiss) Draw(d *system.Drawer) error {
+	if d.Number == 1 {
+		return pairRound(d, d.Event)
+	}
+	ids, err := d.Listed()
+	if err != nil {
+		return err
+	}
+	e := d.Event.WithStage(d.Number, d.Stage, nil)
+	e.SetStartList(d.Number, slices.DeleteFunc(ids, func(id event.EntryID) bool { return e.Entry(id).Withdrawn }))
+	return pairRound(d, e)
+}
 
 // Continue pairs the next round.
 func (s Swiss) Continue(d *system.Drawer) error {
-	if d.Number > 1 { // a sheet may say so, but only a first stage can be paired
+	if d.Number > 1 && !d.Stage.IsStated() { // a guess is too little to pair on
 		return s.Table.Continue(d)
 	}
-	return pairRound(d)
+	return pairRound(d, d.Event)
 }
 
 // McMahon is a Swiss for Go, in which each starts on the score of a grade.
@@ -63,6 +78,6 @@ func (m McMahon) Declare() system.Declaration {
 	declared.Name = McMahonName
 	declared.Graded = true
 	declared.Keeps = []string{"rounds", "bar", "floor", "no-handicap"}
-	declared.Options = []system.Option{Rounds, Bar, Floor, system.InOrder, NoHandicap}
+	declared.Options = []system.Option{system.Advance, system.Best, Rounds, Bar, Floor, system.InOrder, NoHandicap}
 	return declared
 }

@@ -44,7 +44,7 @@ type Reasons func(round int, id event.EntryID) []phrase.Phrase
 
 // HasPairings reports whether the stage is a Swiss with a round paired.
 func (s *Stage) HasPairings() bool {
-	return s.Number == 1 && s.Traits().PairsRounds && s.LatestRound() > 0
+	return s.Traits().PairsRounds && s.LatestRound() > 0
 }
 
 // LatestRound returns the last round that has a game.
@@ -62,8 +62,8 @@ func (s *Stage) PairingList(round int) *PairingList {
 	type key struct{ round int }
 	list, _ := keep(s, key{round}, func() (*PairingList, error) {
 		e, book := s.event.Event, &s.event.Rules.Book
-		list, scores := &PairingList{Round: round, Title: pairing.Title(e, book, round)}, pairing.Scores(e, book, round)
-		for i, m := range pairing.RowsOf(e, round) {
+		list, scores := &PairingList{Round: round, Title: pairing.Title(e, book, s.Number, round)}, pairing.Scores(e, book, s.Number, round)
+		for i, m := range pairing.RowsOf(e, s.Number, round) {
 			b := Board{i + 1, m, [2]event.Points{scores[m.Sides[event.Home]], scores[m.Sides[event.Away]]}}
 			if m.IsBye() {
 				b.Number = 0
@@ -104,8 +104,13 @@ func (e *Event) BoardOf(m *event.Match) int {
 }
 
 // WhyPaired is the query that opens an entry's pairing in a round.
-func WhyPaired(round int, id event.EntryID) string {
-	return "?" + roundParameter + "=" + strconv.Itoa(round) + "&" + whyParameter + "=" + strconv.Itoa(int(id)) + "#" + seatAnchor(id)
+func WhyPaired(stage, round int, id event.EntryID) string {
+	return RoundQuery(stage, round) + "&" + whyParameter + "=" + strconv.Itoa(int(id)) + "#" + seatAnchor(id)
+}
+
+// RoundQuery is the query that opens a round's pairings.
+func RoundQuery(stage, round int) string {
+	return "?stage=" + strconv.Itoa(stage) + "&" + roundParameter + "=" + strconv.Itoa(round)
 }
 
 func seatAnchor(id event.EntryID) string { return "seat-" + strconv.Itoa(int(id)) }

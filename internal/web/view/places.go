@@ -48,7 +48,7 @@ func (s *Stage) isLast() bool {
 	case s.Standings.Contest != nil:
 		return s.Standings.Contest.IsDecided()
 	}
-	rounds := pairing.Announced(s.event.Event, book)
+	rounds := pairing.Announced(s.event.Event, book, s.Number)
 	return !s.Traits().PairsRounds || rounds > 0 && s.LatestRound() >= rounds
 }
 

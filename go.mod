@@ -30,8 +30,10 @@ require (
 	github.com/VictoriaMetrics/metrics v1.45.0
 	github.com/getkin/kin-openapi v0.153.0
 	github.com/gofrs/flock v0.13.2
+	github.com/klauspost/compress v1.21.0
 	github.com/oasdiff/oasdiff v1.36.0
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
+	github.com/wlynxg/chardet v1.0.5
 	golang.org/x/exp v0.0.0-20261014143641-f0251eb4aa3e
 )
 

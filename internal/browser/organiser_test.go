@@ -57,6 +57,7 @@ func (b *tab) wantTexts(selector string, want ...string) {
 }
 
 func TestFromAnEmptyDeskToAPublishedDrawWithoutScript(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Club night", "", "bwf-21")
 	_, err := chromedp.Call(b.ctx, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/*.js", Block: true}}})
 	must(t, err)
@@ -89,6 +90,7 @@ func TestFromAnEmptyDeskToAPublishedDrawWithoutScript(t *testing.T) {
 }
 
 func TestAListIsPreviewedRowByRow(t *testing.T) {
+	t.Parallel()
 	const long = "สมาชิกชมรมแบดมินตันตัวอย่างประจำอำเภอ Samplesamplesamplesamplesample"
 	b, event := organise(t, locale.English, laptop, long, "Doubles", "2x21")
 	b.click("Check the list")
@@ -115,7 +117,10 @@ func TestAListIsPreviewedRowByRow(t *testing.T) {
 	// A file whose letters could be those of several encodings.
 	b.visit(event + "/entries/list")
 	b.attach("Or choose a file", b.write("old.csv", []byte("name\n\xC1\xD2\xC3\xD2\n")))
-	b.see("encoding is not certain")
+	b.see("มารา")
+	b.click(b.say("reading.title"))
+	b.fill("Encoding", "Western")
+	b.see("ÁÒÃÒ")
 	b.fill("Encoding", "Thai")
 	b.click("Add one entry")
 
@@ -133,6 +138,7 @@ func TestAListIsPreviewedRowByRow(t *testing.T) {
 }
 
 func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.Thai, phone, "ตัวอย่าง", "ชายคู่", "bwf-15")
 	b.paste("เอ / บี\nซี / ดี\nอี / เอฟ", 3)
 	b.click(b.say("entry.by_hand"))
@@ -177,6 +183,7 @@ func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {
 }
 
 func TestEverySystemIsPreviewed(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Chess day", "Open", "chess")
 	b.paste("name,club\nAsh,North\nBirch,North\nCedar,North\nElm,South\nFir,South\nOak,South", 6)
 	b.click("Make the draw")
@@ -240,6 +247,7 @@ func TestEverySystemIsPreviewed(t *testing.T) {
 }
 
 func TestSettingsAreChangedAndEverythingIsRemoved(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Spring cup", "Doubles", "2x21")
 	b.click("Settings")
 	b.see("Two games to 21", "Knockout Best of 3 to 21", "Win 3, draw 1, loss 0")
@@ -293,6 +301,7 @@ func TestSettingsAreChangedAndEverythingIsRemoved(t *testing.T) {
 }
 
 func TestAListFromAChatKeepsItsNumbersPrivate(t *testing.T) {
+	t.Parallel()
 	for _, language := range []*locale.Language{locale.Thai, locale.English} {
 		b, event := organise(t, language, laptop, "Sample", "Doubles", "2x21")
 		b.fill(b.say("list.paste"), "1. สมชาย 089 555 0101 / Boon boon@example.org\n2. Dao Sample 0895550102\n3. Bye")

@@ -51,7 +51,7 @@ func (v *visit) readingOptions() intake.Options {
 // asks reports whether a reader has left open what one of [readingFields] settles.
 func asks(faults fault.List) bool {
 	return slices.ContainsFunc(faults, func(f fault.Fault) bool {
-		return slices.Contains([]string{"charset.ambiguous", "charset.broken", "intake.which_worksheet", "intake.no_worksheet", "intake.date_order"}, f.Phrase.Code)
+		return slices.Contains([]string{"charset.undetected", "charset.broken", "intake.which_worksheet", "intake.no_worksheet", "intake.date_order"}, f.Phrase.Code)
 	})
 }
 

@@ -1,46 +1,49 @@
 package web
 
 import (
-	"compress/gzip"
 	"net/http"
 	"strings"
-	"sync"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/drawhall/drawhall/internal/web/assets"
 )
 
-// A compressor is large, so they are used again.
-var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
-	return w
-}}
-
-// send writes a whole answer, compressed if it is text of some length.
-func send(w http.ResponseWriter, r *http.Request, status int, mediaType string, body []byte) {
-	w.Header().Set("Content-Type", mediaType)
-	w.Header().Add("Vary", "Accept-Encoding")
-	isText := strings.HasPrefix(mediaType, "text/") || strings.HasPrefix(mediaType, "application/json")
-	if !isText || len(body) < 1024 || !acceptsGzip(r) {
-		w.WriteHeader(status)
-		_, _ = w.Write(body) // a visitor who has left needs no telling
-		return
+// compressed compresses a handler's answers, except those that already are. It
+// offers gzip alone, so that a shared answer is kept in no third form.
+func compressed(handler http.Handler) http.Handler {
+	wrap, err := gzhttp.NewWrapper(
+		gzhttp.EnableZstd(false),
+		gzhttp.CompressionLevel(gzip.BestSpeed),
+		gzhttp.ContentTypeFilter(isCompressible),
+	)
+	if err != nil {
+		panic(err) // the options are constant
 	}
-	w.Header().Set("Content-Encoding", "gzip")
-	w.WriteHeader(status)
-	compressor := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
-	compressor.Reset(w)
-	_, _ = compressor.Write(body)
-	_ = compressor.Close()
+	return wrap(handler)
 }
 
-func acceptsGzip(r *http.Request) bool {
-	for coding := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
-		if name, weight, weighted := strings.Cut(coding, ";q="); name == "gzip" {
-			return !weighted || strings.Trim(weight, "0.") != ""
-		}
+func isCompressible(mediaType string) bool {
+	if mediaType == "text/event-stream" {
+		return false
+	}
+	return strings.HasPrefix(mediaType, "text/") || strings.HasPrefix(mediaType, "application/json")
+}
+
+// takesGzip reports whether [compressed] has found that the visitor accepts gzip.
+func takesGzip(w http.ResponseWriter) bool {
+	switch w.(type) {
+	case *gzhttp.GzipResponseWriter, gzhttp.GzipResponseWriterWithCloseNotify:
+		return true
 	}
 	return false
+}
+
+func send(w http.ResponseWriter, status int, mediaType string, body []byte) {
+	w.Header().Set("Content-Type", mediaType)
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a visitor who has left needs no telling
 }
 
 // serveAsset answers the address of an older version too, for a page that was
@@ -56,12 +59,10 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 		caching = "public, max-age=31536000, immutable"
 	}
 	w.Header().Set("Cache-Control", caching)
-	w.Header().Set("Content-Type", file.Type)
-	w.Header().Set("Vary", "Accept-Encoding")
 	data := file.Data
-	if file.Gzipped != nil && acceptsGzip(r) {
+	if file.Gzipped != nil && takesGzip(w) {
 		w.Header().Set("Content-Encoding", "gzip")
 		data = file.Gzipped()
 	}
-	_, _ = w.Write(data) // a visitor who has left needs no telling
+	send(w, http.StatusOK, file.Type, data)
 }

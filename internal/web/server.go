@@ -73,7 +73,7 @@ func New(d *desk.Desk, log *slog.Logger) *Server {
 	for _, r := range s.routes() {
 		s.mux.Handle(r.pattern, s.serve(r))
 	}
-	s.mux.HandleFunc("GET /assets/{hash}/{name}", serveAsset)
+	s.mux.Handle("GET /assets/{hash}/{name}", compressed(http.HandlerFunc(serveAsset)))
 	s.mux.Handle("/", s.serve(route{handle: func(*visit) error { return errNotFound }}))
 	return s
 }
@@ -102,8 +102,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 var errNotFound = fault.New("desk.not_found")
 
+// serve compresses inside the mux, so that [Server.share] keeps answers compressed.
 func (s *Server) serve(route route) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return compressed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v := newVisit(w, r)
 		defer func() {
 			if bug := recover(); bug != nil {
@@ -117,7 +118,7 @@ func (s *Server) serve(route route) http.Handler {
 		if err != nil {
 			v.fail(err, s.log)
 		}
-	})
+	}))
 }
 
 // admit does what comes before every handler, the cheapest refusal first.

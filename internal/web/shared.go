@@ -48,12 +48,17 @@ func (s *Server) share(queue *workqueue.Responses, v *visit, handle handler) err
 		Key: pageKey{
 			site: site.String(), address: v.r.URL.RequestURI(), language: v.frame.Language.Tag,
 			account: v.actor.Account.ID, notice: v.notice(),
-			secure: lan.Secure(v.r), gzip: acceptsGzip(v.r),
+			secure: lan.Secure(v.r), gzip: takesGzip(v.w),
 		},
 		Version: s.desk.Version(v.tournament),
 	}
 	if v.isRefresh() {
 		request.MaxAge = refreshAge
 	}
-	return queue.Serve(v.w, v.r, s.mux, request)
+	r := v.r
+	if !takesGzip(v.w) { // as for any HEAD, which the queue makes a GET
+		r = r.Clone(r.Context())
+		r.Header.Del("Accept-Encoding")
+	}
+	return queue.Serve(v.w, r, s.mux, request)
 }

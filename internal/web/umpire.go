@@ -43,7 +43,7 @@ func umpirePad() handler {
 		if strings.Contains(v.r.Header.Get("If-None-Match"), page.Release) {
 			v.w.WriteHeader(http.StatusNotModified)
 		} else {
-			send(v.w, v.r, http.StatusOK, "text/html; charset=utf-8", page.HTML)
+			send(v.w, http.StatusOK, "text/html; charset=utf-8", page.HTML)
 		}
 		return nil
 	}

@@ -99,7 +99,7 @@ func (v *visit) send(mediaType string, body []byte) {
 		caching = "no-store" // not for the back button of whoever uses the laptop next
 	}
 	v.w.Header().Set("Cache-Control", caching)
-	send(v.w, v.r, v.status, mediaType, body)
+	send(v.w, v.status, mediaType, body)
 }
 
 // redirect sends the visitor on to a path of this server.

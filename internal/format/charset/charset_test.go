@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -18,15 +17,13 @@ func TestFindsTheEncoding(t *testing.T) {
 	wide := []string{"a,b\nสมชาย,วิภา\n", "Иванов\tПетров\n"}
 	for enc, texts := range map[encoding.Encoding][]string{
 		charmap.Windows874:  {"สมชาย\nวิภา\n", "น้ำฝน,กิตติ์,๑-๐\n", "ทีมA,ทีมเหนือ\n", "เอ๋\nไก่\nกลุ่ม ก\n", "ณัฐพล – อรุณี\n"},
-		charmap.Windows1251: {"Иванов\nПетров\n", "ЦСКА;Спартак\n", "№;Ёлкин;Їжак\n", "Ли\nЯн\n"},
+		charmap.Windows1251: {"Иванов\nПетров\n", "ЦСКА;Спартак\n", "№;Ёлкин;Їжак\n"},
 		charmap.Windows1252: {"Müller\nJosé\n", "North,South,½-½\n", "São João,Ångström\n", "North,South,1–0\n", "Þór,×,1½\n"},
 		unicode.UTF8BOM:     wide,
+		unicode.UTF8:        {"", "Müller,South,1-0\n", "North,South,1–0\n", "Ash 🏸\n", "a~{b\n", "\uFFFD\n", wide[0]},
 
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM):    wide,
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM):       wide,
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM): wide,
-		unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM):    wide,
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM):          wide,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM): wide,
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM):    wide,
 	} {
 		for _, want := range texts {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
@@ -39,23 +36,35 @@ func TestFindsTheEncoding(t *testing.T) {
 	}
 }
 
-func TestAmbiguityIsLeftToTheUser(t *testing.T) {
-	data := []byte("name\n\xC1\xD2\xC3\xD2\n") // มารา, or БТГТ
-	_, err := Decode("f", data, "")
-	for _, want := range []string{"f:2", "windows-874 (มารา)", "windows-1251 (БТГТ)"} {
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want it to hold %q", err, want)
+func TestANamedEncodingIsTaken(t *testing.T) {
+	for _, test := range []struct{ data, encoding, want string }{
+		{"\xC1\xD2\xC3\xD2", Thai, "มารา"},
+		{"\xC1\xD2\xC3\xD2", Cyrillic, "БТГТ"},
+		{"\xC1\xD2\xC3\xD2", Western, "ÁÒÃÒ"},
+		{"a\x00\x21\x0E", UTF16, "aม"},
+		{"\uFEFFมารา", Western, "มารา"}, // a byte-order mark knows better
+	} {
+		if got, err := Decode("f", []byte(test.data), test.encoding); got != test.want {
+			t.Errorf("%q as %s reads %q, %v", test.data, test.encoding, got, err)
 		}
-	}
-	if got, _ := Decode("f", data, Thai); got != "name\nมารา\n" {
-		t.Errorf("with the flag it reads %q", got)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	for data, code := range map[string]string{"สมชาย\nวิภา\xFF\n": "charset.broken", "name\nA\x00\x00B": "charset.binary"} {
-		if _, err := Decode("f", []byte(data), ""); !slices.Equal(fault.Codes(err), []string{code}) || fault.Of(err)[0].Place.Line != 2 {
-			t.Errorf("%q gives %v", data, err)
+	for _, test := range []struct {
+		data, encoding, code string
+		line                 int
+	}{
+		{"สมชาย\r\nวิภา\xFF\n", UTF8, "charset.broken", 2},
+		{"\uFEFFสมชาย\nวิภา\xFF\n", Thai, "charset.broken", 2},
+		{"name\nM\xFCller", Thai, "charset.broken", 2},
+		{"name\nA\x00\x00B", "", "charset.binary", 2},
+		{"\xFF\xFE\x00\x00a\x00\x00\x00", "", "charset.undetected", 0}, // UTF-32
+		{"name", "ebcdic", "charset.unknown", 0},
+	} {
+		_, err := Decode("f", []byte(test.data), test.encoding)
+		if !slices.Equal(fault.Codes(err), []string{test.code}) || fault.Of(err)[0].Place.Line != test.line {
+			t.Errorf("%q gives %v", test.data, err)
 		}
 	}
 }

@@ -84,8 +84,7 @@ func openTitled(read func(name, text string, limits grid.Limits) (*grid.Grid, st
 	return f, nil
 }
 
-// decode returns a file's text. Where the spelling of its words leaves several
-// encodings, the one under which most headers are known is taken.
+// decode returns a file's text, if the file is within the limits.
 func decode(name string, data []byte, opts Options) (string, error) {
 	if len(data) > MaxFileSize {
 		return "", fault.New("common.file_too_large", "megabytes", MaxFileSize>>20).At(fault.Place{File: name})
@@ -93,24 +92,7 @@ func decode(name string, data []byte, opts Options) (string, error) {
 	if max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r"))) > grid.MaxCells {
 		return "", (&grid.Grid{File: name}).TooLarge(0)
 	}
-	readings, err := charset.Readings(name, data, opts.Encoding)
-	if err != nil {
-		return "", err
-	}
-	if len(readings) > 1 {
-		// PGN and TRF have a Western encoding for their standard.
-		western := slices.IndexFunc(readings, func(r charset.Reading) bool { return r.Encoding == charset.Western })
-		if western >= 0 && (pgn.Is(readings[western].Text) || trf.Is(readings[western].Text)) {
-			return readings[western].Text, nil
-		}
-		known, most := map[string]int{}, 0
-		for _, r := range readings {
-			_, known[r.Encoding] = bestLayout(r.Text, knownHeaders)
-			most = max(most, known[r.Encoding])
-		}
-		readings = slices.DeleteFunc(readings, func(r charset.Reading) bool { return known[r.Encoding] < most })
-	}
-	text, err := charset.Only(name, readings)
+	text, err := charset.Decode(name, data, opts.Encoding)
 	return unfenced(text), err
 }
 

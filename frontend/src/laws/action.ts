@@ -1,16 +1,6 @@
 // What can happen in a match: the twin of badminton/action.go.
 import { gameOf, other, playedOut, plusOne, put, reached, wonBy, type Side, type Slot } from "./format";
-import { atStart, gamePoint, serviceCourt, type Match } from "./match";
-
-export type Kind = "rally" | "let" | "serve" | "ends" | "suspend" | "play" | "yellow" | "red" | "black" | "retire" | "walkover";
-
-/** As in Go's JSON, a number that is left out is 0. */
-export interface Action {
-  kind: Kind;
-  side?: Side;
-  slot?: Slot;
-  receiver?: Slot;
-}
+import { atStart, gamePoint, serviceCourt, type Action, type Match } from "./match";
 
 /** The codes that laws.Fault gives the same reasons. */
 export type Reason = "action" | "over" | "begun" | "suspended" | "serving_side" | "warned";

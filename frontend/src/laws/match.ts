@@ -1,6 +1,5 @@
 // The state of a match: the twin of badminton/match.go. A test in
 // internal/browser holds this folder equal to the Go laws.
-import type { Action, Kind } from "./action";
 import { gameOf, leader, other, playedOut, plusOne, wonBy, type Format, type Pair, type Score, type Side, type Slot } from "./format";
 
 export interface Player {
@@ -10,6 +9,16 @@ export interface Player {
 
 /** A service court, as seen when facing the net: 0 is the right one. */
 export type Court = 0 | 1;
+
+export type Kind = "rally" | "let" | "serve" | "ends" | "suspend" | "play" | "yellow" | "red" | "black" | "retire" | "walkover";
+
+/** As in Go's JSON, a number that is left out is 0. */
+export interface Action {
+  kind: Kind;
+  side?: Side;
+  slot?: Slot;
+  receiver?: Slot;
+}
 
 /** What the last action brought about. */
 export type Cues = Partial<Record<"point" | "serviceOver" | "interval" | "changeEnds" | "gameOver" | "gamePoint", boolean>>;

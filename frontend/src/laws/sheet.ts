@@ -1,6 +1,6 @@
 // A match as its taps leave it: the twin of internal/rules/scoresheet.
-import { apply, refusal, type Action, type Kind, type Reason } from "./action";
-import type { Match } from "./match";
+import { apply, refusal, type Reason } from "./action";
+import type { Action, Kind, Match } from "./match";
 
 export type Note = Omit<Action, "kind"> & { kind: Kind | "start" | "shuttle" | "undo" | "confirm" | "leave" };
 

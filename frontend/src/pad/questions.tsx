@@ -1,8 +1,7 @@
 // What the pad asks the umpire, and the menu that leads to the rarer questions.
-import type { Kind } from "../laws/action";
 import { nameOf } from "../laws/calls";
 import { both, other, type Side } from "../laws/format";
-import type { Player } from "../laws/match";
+import type { Kind, Player } from "../laws/match";
 import { objection, type Note, type Sheet } from "../laws/sheet";
 import { h, type Child } from "./dom";
 import { button, colour, names, otherLanguages } from "./parts";

@@ -20,6 +20,7 @@ func (h *hall) setUp(language *locale.Language) *tab {
 }
 
 func TestTheAdminDownloadsABackup(t *testing.T) {
+	t.Parallel()
 	const earlier = "auto-000001-20260301T090000Z.db"
 	folder, downloads := t.TempDir(), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, earlier), make([]byte, 250_000), 0o600))
@@ -50,6 +51,7 @@ func TestTheAdminDownloadsABackup(t *testing.T) {
 }
 
 func TestTheAdminIsToldOfFailingBackups(t *testing.T) {
+	t.Parallel()
 	notAFolder := filepath.Join(t.TempDir(), "backups")
 	must(t, os.WriteFile(notAFolder, nil, 0o600))
 	admin := startHall(t, "--backups", notAFolder).setUp(locale.Thai)

@@ -24,6 +24,7 @@ func (b *tab) chooseAccount(name, password, button string) {
 }
 
 func TestAccountsFromSetUpToSignOut(t *testing.T) {
+	t.Parallel()
 	const longName = "เลขานุการชมรมแบดมินตันตัวอย่างประจำอำเภอ Samplesamplesample"
 	h := startHall(t, "--demo")
 	admin := h.open(locale.Thai, laptop)
@@ -102,6 +103,7 @@ func TestAccountsFromSetUpToSignOut(t *testing.T) {
 }
 
 func TestTheReferenceOfTheAPI(t *testing.T) {
+	t.Parallel()
 	reader := startHall(t).open(locale.English, laptop)
 	reader.visit("/api/v1/docs")
 	reader.click("Enter or correct results")

@@ -106,6 +106,7 @@ func (b *tab) await(selector, want string) {
 }
 
 func TestABoardFollowsAMatchThroughARestart(t *testing.T) {
+	t.Parallel()
 	a := startArena(t)
 	board, overview := a.open(locale.English, television), a.open(locale.Thai, television)
 	board.visit(a.path + "/courts/1")
@@ -145,6 +146,7 @@ func TestABoardFollowsAMatchThroughARestart(t *testing.T) {
 }
 
 func TestABoardLooksAfterItself(t *testing.T) {
+	t.Parallel()
 	a := startArena(t)
 	b := a.open(locale.English, laptop)
 	// The first load passes for one of an older release.
@@ -185,6 +187,7 @@ func TestABoardLooksAfterItself(t *testing.T) {
 }
 
 func TestAPublicPageMovesAndKeepsItsReadersPlace(t *testing.T) {
+	t.Parallel()
 	a := startArena(t)
 	list, table := a.open(locale.English, phone), a.open(locale.English, screen{"short", 390, 400})
 	list.visit(a.path)
@@ -219,6 +222,7 @@ func TestAPublicPageMovesAndKeepsItsReadersPlace(t *testing.T) {
 }
 
 func TestTheRotationShowsEverythingWhole(t *testing.T) {
+	t.Parallel()
 	h := startHall(t)
 	sample := demo.Awkward(time.Now())
 	path := h.add(sample)

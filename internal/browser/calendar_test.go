@@ -22,6 +22,7 @@ func (b *tab) findCalendar(button string) {
 }
 
 func TestALeagueWithNorthernClubsCupWeeksAndASharedGround(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample League", "Division 1", "premier-league")
 	b.paste("Polar\nTundra\nCapital\nDynamo\nRailway\nHarbour\nSteppe\nRiviera", 8)
 	b.click("Calendar")
@@ -73,6 +74,7 @@ func TestALeagueWithNorthernClubsCupWeeksAndASharedGround(t *testing.T) {
 }
 
 func TestAFileOfWishesOnAPhoneInThai(t *testing.T) {
+	t.Parallel()
 	b, _ := organise(t, locale.Thai, phone, "ลีกตัวอย่าง", "ดิวิชัน 1", "premier-league")
 	b.click(b.say("organise.tab.calendar"))
 	sample, _ := filepath.Abs("../../samples/calendar/league.txt")

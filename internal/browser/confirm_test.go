@@ -27,6 +27,7 @@ func (b *tab) typeResult(page, result string) {
 }
 
 func TestAQuestionIsAskedAgainWhenAnotherTabChangesItsEffect(t *testing.T) {
+	t.Parallel()
 	for language, s := range map[*locale.Language]screen{locale.English: laptop, locale.Thai: phone} {
 		b, event := semiFinals(t, language, s)
 		b.visit(event + "/draw")
@@ -65,6 +66,7 @@ func TestAQuestionIsAskedAgainWhenAnotherTabChangesItsEffect(t *testing.T) {
 }
 
 func TestAResultTypedForAFinalWhoseSidesHaveChangedIsNotSaved(t *testing.T) {
+	t.Parallel()
 	b, event := semiFinals(t, locale.English, laptop)
 	b.typeResult(event+"/results", "21 5 21 6\r21 5 21 6")
 	b.visit(event + "/results")

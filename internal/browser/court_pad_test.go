@@ -27,6 +27,13 @@ type padHall struct {
 }
 
 func startPadHall(t *testing.T) *padHall {
+	return startPadHallWith(t,
+		tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 1}, Court: "1"},
+		tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 2}, Court: "2"})
+}
+
+// startPadHallWith makes only the calls that it is given.
+func startPadHallWith(t *testing.T, calls ...tournament.Command) *padHall {
 	h := &padHall{hall: startHall(t)}
 	h.flags = []string{"--demo"} // for its link that signs in
 	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
@@ -38,11 +45,13 @@ func startPadHall(t *testing.T) *padHall {
 		}
 		done, err := d.Create(t.Context(), owner, tournament.Describe{Name: "Sample Cup"}, tournament.Publish{Published: true},
 			tournament.AddEvent{Name: "Singles", Rules: rules}, enter, tournament.Draw{Event: 1, Plan: system.Plan{System: "knockout"}},
-			tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}}},
-			tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 1}, Court: "1"},
-			tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 2}, Court: "2"})
+			tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}}})
 		must(t, err)
 		h.id = done.Tournament
+		for _, call := range calls {
+			_, err = d.Do(t.Context(), owner, h.id, call)
+			must(t, err)
+		}
 		h.links, err = d.CourtLinks(t.Context(), owner, h.id)
 		must(t, err)
 	})
@@ -142,6 +151,7 @@ func (b *tab) watches(court, points string) {
 }
 
 func TestTwoPadsScoreThroughEveryMishapWhileABoardWatches(t *testing.T) {
+	t.Parallel()
 	h := startPadHall(t)
 	board := h.open(locale.English, laptop)
 	board.visit("/t/" + string(h.id) + "/courts")
@@ -227,6 +237,7 @@ func TestTwoPadsScoreThroughEveryMishapWhileABoardWatches(t *testing.T) {
 }
 
 func TestAWholeMatchWithNoNetworkAndThenNoLink(t *testing.T) {
+	t.Parallel()
 	h := startPadHall(t)
 	p := h.scan(1, locale.English)
 	p.learns("called")
@@ -255,6 +266,7 @@ func TestAWholeMatchWithNoNetworkAndThenNoLink(t *testing.T) {
 }
 
 func TestThePadIsToldOfTheDesksResult(t *testing.T) {
+	t.Parallel()
 	h := startPadHall(t)
 	p := h.scan(1, locale.English)
 	p.learns("start")
@@ -275,6 +287,7 @@ func TestThePadIsToldOfTheDesksResult(t *testing.T) {
 }
 
 func TestThePadIsToldOfARefusedTakeoverAndOfAResultThatWaits(t *testing.T) {
+	t.Parallel()
 	h := startPadHall(t)
 	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
 		_, err := d.Do(t.Context(), owner, h.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}, Approval: true}})
@@ -307,6 +320,7 @@ func TestThePadIsToldOfARefusedTakeoverAndOfAResultThatWaits(t *testing.T) {
 }
 
 func TestTapsThatThePhoneLostAreNeverOverwritten(t *testing.T) {
+	t.Parallel()
 	h := startPadHall(t)
 	p := h.scan(1, locale.English)
 	forget := func() {
@@ -332,6 +346,7 @@ func TestTapsThatThePhoneLostAreNeverOverwritten(t *testing.T) {
 }
 
 func TestThePadIsLightAndPicksUpANewPage(t *testing.T) {
+	t.Parallel()
 	p := startPadHall(t).scan(1, locale.English)
 	p.see(p.say("umpire.called"))
 	p.begin("Ash")

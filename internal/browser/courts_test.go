@@ -26,6 +26,7 @@ func (h *hall) courtsScreen(language *locale.Language, s screen, public string) 
 }
 
 func TestTheDeskRunsTheCourts(t *testing.T) {
+	t.Parallel()
 	h := startHall(t, "--demo")
 	public := h.add(demo.Badminton(time.Now(), 16, 12, 5, 12))
 	b := h.courtsScreen(locale.English, laptop, public)
@@ -66,6 +67,7 @@ func TestTheDeskRunsTheCourts(t *testing.T) {
 }
 
 func TestTheCourtsScreenFollowsAPadAndKeepsWhatIsTyped(t *testing.T) {
+	t.Parallel()
 	a := startArena(t)
 	a.flags = append(a.flags, "--demo") // for its link
 	a.restart()
@@ -82,6 +84,7 @@ func TestTheCourtsScreenFollowsAPadAndKeepsWhatIsTyped(t *testing.T) {
 }
 
 func TestANoShowOnAPhone(t *testing.T) {
+	t.Parallel()
 	h := startHall(t, "--demo")
 	b := h.courtsScreen(locale.Thai, phone, h.add(demo.Badminton(time.Now().Add(-15*time.Minute), 8, 12, 12)))
 	b.see(b.say("calling.absent"))

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTwentySevenPairsFromPasteToChampion(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.Thai, laptop, "แบดมินตันตัวอย่าง", "ชายคู่ มือ N", "2x21")
 	list := "ชื่อ\tชื่อคู่\tสโมสร\tมือวาง\tเบอร์โทร\n"
 	for i := 1; i <= 27; i++ {
@@ -56,6 +57,7 @@ func TestTwentySevenPairsFromPasteToChampion(t *testing.T) {
 }
 
 func TestAVarmaDrawAndAPlayOff(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample Masters", "Masters", "chess")
 	b.paste("name,federation,rating\nAsh,THA,2300\nBirch,THA,2250\nCedar,LAO,2200\nElm,LAO,2150\nFir,MAS,2100\nOak,SGP,2050", 6)
 	b.click("Make the draw")

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAnImportedTieIsSettled(t *testing.T) {
+	t.Parallel()
 	const long = "ทีมสโมสรฟุตบอลตัวอย่างประจำอำเภอ Samplesamplesamplesamplesample"
 	const sheet = "round,date,home,away,result\n1,3/4/2026,North,South,1-1\n2,4/4/2026,South," + long + ",1-1\n3,5/4/2026," + long + ",North,"
 	b, event := organise(t, locale.Thai, phone, "ตัวอย่าง", "Cup", "fifa")
@@ -49,6 +50,7 @@ func TestAnImportedTieIsSettled(t *testing.T) {
 }
 
 func TestATournamentLeavesAsFilesAndComesBack(t *testing.T) {
+	t.Parallel()
 	b, tournament := startHall(t, "--demo").sample(locale.English, laptop, "Sample Chess Masters")
 	b.visit(tournament + "/events/1/standings")
 	table := strings.Join(b.places(), ", ")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestLanguageFollowsTheBrowserUntilItIsSwitched(t *testing.T) {
+	t.Parallel()
 	h := startHall(t)
 	b := h.open(locale.Thai, phone)
 	b.visit("/")
@@ -27,6 +28,7 @@ func TestLanguageFollowsTheBrowserUntilItIsSwitched(t *testing.T) {
 }
 
 func TestInspectionFindsWhatItLooksFor(t *testing.T) {
+	t.Parallel()
 	b := startHall(t).open(locale.English, laptop)
 	b.visit("/")
 	b.do(chromedp.Evaluate[chromedp.Void](`

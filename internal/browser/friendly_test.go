@@ -37,6 +37,7 @@ func (u *umpire) wait(d time.Duration) {
 func times(n int, texts ...string) []string { return slices.Repeat(texts, n) }
 
 func TestAFriendlyDoublesMatch(t *testing.T) {
+	t.Parallel()
 	u := startHall(t).friendly(locale.English, "Anan", "Boon", "Chai", "<b>Dao")
 	u.fill("Scoring", "Other rules")
 	u.fill("Your rules", "best of 3 to 5")
@@ -114,6 +115,7 @@ func TestAFriendlyDoublesMatch(t *testing.T) {
 }
 
 func TestLongThaiNamesFitSmallPhones(t *testing.T) {
+	t.Parallel()
 	names := []string{"ทรัพย์สิรี ตั้งเจริญรุ่งเรืองกิจ", "ปิ่นปินัทธ์ ศรีสวัสดิ์วงศ์ใหญ่", "ณัฏฐ์ฐิติวัฒน์ อัศวเมธีพิพัฒน์กุล", "Maximiliana Featherstonehaugh"}
 	u := startHall(t).friendly(locale.Thai, names...)
 	u.fill(u.say("umpire.format"), u.say("rules_page.scoring.3x11"))
@@ -139,6 +141,7 @@ func TestLongThaiNamesFitSmallPhones(t *testing.T) {
 }
 
 func TestTwoTabsAreOnePad(t *testing.T) {
+	t.Parallel()
 	first := startHall(t).friendly(locale.English)
 	first.press("Singles")
 	first.key("start")
@@ -156,6 +159,7 @@ func TestTwoTabsAreOnePad(t *testing.T) {
 }
 
 func TestAFullStorageIsSaidAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	u := startHall(t).friendly(locale.English)
 	u.key("start")
 	u.press("A1", "A1", "B1")
@@ -174,6 +178,7 @@ func TestAFullStorageIsSaidAndLosesNothing(t *testing.T) {
 }
 
 func TestThePadWorksWhereStorageIsRefused(t *testing.T) {
+	t.Parallel()
 	u := startHall(t).friendly(locale.English)
 	u.run(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError") } })`)
 	u.key("start")

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -45,10 +46,7 @@ type hall struct {
 func startHall(t *testing.T, flags ...string) *hall {
 	t.Helper()
 	needChromium(t)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	must(t, free.Close())
-	h := &hall{t: t, dir: t.TempDir(), port: free.Addr().(*net.TCPAddr).Port, flags: flags}
+	h := &hall{t: t, dir: t.TempDir(), port: freePort(t), flags: flags}
 	h.start()
 	t.Cleanup(func() {
 		if h.stop(); t.Failed() {
@@ -56,6 +54,26 @@ func startHall(t *testing.T, flags ...string) *hall {
 		}
 	})
 	return h
+}
+
+var portsTried atomic.Int32
+
+// freePort gives no port twice, and none that the system gives out by itself:
+// another test could take it while a hall is stopped. Each process has its own range.
+func freePort(t *testing.T) int {
+	t.Helper()
+	var err error
+	for range 100 {
+		port := 10_000 + os.Getpid()%100*200 + int(portsTried.Add(1))
+		var free net.Listener
+		free, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
+		if err == nil {
+			must(t, free.Close())
+			return port
+		}
+	}
+	t.Fatal(err)
+	return 0
 }
 
 func (h *hall) start() {

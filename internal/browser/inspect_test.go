@@ -18,10 +18,9 @@ var (
 	fileName = regexp.MustCompile(`\.(csv|xlsx|json|trf|pgn|txt|db|drawhall|test|com)$`)
 )
 
-// audited holds the kinds of element, each in its kind of parent, that axe-core
-// has seen. It is slow, and has little new to say of the same parts in another
-// page. A width depends on the names too, so measured has the shape of a page
-// once for each test and language.
+// audited holds the shapes of the pages that axe-core has seen. It is slow, and
+// has nothing new to say of the same elements with other names in them. A width
+// depends on the names too, so measured has a shape once for each test and language.
 var audited, measured sync.Map
 
 // inspect fails the test for whatever no page may have: an error in the
@@ -37,30 +36,18 @@ func (b *tab) inspect() {
 func (b *tab) problems() []string {
 	b.t.Helper()
 	problems := b.takeComplaints()
-	type survey struct {
-		Words, Shape string
-		Parts        []string
-	}
-	if page := ask[survey](b, "survey"); page.Shape != "" {
+	if page := ask[struct{ Words, Shape string }](b, "survey"); page.Shape != "" {
 		for _, match := range unworded.FindAllStringSubmatch(page.Words, -1) {
 			if !fileName.MatchString(match[1]) {
 				problems = append(problems, "not worded for a page: "+match[1])
 			}
 		}
 		if _, seen := measured.LoadOrStore([3]string{b.t.Name(), b.language.Tag, page.Shape}, true); !seen {
-			problems = append(problems, b.lookAt(anyIsNew(page.Parts))...)
+			_, seen := audited.LoadOrStore(page.Shape, true)
+			problems = append(problems, b.lookAt(!seen)...)
 		}
 	}
 	return problems
-}
-
-func anyIsNew(parts []string) (found bool) {
-	for _, part := range parts {
-		if _, seen := audited.LoadOrStore(part, true); !seen {
-			found = true
-		}
-	}
-	return found
 }
 
 func (b *tab) takeComplaints() (complaints []string) {
@@ -70,7 +57,7 @@ func (b *tab) takeComplaints() (complaints []string) {
 	return complaints
 }
 
-// lookAt tries the page on both screens and, if it has a new part, has it
+// lookAt tries the page on both screens and, if it is of a new shape, has it
 // audited in light and dark, and saved if that is asked for.
 func (b *tab) lookAt(isNew bool) (problems []string) {
 	b.t.Helper()
@@ -97,7 +84,7 @@ func (b *tab) lookAt(isNew bool) (problems []string) {
 var notForFileNames = regexp.MustCompile(`[^\pL\pM\pN]+`)
 
 // screenshot saves the page as it is now in four looks, if DRAWHALL_SHOTS names
-// a folder. Each page with a new part is saved without asking.
+// a folder. Each page of a new shape is saved without asking.
 func (b *tab) screenshot(name string) {
 	b.t.Helper()
 	if os.Getenv("DRAWHALL_SHOTS") == "" {

@@ -44,6 +44,7 @@ func (b *tab) wantPlaces(want string) {
 }
 
 func TestALeagueWithADeductionAndASplit(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample League", "Division 1", "premier-league")
 	b.click("Settings")
 	b.click("Another rulebook")

@@ -10,8 +10,10 @@ import (
 
 // The causes of an outage are tested in cmd/drawhall. Pages and pads tell of them all alike.
 func TestAPadAndAFormWaitForALostFile(t *testing.T) {
+	t.Parallel()
 	for _, language := range locale.All {
 		t.Run(language.Tag, func(t *testing.T) {
+			t.Parallel()
 			h := startPadHall(t)
 			pad := h.scan(1, language)
 			pad.begin("Ash")

@@ -13,6 +13,7 @@ import (
 // Cedar leads Elm by half a point. If Cedar draws and Elm wins, Sonneborn-Berger
 // as it stands favours Cedar, but not if Ash loses.
 func TestAdviceFollowsTheLastRound(t *testing.T) {
+	t.Parallel()
 	desk, event := organise(t, locale.English, laptop, "Sample Cup", "Reserves", "chess")
 	tournament, _, _ := strings.Cut(event, "/events/")
 	sheet, err := filepath.Abs("../../samples/last-round.csv")
@@ -61,6 +62,7 @@ func TestAdviceFollowsTheLastRound(t *testing.T) {
 }
 
 func TestAScoreIsSupposedByHand(t *testing.T) {
+	t.Parallel()
 	b := startHall(t, "--demo").open(locale.Thai, phone)
 	b.visit("/")
 	b.click("League")

@@ -43,6 +43,7 @@ func (b *tab) print(name string) (pages string) {
 }
 
 func TestPaperFillsItsPagesAndNoMore(t *testing.T) {
+	t.Parallel()
 	h := startHall(t, "--demo")
 	awkward := "/desk" + strings.TrimPrefix(h.add(demo.Awkward(time.Now())), "/t")
 	b, day := h.sample(locale.Thai, laptop, "แบดมินตันตัวอย่าง")

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAPlayerFindsTheNextMatchAndTheReasonForAPlace(t *testing.T) {
+	t.Parallel()
 	b := startHall(t, "--demo").open(locale.Thai, phone)
 	b.visit("/")
 	b.click("แบดมินตันตัวอย่าง")
@@ -44,7 +45,45 @@ func TestAPlayerFindsTheNextMatchAndTheReasonForAPlace(t *testing.T) {
 	}
 }
 
+// The page opens with a stream that carries no rallies, and must change to its court's.
+func TestAPlayersPageFollowsAMatchFromBeforeItsCall(t *testing.T) {
+	t.Parallel()
+	h := startPadHallWith(t)
+	player := h.open(locale.English, phone)
+	player.visit("/t/" + string(h.id) + "/people")
+	player.click("Ash")
+	const stream = `document.getElementById("live").dataset.stream`
+	before := evaluate[string](player, stream)
+	evaluate[bool](player, "window.untouched = true")
+
+	h.organiser("/courts").click("Call this match", "Ash")
+	player.see("Called now", "Court 1")
+	if after := evaluate[string](player, stream); after == before {
+		t.Fatalf("the stream is still %s", after)
+	}
+	// The page also fetches itself once a minute, which would hide a stream that is silent.
+	player.do(chromedp.Evaluate[chromedp.Void](`window.liveFetch = fetch; window.fetch = () => Promise.reject(new Error("held"))`))
+
+	pad := h.scan(1, locale.English)
+	pad.begin("Ash")
+	pad.press("Ash")
+	player.await(".running", "1 0")
+	pad.press("Elm", "Ash")
+	player.await(".running", "2 1")
+
+	player.do(chromedp.Evaluate[chromedp.Void](`window.fetch = window.liveFetch`))
+	pad.press("Ash", "Ash", "Ash")
+	pad.key("confirm")
+	pad.learns("result_recorded")
+	player.await(".won .score > b, .lost .score > span", "5 1")
+	if !evaluate[bool](player, "window.untouched === true") {
+		t.Error("the page was loaded again")
+	}
+	player.inspect()
+}
+
 func TestAPlaceOpensWithoutScript(t *testing.T) {
+	t.Parallel()
 	h := startHall(t)
 	league := h.add(demo.Awkward(time.Now())) + "/events/2"
 	b := h.open(locale.English, laptop)
@@ -58,6 +97,7 @@ func TestAPlaceOpensWithoutScript(t *testing.T) {
 }
 
 func TestAPublicDownloadGivesTheSameTable(t *testing.T) {
+	t.Parallel()
 	h := startHall(t)
 	b := h.open(locale.English, laptop)
 	b.visit(h.add(demo.Awkward(time.Now())) + "/events/1/standings")
@@ -75,6 +115,7 @@ func TestAPublicDownloadGivesTheSameTable(t *testing.T) {
 
 // Visiting is all that this does, since every page is inspected.
 func TestEveryPublicPageWithLongNamesAndWithNothing(t *testing.T) {
+	t.Parallel()
 	h := startHall(t)
 	tournament := h.add(demo.Awkward(time.Now()))
 	pages := []string{"", "/matches", "/matches?show=results", "/people", "/people?q=nobody", "/people/1", "/people/55"}

@@ -31,6 +31,7 @@ func (b *tab) focusedRow() string {
 }
 
 func TestARoundIsTypedWithoutTheMouse(t *testing.T) {
+	t.Parallel()
 	b, tournament := startHall(t, "--demo").sample(locale.English, laptop, "Sample Chess Masters")
 	b.visit(tournament + "/events/1/results")
 	white, black := b.texts(".result-home"), b.texts(".result-away")
@@ -71,6 +72,7 @@ func TestARoundIsTypedWithoutTheMouse(t *testing.T) {
 }
 
 func TestTwoPeopleEnterOneRound(t *testing.T) {
+	t.Parallel()
 	h := startHall(t, "--demo")
 	tournament := "/desk" + strings.TrimPrefix(h.add(demo.Badminton(time.Now(), 16, 12, 5, 12)), "/t") // with both semi-finals to play
 	owner, _ := h.sample(locale.English, laptop, "Sample Badminton Day")
@@ -120,6 +122,7 @@ func TestTwoPeopleEnterOneRound(t *testing.T) {
 }
 
 func TestADayIsPlannedAndMoved(t *testing.T) {
+	t.Parallel()
 	b, tournament := startHall(t, "--demo").sample(locale.Thai, laptop, "Sample Badminton Day")
 	b.visit(tournament + "/schedule")
 	b.click(b.say("schedule.plan_again"))

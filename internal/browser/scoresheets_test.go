@@ -25,6 +25,7 @@ func (h *hall) asPad(secret, method, address, body string) (fields map[string]js
 }
 
 func TestTheDeskDecidesBetweenPads(t *testing.T) {
+	t.Parallel()
 	h := startHall(t, "--demo")
 	b, tournament := h.sample(locale.English, laptop, "Sample Badminton Day")
 	b.visit(tournament + "/pads")

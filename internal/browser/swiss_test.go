@@ -29,6 +29,7 @@ func (b *tab) winByAlphabet(event string) {
 }
 
 func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample Open", "Open", "chess")
 	list := "name,rating\n"
 	for i, name := range strings.Fields("Alder Birch Cedar Elm Fir Gorse Hazel Ivy Juniper Larch Maple Oak") {
@@ -111,6 +112,7 @@ func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
 }
 
 func TestAMcMahonIsSuggestedForGrades(t *testing.T) {
+	t.Parallel()
 	b, event := organise(t, locale.Thai, laptop, "หมากล้อมตัวอย่าง", "ทั่วไป", "go")
 	b.paste("name,grade\nAlder,4d\nBirch,3d\nCedar,2d\nElm,2d\nFir,1d\nGorse,2k\nHazel,5k\nIvy,12k", 8)
 	b.click(b.say("progress.draw"))

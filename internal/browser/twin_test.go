@@ -36,6 +36,7 @@ type vector struct {
 }
 
 func TestThePadsLawsEqualGos(t *testing.T) {
+	t.Parallel()
 	needChromium(t)
 	b := (&hall{t: t}).open(locale.English, phone) // no server is needed
 	lot, met := rand.New(rand.NewPCG(1, 1)), map[string]bool{}

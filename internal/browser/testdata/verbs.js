@@ -23,8 +23,7 @@
     return found.control ?? found;
   }
 
-  const kindOf = (e) => e.localName + "." + (e.getAttribute("class") ?? "");
-  const shapeOf = (elements) => [...new Set([...elements].map(kindOf))].sort().join(" ");
+  const shapeOf = (elements) => [...new Set([...elements].map((e) => e.localName + "." + (e.getAttribute("class") ?? "")))].sort().join(" ");
 
   // Rows and cards that are made of the same things as two before them.
   function repeats() {
@@ -87,8 +86,7 @@
         words.push(...["aria-label", "placeholder", "title", "data-confirm"].map((name) => e.getAttribute(name) ?? ""));
         if (!e.closest("code, pre, textarea, script")) words.push(...[...e.childNodes].filter((n) => n instanceof Text).map((n) => n.data));
       }
-      const parts = new Set(all("body *").map((e) => kindOf(e.parentElement) + " > " + kindOf(e)));
-      return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements), Parts: [...parts] };
+      return { Words: words.join("\n"), Shape: document.documentElement.lang + shapeOf(elements) };
     },
 
     overflow() {

@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	_ "github.com/drawhall/drawhall/internal/stages" // declares the systems
 )
 
 var book = &rulebook.Rulebook{Points: rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.One}}

@@ -54,7 +54,7 @@ func strongestFirst(entries int) *event.Event {
 
 func prepare(t *testing.T, e *event.Event, system event.System, setup pairing.Setup) *pairing.Prepared {
 	t.Helper()
-	p, err := pairing.Prepare(e, book, system, setup, false, lot.New(1))
+	p, err := pairing.Prepare(e, book, 1, system, setup, lot.New(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +68,7 @@ func newSwiss(t *testing.T, entries int) *event.Event {
 
 func pair(t *testing.T, e *event.Event, number int) *pairing.Round {
 	t.Helper()
-	round, err := pairing.Pair(e, book, number)
+	round, err := pairing.Pair(e, book, 1, number)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +107,7 @@ func names(e *event.Event, ids []event.EntryID) string {
 
 func wantField(t *testing.T, e *event.Event, want string) {
 	t.Helper()
-	if got := names(e, pairing.Field(e)); got != want {
+	if got := names(e, pairing.Field(e, 1)); got != want {
 		t.Errorf("the field is %s, want %s", got, want)
 	}
 }

@@ -33,7 +33,7 @@ func TestNumbersFollowSeedsAndThenRatings(t *testing.T) {
 }
 
 func TestNumbersInTheOrderOfEntry(t *testing.T) {
-	p, err := pairing.Prepare(rated(1500, 2100, 1800), book, "swiss", threeRounds, true, nil)
+	p, err := pairing.Prepare(rated(1500, 2100, 1800), book, 1, "swiss", pairing.Setup{Rounds: 3, FirstColour: event.White, InOrder: true}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

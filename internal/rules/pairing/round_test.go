@@ -26,16 +26,16 @@ func TestTheTopHalfMeetsTheBottomHalfAndTheLastHasTheBye(t *testing.T) {
 
 func TestAnAbsenceBecomesARowOfItsRoundAlone(t *testing.T) {
 	e := newSwiss(t, 5)
-	e.Directions.Absences = []event.Absence{{Entry: idB, Round: 1, Worth: event.Draw}}
+	e.Directions.Absences = []event.Absence{{Entry: idB, Stage: 1, Round: 1, Worth: event.Draw}}
 	first := pair(t, e, 0)
 	wantBoards(t, e, first.Boards, "AD EC")
 	play(e, first)
-	row := pairing.RowsOf(e, 1)[2]
+	row := pairing.RowsOf(e, 1, 1)[2]
 	if row.Sides[event.Home] != idB || pairing.TellBye(&row.Result).Code != "pairing.sits_out.draw" {
 		t.Errorf("the absence is %+v", row)
 	}
 	want := []event.Points{event.One, event.Half, event.One, 0, 0}
-	if scores := pairing.Scores(e, book, 2)[1:]; !slices.Equal(scores, want) {
+	if scores := pairing.Scores(e, book, 1, 2)[1:]; !slices.Equal(scores, want) {
 		t.Errorf("the scores are %v, want %v", scores, want)
 	}
 	second := pair(t, e, 0)
@@ -47,7 +47,7 @@ func TestAnAbsenceBecomesARowOfItsRoundAlone(t *testing.T) {
 func TestAWithdrawalIsWrittenOnce(t *testing.T) {
 	e := afterOneRound(t, 6)
 	e.Entry(idE).Withdrawn = true
-	e.Directions.Absences = []event.Absence{{Entry: idE, Round: 2, Worth: event.Draw}} // asked for before leaving
+	e.Directions.Absences = []event.Absence{{Entry: idE, Stage: 1, Round: 2, Worth: event.Draw}} // asked for before leaving
 	play(e, pair(t, e, 0))
 	play(e, pair(t, e, 0))
 	var later []event.Match
@@ -63,7 +63,7 @@ func TestAWithdrawalIsWrittenOnce(t *testing.T) {
 
 func TestOnlyARoundThatIsDueIsPaired(t *testing.T) {
 	e := newSwiss(t, 4)
-	_, err := pairing.Pair(e, book, 2)
+	_, err := pairing.Pair(e, book, 1, 2)
 	wantFaults(t, err, "pairing.not_next")
 	for range 3 {
 		if !pairing.IsUnderWay(e, book) {
@@ -74,12 +74,12 @@ func TestOnlyARoundThatIsDueIsPaired(t *testing.T) {
 	if pairing.IsUnderWay(e, book) {
 		t.Error("it is under way after its last round")
 	}
-	_, err = pairing.Pair(e, book, 0)
+	_, err = pairing.Pair(e, book, 1, 0)
 	wantFaults(t, err, "pairing.no_round_left")
 
 	e = newSwiss(t, 2)
 	e.Entry(idB).Withdrawn = true
-	_, err = pairing.Pair(e, book, 0)
+	_, err = pairing.Pair(e, book, 1, 0)
 	wantFaults(t, err, "dutch.too_few")
 }
 
@@ -100,7 +100,7 @@ func TestAnExchangeChangesColoursOrOpponents(t *testing.T) {
 
 func TestAnExchangeNeedsTwoWhoPlay(t *testing.T) {
 	e := newSwiss(t, 4)
-	e.Directions.Absences = []event.Absence{{Entry: idD, Round: 1}}
+	e.Directions.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
 	round := pair(t, e, 0)
 	wantFaults(t, round.Exchange(idA, idD), "pairing.no_exchange")
 	wantFaults(t, round.Exchange(event.Nobody, idA), "pairing.no_exchange")
@@ -144,7 +144,7 @@ func TestABoardChangedByHandSaysSoBeforeWhatTheRulesGive(t *testing.T) {
 
 func TestThoseWhoDoNotPlayAreExplained(t *testing.T) {
 	e := newSwiss(t, 4)
-	e.Directions.Absences = []event.Absence{{Entry: idD, Round: 1}}
+	e.Directions.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
 	enter(e, event.Entry{Withdrawn: true})
 	round := pair(t, e, 0)
 	wantPhrases(t, round.Explain(idD), "dutch.why.absent")

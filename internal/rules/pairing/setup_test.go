@@ -38,20 +38,20 @@ func TestSetupRefusals(t *testing.T) {
 		"a game with no round":  {withRow(event.Match{Sides: game}), threeRounds, "pairing.no_round"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := pairing.Prepare(test.event, book, "swiss", test.setup, false, lot.New(1))
+			_, err := pairing.Prepare(test.event, book, 1, "swiss", test.setup, lot.New(1))
 			wantFaults(t, err, test.want)
 		})
 	}
 }
 
 func TestASwissDoesNotBecomeAMcMahon(t *testing.T) {
-	_, err := pairing.Prepare(afterOneRound(t, 4), book, "mcmahon", pairing.Setup{}, false, nil)
-	wantFaults(t, err, "pairing.first_stage_only")
+	_, err := pairing.Prepare(afterOneRound(t, 4), book, 1, "mcmahon", pairing.Setup{}, nil)
+	wantFaults(t, err, "pairing.no_swiss")
 }
 
 func TestTheNumberOfRoundsCanChangeLater(t *testing.T) {
 	p := prepare(t, afterOneRound(t, 6), "swiss", pairing.Setup{Rounds: 5})
-	if rounds := pairing.Announced(p.Event, book); rounds != 5 {
+	if rounds := pairing.Announced(p.Event, book, 1); rounds != 5 {
 		t.Errorf("%d rounds are announced", rounds)
 	}
 }
@@ -74,7 +74,7 @@ func TestAnUnsuitableNumberOfRoundsIsWarnedOf(t *testing.T) {
 func TestTheFirstColourIsDrawnAndTold(t *testing.T) {
 	drawn := map[event.Colour]bool{}
 	for seed := range uint64(20) {
-		p, err := pairing.Prepare(strongestFirst(2), book, "swiss", pairing.Setup{Rounds: 1}, false, lot.New(seed))
+		p, err := pairing.Prepare(strongestFirst(2), book, 1, "swiss", pairing.Setup{Rounds: 1}, lot.New(seed))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -109,7 +109,7 @@ func TestTheSuggestedBarHasOneMorePlayerThanThereAreRounds(t *testing.T) {
 	if bar, above := p.Stages[0].Bar, p.Notes[0].Arg("above"); bar != 1 || above != 4 {
 		t.Errorf("the bar is %v, with %v players", bar, above)
 	}
-	scores := pairing.Scores(p.Event, book, 1)
+	scores := pairing.Scores(p.Event, book, 1, 1)
 	oneKyu, oneDan, fourDan := scores[6], scores[7], scores[10]
 	if fourDan != oneDan || oneDan != oneKyu+event.One {
 		t.Errorf("the players start on %v", scores[1:])
@@ -132,12 +132,12 @@ func TestAGivenBarIsKeptAndJudged(t *testing.T) {
 }
 
 func TestTheBarStaysAboveTheFloorAndIsFixedByTheFirstRound(t *testing.T) {
-	_, err := pairing.Prepare(goClub(), book, "mcmahon", pairing.Setup{Rounds: 3, Bar: 1, Floor: 1}, false, nil)
+	_, err := pairing.Prepare(goClub(), book, 1, "mcmahon", pairing.Setup{Rounds: 3, Bar: 1, Floor: 1}, nil)
 	wantFaults(t, err, "mcmahon.floor_above_bar")
 
 	e := prepare(t, goClub(), "mcmahon", pairing.Setup{Rounds: 3}).Event
 	play(e, pair(t, e, 0))
-	_, err = pairing.Prepare(e, book, "mcmahon", pairing.Setup{Bar: 2}, false, nil)
+	_, err = pairing.Prepare(e, book, 1, "mcmahon", pairing.Setup{Bar: 2}, nil)
 	wantFaults(t, err, "pairing.fixed")
 
 	enter(e, event.Entry{Grade: 6})

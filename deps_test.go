@@ -27,7 +27,7 @@ var layers = []struct {
 	{[]string{"internal/stages"}, true},
 	{[]string{"internal/advice"}, true},
 	{[]string{"internal/tournament"}, true},
-	{[]string{"internal/format", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal", "internal/workqueue"}, false},
+	{[]string{"internal/format", "internal/httpstatus", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal", "internal/workqueue"}, false},
 	{[]string{"internal/desk"}, false},
 	{[]string{"internal/api", "internal/demo", "internal/web"}, false},
 	{[]string{"internal/server"}, false},

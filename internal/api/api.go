@@ -107,7 +107,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.mux.ServeHTTP(w, r)
 	} else if allowed := s.methodsAt(r); allowed != "" {
 		header.Set("Allow", allowed)
-		s.newCall(w, r).refuse(fault.New("api.wrong_method", "allowed", allowed))
+		s.newCall(w, r).refuse(fault.Unsupported.New("api.wrong_method", "allowed", allowed))
 	} else {
 		s.newCall(w, r).refuse(errNotFound)
 	}

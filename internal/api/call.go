@@ -24,7 +24,7 @@ const (
 	bodyPatience = 2 * time.Minute
 )
 
-var errNotFound = fault.New("desk.not_found")
+var errNotFound = fault.NotFound.New("desk.not_found")
 
 // A call is one request.
 type call struct {
@@ -55,12 +55,12 @@ func (c *call) admit(access access) (err error) {
 	case c.r.Header.Get("Authorization") != "":
 		c.actor, err = c.desk.Authenticate(c.ctx, c.token())
 	case access.signedIn:
-		err = fault.New("desk.sign_in")
+		err = fault.Unauthenticated.New("desk.sign_in")
 	case c.origins.Check(c.r) != nil: // nor guess passwords from its user's address
-		err = fault.New("desk.forbidden")
+		err = fault.Forbidden.New("desk.forbidden")
 	}
 	if err == nil && c.actor.Account.Rank < access.rank {
-		err = fault.New("desk.forbidden")
+		err = fault.Forbidden.New("desk.forbidden")
 	}
 	if err == nil && access.inside {
 		c.view, err = c.desk.TournamentAs(c.ctx, c.actor, c.tournament(), access.role)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/httpstatus"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -75,32 +75,38 @@ func (c *call) remarks(faults fault.List) []remark {
 
 // problem words an error, and sets the headers that go with it.
 func (c *call) problem(err error) *problem {
-	status, faults := desk.Status(err), fault.Of(err)
-	// What is missing from a body is refused, and what is missing from a path is not found.
-	missing := map[string]string{"tournament.no_such_event": "event", "tournament.no_such_person": "person", "tournament.no_such_entry": "entry"}
-	switch first := faults[0].Phrase; {
-	case first.Code == "api.wrong_method":
-		status = http.StatusMethodNotAllowed
-	case missing[first.Code] != "" && c.r.PathValue(missing[first.Code]) != "":
-		status, faults = http.StatusNotFound, fault.List{errNotFound}
-	case status == http.StatusUnauthorized:
+	if c.isMissingFromPath(err) {
+		err = errNotFound
+	}
+	faults := fault.Of(err)
+	switch fault.KindOf(err) {
+	case fault.Unauthenticated:
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
-	case status == http.StatusTooManyRequests:
-		c.w.Header().Set("Retry-After", fmt.Sprint(first.Args[0].Value))
-	case status == http.StatusServiceUnavailable && c.w.Header().Get("Retry-After") == "":
-		c.w.Header().Set("Retry-After", desk.RetryAfter)
-	case status == http.StatusInternalServerError:
+	case fault.TooMany:
+		c.w.Header().Set("Retry-After", fmt.Sprint(faults[0].Phrase.Arg("seconds")))
+	case fault.Busy, fault.Outage:
+		httpstatus.AskToRetry(c.w)
+	case fault.Internal:
 		if c.ctx.Err() == nil { // else the caller has left
 			// The pattern is logged, since a path may hold an invitation's secret.
 			c.log.Error("call failed", "route", c.r.Pattern, "error", err)
 		}
 		faults = fault.List{fault.New("api.internal")}
 	}
-	p := newProblem(status, c.remarks(faults))
+	p := newProblem(httpstatus.Of(err), c.remarks(faults))
 	if question, ok := errors.AsType[*tournament.Question](err); ok {
 		p.Effect = string(question.Fingerprint())
 	}
 	return p
+}
+
+// isMissingFromPath reports whether a command has failed for want of something
+// that the path names. That is not found, while what is missing from a body is invalid.
+func (c *call) isMissingFromPath(err error) bool {
+	first := fault.Of(err)[0]
+	return errors.Is(first, tournament.ErrNoSuchEvent) && c.r.PathValue("event") != "" ||
+		errors.Is(first, tournament.ErrNoSuchEntry) && c.r.PathValue("entry") != "" ||
+		errors.Is(first, tournament.ErrNoSuchPerson) && c.r.PathValue("person") != ""
 }
 
 // refuse answers a call that does not reach its handler.

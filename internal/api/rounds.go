@@ -153,7 +153,7 @@ func previewRound(c *call, in *struct {
 	if e.HasEntry(in.Explain) {
 		preview.Reasons = c.reasons(p.Round.Explain(in.Explain))
 	} else if in.Explain != event.Nobody {
-		return roundPreview{}, fault.New("tournament.no_such_entry").At(fault.Place{Field: "explain"})
+		return roundPreview{}, tournament.ErrNoSuchEntry.At(fault.Place{Field: "explain"})
 	}
 	return preview, nil
 }

@@ -90,7 +90,7 @@ func TestOpenStepsAsideForAnotherProgram(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }))
 	defer other.Close()
 	s := &service{serveOptions: serveOptions{open: true, Options: lan.Options{Listen: other.Listener.Addr().String()}}}
-	if _, err := s.takePort(t.Context()); !isBusy(err) {
+	if _, err := s.takePort(t.Context()); !lan.IsBusy(err) {
 		t.Errorf("with no spare port: %v", err)
 	}
 	s.spare = []string{"127.0.0.1:0"}

@@ -29,7 +29,7 @@ func (s *service) listen(ctx context.Context) (g gates, err error) {
 	if g.metrics, err = lan.Listen(lan.Options{Listen: s.metricsAddress}); err != nil {
 		g.close(ctx)
 	}
-	if isBusy(err) {
+	if lan.IsBusy(err) {
 		err = fault.New("serve.metrics_busy", "address", s.metricsAddress)
 	}
 	return g, blame("--metrics", err)
@@ -57,7 +57,7 @@ func (s *service) takePort(ctx context.Context) (gate *lan.Gate, err error) {
 		if site := localSite(options.Listen); s.open && site != "" && server.RunsAt(ctx, site) {
 			return nil, alreadyRunning{site}
 		}
-		if gate, err = lan.Listen(options); !isBusy(err) {
+		if gate, err = lan.Listen(options); !lan.IsBusy(err) {
 			break
 		}
 	}
@@ -77,11 +77,9 @@ func localSite(address string) string {
 	return "http://" + address
 }
 
-func isBusy(err error) bool { return slices.Contains(fault.Codes(err), "lan.busy") }
-
 // blame makes a malformed address the fault of its flag.
 func blame(flag string, err error) error {
-	if slices.Contains(fault.Codes(err), "lan.bad_address") {
+	if fault.KindOf(err) == fault.Malformed {
 		return usageError{fault.Of(err)[0].At(fault.Place{File: flag})}
 	}
 	return err

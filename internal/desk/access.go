@@ -73,9 +73,9 @@ func named[T Rank | Role](names []string, name string) T {
 func (a Actor) require(rank Rank) error {
 	switch {
 	case !a.SignedIn():
-		return fault.New("desk.sign_in")
+		return fault.Unauthenticated.New("desk.sign_in")
 	case a.Account.Rank < rank:
-		return fault.New("desk.forbidden")
+		return fault.Forbidden.New("desk.forbidden")
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func (a Actor) require(rank Rank) error {
 // To outsiders a private tournament is the same as one that does not exist.
 func authorise(tx *store.Tx, actor Actor, id TournamentID, need Role) (Role, error) {
 	if need > Public && !actor.SignedIn() {
-		return Public, fault.New("desk.sign_in")
+		return Public, fault.Unauthenticated.New("desk.sign_in")
 	}
 	listing, err := tx.Listing(id, actor.Account.ID)
 	role := named[Role](roles, listing.Role)
@@ -94,7 +94,7 @@ func authorise(tx *store.Tx, actor Actor, id TournamentID, need Role) (Role, err
 	case role == Public && !listing.Published:
 		return Public, store.ErrNotFound
 	case role < need:
-		return role, fault.New("desk.forbidden")
+		return role, fault.Forbidden.New("desk.forbidden")
 	}
 	return role, nil
 }

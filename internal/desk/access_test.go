@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/httpstatus"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -41,21 +41,9 @@ func TestAuthorise(t *testing.T) {
 	} {
 		for need, want := range c.want {
 			_, err := read(t.Context(), d.Desk, func(tx *store.Tx) (Role, error) { return authorise(tx, c.actor, c.id, Role(need)) })
-			if got := Status(err); got != want {
+			if got := httpstatus.Of(err); got != want {
 				t.Errorf("case %d needing %v: %d, want %d", i, Role(need), got, want)
 			}
-		}
-	}
-}
-
-func TestStatus(t *testing.T) {
-	for want, err := range map[int]error{
-		409: fault.List{fault.New("event.no_round"), fault.New("conflict.key_reused")},
-		422: fault.New("event.no_round"),
-		500: errors.New("disk full"),
-	} {
-		if got := Status(err); got != want {
-			t.Errorf("%v: %d, want %d", err, got, want)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (d *Desk) Download(ctx context.Context, actor Actor, password string, from 
 	// behind. Windows refuses this, and there Send removes it.
 	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, BackupName("drawhall", d.now()))
-	if err := d.store.Read(ctx, func(tx *store.Tx) error { return tx.Backup(path) }); store.IsOutage(err) {
+	if err := d.store.Read(ctx, func(tx *store.Tx) error { return tx.Backup(path) }); fault.KindOf(err) == fault.Outage {
 		return nil, err
 	} else if err != nil {
 		return nil, errors.New(err.Error()) // which is the server's fault, not the admin's

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -30,7 +31,7 @@ func (d *Desk) KeepCalling(ctx context.Context, log *slog.Logger) {
 		}
 		var err error
 		d.Guard(Calling, WholeDesk, func() { err = d.CallReady(ctx) })
-		if err != nil && !failing && !IsOutage(err) && ctx.Err() == nil { // which [Desk.Watch] logs
+		if err != nil && !failing && fault.KindOf(err) != fault.Outage && ctx.Err() == nil { // which [Desk.Watch] logs
 			log.Error("calling matches", "error", err)
 		}
 		failing = err != nil

@@ -12,7 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-var errLinkEnded = fault.New("pads.link_ended")
+var errLinkEnded = fault.Unauthenticated.New("pads.link_ended")
 
 // A CourtLink lets whoever has it score the matches of one court, and do
 // nothing else.

@@ -26,7 +26,7 @@ func (d *Desk) EventDiary(v *View, id tournament.EventID, word func(phrase.Phras
 func (d *Desk) PersonDiary(v *View, id event.PersonID, word func(phrase.Phrase) string) (*File, error) {
 	appearances := v.Appearances(id)
 	if len(appearances) == 0 {
-		return nil, fault.New("desk.not_found")
+		return nil, fault.NotFound.New("desk.not_found")
 	}
 	return d.diary(v, v.Person(id).Name, word, appearances...)
 }

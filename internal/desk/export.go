@@ -98,7 +98,7 @@ func (d *Desk) ownColumns(ctx context.Context, id TournamentID, eventID tourname
 func (v *View) export(e *tournament.Event, fielded *event.Event, format Format) (*File, error) {
 	mediaType, known := mediaTypes[format]
 	if !known {
-		return nil, fault.New("desk.not_found")
+		return nil, fault.NotFound.New("desk.not_found")
 	}
 	data, err := encode(fielded, &e.Rules, format)
 	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaType, data}, err

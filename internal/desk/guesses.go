@@ -54,7 +54,7 @@ func (g *guesses) take(who guesser, now time.Time) (right func(), _ error) {
 		}
 	}
 	if wait > 0 {
-		return nil, fault.New("desk.too_many_tries", "seconds", int((wait+time.Second-1)/time.Second))
+		return nil, fault.TooMany.New("desk.too_many_tries", "seconds", int((wait+time.Second-1)/time.Second))
 	}
 	g.charge(payers, now, guessPace)
 	return func() {

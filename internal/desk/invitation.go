@@ -80,7 +80,7 @@ func (d *Desk) offer(tx *store.Tx, secret Secret) (Offer, store.Token, error) {
 	token, err := d.redeem(tx, secret, invitationKind, setUpKind, demoKind)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return Offer{}, token, fault.New("desk.link_ended")
+		return Offer{}, token, fault.NotFound.New("desk.link_ended")
 	case err != nil:
 		return Offer{}, token, err
 	case token.Kind == setUpKind:

@@ -34,10 +34,6 @@ type Position struct {
 	Suppose map[int]string // results as they are typed, by the number of their match
 }
 
-// NotYet is the code of the fault for an answer that is still being worked out,
-// or for which there is no room in the queue. Ask again.
-const NotYet = workqueue.NotYet
-
 // outlooks answers one question at a time, so it never takes more than a processor from scoring.
 type outlooks struct {
 	// Visitors can ask without end. Their queue is apart, so that they neither
@@ -61,7 +57,7 @@ func (o *outlooks) close() {
 }
 
 // An Outlook answers questions about a position. Each answer is worked out once
-// for a version of the event, and a question whose context ends first gives [NotYet].
+// for a version of the event, and a question whose context ends first gives [fault.Busy].
 type Outlook struct {
 	*outlook.Outlook
 	outlooks *outlooks
@@ -108,7 +104,7 @@ func suppositions(e *tournament.Event, typed map[int]string) (all []outlook.Supp
 	for _, number := range slices.Sorted(maps.Keys(typed)) {
 		at, found := e.Index(number)
 		if !found {
-			return nil, fault.New("conflict.no_such_match")
+			return nil, fault.Conflict.New("conflict.no_such_match")
 		}
 		result, err := e.Rules.Book.Notation.Read(typed[number], false)
 		faults.Take(fault.Place{Line: number, Field: "result"}, err)

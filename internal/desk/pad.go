@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -42,7 +43,7 @@ func (d *Desk) Pad(ctx context.Context, secret Secret) (*Pad, error) {
 		}
 		return tx.SetCourtLink(link)
 	})
-	if IsOutage(err) {
+	if fault.KindOf(err) == fault.Outage {
 		err = nil // the umpire can begin all the same, since a pad keeps its taps
 	}
 	return pad, err

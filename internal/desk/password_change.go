@@ -46,7 +46,7 @@ func (d *Desk) ChangePassword(ctx context.Context, actor Actor, c PasswordChange
 		return Session{}, Ended{}, err
 	}
 	if actor.Account.Demo {
-		return Session{}, Ended{}, fault.New("desk.forbidden")
+		return Session{}, Ended{}, fault.Forbidden.New("desk.forbidden")
 	}
 	if err := checkPassword(c.New); err != nil {
 		return Session{}, Ended{}, err

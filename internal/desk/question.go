@@ -96,9 +96,9 @@ func (d *Desk) AcceptScoresheet(ctx context.Context, actor Actor, id TournamentI
 		case s.State == BeingScored || s.State == Recorded:
 			return nil
 		case s.State == Left || len(s.Log) == 0:
-			return fault.New("conflict.scoresheet_closed")
+			return fault.Conflict.New("conflict.scoresheet_closed")
 		case !s.fits(w.v):
-			return fault.New("conflict.scoresheet_changed")
+			return fault.Conflict.New("conflict.scoresheet_changed")
 		}
 		effect, err := w.effectOfAccepting()
 		if err != nil {
@@ -149,7 +149,7 @@ func (d *Desk) DeclineScoresheet(ctx context.Context, actor Actor, id Tournament
 	return d.decide(ctx, actor, id, sheet, func(w *sheetWork) error {
 		s := w.sheet
 		if s.State == Recorded || s.State == Left {
-			return fault.New("conflict.scoresheet_closed")
+			return fault.Conflict.New("conflict.scoresheet_closed")
 		}
 		var effect tournament.Effect
 		if s.State == Waiting || s.State == BeingScored {

@@ -3,7 +3,6 @@ package desk
 import (
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -83,7 +82,7 @@ func shifted(taps []scoresheet.Tap, by time.Duration) []scoresheet.Tap {
 // open finds the sheet of a batch, or makes one that has no standing yet.
 func (w *sheetWork) open(b Batch) (err error) {
 	if err = w.load(b.Sheet); err == nil && w.sheet.Court != w.actor.court {
-		return fault.New("desk.forbidden")
+		return fault.Forbidden.New("desk.forbidden")
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
@@ -133,7 +132,7 @@ func (s *Scoresheet) extend(b Batch, now time.Time) (err error) {
 		place := fault.Place{Field: "taps", Line: at + 1}
 		if at < len(s.Log) {
 			if tap.Action != s.Log[at].Action {
-				return fault.New("conflict.taps").At(place)
+				return fault.Conflict.New("conflict.taps").At(place)
 			}
 			continue
 		}
@@ -191,7 +190,7 @@ func (w *sheetWork) claim() error {
 		reason = "" // it may well come to the result that the desk has typed
 	case reason == "" || reason == OtherCourt && w.isOffered():
 		switch err := w.start(); {
-		case Status(err) >= http.StatusInternalServerError:
+		case fault.IsServerFailure(err):
 			return err
 		case err == nil:
 			reason = ""
@@ -214,7 +213,7 @@ func (w *sheetWork) finish() error {
 	s := w.sheet
 	if !w.v.Hall.Approval {
 		_, err := w.carryOut(w.tx, w.actor, w.v, []tournament.Command{w.result()})
-		if Status(err) >= http.StatusInternalServerError {
+		if fault.IsServerFailure(err) {
 			return err
 		}
 	}

@@ -241,7 +241,7 @@ func TestALinkScoresOnlyItsCourtAndOnlyUntilItEnds(t *testing.T) {
 	p := h.pad(1)
 	p.tap("start h").send("scoring")
 	wantCodes(t, h.RevokeCourtLink(ctx, h.owner.ConfirmingAnything(), h.id, "1"))
-	if _, err := p.tap("h").try(); h.link(1) != "" || Status(err) != 401 {
+	if _, err := p.tap("h").try(); h.link(1) != "" || fault.KindOf(err) != fault.Unauthenticated {
 		t.Errorf("a revoked link is %q and gets %v", h.link(1), err)
 	}
 	wantCodes(t, h.RenewCourtLink(ctx, h.owner.ConfirmingAnything(), h.id, "1"))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -48,7 +49,7 @@ func (d *Desk) sheetsOf(tx *store.Tx, v *View, match tournament.MatchID) (matchS
 	}
 	sheets := make(matchSheets, len(rows))
 	for i, row := range rows {
-		if sheets[i], err = d.fold(tx, v.ID, row); store.IsOutage(err) {
+		if sheets[i], err = d.fold(tx, v.ID, row); fault.KindOf(err) == fault.Outage {
 			return nil, err
 		} else if err != nil {
 			// A fault of the stored taps is not the caller's, so it is not wrapped.

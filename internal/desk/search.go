@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net/http"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -98,7 +97,7 @@ func (d *Desk) Search(ctx context.Context, actor Actor, id TournamentID, eventID
 	case row.Stopped:
 		return nil, nil
 	}
-	if err := d.launch(ctx, id, s); err != nil && Status(err) != http.StatusConflict { // else it waits its turn
+	if err := d.launch(ctx, id, s); err != nil && fault.KindOf(err) != fault.Conflict { // else it waits its turn
 		return nil, err
 	}
 	return s, nil

@@ -73,7 +73,7 @@ func (d *Desk) launch(ctx context.Context, id TournamentID, s *Search) error {
 		case err != nil || d.isRunning(other):
 			return false, err
 		case last != nil && last.isPlanning() && (last.row.Tournament != id || last.row.Event != row.Event):
-			return false, fault.New("conflict.searching")
+			return false, fault.Conflict.New("conflict.searching")
 		}
 		return true, tx.SetSearch(row)
 	})

@@ -59,7 +59,7 @@ func (d *Desk) Authenticate(ctx context.Context, secret Secret) (Actor, error) {
 	return readVersioned(ctx, d, func(tx *store.Tx) (Actor, error) {
 		token, err := d.redeem(tx, secret, sessionKind, apiKind)
 		if errors.Is(err, store.ErrNotFound) {
-			return Actor{}, fault.New("desk.sign_in")
+			return Actor{}, fault.Unauthenticated.New("desk.sign_in")
 		} else if err != nil {
 			return Actor{}, err
 		}

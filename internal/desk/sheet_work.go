@@ -1,8 +1,7 @@
 package desk
 
 import (
-	"net/http"
-
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -43,7 +42,7 @@ func (w *sheetWork) do(command tournament.Command) error {
 
 // attempt is do for a command that the rules may refuse with no harm done.
 func (w *sheetWork) attempt(command tournament.Command) error {
-	if err := w.do(command); Status(err) >= http.StatusInternalServerError {
+	if err := w.do(command); fault.IsServerFailure(err) {
 		return err
 	}
 	return nil

@@ -58,7 +58,7 @@ func isSetUp(tx *store.Tx) (bool, error) {
 func checkNotSetUp(tx *store.Tx) error {
 	done, err := isSetUp(tx)
 	if done {
-		return fault.New("desk.link_ended")
+		return fault.NotFound.New("desk.link_ended")
 	}
 	return err
 }

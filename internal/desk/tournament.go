@@ -45,7 +45,7 @@ func (v *View) FindEvent(id tournament.EventID) (*tournament.Event, error) {
 	if e := v.Event(id); e != nil {
 		return e, nil
 	}
-	return nil, fault.New("desk.not_found")
+	return nil, fault.NotFound.New("desk.not_found")
 }
 
 // Done says what a write has made. Receipts keep it as JSON.

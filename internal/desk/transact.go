@@ -78,7 +78,7 @@ func write[T any](ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) 
 	return transact(ctx, d.store.Write, func(tx *store.Tx) (result T, err error) {
 		switch receipt, err := tx.Receipt(actor.Account.ID, actor.Once.hash); {
 		case err == nil && receipt.Fingerprint != actor.Once.fingerprint:
-			return result, fault.New("conflict.key_reused")
+			return result, fault.Conflict.New("conflict.key_reused")
 		case err == nil:
 			err = json.Unmarshal(receipt.Result, &result)
 			return result, err
@@ -113,7 +113,7 @@ func transact[T any](ctx context.Context, run func(context.Context, func(*store.
 	})
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return none, fault.New("desk.not_found")
+		return none, fault.NotFound.New("desk.not_found")
 	case err != nil:
 		return none, err
 	}

@@ -28,9 +28,9 @@ func (d *Desk) Watch(ctx context.Context, log *slog.Logger, word func(phrase.Phr
 	tell := func(level slog.Level, p phrase.Phrase) { log.Log(ctx, level, word(p), "code", p.Code) }
 	d.store.Watch(func(err error) {
 		if err != nil {
-			cause := fault.Of(err)[0].Phrase
+			cause := fault.Of(err)[0].At(fault.Place{})
 			d.troubles.outage.Store(&cause)
-			tell(slog.LevelError, cause)
+			tell(slog.LevelError, cause.Phrase)
 		} else {
 			d.troubles.outage.Store(nil)
 			tell(slog.LevelWarn, phrase.New("watch.mended")) // for whoever saw it begin
@@ -65,8 +65,8 @@ func (w *watcher) look(ctx context.Context) {
 	w.last = now
 	w.steady += passed
 	if now.wall.Sub(expected).Abs() >= leastJump {
-		jump := phrase.New("watch.clock_jumped", "from", expected.Format(time.DateTime), "to", now.wall.Format(time.DateTime))
-		w.tell(slog.LevelWarn, jump)
+		jump := fault.New("watch.clock_jumped", "from", expected.Format(time.DateTime), "to", now.wall.Format(time.DateTime))
+		w.tell(slog.LevelWarn, jump.Phrase)
 		w.troubles.jump.Store(&jump)
 		w.steady = 0
 	} else if w.steady >= jumpShown {
@@ -78,22 +78,22 @@ func (w *watcher) look(ctx context.Context) {
 		w.steady = 0
 		err = w.sweep(ctx)
 	}
-	if err != nil && !IsOutage(err) && ctx.Err() == nil {
+	if err != nil && fault.KindOf(err) != fault.Outage && ctx.Err() == nil {
 		w.log.Error("watching the data", "error", err)
 	}
 }
 
 type troubles struct {
-	outage, jump atomic.Pointer[phrase.Phrase] // nil while all is well
+	outage, jump atomic.Pointer[fault.Fault] // nil while all is well
 	panics       recentPanics
 }
 
 // Troubles is what a tournament's staff should know: an outage that lasts and, of
 // the last few minutes, a jump of the clock and background work that has panicked.
 func (d *Desk) Troubles(id TournamentID) (list fault.List) {
-	for _, p := range []*phrase.Phrase{d.troubles.outage.Load(), d.troubles.jump.Load()} {
-		if p != nil {
-			list = append(list, fault.Fault{Phrase: *p})
+	for _, f := range []*fault.Fault{d.troubles.outage.Load(), d.troubles.jump.Load()} {
+		if f != nil {
+			list = append(list, *f)
 		}
 	}
 	for _, job := range d.troubles.panics.jobsOf(id, d.now()) {

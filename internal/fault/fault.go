@@ -35,11 +35,12 @@ func (p Place) String() string {
 // A Fault is one thing that is wrong. Returned as an error it stops the work;
 // returned beside a result it is a warning.
 type Fault struct {
+	Kind   Kind
 	Place  Place
 	Phrase phrase.Phrase
 }
 
-// New returns a fault with no place, from the arguments of [phrase.New].
+// New returns an [Invalid] fault with no place, from the arguments of [phrase.New].
 func New(code string, args ...any) Fault {
 	return Fault{Phrase: phrase.New(code, args...)}
 }
@@ -48,6 +49,13 @@ func New(code string, args ...any) Fault {
 func (f Fault) At(place Place) Fault {
 	f.Place = place
 	return f
+}
+
+// Is lets [errors.Is] find a fault that a package has declared as a variable,
+// wherever it has been placed since.
+func (f Fault) Is(target error) bool {
+	other, ok := target.(Fault)
+	return ok && other.Phrase.Code == f.Phrase.Code
 }
 
 func (f Fault) Error() string {
@@ -103,7 +111,7 @@ func Of(err error) List {
 	if f, ok := errors.AsType[Fault](err); ok {
 		return List{f}
 	}
-	return List{New("common.unexpected", "cause", err.Error())}
+	return List{Internal.New("common.unexpected", "cause", err.Error())}
 }
 
 // Codes returns the codes of the faults that err holds, in order.

@@ -71,11 +71,14 @@ func Listen(o Options) (*Gate, error) {
 	return g, nil
 }
 
+// IsBusy reports whether err says that another program has the port.
+func IsBusy(err error) bool { return slices.Contains(fault.Codes(err), "lan.busy") }
+
 func listen(address string) (net.Listener, error) {
 	_, port, err := net.SplitHostPort(address)
 	_, badPort := strconv.ParseUint(port, 10, 16)
 	if err != nil || badPort != nil {
-		return nil, fault.New("lan.bad_address", "address", address)
+		return nil, fault.Malformed.New("lan.bad_address", "address", address)
 	}
 	listener, err := net.Listen("tcp", address)
 	switch {

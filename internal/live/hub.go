@@ -23,7 +23,7 @@ const (
 )
 
 // ErrFull refuses a stream past the limit, or while the server stops.
-var ErrFull = fault.New("live.full")
+var ErrFull = fault.Busy.New("live.full")
 
 // A Topic names something that can change.
 type Topic string

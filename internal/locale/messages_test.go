@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -90,6 +91,21 @@ func TestSourceAndMessagesAgree(t *testing.T) {
 	for code := range unused {
 		t.Errorf("%s is never used", code)
 	}
+}
+
+// The API's manual gives one status for all the codes of these two families.
+func TestConflictsAndOutagesHaveTheirKind(t *testing.T) {
+	walkSource(t, func(position token.Position, node ast.Node) {
+		code, _, _ := phraseCall(node)
+		family, _, _ := strings.Cut(code, ".")
+		want, ok := map[string]string{"conflict": "fault.Conflict.New", "store": "fault.Outage.New"}[family]
+		if !ok {
+			return
+		}
+		if got := types.ExprString(node.(*ast.CallExpr).Fun); got != want && got != "phrase.New" {
+			t.Errorf("%s: %s is made by %s, not by %s", position, code, got, want)
+		}
+	})
 }
 
 var codeShape = regexp.MustCompile(`^[a-z_]+(\.[a-z0-9_-]+)+$`)

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -106,7 +105,7 @@ func placed(err error, source string) error {
 	var faults fault.List
 	if errors.Is(err, context.Canceled) {
 		err = fault.New("backup.interrupted")
-	} else if slices.Contains(fault.Codes(err), "common.unexpected") {
+	} else if fault.KindOf(err) == fault.Internal {
 		err = fault.New("backup.system", "cause", err.Error())
 	}
 	faults.Take(fault.Place{File: Name(source)}, err)

@@ -33,7 +33,7 @@ func (tx *Tx) version() (int, error) {
 		return 0, err
 	}
 	if !slices.Contains(tables, "drawhall") {
-		return 0, fault.New("store.foreign")
+		return 0, fault.Outage.New("store.foreign")
 	}
 	version, err := one(tx, itself[int], `SELECT version FROM drawhall`)
 	if err != nil {
@@ -44,7 +44,7 @@ func (tx *Tx) version() (int, error) {
 
 func checkVersion(version int) error {
 	if known := len(migrations()); version > known {
-		return fault.New("store.newer", "version", version, "known", known)
+		return fault.Outage.New("store.newer", "version", version, "known", known)
 	}
 	return nil
 }

@@ -3,15 +3,10 @@ package store
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
-
-// IsOutage reports whether err is a failure of the disk or the database, and
-// not of what was asked of it. The same may succeed later.
-func IsOutage(err error) bool { return strings.HasPrefix(codeOf(err), "store.") }
 
 func codeOf(err error) string {
 	if faults := fault.Of(err); len(faults) > 0 {
@@ -51,7 +46,7 @@ type outage struct {
 // note takes the outcome of a transaction. If that is a success, ends says
 // which outages it proves to be over.
 func (o *outage) note(err error, ends func(code string) bool) {
-	if err != nil && !IsOutage(err) {
+	if err != nil && fault.KindOf(err) != fault.Outage {
 		return
 	}
 	o.mu.Lock()

@@ -108,7 +108,7 @@ func prepare(tx *Tx) error {
 		return err
 	}
 	if encoding != "UTF8" && encoding != "SQL_ASCII" { // which keeps bytes as they come
-		return fault.New("store.encoding", "encoding", encoding)
+		return fault.Outage.New("store.encoding", "encoding", encoding)
 	}
 	if err := tx.exec(takeTurn); err != nil {
 		return err
@@ -136,7 +136,7 @@ func (*postgres) enter(tx *Tx, writing bool) error {
 	}
 	version, err := one(tx, func(version *int) []any { return []any{version, &tx.era} }, versionAndEra)
 	if errors.Is(err, ErrNotFound) { // in the midst of a pg_restore
-		return fault.New("store.refused", "cause", "drawhall: no version")
+		return fault.Outage.New("store.refused", "cause", "drawhall: no version")
 	} else if err != nil {
 		return err
 	}
@@ -158,13 +158,13 @@ func (*postgres) explain(err error) error {
 	// The states are those of the manual's appendix A. First: a lost connection, a
 	// shutdown or a cancelled statement, and a transaction that stood still.
 	case is("08", "57", "25P03"):
-		return fault.New("store.unreachable", "cause", cause)
+		return fault.Outage.New("store.unreachable", "cause", cause)
 	// Out of disk or memory, an I/O error, damage, read-only, no right, no table, a lock's timeout.
 	case is("53", "58", "XX", "25006", "42501", "42P01", "3F000", "55P03"), refused && connecting:
-		return fault.New("store.refused", "cause", cause)
+		return fault.Outage.New("store.refused", "cause", cause)
 	case connecting, network, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF),
 		errors.Is(err, driver.ErrBadConn), errors.Is(err, pgconn.ErrConnClosed):
-		return fault.New("store.unreachable", "cause", cause)
+		return fault.Outage.New("store.unreachable", "cause", cause)
 	}
 	return err
 }

@@ -64,22 +64,22 @@ func FileName(url string) string {
 func parseURL(url string) (*pgx.ConnConfig, error) {
 	scheme, rest, _ := strings.Cut(url, "://")
 	if scheme != "postgres" && scheme != "postgresql" {
-		return nil, fault.New("store.not_postgres")
+		return nil, fault.Outage.New("store.not_postgres")
 	}
 	// A password with a bare @, / or ? would be cut in two, and a piece of it
 	// shown as the host or the database.
 	if at := strings.LastIndexByte(rest, '@'); at >= 0 && strings.ContainsAny(rest[:at], "@/?") {
-		return nil, fault.New("store.bad_url")
+		return nil, fault.Outage.New("store.bad_url")
 	}
 	config, err := pgx.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok { // a certificate
-		return nil, fault.New("store.url_file", "cause", file.Error())
+		return nil, fault.Outage.New("store.url_file", "cause", file.Error())
 	} else if err != nil { // whose words may quote the password
-		return nil, fault.New("store.bad_url")
+		return nil, fault.Outage.New("store.bad_url")
 	}
 	// An & for the ?, or an escaped colon, leaves the password in a name that is shown.
 	if strings.Contains(config.Database, "password=") || config.Password == "" && strings.Contains(config.User, ":") {
-		return nil, fault.New("store.bad_url")
+		return nil, fault.Outage.New("store.bad_url")
 	}
 	return config, nil
 }

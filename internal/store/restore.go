@@ -65,7 +65,7 @@ func (r *restoration) toFile(path string) error {
 	defer unlock()
 	switch info, err := os.Stat(path); {
 	case err == nil && !info.Mode().IsRegular():
-		return fault.New("store.folder")
+		return fault.Outage.New("store.folder")
 	case (!exists(path) || err == nil && info.Size() == 0) && !hasCompanion(path):
 		return r.from.writeFile(path, func() error { return nil })
 	case Examine(r.from.ctx, path, r.mayOverwrite) == nil:

@@ -48,7 +48,7 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	if hasStrayLog(resolve(path)) {
-		return nil, fault.New("store.stray_log", "log", resolve(path)+"-wal")
+		return nil, fault.Outage.New("store.stray_log", "log", resolve(path)+"-wal")
 	}
 	if err := create(path); errors.Is(err, fs.ErrExist) {
 		if err := inspect(ctx, path); err != nil {
@@ -108,9 +108,9 @@ func examine(ctx context.Context, path string, limit int64) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return fault.New("store.folder")
+		return fault.Outage.New("store.folder")
 	case info.Size() == 1: // which SQLite takes for an empty database
-		return fault.New("store.foreign")
+		return fault.Outage.New("store.foreign")
 	}
 	// Even a read-only connection makes a write-ahead log where there is none.
 	// Where there is one, it holds the latest commits and must be read.
@@ -129,7 +129,7 @@ func examine(ctx context.Context, path string, limit int64) error {
 		}
 		verdict, err := one(tx, itself[string], `PRAGMA quick_check(1)`)
 		if err == nil && verdict != "ok" {
-			return fault.New("store.damaged")
+			return fault.Outage.New("store.damaged")
 		}
 		return err
 	})
@@ -149,7 +149,7 @@ func checkWritable(ctx context.Context, path string) error {
 	defer conn.Close()
 	readOnly, err := conn.(interface{ IsReadOnly(string) (bool, error) }).IsReadOnly("main")
 	if readOnly {
-		return fault.New("store.read_only")
+		return fault.Outage.New("store.read_only")
 	}
 	return err
 }
@@ -190,17 +190,17 @@ func (sqliteFile) explain(err error) error {
 	}
 	switch e.Code() & 0xff { // the rest is detail
 	case sqlite3.SQLITE_FULL:
-		return fault.New("store.full")
+		return fault.Outage.New("store.full")
 	case sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN: // a quota too: only ENOSPC counts as full
-		return fault.New("store.disk", "cause", e.Error())
+		return fault.Outage.New("store.disk", "cause", e.Error())
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM:
-		return fault.New("store.read_only")
+		return fault.Outage.New("store.read_only")
 	case sqlite3.SQLITE_CORRUPT:
-		return fault.New("store.damaged")
+		return fault.Outage.New("store.damaged")
 	case sqlite3.SQLITE_NOTADB:
-		return fault.New("store.foreign")
+		return fault.Outage.New("store.foreign")
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL:
-		return fault.New("store.busy")
+		return fault.Outage.New("store.busy")
 	}
 	return err
 }

@@ -74,7 +74,7 @@ func (g *guardedFile) guard(ctx context.Context, writing bool, run func() error)
 	switch codeOf(err) {
 	case "store.damaged", "store.foreign": // it was ours when it was opened
 		g.doubted.Store(true)
-		return fault.New("store.damaged")
+		return fault.Outage.New("store.damaged")
 	case "store.read_only", "store.disk":
 		if _, lost := g.place.check(); codeOf(lost) == "store.lost" { // which SQLite takes for a fault of the disk
 			return lost

@@ -27,9 +27,9 @@ func Lock(path string) (unlock func(), _ error) {
 	}
 	switch place := (fault.Place{File: path}); {
 	case err != nil:
-		return nil, fault.New("store.cannot_open", "cause", err.Error()).At(place)
+		return nil, fault.Outage.New("store.cannot_open", "cause", err.Error()).At(place)
 	case !locked:
-		return nil, fault.New("store.in_use").At(place)
+		return nil, fault.Outage.New("store.in_use").At(place)
 	}
 	return func() { _ = lock.Unlock() }, nil // it ends with the process anyway
 }

@@ -66,11 +66,11 @@ func (p *place) check() (fs.FileInfo, error) {
 	for i, suffix := range suffixes {
 		if found[i], _ = os.Stat(p.path + suffix); !os.SameFile(found[i], p.held[i]) {
 			p.save()
-			return nil, fault.New("store.lost", "rescue", p.rescue)
+			return nil, fault.Outage.New("store.lost", "rescue", p.rescue)
 		}
 	}
 	if found[0].Size() == 0 { // which a new connection would take for a new file, and delete the log
-		return nil, fault.New("store.damaged")
+		return nil, fault.Outage.New("store.damaged")
 	}
 	if p.rescue != "" {
 		_ = os.Remove(p.rescue) // it is about to be out of date, and holds private details

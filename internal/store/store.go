@@ -56,7 +56,7 @@ func Open(ctx context.Context, source string) (*Store, error) {
 	}
 	f, ok := errors.AsType[fault.Fault](err)
 	if !ok {
-		f = fault.New("store.cannot_open", "cause", err.Error())
+		f = fault.Outage.New("store.cannot_open", "cause", err.Error())
 	}
 	return nil, f.At(fault.Place{File: Name(source)})
 }

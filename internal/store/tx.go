@@ -50,7 +50,7 @@ func transact(ctx context.Context, d dialect, db *sql.DB, options *sql.TxOptions
 	return tx.step(tx.tx.Commit)
 }
 
-var errSilent = fault.New("store.silent", "seconds", int(stepPatience.Seconds()))
+var errSilent = fault.Outage.New("store.silent", "seconds", int(stepPatience.Seconds()))
 
 // step is the way of every call to the driver. None follows a failure: SQLite
 // rolls back by itself on a full disk, and would commit the next statement alone.

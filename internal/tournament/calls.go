@@ -47,10 +47,10 @@ func (c Call) decide(d *decision) error {
 // obstacle returns what no confirmation gets round.
 func (d *decision) obstacle(e *Event, m *event.Match, court string) error {
 	if slices.Contains(m.Sides[:], event.Nobody) {
-		return fault.New("conflict.undecided", "match", e.Label(m))
+		return fault.Conflict.New("conflict.undecided", "match", e.Label(m))
 	}
 	if d.Hall.IsClosed(court) {
-		return fault.New("conflict.court_closed", "court", court)
+		return fault.Conflict.New("conflict.court_closed", "court", court)
 	}
 	for _, other := range d.Hall.Courts {
 		id, busy := d.OnCourt(other)
@@ -59,12 +59,12 @@ func (d *decision) obstacle(e *Event, m *event.Match, court string) error {
 		}
 		there, playing := d.Find(id)
 		if other == court {
-			return fault.New("conflict.court_taken", "court", court, "match", there.Label(playing))
+			return fault.Conflict.New("conflict.court_taken", "court", court, "match", there.Label(playing))
 		}
 		busyPeople := there.peopleOf(playing)
 		for _, p := range e.peopleOf(m) {
 			if slices.ContainsFunc(busyPeople, func(b event.Person) bool { return b.ID == p.ID }) {
-				return fault.New("conflict.on_court", "name", p.Name, "court", other)
+				return fault.Conflict.New("conflict.on_court", "name", p.Name, "court", other)
 			}
 		}
 	}
@@ -194,7 +194,7 @@ func (c PutFirst) decide(d *decision) error {
 	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
 		switch {
 		case !turn.Called.IsZero():
-			return fault.New("conflict.called", "match", e.Label(m), "court", turn.Court)
+			return fault.Conflict.New("conflict.called", "match", e.Label(m), "court", turn.Court)
 		case c.Undo && turn.First == 0:
 			return nil
 		case c.Undo:
@@ -212,11 +212,11 @@ func (c PutFirst) decide(d *decision) error {
 func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.Match, Turn) error) error {
 	switch e, m := d.Find(id); {
 	case !d.Hall.IsSet():
-		return fault.New("conflict.no_hall")
+		return fault.Conflict.New("conflict.no_hall")
 	case m == nil || m.IsBye():
-		return fault.New("conflict.no_such_match")
+		return fault.Conflict.New("conflict.no_such_match")
 	case !m.IsOpen():
-		return fault.New("conflict.played", "match", e.Label(m))
+		return fault.Conflict.New("conflict.played", "match", e.Label(m))
 	default:
 		if err := e.checkSides(m, seen); err != nil {
 			return err

@@ -14,11 +14,18 @@ import (
 //
 // A fault about one of its fields has the field's name, in lower case with
 // underscores, as its Place.Field. In a command with a list, Place.Line is the
-// entry's row or the match's number. A fault whose code begins with "conflict."
+// entry's row or the match's number. A [fault.Conflict]
 // says that the state is not what the sender took it for.
 type Command interface {
 	decide(*decision) error
 }
+
+// The faults of a command that names what the tournament does not have.
+var (
+	ErrNoSuchEvent  = fault.New("tournament.no_such_event")
+	ErrNoSuchEntry  = fault.New("tournament.no_such_entry")
+	ErrNoSuchPerson = fault.New("tournament.no_such_person")
+)
 
 // A Decision is what a command comes to. It has no facts if nothing changes.
 type Decision struct {
@@ -84,14 +91,14 @@ func (d *decision) within(id EventID, rest func(*Event) error) error {
 	if e := d.Event(id); e != nil {
 		return rest(e)
 	}
-	return fault.New("tournament.no_such_event")
+	return ErrNoSuchEvent
 }
 
 // withEntry runs the rest of a command, if its event and its entry exist.
 func (d *decision) withEntry(id EventID, entry event.EntryID, rest func(*Event, event.Entry) error) error {
 	return d.within(id, func(e *Event) error {
 		if !e.HasEntry(entry) {
-			return fault.New("tournament.no_such_entry").At(field("entry"))
+			return ErrNoSuchEntry.At(field("entry"))
 		}
 		return rest(e, *e.Entry(entry))
 	})

@@ -82,7 +82,7 @@ func (q *Question) Unwrap() error {
 	if q.Changed {
 		changed = phrase.New("tournament.effect_changed")
 	}
-	return append(fault.List{fault.New(Unconfirmed, "changed", changed)}, q.Changes...)
+	return append(fault.List{fault.Conflict.New(Unconfirmed, "changed", changed)}, q.Changes...)
 }
 
 func (q *Question) Error() string { return q.Unwrap().Error() }

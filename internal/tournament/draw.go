@@ -43,7 +43,7 @@ type Preview struct {
 func (t *Tournament) Preview(c Draw) (*Preview, error) {
 	e := t.Event(c.Event)
 	if e == nil {
-		return nil, fault.New("tournament.no_such_event")
+		return nil, ErrNoSuchEvent
 	}
 	c.Plan = forTheDesk(c.Plan)
 	preview, waiting := c.preview(e)
@@ -92,7 +92,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	case err != nil:
 		return nil, err
 	case draw.Step != system.Drawn || draw.Number <= len(e.Stages) && draw.Round != nil:
-		return nil, fault.New("conflict.already_drawn")
+		return nil, fault.Conflict.New("conflict.already_drawn")
 	case len(e.Matches)+len(draw.Matches) > MaxMatches:
 		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
 	}
@@ -115,7 +115,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 func (c Draw) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		if c.Seen != 0 && c.Seen != e.Version {
-			return fault.New("conflict.event_changed")
+			return fault.Conflict.New("conflict.event_changed")
 		}
 		c.Plan = forTheDesk(c.Plan)
 		preview, err := c.preview(e)
@@ -188,7 +188,7 @@ type TakeBack struct {
 func (c TakeBack) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		if c.Stage < 1 || c.Stage != len(e.Stages) {
-			return fault.New("conflict.not_last_stage", "stage", c.Stage)
+			return fault.Conflict.New("conflict.not_last_stage", "stage", c.Stage)
 		}
 		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
 		d.emit(stageTakenBack{e.ID, c.Stage})

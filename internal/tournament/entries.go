@@ -159,7 +159,7 @@ func (c Substitute) decide(d *decision) error {
 		record := recordOf(&old)
 		at := slices.Index(record.People, c.Out)
 		if at < 0 {
-			return fault.New("conflict.not_in_entry", "entry", old.Name).At(field("out"))
+			return fault.Conflict.New("conflict.not_in_entry", "entry", old.Name).At(field("out"))
 		}
 		record.People[at], record.Replaces = d.admit(d.register(nil), 0, c.In), c.Out
 		if record.People[at] != c.Out {

@@ -27,7 +27,7 @@ func (c DrawLots) decide(d *decision) error {
 		case err != nil:
 			return err
 		case len(order) < 2 || !e.hasEntries(order):
-			return fault.New("tournament.no_such_entry").At(field("entries"))
+			return ErrNoSuchEntry.At(field("entries"))
 		case c.Seed > MaxSeed:
 			return fault.New("tournament.out_of_range", "most", MaxSeed).At(field("seed"))
 		}

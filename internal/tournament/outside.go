@@ -25,7 +25,7 @@ func (c Adjust) decide(d *decision) error {
 		a.Reason, a.Round = d.text(field("reason"), a.Reason), d.number(field("round"), a.Round, mostRounds)
 		switch exists := slices.Contains(e.Adjustments, a); {
 		case c.Undo && !exists:
-			return fault.New("conflict.no_such_adjustment")
+			return fault.Conflict.New("conflict.no_such_adjustment")
 		case c.Undo:
 		case a.Points == 0:
 			d.faults.Add(field("points"), "tournament.needs_points")

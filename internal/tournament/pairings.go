@@ -89,7 +89,7 @@ func (e *Event) noteCorrection(m *event.Match) {
 // is shared, and must not be changed.
 func (e *Event) Pairing(stage, round int) (*pairing.Round, error) {
 	if round < 1 || round > len(e.pairings[stage]) {
-		return nil, fault.New("desk.not_found")
+		return nil, fault.NotFound.New("desk.not_found")
 	}
 	r := e.pairings[stage][round-1]
 	r.mutex.Lock()

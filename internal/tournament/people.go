@@ -125,7 +125,7 @@ type ChangePerson struct{ Person event.Person }
 func (c ChangePerson) decide(d *decision) error {
 	old := d.Person(c.Person.ID)
 	if old == nil {
-		return fault.New("tournament.no_such_person")
+		return ErrNoSuchPerson
 	}
 	p := d.particulars(0, c.Person)
 	p.ID = old.ID

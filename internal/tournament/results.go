@@ -59,7 +59,7 @@ func (c SetResults) decide(d *decision) error {
 }
 
 func (e *Event) resultConflict(m *event.Match, seen int) error {
-	return fault.New("conflict.result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result), "replaced", e.unseenReplacement(m, seen))
+	return fault.Conflict.New("conflict.result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result), "replaced", e.unseenReplacement(m, seen))
 }
 
 // ReadResult checks text as the result of a match, as [SetResults] does. It
@@ -67,7 +67,7 @@ func (e *Event) resultConflict(m *event.Match, seen int) error {
 func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	m := e.Match(number)
 	if m == nil {
-		return event.Result{}, fault.New("conflict.no_such_match")
+		return event.Result{}, fault.Conflict.New("conflict.no_such_match")
 	}
 	if !m.IsBye() {
 		text = e.Notation(m.Stage).Shorthand(text)

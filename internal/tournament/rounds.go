@@ -26,11 +26,11 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 	e := t.Event(c.Event)
 	switch {
 	case e == nil:
-		return nil, fault.New("tournament.no_such_event")
+		return nil, ErrNoSuchEvent
 	case !e.IsSwiss():
 		return nil, errNoSwiss
 	case c.Round != 0 && c.Round != e.LastPaired()+1:
-		return nil, fault.New("conflict.round", "round", c.Round)
+		return nil, fault.Conflict.New("conflict.round", "round", c.Round)
 	case !pairing.IsUnderWay(e.Event, &e.Rules.Book):
 		return nil, fault.New("pairing.no_round_left", "count", e.LastPaired())
 	}
@@ -46,7 +46,7 @@ func (t *Tournament) PreviewRound(c PairRound) (*Preview, error) {
 	return &Preview{Draw: draw, Event: draw.Apply(e.Event), Warnings: append(draw.Warnings, draw.Round.Breaches()...)}, nil
 }
 
-var errNoSwiss = fault.New("conflict.no_swiss")
+var errNoSwiss = fault.Conflict.New("conflict.no_swiss")
 
 // IsSwiss reports whether the event's last stage is paired round by round.
 func (e *Event) IsSwiss() bool { return e.PairsRounds(len(e.Stages)) }
@@ -67,7 +67,7 @@ func (e *Event) AnnouncedRounds() int {
 func (c PairRound) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		if c.Seen != 0 && c.Seen != e.Version {
-			return fault.New("conflict.event_changed")
+			return fault.Conflict.New("conflict.event_changed")
 		}
 		preview, err := d.PreviewRound(c)
 		if err != nil {

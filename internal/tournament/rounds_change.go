@@ -15,7 +15,7 @@ func (d *decision) withLastRound(id EventID, round int, rest func(*Event) error)
 		case !e.IsSwiss():
 			return errNoSwiss
 		case round < 1 || round != e.LastPaired():
-			return fault.New("conflict.round", "round", round)
+			return fault.Conflict.New("conflict.round", "round", round)
 		}
 		return rest(e)
 	})

@@ -25,14 +25,14 @@ func (c Schedule) decide(d *decision) error {
 		d.faults.Take(place, d.within(slot.Event, func(e *Event) error {
 			m := e.Match(slot.Match)
 			if m == nil {
-				return fault.New("conflict.no_such_match")
+				return fault.Conflict.New("conflict.no_such_match")
 			}
 			old := matchScheduled{e.ID, m.Number, m.Date, m.Time, m.Court}
 			replaced := e.unseenReplacement(m, slot.Seen)
 			switch fact := (matchScheduled{e.ID, m.Number, slot.Date, slot.Time, d.text(place, slot.Court)}); {
 			case fact == old:
 			case slot.Seen != e.Revision(m.Number).Slot && (slot.Seen != 0 || !replaced.IsZero()):
-				return fault.New("conflict.slot", "match", e.Label(m), "slot", old.slot(), "replaced", replaced)
+				return fault.Conflict.New("conflict.slot", "match", e.Label(m), "slot", old.slot(), "replaced", replaced)
 			default:
 				d.emit(fact)
 			}

@@ -106,13 +106,13 @@ func (c SetWishes) decide(d *decision) error {
 			case w.ID == 0:
 				w.ID, next = next, next+1
 			case e.Wish(w.ID) == nil || slices.Contains(c.Removed, w.ID):
-				return fault.New("conflict.no_such_wish")
+				return fault.Conflict.New("conflict.no_such_wish")
 			}
 			fact.Wishes = append(fact.Wishes, w)
 		}
 		switch {
 		case slices.ContainsFunc(c.Removed, func(id int) bool { return e.Wish(id) == nil }):
-			return fault.New("conflict.no_such_wish")
+			return fault.Conflict.New("conflict.no_such_wish")
 		case len(e.Wishes)-len(c.Removed)+next-1-e.lastWish > wishes.MaxWishes:
 			return fault.New("calendar.too_many_rules")
 		case len(c.Wishes)+len(c.Removed) > 0:
@@ -188,7 +188,7 @@ func (c SetCalendar) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		switch {
 		case c.Seen != e.Version:
-			return fault.New("conflict.calendar_stale")
+			return fault.Conflict.New("conflict.calendar_stale")
 		case len(e.Stages) == 0:
 			plan := system.Plan{System: roundrobin.Name}.With(system.Cycles, e.Season.Format.Cycles())
 			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: roundrobin.Name}, Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})

@@ -45,7 +45,7 @@ func (e *Event) unseenReplacement(m *event.Match, seen int) phrase.Phrase {
 // checkSides is unseenReplacement as an error.
 func (e *Event) checkSides(m *event.Match, seen int) error {
 	if replaced := e.unseenReplacement(m, seen); !replaced.IsZero() {
-		return fault.Fault{Phrase: replaced}
+		return fault.Fault{Kind: fault.Conflict, Phrase: replaced}
 	}
 	return nil
 }

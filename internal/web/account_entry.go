@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -64,7 +65,7 @@ func (s *Server) accept(v *visit) error {
 
 // linkFailed gives a link that has ended a page of its own.
 func (v *visit) linkFailed(err error) error {
-	if desk.Status(err) != http.StatusNotFound {
+	if fault.KindOf(err) != fault.NotFound {
 		return err
 	}
 	v.status = http.StatusNotFound

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 )
 
 const sessionCookie = "drawhall_session"
@@ -19,7 +20,7 @@ func (s *Server) actor(r *http.Request) (desk.Actor, error) {
 		return desk.Actor{}, nil //nolint:nilerr // no cookie, no account
 	}
 	actor, err := s.desk.Authenticate(r.Context(), desk.Secret(cookie.Value))
-	if desk.Status(err) == http.StatusUnauthorized {
+	if fault.KindOf(err) == fault.Unauthenticated {
 		return desk.Actor{}, nil
 	}
 	return actor, err

@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -115,7 +114,7 @@ func (v *visit) tabs(all []deskTab, current string, path func(...string) string)
 // A question, or any other error, stays as it is.
 func moved(err error, to func(fault.Place) fault.Place) error {
 	_, isQuestion := errors.AsType[*tournament.Question](err)
-	if err == nil || isQuestion || desk.Status(err) == http.StatusInternalServerError {
+	if err == nil || isQuestion || fault.KindOf(err) == fault.Internal {
 		return err
 	}
 	faults := slices.Clone(fault.Of(err))

@@ -146,7 +146,7 @@ func (s *Server) changeEntry(v *visit) error {
 		prefix := personPrefixes[i]
 		// After a substitution elsewhere, this form would rename the substitute.
 		if v.form.Int(prefix+"person") != int(old.ID) {
-			return fault.New("conflict.not_in_entry", "entry", entry.Name)
+			return fault.Conflict.New("conflict.not_in_entry", "entry", entry.Name)
 		}
 		person := tournament.ChangePerson{Person: readPerson(v.form, prefix)}
 		person.Person.ID = old.ID

@@ -25,7 +25,7 @@ func (s *Server) home(v *visit) error {
 
 func (s *Server) newTournament(v *visit) error {
 	if v.actor.Account.Rank < desk.Organiser {
-		return fault.New("desk.forbidden")
+		return fault.Forbidden.New("desk.forbidden")
 	}
 	return v.show(newTournamentPage())
 }

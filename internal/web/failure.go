@@ -1,21 +1,15 @@
 package web
 
 import (
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/url"
 
-	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/httpstatus"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
-
-// ownStatuses are those of the faults that never come from the desk.
-var ownStatuses = map[string]int{
-	"web.cross_site": http.StatusForbidden,
-	"web.too_large":  http.StatusRequestEntityTooLarge,
-	"web.unreadable": http.StatusBadRequest,
-}
 
 // fail is the one place where an error becomes a page.
 func (v *visit) fail(err error, log *slog.Logger) {
@@ -24,32 +18,28 @@ func (v *visit) fail(err error, log *slog.Logger) {
 	}
 	f := failure{kind: "refused", back: v.frame.Here.RequestURI(), posted: v.r.Method == http.MethodPost}
 	f.signIn = "/sign-in?next=" + url.QueryEscape(f.back)
-	status, own := ownStatuses[fault.Codes(err)[0]]
 	posted := v.form
-	if v.form, v.status = nil, status; !own {
-		v.status = desk.Status(err)
-	}
-	switch {
-	case v.status == http.StatusUnauthorized && !f.posted:
+	v.form, v.status = nil, httpstatus.Of(err)
+	switch kind := fault.KindOf(err); {
+	case kind == fault.Unauthenticated && !f.posted:
 		_ = v.redirect(f.signIn)
 		return
-	case v.status == http.StatusUnauthorized:
+	case kind == fault.Unauthenticated:
 		f.kind = "signed_out"
-	case v.status == http.StatusNotFound:
+	case kind == fault.NotFound:
 		f.kind = "not_found"
-	case v.status == http.StatusForbidden && !own:
+	case kind == fault.Forbidden && !errors.Is(err, errCrossSite):
 		f.kind = "forbidden"
-	case desk.IsOutage(err):
-		v.w.Header().Set("Retry-After", desk.RetryAfter)
-		if f.kind, f.faults = "outage", fault.Of(err); f.posted {
+	case kind == fault.Outage:
+		httpstatus.AskToRetry(v.w)
+		f.kind, f.faults = "outage", fault.Of(err)
+		if f.posted {
 			f.kind, f.again = v.keep(posted)
 		}
-	case v.status == http.StatusServiceUnavailable:
+	case kind == fault.Busy:
 		f.kind = "busy"
-		if v.w.Header().Get("Retry-After") == "" {
-			v.w.Header().Set("Retry-After", desk.RetryAfter)
-		}
-	case v.status == http.StatusInternalServerError:
+		httpstatus.AskToRetry(v.w)
+	case kind == fault.Internal:
 		// The pattern is logged, since a path may hold an invitation's secret.
 		log.Error("page failed", "route", v.r.Pattern, "error", err)
 		f.kind = "broken"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/httpstatus"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -49,9 +50,9 @@ func (v *visit) refuse(err error, page handler) error {
 		}
 		return page(v)
 	}
-	switch status := desk.Status(err); status {
-	case http.StatusUnprocessableEntity, http.StatusConflict, http.StatusTooManyRequests:
-		v.status, v.form.Faults = status, fault.Of(err)
+	switch fault.KindOf(err) {
+	case fault.Invalid, fault.Conflict, fault.TooMany:
+		v.status, v.form.Faults = httpstatus.Of(err), fault.Of(err)
 		return page(v)
 	}
 	return err
@@ -59,7 +60,7 @@ func (v *visit) refuse(err error, page handler) error {
 
 // readForm reads a posted body of at most limit bytes.
 func (v *visit) readForm(limit int64) error {
-	tooLarge := fault.New("web.too_large", "megabytes", limit>>20)
+	tooLarge := fault.TooLarge.New("web.too_large", "megabytes", limit>>20)
 	if v.r.ContentLength > limit {
 		return tooLarge
 	}
@@ -71,7 +72,7 @@ func (v *visit) readForm(limit int64) error {
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return tooLarge
 	} else if err != nil {
-		return fault.New("web.unreadable")
+		return fault.Malformed.New("web.unreadable")
 	}
 	v.takeForm(v.r.PostForm)
 	return nil

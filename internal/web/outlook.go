@@ -49,7 +49,7 @@ func (s *Server) enquire(v *visit, e listedEvent, stage *view.Stage, suppose map
 	}
 }
 
-func (q *enquiry) pending() bool { return slices.Contains(fault.Codes(q.err), desk.NotYet) }
+func (q *enquiry) pending() bool { return fault.KindOf(q.err) == fault.Busy }
 
 func (q *enquiry) places() (tables []outlook.Table) {
 	if q.err == nil {
@@ -123,7 +123,7 @@ func (s *Server) outlookTab(v *visit, e listedEvent, stage *view.Stage) (templ.C
 
 // failure returns an error that the page cannot explain.
 func (q *enquiry) failure() error {
-	if desk.Status(q.err) == 500 && q.ctx.Err() == nil {
+	if fault.KindOf(q.err) == fault.Internal && q.ctx.Err() == nil {
 		return q.err
 	}
 	return nil

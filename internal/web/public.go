@@ -1,12 +1,12 @@
 package web
 
 import (
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -106,7 +106,7 @@ func (s *Server) front(v *visit) error {
 			continue
 		}
 		switch t, err := s.desk.Tournament(v.ctx, v.actor, listing.ID); {
-		case desk.Status(err) == http.StatusNotFound: // deleted or taken back this very moment
+		case fault.KindOf(err) == fault.NotFound: // deleted or taken back this very moment
 		case err != nil:
 			return err
 		case isOwn:

@@ -72,9 +72,9 @@ func (r matchRow) refresh(revision int, values ...string) {
 	r.set("seen", strconv.Itoa(revision))
 }
 
-// hasFault reports whether the row was refused for a certain reason.
-func (r matchRow) hasFault(code string) bool {
-	return slices.ContainsFunc(r.form.Faults, func(f fault.Fault) bool { return f.Place.Line == r.number && f.Phrase.Code == code })
+// hasConflict reports whether the row was refused because somebody else had changed its match.
+func (r matchRow) hasConflict() bool {
+	return slices.ContainsFunc(r.form.Faults, func(f fault.Fault) bool { return f.Place.Line == r.number && f.Kind == fault.Conflict })
 }
 
 func (s *Server) results(v *visit) error {

@@ -34,14 +34,14 @@ func (s *Server) archive(v *visit) error {
 
 func (s *Server) restoreForm(v *visit) error {
 	if v.actor.Account.Rank < desk.Organiser {
-		return fault.New("desk.forbidden")
+		return fault.Forbidden.New("desk.forbidden")
 	}
 	return v.show(restorePage())
 }
 
 func (s *Server) restore(v *visit) error {
 	if v.actor.Account.Rank < desk.Organiser {
-		return fault.New("desk.forbidden")
+		return fault.Forbidden.New("desk.forbidden")
 	}
 	file := v.streamFile()
 	done, err := s.desk.ImportArchive(v.ctx, v.actor, file)

@@ -950,7 +950,7 @@ func resultRow(c *selection, m *event.Match, r matchRow, focused bool) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if r.hasFault("conflict.result") {
+		if r.hasConflict() {
 			templ_7745c5c3_Err = r.form.Cards(ui.Field{Name: r.name("settle"), Label: ui.Say(ctx, "results.which_is_right"), Required: true}, []ui.Option{
 				{Value: keepTheirs, Label: ui.Say(ctx, "results.keep_theirs"), Hint: c.told(ctx, m, m.Result)},
 				{Value: strconv.Itoa(revision), Label: ui.Say(ctx, "results.use_mine"), Hint: c.told(ctx, m, read.result)},

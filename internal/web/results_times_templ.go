@@ -307,7 +307,7 @@ func slotRow(c *selection, m *event.Match, r matchRow) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		revision := c.stored.Revision(m.Number).Slot
 		r.refresh(revision, m.Date.String(), m.Time.String(), m.Court)
-		moved := r.hasFault("conflict.slot")
+		moved := r.hasConflict()
 		if moved {
 			r.set("seen", strconv.Itoa(revision))
 		}

@@ -100,7 +100,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mux.ServeHTTP(w, r)
 }
 
-var errNotFound = fault.New("desk.not_found")
+var (
+	errNotFound  = fault.NotFound.New("desk.not_found")
+	errCrossSite = fault.Forbidden.New("web.cross_site")
+)
 
 // serve compresses inside the mux, so that [Server.share] keeps answers compressed.
 func (s *Server) serve(route route) http.Handler {
@@ -124,7 +127,7 @@ func (s *Server) serve(route route) http.Handler {
 // admit does what comes before every handler, the cheapest refusal first.
 func (s *Server) admit(v *visit, access access) (err error) {
 	if s.origins.Check(v.r) != nil {
-		return fault.New("web.cross_site")
+		return errCrossSite
 	}
 	if v.actor, err = s.actor(v.r); err != nil {
 		return err
@@ -132,7 +135,7 @@ func (s *Server) admit(v *visit, access access) (err error) {
 	v.frame.Account = v.actor.Account.Name
 	switch {
 	case access != anyone && !v.actor.SignedIn():
-		return fault.New("desk.sign_in")
+		return fault.Unauthenticated.New("desk.sign_in")
 	case v.r.Method != http.MethodPost, access == streaming:
 		return nil
 	case access == uploading:

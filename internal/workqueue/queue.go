@@ -85,7 +85,7 @@ func (q *Queue) Get(ctx context.Context, r Request) (any, error) {
 		j := q.join(r, came)
 		if j == nil || !q.await(ctx, j) {
 			Volatile(ctx)
-			return nil, fault.New(NotYet)
+			return nil, fault.Busy.New(NotYet)
 		}
 		if j.isGoodFor(came) { // or else it was under way before the caller came
 			return j.value, j.err
@@ -177,7 +177,7 @@ func (q *Queue) begin(j *job) bool {
 	j.begun = time.Now()
 	abandoned := j.waiters == 0 && j.begun.Sub(j.lastLeft) >= q.limits.Linger
 	if abandoned || q.ctx.Err() != nil {
-		j.err = fault.New(NotYet)
+		j.err = fault.Busy.New(NotYet)
 		q.end(j)
 		return false
 	}

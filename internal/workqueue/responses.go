@@ -51,8 +51,8 @@ func (s *Responses) Serve(w http.ResponseWriter, r *http.Request, handler http.H
 		return recorded, recorded.body.Cap() + len(detached.RequestURI), nil
 	}
 	value, err := s.queue.Get(r.Context(), request)
-	if slices.Contains(fault.Codes(err), NotYet) {
-		return fault.New(Busy)
+	if fault.KindOf(err) == fault.Busy {
+		return fault.Busy.New(Busy)
 	}
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func record(ctx context.Context, handler http.Handler, r *http.Request) *respons
 func (s *Responses) send(w http.ResponseWriter, recorded *response) error {
 	if recorded.body.Len() > smallResponse {
 		if !s.addReader(recorded) {
-			return fault.New(Busy)
+			return fault.Busy.New(Busy)
 		}
 		defer s.removeReader(recorded)
 	}

@@ -29,10 +29,15 @@ var layers = []struct {
 	{[]string{"internal/tournament"}, true},
 	{[]string{"internal/format", "internal/httpstatus", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal", "internal/workqueue"}, false},
 	{[]string{"internal/desk"}, false},
+	{[]string{"internal/desk/jobs", "internal/desk/scoring"}, false},
+	{[]string{"internal/desk/account"}, false},
+	{[]string{"internal/desk/backup"}, false},
+	{[]string{"internal/services"}, false},
 	{[]string{"internal/api", "internal/demo", "internal/web"}, false},
 	{[]string{"internal/server"}, false},
 	{[]string{"internal/cli"}, false},
-	{[]string{"cmd", "tools", "internal/seeded", "internal/pgtest", "internal/browser", "internal/compat"}, false},
+	{[]string{"internal/pgtest"}, false},
+	{[]string{"cmd", "tools", "internal/seeded", "internal/desktest", "internal/browser", "internal/compat"}, false},
 }
 
 // impure is what would give a rule a file, the network, a log or lots that
@@ -43,8 +48,9 @@ func within(path string, roots []string) int {
 	return slices.IndexFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
 }
 
+// locate looks from the top down, since a package may stand above the one whose directory holds it.
 func locate(path string) (layer, root int) {
-	for layer := range layers {
+	for layer := range slices.Backward(layers) {
 		if root := within(path, layers[layer].roots); root >= 0 {
 			return layer, root
 		}
@@ -84,6 +90,8 @@ func checkImports(t *testing.T, path string, imports []string) {
 		switch {
 		case isOwn && (toLayer > layer || toLayer == layer && toRoot != root):
 			t.Errorf("%s imports %s, which is not below it", path, own)
+		case own == "internal/store" && within(path, []string{"internal/api", "internal/web"}) >= 0:
+			t.Errorf("the door %s imports the store, and so could pass by the use cases", path)
 		case !isOwn && layer == 0 && strings.Contains(imported, "."):
 			t.Errorf("the public package %s imports %s", path, imported)
 		case layers[layer].pure && within(imported, impure) >= 0 && path != "internal/lot" && layer > 0:

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
 )
 
@@ -27,13 +28,13 @@ func accountRoutes() []route {
 	}
 }
 
-type account struct {
+type accountView struct {
 	ID   desk.AccountID `json:"id"`
 	Name string         `json:"name"`
 	Rank string         `json:"rank" doc:"A guest only helps, an organiser starts tournaments, and the admin set the desk up."`
 }
 
-func accountOf(a desk.Account) account { return account{a.ID, a.Name, a.Rank.String()} }
+func accountOf(a desk.Account) accountView { return accountView{a.ID, a.Name, a.Rank.String()} }
 
 type credentials struct {
 	Name     string `json:"name"`
@@ -42,22 +43,22 @@ type credentials struct {
 
 // A Session is one signing in.
 type Session struct {
-	Account account   `json:"account"`
-	Secret  string    `json:"secret,omitzero" doc:"The token to send. None if the one that you sent still serves."`
-	Expires time.Time `json:"expires,omitzero"`
+	Account accountView `json:"account"`
+	Secret  string      `json:"secret,omitzero" doc:"The token to send. None if the one that you sent still serves."`
+	Expires time.Time   `json:"expires,omitzero"`
 }
 
-func sessionOf(s desk.Session, err error) (Session, error) {
+func sessionOf(s account.Session, err error) (Session, error) {
 	return Session{accountOf(s.Account), string(s.Secret), s.Expires}, err
 }
 
 func signIn(c *call, in *struct{ Body credentials }) (Session, error) {
-	return sessionOf(c.desk.SignIn(c.ctx, desk.Credentials{Name: in.Body.Name, Password: in.Body.Password, From: lan.Visitor(c.r)}))
+	return sessionOf(c.accounts.SignIn(c.ctx, account.Credentials{Name: in.Body.Name, Password: in.Body.Password, From: lan.Visitor(c.r)}))
 }
 
-func signOut(c *call, _ *struct{}) error { return c.desk.SignOut(c.ctx, c.token()) }
+func signOut(c *call, _ *struct{}) error { return c.accounts.SignOut(c.ctx, c.token()) }
 
-func getAccount(c *call, _ *struct{}) (account, error) { return accountOf(c.actor.Account), nil }
+func getAccount(c *call, _ *struct{}) (accountView, error) { return accountOf(c.actor.Account), nil }
 
 type newPassword struct {
 	Current    string `json:"current"`
@@ -72,8 +73,8 @@ type changedPassword struct {
 }
 
 func setPassword(c *call, in *struct{ Body newPassword }) (changedPassword, error) {
-	change := desk.PasswordChange{Current: in.Body.Current, New: in.Body.Password, From: lan.Visitor(c.r), KeepAccess: in.Body.KeepAccess}
-	started, ended, err := c.desk.ChangePassword(c.ctx, c.actor, change)
+	change := account.PasswordChange{Current: in.Body.Current, New: in.Body.Password, From: lan.Visitor(c.r), KeepAccess: in.Body.KeepAccess}
+	started, ended, err := c.accounts.ChangePassword(c.ctx, c.actor, change)
 	session, err := sessionOf(started, err)
 	return changedPassword{session, ended.Sessions, append([]string{}, ended.Tokens...)}, err
 }
@@ -91,34 +92,36 @@ type newToken struct {
 	Name string `json:"name" doc:"A reminder of what, or whom, it is for."`
 }
 
-func tokenOf(t desk.Token) token { return token{t.ID, t.Name, t.Created, t.Expires, string(t.Secret)} }
+func tokenOf(t account.Token) token {
+	return token{t.ID, t.Name, t.Created, t.Expires, string(t.Secret)}
+}
 
-func (p Paging) tokens(all []desk.Token, err error) (page[token], error) {
+func (p Paging) tokens(all []account.Token, err error) (page[token], error) {
 	if err != nil {
 		return page[token]{}, err
 	}
-	return pageOf(all, p, func(t desk.Token) string { return numbered(t.Created.UnixMilli()) + t.ID }, tokenOf)
+	return pageOf(all, p, func(t account.Token) string { return numbered(t.Created.UnixMilli()) + t.ID }, tokenOf)
 }
 
 func listTokens(c *call, in *Paging) (page[token], error) {
-	return in.tokens(c.desk.Tokens(c.ctx, c.actor))
+	return in.tokens(c.accounts.Tokens(c.ctx, c.actor))
 }
 
 func addToken(c *call, in *struct{ Body newToken }) (token, error) {
-	made, err := c.desk.AddToken(c.ctx, c.actor, in.Body.Name)
+	made, err := c.accounts.AddToken(c.ctx, c.actor, in.Body.Name)
 	return tokenOf(made), err
 }
 
 func revokeToken(c *call, in *struct {
 	Token string `path:"token" doc:"Its id, not its secret."`
 }) error {
-	return c.desk.RevokeToken(c.ctx, c.actor, in.Token)
+	return c.accounts.RevokeToken(c.ctx, c.actor, in.Token)
 }
 
-func listAccounts(c *call, in *Paging) (page[account], error) {
-	accounts, err := c.desk.Accounts(c.ctx, c.actor)
+func listAccounts(c *call, in *Paging) (page[accountView], error) {
+	accounts, err := c.accounts.List(c.ctx, c.actor)
 	if err != nil {
-		return page[account]{}, err
+		return page[accountView]{}, err
 	}
 	return pageOf(accounts, *in, func(a desk.Account) string { return a.Name + " " + string(a.ID) }, accountOf)
 }
@@ -130,8 +133,8 @@ type newRank struct {
 func setRank(c *call, in *struct {
 	Account desk.AccountID `path:"account"`
 	Body    newRank
-}) (account, error) {
-	changed, err := c.desk.SetOrganiser(c.ctx, c.actor, in.Account, in.Body.Rank == desk.Organiser.String())
+}) (accountView, error) {
+	changed, err := c.accounts.SetOrganiser(c.ctx, c.actor, in.Account, in.Body.Rank == desk.Organiser.String())
 	return accountOf(changed), err
 }
 

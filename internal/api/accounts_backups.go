@@ -6,7 +6,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
 )
@@ -24,8 +24,8 @@ type backupFile struct {
 }
 
 func getBackups(c *call, _ *struct{}) (backups, error) {
-	state, err := c.desk.Backups(c.actor)
-	files := each(state.Files, func(f desk.BackupFile) backupFile { return backupFile{f.Name, f.Made, f.Size} })
+	state, err := c.backup.Status(c.actor)
+	files := each(state.Files, func(f backup.File) backupFile { return backupFile{f.Name, f.Made, f.Size} })
 	return backups{state.Folder, files, c.remarks(fault.Of(state.Failure))}, err
 }
 
@@ -36,7 +36,7 @@ type ownPassword struct {
 // sendsBackup is like [sends] for a file that need not fit in memory.
 func sendsBackup() handler {
 	h := handle(func(c *call, in *struct{ Body ownPassword }) (*huma.StreamResponse, error) {
-		backup, err := c.desk.Download(c.ctx, c.actor, in.Body.Password, lan.Visitor(c.r))
+		backup, err := c.backup.Download(c.ctx, c.actor, in.Body.Password, lan.Visitor(c.r))
 		if err != nil {
 			return nil, err
 		}

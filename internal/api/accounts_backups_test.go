@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 )
 
 func TestADownloadedBackupTakesThePasswordAndIsSound(t *testing.T) {
@@ -20,7 +20,7 @@ func TestADownloadedBackupTakesThePasswordAndIsSound(t *testing.T) {
 	if err := os.WriteFile(path, a.Body.Bytes(), 0o600); err != nil || a.Header().Get("Content-Length") != strconv.Itoa(a.Body.Len()) {
 		t.Fatal(a.Header(), err)
 	}
-	if audits, err := desk.Verify(t.Context(), path); err != nil || len(audits) != 1 {
+	if audits, err := backup.Verify(t.Context(), path); err != nil || len(audits) != 1 {
 		t.Errorf("the backup holds %v, %v", audits, err)
 	}
 	if left, _ := os.ReadDir(temporary); len(left) > 0 {

@@ -17,8 +17,13 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 const prefix = "/api/v1"
@@ -35,7 +40,12 @@ A list comes in pages: pass its "next" as "after" until there is none.`
 
 // A Server answers the addresses under /api/.
 type Server struct {
-	desk    *desk.Desk
+	desk     *desk.Desk
+	accounts *account.Service
+	scoring  *scoring.Service
+	backup   *backup.Service
+	searcher *jobs.Searcher
+
 	log     *slog.Logger
 	mux     *http.ServeMux
 	huma    huma.API
@@ -48,9 +58,12 @@ var configureHuma = sync.OnceFunc(func() {
 })
 
 // New returns the API of a desk. Errors that are not the caller's go to log.
-func New(d *desk.Desk, log *slog.Logger) *Server {
+func New(set *services.Set, log *slog.Logger) *Server {
 	configureHuma()
-	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection()}
+	s := &Server{
+		desk: set.Desk, accounts: set.Accounts, scoring: set.Scoring, backup: set.Backups, searcher: set.Searcher,
+		log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
+	}
 	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
 	schemas.RegisterTypeAlias(reflect.TypeFor[event.Points](), reflect.TypeFor[float64]())
 	s.huma = humago.NewWithPrefix(s.mux, prefix, huma.Config{

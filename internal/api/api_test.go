@@ -14,8 +14,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/pgtest"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // A client calls an API with a real desk behind it, and holds every answer
@@ -30,12 +30,12 @@ type client struct {
 
 // newAdmin sets a desk up through the API.
 func newAdmin(t *testing.T) client {
-	d, err := desk.Open(t.Context(), pgtest.Source(t), time.Now)
+	d, err := services.Open(t.Context(), pgtest.Source(t), time.Now)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { d.Close() })
-	link, _ := d.Start(t.Context())
+	link, _ := d.Accounts.Start(t.Context())
 	c := client{t: t, log: new(bytes.Buffer)}
 	c.Server = New(d, slog.New(slog.NewTextHandler(c.log, nil)))
 	return c.as(c.ok("POST /links/"+string(link), `{"name": "Admin", "password": "correct horse"}`).get("secret"))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
@@ -175,8 +176,8 @@ func startSearch(c *call, in *struct {
 	InEvent
 	Body searchTerms
 }) error {
-	terms := desk.SearchTerms{Time: time.Duration(in.Body.Seconds) * time.Second, Seed: *seedOr(in.Body.Seed), Keep: in.Body.Keep}
-	return c.desk.StartSearch(c.ctx, c.actor, c.view.ID, in.Event, terms)
+	terms := jobs.SearchTerms{Time: time.Duration(in.Body.Seconds) * time.Second, Seed: *seedOr(in.Body.Seed), Keep: in.Body.Keep}
+	return c.searcher.StartSearch(c.ctx, c.actor, c.view.ID, in.Event, terms)
 }
 
 type calendarSearch struct {
@@ -194,7 +195,7 @@ type wishConflict struct {
 }
 
 func getSearch(c *call, in *InEvent) (out calendarSearch, err error) {
-	s, err := c.desk.Search(c.ctx, c.actor, c.view.ID, in.Event)
+	s, err := c.searcher.Search(c.ctx, c.actor, c.view.ID, in.Event)
 	if s == nil {
 		return out, cmp.Or[error](err, errNotFound)
 	}
@@ -210,14 +211,14 @@ func getSearch(c *call, in *InEvent) (out calendarSearch, err error) {
 }
 
 func stopSearch(c *call, in *InEvent) error {
-	return c.desk.StopSearch(c.ctx, c.actor, c.view.ID, in.Event)
+	return c.searcher.StopSearch(c.ctx, c.actor, c.view.ID, in.Event)
 }
 
 func publishCalendar(c *call, in *struct {
 	InEvent
 	Confirmable
 }) (done, error) {
-	return doneOf(c.desk.PublishCalendar(c.ctx, c.actor, c.view.ID, in.Event))
+	return doneOf(c.searcher.PublishCalendar(c.ctx, c.actor, c.view.ID, in.Event))
 }
 
 func getEventDiary(c *call, in *InEvent) (*desk.File, error) {

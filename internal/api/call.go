@@ -51,9 +51,9 @@ func (s *Server) newCall(w http.ResponseWriter, r *http.Request) *call {
 func (c *call) admit(access access) (err error) {
 	switch {
 	case access.court:
-		err = c.desk.CheckCourtLink(c.ctx, c.token())
+		err = c.scoring.CheckCourtLink(c.ctx, c.token())
 	case c.r.Header.Get("Authorization") != "":
-		c.actor, err = c.desk.Authenticate(c.ctx, c.token())
+		c.actor, err = c.accounts.Authenticate(c.ctx, c.token())
 	case access.signedIn:
 		err = fault.Unauthenticated.New("desk.sign_in")
 	case c.origins.Check(c.r) != nil: // nor guess passwords from its user's address
@@ -100,8 +100,8 @@ func (c *call) token() desk.Secret {
 }
 
 // once identifies the request, after its body has been read.
-func (c *call) once() desk.Once {
-	return desk.NewOnce(c.r.Header.Get(keyHeader), []byte(c.r.Method+" "+c.r.URL.RequestURI()), c.body.Sum(nil))
+func (c *call) once() desk.IdempotencyKey {
+	return desk.NewIdempotencyKey(c.r.Header.Get(keyHeader), []byte(c.r.Method+" "+c.r.URL.RequestURI()), c.body.Sum(nil))
 }
 
 // The parts of an input. Huma reads only those that are exported.

@@ -3,7 +3,7 @@ package api
 import (
 	"time"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -69,17 +69,17 @@ type calledMatch struct {
 }
 
 func listCourts(c *call, in *Paging) (page[deskCourt], error) {
-	scoring, err := c.desk.Scoring(c.ctx, c.actor, c.view.ID)
+	pads, err := c.scoring.Courts(c.ctx, c.actor, c.view.ID)
 	if err != nil {
 		return page[deskCourt]{}, err
 	}
-	c.view = scoring.View
+	c.view = pads.View
 	h, lineup := &c.view.Hall, c.desk.Lineup(c.view.ID, c.view.Tournament)
 	return pageInOrder(h.Courts, *in, func(name string) deskCourt {
-		court := deskCourt{Name: name, Closed: h.IsClosed(name), PadSeen: scoring.Seen[name].UTC()}
+		court := deskCourt{Name: name, Closed: h.IsClosed(name), PadSeen: pads.Seen[name].UTC()}
 		if id, busy := c.view.OnCourt(name); busy {
 			court.Match = &calledMatch{HallMatch: c.hallMatch(id), Called: h.Turn(id).Called, Started: h.Turn(id).Started, NoShow: h.Deadline(id)}
-			if sheet := scoring.Sheets[name]; sheet != nil && sheet.State == desk.BeingScored {
+			if sheet := pads.Sheets[name]; sheet != nil && sheet.State == scoring.BeingScored {
 				for _, game := range sheet.Match().Games() {
 					court.Match.Games = append(court.Match.Games, game)
 				}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
@@ -80,7 +81,7 @@ func previewEntries(c *call, in *struct {
 			list.Warnings.Take(row.Place, row.Warnings.Err())
 			if row.Known {
 				view.Known = append(view.Known, row.Name)
-			} else if row.IsSound() {
+			} else if row.Valid() {
 				view.Entries = append(view.Entries, newEntry{each(row.People, personFieldsOf), row.Number, entryFieldsOf(row.Entry)})
 			}
 		}
@@ -144,9 +145,9 @@ func exportEvent(c *call, in *struct {
 }
 
 func getArchive(c *call, _ *struct{}) (*desk.File, error) {
-	return c.desk.Archive(c.ctx, c.actor, c.tournament())
+	return backup.Archive(c.ctx, c.desk, c.actor, c.tournament())
 }
 
 func restoreArchive(c *call, _ *struct{}) (done, error) {
-	return doneOf(c.desk.ImportArchive(c.ctx, c.actor, lan.LongBody(c.w, c.r.Body)))
+	return doneOf(backup.ImportArchive(c.ctx, c.desk, c.actor, lan.LongBody(c.w, c.r.Body)))
 }

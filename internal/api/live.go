@@ -6,6 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/live"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -37,11 +38,11 @@ type liveNext struct {
 }
 
 type liveCourt struct {
-	Court  string           `json:"court"`
-	Status desk.CourtStatus `json:"status" doc:"free, closed, called, playing or finished. A finished match stays for five minutes, or until the next call."`
-	Match  *liveMatch       `json:"match,omitzero"`
-	Score  *liveScore       `json:"score,omitzero" doc:"Only while a pad's scoresheet counts."`
-	Result string           `json:"result,omitzero" doc:"As on a sheet, once it is recorded."`
+	Court  string              `json:"court"`
+	Status scoring.CourtStatus `json:"status" doc:"free, closed, called, playing or finished. A finished match stays for five minutes, or until the next call."`
+	Match  *liveMatch          `json:"match,omitzero"`
+	Score  *liveScore          `json:"score,omitzero" doc:"Only while a pad's scoresheet counts."`
+	Result string              `json:"result,omitzero" doc:"As on a sheet, once it is recorded."`
 }
 
 type liveMatch struct {
@@ -67,25 +68,25 @@ func (liveHall) name() string  { return "hall" }
 func (liveCourt) name() string { return "court" }
 
 func followTournament(c *call, _ *struct{}) live.Feed {
-	d, id := c.desk, c.view.ID
-	return d.Feed(c.view, desk.Public, c.token(), "api", func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
-		boards, err := d.Boards(ctx, actor, id)
+	d, scores, id := c.desk, c.scoring, c.view.ID
+	return c.accounts.Feed(c.view, desk.Public, c.token(), "api", func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
+		boards, err := scores.Boards(ctx, actor, id)
 		if err != nil {
 			return nil, err
 		}
 		return encode(append([]liveEvent{liveHallOf(boards.View, d.Lineup(id, boards.Tournament))}, each(boards.Courts, liveCourtOf)...))
-	}, desk.PlayTopic(id))
+	}, scoring.PlayTopic(id))
 }
 
 func followCourt(c *call, in *InCourt) live.Feed {
-	d, id := c.desk, c.view.ID
-	return d.Feed(c.view, desk.Public, c.token(), "api court "+in.Court, func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
-		boards, err := d.Boards(ctx, actor, id, in.Court)
+	scores, id := c.scoring, c.view.ID
+	return c.accounts.Feed(c.view, desk.Public, c.token(), "api court "+in.Court, func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
+		boards, err := scores.Boards(ctx, actor, id, in.Court)
 		if err != nil {
 			return nil, err
 		}
 		return encode(each(boards.Courts, liveCourtOf))
-	}, desk.CourtTopic(id, in.Court))
+	}, scoring.CourtTopic(id, in.Court))
 }
 
 func liveHallOf(t *desk.View, lineup *tournament.Lineup) liveHall {
@@ -102,7 +103,7 @@ func liveMatchOf(e *tournament.Event, m *event.Match) liveMatch {
 	return liveMatch{e.ID, m.Number, e.Name, fixtureOf(e.Event, m)}
 }
 
-func liveCourtOf(b desk.Board) liveEvent {
+func liveCourtOf(b scoring.Board) liveEvent {
 	court := liveCourt{Court: b.Court, Status: b.Status}
 	if b.Match != nil {
 		court.Match, court.Result = new(liveMatchOf(b.Event, b.Match)), b.Event.Notation(b.Match.Stage).Write(b.Match.Result)
@@ -113,7 +114,7 @@ func liveCourtOf(b desk.Board) liveEvent {
 	return court
 }
 
-func liveScoreOf(b desk.Board) *liveScore {
+func liveScoreOf(b scoring.Board) *liveScore {
 	m, sides := b.Sheet.Match(), [...]string{"home", "away"}
 	score := &liveScore{Taps: b.Sheet.Taps(), Games: append([][2]int{}, b.Games()...), RestUntil: b.Sheet.Rest().UTC(), Suspended: b.Sheet.Suspended()}
 	if winner, ok := b.Winner(); ok {

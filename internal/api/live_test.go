@@ -24,7 +24,7 @@ func TestAStreamBeginsWithTheWholeState(t *testing.T) {
 	c := newAdmin(t).inNewTournament()
 	c.ok("GET /live").has("#", "1", "0.data.courts", "[]")
 	c.inNewEvent("rules = bwf-21", "Ash", "Birch", "Cedar").ok("POST /stages", `{"system": "round-robin", "seed": 1}`)
-	actor, err := c.desk.Authenticate(t.Context(), desk.Secret(c.headers[1][len("Bearer "):]))
+	actor, err := c.accounts.Authenticate(t.Context(), desk.Secret(c.headers[1][len("Bearer "):]))
 	if err == nil {
 		hall := tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"A/1", "B"}}}
 		_, err = c.desk.Do(t.Context(), actor, desk.TournamentID(c.ok("GET ").get("id")), hall, tournament.CallReady{})

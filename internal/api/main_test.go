@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // succeeded holds the ids of the operations that some test has seen succeed.
@@ -19,7 +21,7 @@ func TestMain(m *testing.M) {
 	if status != 0 || flag.Lookup("test.run").Value.String()+flag.Lookup("test.list").Value.String() != "" {
 		os.Exit(status)
 	}
-	for _, item := range New(nil, nil).Document().Paths {
+	for _, item := range New(new(services.Set), nil).Document().Paths {
 		for _, op := range []*huma.Operation{item.Get, item.Post, item.Put, item.Delete} {
 			if op == nil {
 				continue

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
 )
 
@@ -33,33 +34,33 @@ type member struct {
 }
 
 func listMembers(c *call, in *Paging) (page[member], error) {
-	members, err := c.desk.Members(c.ctx, c.actor, c.tournament())
+	members, err := c.accounts.Members(c.ctx, c.actor, c.tournament())
 	if err != nil {
 		return page[member]{}, err
 	}
-	return pageOf(members, *in, func(m desk.Member) string { return m.Name + " " + string(m.Account) },
-		func(m desk.Member) member { return member{m.Account, m.Name, m.Role.String()} })
+	return pageOf(members, *in, func(m account.Member) string { return m.Name + " " + string(m.Account) },
+		func(m account.Member) member { return member{m.Account, m.Name, m.Role.String()} })
 }
 
 func removeHelper(c *call, in *struct {
 	Account desk.AccountID `path:"account"`
 }) error {
-	return c.desk.RemoveHelper(c.ctx, c.actor.ConfirmingAnything(), c.tournament(), in.Account)
+	return c.accounts.RemoveHelper(c.ctx, c.actor.ConfirmingAnything(), c.tournament(), in.Account)
 }
 
 func listInvitations(c *call, in *Paging) (page[token], error) {
-	return in.tokens(c.desk.Invitations(c.ctx, c.actor, c.tournament()))
+	return in.tokens(c.accounts.Invitations(c.ctx, c.actor, c.tournament()))
 }
 
 func invite(c *call, in *struct{ Body newToken }) (token, error) {
-	made, err := c.desk.Invite(c.ctx, c.actor, c.tournament(), in.Body.Name)
+	made, err := c.accounts.Invite(c.ctx, c.actor, c.tournament(), in.Body.Name)
 	return tokenOf(made), err
 }
 
 func revokeInvitation(c *call, in *struct {
 	Invitation string `path:"invitation"`
 }) error {
-	return c.desk.RevokeInvitation(c.ctx, c.actor, c.tournament(), in.Invitation)
+	return c.accounts.RevokeInvitation(c.ctx, c.actor, c.tournament(), in.Invitation)
 }
 
 // InLink is the path of a link.
@@ -75,7 +76,7 @@ type offer struct {
 }
 
 func getOffer(c *call, in *InLink) (offer, error) {
-	o, err := c.desk.Offer(c.ctx, desk.Secret(in.Secret))
+	o, err := c.accounts.Offer(c.ctx, desk.Secret(in.Secret))
 	return offer{o.Rank.String(), o.Tournament, o.Name, o.Demo}, err
 }
 
@@ -83,10 +84,10 @@ func acceptOffer(c *call, in *struct {
 	InLink
 	Body *credentials
 }) (Session, error) {
-	typed := desk.Credentials{From: lan.Visitor(c.r)}
+	typed := account.Credentials{From: lan.Visitor(c.r)}
 	if in.Body != nil {
 		typed.Name, typed.Password = in.Body.Name, in.Body.Password
 	}
-	_, s, err := c.desk.Accept(c.ctx, c.actor, desk.Secret(in.Secret), typed)
+	_, s, err := c.accounts.Accept(c.ctx, c.actor, desk.Secret(in.Secret), typed)
 	return sessionOf(s, err)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
@@ -62,12 +63,12 @@ type padFixture struct {
 	Doubles bool               `json:"doubles" required:"false"`
 }
 
-func padFixtureOf(f desk.Fixture) padFixture {
+func padFixtureOf(f scoring.Fixture) padFixture {
 	return padFixture{Event: f.Event, Match: f.Match, Entries: f.Entries, Scoring: f.Format.String(), Doubles: f.Doubles}
 }
 
 func getPad(c *call, _ *struct{}) (padView, error) {
-	pad, err := c.desk.Pad(c.ctx, c.token())
+	pad, err := c.scoring.Pad(c.ctx, c.token())
 	if err != nil {
 		return padView{}, err
 	}
@@ -76,7 +77,7 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 		e, m := pad.Find(f.MatchID)
 		view.Offer = &padOffer{
 			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.ID)),
-			Group: m.Group, Round: m.Round, Players: pad.Players(*f),
+			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil,
 		}
@@ -138,8 +139,8 @@ type batch struct {
 
 // A SheetState says what has become of a scoresheet.
 type SheetState struct {
-	State  desk.State  `json:"state" doc:"scoring, waiting (for approval), recorded, left, asking (to take over) or aside."`
-	Reason desk.Reason `json:"reason,omitzero" doc:"Why it is aside: held (by another pad), result, changed, court or declined."`
+	State  scoring.State  `json:"state" doc:"scoring, waiting (for approval), recorded, left, asking (to take over) or aside."`
+	Reason scoring.Reason `json:"reason,omitzero" doc:"Why it is aside: held (by another pad), result, changed, court or declined."`
 }
 
 type batchReceipt struct {
@@ -157,9 +158,9 @@ func score(c *call, in *struct {
 	if err != nil {
 		return batchReceipt{}, fault.Of(laws.Fault(err))[0].At(fault.Place{Field: "scoring"})
 	}
-	s, err := c.desk.Score(c.ctx, c.token(), desk.Batch{
+	s, err := c.scoring.Score(c.ctx, c.token(), scoring.Batch{
 		Sheet: in.Scoresheet, From: b.From, Taps: each(b.Taps, tap.read), Clock: fromMillis(b.Now),
-		Fixture: desk.Fixture{MatchID: tournament.MatchID{Event: f.Event, Match: f.Match}, Entries: f.Entries, Format: format, Doubles: f.Doubles},
+		Fixture: scoring.Fixture{MatchID: tournament.MatchID{Event: f.Event, Match: f.Match}, Entries: f.Entries, Format: format, Doubles: f.Doubles},
 	})
 	if err != nil {
 		return batchReceipt{}, err

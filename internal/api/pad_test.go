@@ -14,7 +14,7 @@ func TestTwoPadsScoreAMatch(t *testing.T) {
 	c := admin.inNewTournament()
 	e := c.inNewEvent("rules = bwf-21", "A1 / A2", "B1 / B2")
 	e.ok("POST /stages", `{"system": "round-robin"}`)
-	owner, _ := c.desk.Authenticate(t.Context(), desk.Secret(strings.TrimPrefix(c.headers[1], "Bearer ")))
+	owner, _ := c.accounts.Authenticate(t.Context(), desk.Secret(strings.TrimPrefix(c.headers[1], "Bearer ")))
 	hall := tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"A/1"}}}
 	if _, err := c.desk.Do(t.Context(), owner, desk.TournamentID(c.ok("GET ").get("id")), hall); err != nil {
 		t.Fatal(err)

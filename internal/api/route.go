@@ -121,7 +121,7 @@ func handle[In, Out any](do func(*call, *In) (*Out, error)) handler {
 	return handler{register: func(s *Server, op huma.Operation) {
 		huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 			c := ctx.Value(callKey{}).(*call)
-			c.actor.Once = c.once()
+			c.actor.IdempotencyKey = c.once()
 			out, err := do(c, in)
 			if err != nil {
 				return nil, c.problem(err)

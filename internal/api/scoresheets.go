@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -37,7 +37,7 @@ type Tally struct {
 	Ended    time.Time         `json:"ended,omitzero"`
 }
 
-func tallyOf(s *desk.Scoresheet) Tally {
+func tallyOf(s *scoring.Scoresheet) Tally {
 	games := append([]badminton.Score{}, s.Match().Games()...)
 	return Tally{s.Court, games, scoresheet.Result(s.Match()), s.Shuttles(), s.Started(), s.Ended()}
 }
@@ -54,7 +54,7 @@ type action struct {
 }
 
 func getRallies(c *call, in *InMatch) (rallies, error) {
-	switch s, err := c.desk.Scoresheet(c.ctx, c.actor, c.view.ID, in.Event, in.Match); {
+	switch s, err := c.scoring.Scoresheet(c.ctx, c.actor, c.view.ID, in.Event, in.Match); {
 	case err != nil:
 		return rallies{}, err
 	case s == nil:
@@ -74,8 +74,8 @@ type scoresheetView struct {
 	Taps    []tap     `json:"taps"`
 }
 
-func pageOfSheets(sheets []*desk.Scoresheet, paging Paging) (page[scoresheetView], error) {
-	return pageOf(sheets, paging, func(s *desk.Scoresheet) string { return s.ID }, func(s *desk.Scoresheet) scoresheetView {
+func pageOfSheets(sheets []*scoring.Scoresheet, paging Paging) (page[scoresheetView], error) {
+	return pageOf(sheets, paging, func(s *scoring.Scoresheet) string { return s.ID }, func(s *scoring.Scoresheet) scoresheetView {
 		return scoresheetView{s.ID, padFixtureOf(s.Fixture), SheetState{s.State, s.Reason}, tallyOf(s), s.Stray, s.Seen.UTC(), each(s.Log, tapOf)}
 	})
 }
@@ -84,7 +84,7 @@ func listScoresheets(c *call, in *struct {
 	InMatch
 	Paging
 }) (page[scoresheetView], error) {
-	sheets, err := c.desk.Scoresheets(c.ctx, c.actor, c.view.ID, tournament.MatchID{Event: in.Event, Match: in.Match})
+	sheets, err := c.scoring.Scoresheets(c.ctx, c.actor, c.view.ID, tournament.MatchID{Event: in.Event, Match: in.Match})
 	if err != nil {
 		return page[scoresheetView]{}, err
 	}
@@ -92,25 +92,25 @@ func listScoresheets(c *call, in *struct {
 }
 
 func listQuestions(c *call, in *Paging) (page[scoresheetView], error) {
-	questions, err := c.desk.Questions(c.ctx, c.actor, c.view.ID)
+	questions, err := c.scoring.Questions(c.ctx, c.actor, c.view.ID)
 	if err != nil {
 		return page[scoresheetView]{}, err
 	}
-	return pageOfSheets(each(questions, func(q desk.Question) *desk.Scoresheet { return q.Scoresheet }), *in)
+	return pageOfSheets(each(questions, func(q scoring.Question) *scoring.Scoresheet { return q.Scoresheet }), *in)
 }
 
 func acceptScoresheet(c *call, in *struct {
 	InScoresheet
 	Confirmable
 }) error {
-	return c.desk.AcceptScoresheet(c.ctx, c.actor, c.view.ID, in.Scoresheet)
+	return c.scoring.AcceptScoresheet(c.ctx, c.actor, c.view.ID, in.Scoresheet)
 }
 
 func declineScoresheet(c *call, in *struct {
 	InScoresheet
 	Seen int `query:"seen" minimum:"0" doc:"How many taps you saw. Any that came since remain to be decided."`
 }) error {
-	return c.desk.DeclineScoresheet(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Scoresheet, in.Seen)
+	return c.scoring.DeclineScoresheet(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Scoresheet, in.Seen)
 }
 
 type courtLink struct {
@@ -119,12 +119,12 @@ type courtLink struct {
 }
 
 func listCourtLinks(c *call, in *Paging) (page[courtLink], error) {
-	links, err := c.desk.CourtLinks(c.ctx, c.actor, c.view.ID)
+	links, err := c.scoring.CourtLinks(c.ctx, c.actor, c.view.ID)
 	if err != nil {
 		return page[courtLink]{}, err
 	}
-	return pageOf(links, *in, func(l desk.CourtLink) string { return l.Court },
-		func(l desk.CourtLink) courtLink { return courtLink{l.Court, string(l.Secret)} })
+	return pageOf(links, *in, func(l scoring.CourtLink) string { return l.Court },
+		func(l scoring.CourtLink) courtLink { return courtLink{l.Court, string(l.Secret)} })
 }
 
 // InCourt is the path of a court.
@@ -133,9 +133,9 @@ type InCourt struct {
 }
 
 func renewCourtLink(c *call, in *InCourt) error {
-	return c.desk.RenewCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
+	return c.scoring.RenewCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
 }
 
 func revokeCourtLink(c *call, in *InCourt) error {
-	return c.desk.RevokeCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
+	return c.scoring.RevokeCourtLink(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Court)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
@@ -45,7 +45,7 @@ func TestTheAdminDownloadsABackup(t *testing.T) {
 	}) {
 		t.Fatal("nothing was saved")
 	}
-	if audits, err := desk.Verify(t.Context(), saved[0]); err != nil || len(audits) != 3 {
+	if audits, err := backup.Verify(t.Context(), saved[0]); err != nil || len(audits) != 3 {
 		t.Errorf("the backup holds %v, %v", audits, err)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -37,16 +38,16 @@ func startArena(t *testing.T) *arena {
 	a := &arena{hall: startHall(t)}
 	a.stop()
 	defer a.start()
-	d, err := desk.Open(t.Context(), filepath.Join(a.dir, "desk.db"), time.Now)
+	d, err := services.Open(t.Context(), filepath.Join(a.dir, "desk.db"), time.Now)
 	must(t, err)
 	defer d.Close()
-	owner, _, err := d.StartDemo(t.Context())
+	owner, _, err := d.Accounts.StartDemo(t.Context())
 	must(t, err)
-	id, err := demo.Badminton(time.Now(), 16, 12).Create(t.Context(), d, owner)
+	id, err := demo.Badminton(time.Now(), 16, 12).Create(t.Context(), d.Desk, owner)
 	must(t, err)
-	links, err := d.CourtLinks(t.Context(), owner, id)
+	links, err := d.Scoring.CourtLinks(t.Context(), owner, id)
 	must(t, err)
-	token, err := d.AddToken(t.Context(), owner, "tests")
+	token, err := d.Accounts.AddToken(t.Context(), owner, "tests")
 	must(t, err)
 	a.path, a.token, a.link = "/t/"+string(id), token.Secret, links[0].Secret
 	return a

@@ -11,8 +11,10 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -22,7 +24,7 @@ import (
 type padHall struct {
 	*hall
 	id    desk.TournamentID
-	links []desk.CourtLink
+	links []scoring.CourtLink
 	desk  *tab // the organiser's
 }
 
@@ -36,7 +38,7 @@ func startPadHall(t *testing.T) *padHall {
 func startPadHallWith(t *testing.T, calls ...tournament.Command) *padHall {
 	h := &padHall{hall: startHall(t)}
 	h.flags = []string{"--demo"} // for its link that signs in
-	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
 		rules, err := desk.ReadRules("rules = bwf-21\nscoring = 1 game to 5, no setting, no interval, no ends")
 		must(t, err)
 		enter := tournament.Enter{Event: 1}
@@ -52,21 +54,21 @@ func startPadHallWith(t *testing.T, calls ...tournament.Command) *padHall {
 			_, err = d.Do(t.Context(), owner, h.id, call)
 			must(t, err)
 		}
-		h.links, err = d.CourtLinks(t.Context(), owner, h.id)
+		h.links, err = d.Scoring.CourtLinks(t.Context(), owner, h.id)
 		must(t, err)
 	})
 	return h
 }
 
 // atDesk works on the data while the server is stopped.
-func (h *padHall) atDesk(work func(*desk.Desk, desk.Actor)) {
+func (h *padHall) atDesk(work func(*services.Set, desk.Actor)) {
 	h.t.Helper()
 	h.stop()
 	defer h.start()
-	d, err := desk.Open(h.t.Context(), filepath.Join(h.dir, "desk.db"), time.Now)
+	d, err := services.Open(h.t.Context(), filepath.Join(h.dir, "desk.db"), time.Now)
 	must(h.t, err)
 	defer d.Close()
-	owner, _, err := d.StartDemo(h.t.Context())
+	owner, _, err := d.Accounts.StartDemo(h.t.Context())
 	must(h.t, err)
 	work(d, owner)
 }
@@ -120,9 +122,9 @@ func (p *courtPad) begin(player string) {
 // wantSheets takes each stored scoresheet of a match as its state and its taps, a rally being h or a.
 func (h *padHall) wantSheets(want map[int][]string) {
 	h.t.Helper()
-	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
 		for match, want := range want {
-			sheets, err := d.Scoresheets(h.t.Context(), owner, h.id, tournament.MatchID{Event: 1, Match: match})
+			sheets, err := d.Scoring.Scoresheets(h.t.Context(), owner, h.id, tournament.MatchID{Event: 1, Match: match})
 			must(h.t, err)
 			var got []string
 			for _, sheet := range sheets {
@@ -251,9 +253,9 @@ func TestAWholeMatchWithNoNetworkAndThenNoLink(t *testing.T) {
 	p.shows(".offer", "")
 	p.fits("unsent")
 
-	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
-		must(t, d.RenewCourtLink(t.Context(), owner.ConfirmingAnything(), h.id, "1"))
-		links, err := d.CourtLinks(t.Context(), owner, h.id)
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
+		must(t, d.Scoring.RenewCourtLink(t.Context(), owner.ConfirmingAnything(), h.id, "1"))
+		links, err := d.Scoring.CourtLinks(t.Context(), owner, h.id)
 		must(t, err)
 		p.link = links[0].Path()
 	})
@@ -273,7 +275,7 @@ func TestThePadIsToldOfTheDesksResult(t *testing.T) {
 	p.key("start", "more", "leave")
 	p.begin("Ash")
 	p.learns("sent")
-	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
 		_, err := d.Do(t.Context(), owner, h.id, tournament.SetResults{Event: 1, Results: []tournament.NewResult{{Match: 1, Text: "2-5"}}})
 		must(t, err)
 	})
@@ -289,7 +291,7 @@ func TestThePadIsToldOfTheDesksResult(t *testing.T) {
 func TestThePadIsToldOfARefusedTakeoverAndOfAResultThatWaits(t *testing.T) {
 	t.Parallel()
 	h := startPadHall(t)
-	h.atDesk(func(d *desk.Desk, owner desk.Actor) {
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
 		_, err := d.Do(t.Context(), owner, h.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2"}, Approval: true}})
 		must(t, err)
 	})

@@ -16,7 +16,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/cli"
 	"github.com/drawhall/drawhall/internal/demo"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // asProgram in the environment makes the test binary Drawhall itself.
@@ -110,12 +110,12 @@ func (h *hall) add(sample *demo.Sample) string {
 	h.t.Helper()
 	h.stop()
 	defer h.start()
-	d, err := desk.Open(h.t.Context(), filepath.Join(h.dir, "desk.db"), time.Now)
+	d, err := services.Open(h.t.Context(), filepath.Join(h.dir, "desk.db"), time.Now)
 	must(h.t, err)
 	defer d.Close()
-	owner, _, err := d.StartDemo(h.t.Context())
+	owner, _, err := d.Accounts.StartDemo(h.t.Context())
 	must(h.t, err)
-	id, err := sample.Create(h.t.Context(), d, owner)
+	id, err := sample.Create(h.t.Context(), d.Desk, owner)
 	must(h.t, err)
 	return "/t/" + string(id)
 }

@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -36,13 +37,13 @@ drawhall backup before-the-final.db --data club.db`,
 			return usage("backup.not_a_file")
 		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
-			path = filepath.Join(path, desk.BackupName("drawhall", time.Now()))
+			path = filepath.Join(path, backup.FileName("drawhall", time.Now()))
 		}
 		// A missing folder is not made: it may be a stick that is not plugged in.
 		if _, err := os.Stat(filepath.Dir(path)); err != nil {
 			return fileFault(filepath.Dir(path), err)
 		}
-		if err := desk.Backup(ctx, source, path); err != nil {
+		if err := backup.Copy(ctx, source, path); err != nil {
 			return err
 		}
 		a.note("backup.done", "source", store.Name(source), "file", path)
@@ -111,11 +112,11 @@ func stateFolder() string {
 
 // backUp makes the automatic backup that follows a command's write. That has
 // happened either way, so a failure is only told.
-func (a *app) backUp(ctx context.Context, d *desk.Desk, source, folder string) {
+func (a *app) backUp(ctx context.Context, d *services.Set, source, folder string) {
 	if folder == "" {
 		return
 	}
-	path, err := d.BackUpIfChanged(ctx, folder)
+	path, err := d.Backups.BackUpIfChanged(ctx, folder)
 	if err != nil {
 		a.note("backup.not_made", "folder", folder, "cause", fault.Of(err)[0].Phrase)
 	} else if path != "" {

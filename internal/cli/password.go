@@ -14,6 +14,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
@@ -42,18 +43,18 @@ drawhall password Admin --data club.db < new-password.txt`,
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !store.IsURL(path) { // opening it would make one
 			return fault.New("cli.no_such_file").At(fault.Place{File: path})
 		}
-		d, err := desk.Open(cmd.Context(), path, time.Now)
+		d, err := services.Open(cmd.Context(), path, time.Now)
 		if err != nil {
 			return err
 		}
 		defer d.Close()
 		var name string
-		ended, err := d.ResetPassword(cmd.Context(), strings.Join(args, " "), *keepAccess, func(account desk.Account) (string, error) {
+		ended, err := d.Accounts.ResetPassword(cmd.Context(), strings.Join(args, " "), *keepAccess, func(account desk.Account) (string, error) {
 			name = account.Name
 			return a.askPassword(name)
 		})
 		if err == nil {
-			a.note("password.done", "name", name, "ended", ended.Tell())
+			a.note("password.done", "name", name, "ended", ended.Describe())
 			a.backUp(cmd.Context(), d, path, folder)
 		}
 		return err

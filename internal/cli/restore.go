@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 )
@@ -23,21 +23,21 @@ drawhall restore club.db --data postgres://drawhall@localhost/drawhall`,
 	replace := cmd.Flags().Bool("replace", false, "")
 
 	cmd.RunE = interruptible(func(ctx context.Context, args []string) error {
-		backup := args[0]
+		file := args[0]
 		target, err := data.path()
 		switch {
 		case err != nil:
 			return err
-		case store.IsURL(backup):
+		case store.IsURL(file):
 			return usage("backup.not_a_file")
-		case isSameFile(backup, target):
-			return fault.New("backup.same_file").At(fault.Place{File: backup})
+		case isSameFile(file, target):
+			return fault.New("backup.same_file").At(fault.Place{File: file})
 		}
 		var keep string
 		if *replace {
 			keep = keepingPlace(target)
 		}
-		restored, err := desk.Restore(ctx, backup, target, keep)
+		restored, err := backup.Restore(ctx, file, target, keep)
 		if restored.Kept {
 			a.note("backup.kept", "file", keep)
 		}
@@ -56,5 +56,5 @@ func keepingPlace(target string) string {
 	if store.IsURL(target) {
 		target = "drawhall"
 	}
-	return desk.BackupName(withoutExtension(target)+"-replaced", time.Now())
+	return backup.FileName(withoutExtension(target)+"-replaced", time.Now())
 }

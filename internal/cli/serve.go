@@ -15,7 +15,9 @@ import (
 
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
 	"github.com/drawhall/drawhall/internal/server"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/store"
 )
 
@@ -93,14 +95,14 @@ func (s *service) run(stop context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	d, err := desk.Open(ctx, path, time.Now)
+	d, err := services.Open(ctx, path, time.Now)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }() // which tells of a data file that has gone
 
 	start := started{path: store.Name(path), backups: backups}
-	if start.setUp, err = d.Start(ctx); err != nil {
+	if start.setUp, err = d.Accounts.Start(ctx); err != nil {
 		return err
 	}
 	if s.demo {
@@ -117,9 +119,10 @@ func (s *service) run(stop context.Context) (err error) {
 }
 
 // serve lets visitors in to a desk that is ready, and sees the last of them out.
-func (s *service) serve(stop context.Context, d *desk.Desk, gates gates, start started) error {
+func (s *service) serve(stop context.Context, d *services.Set, gates gates, start started) error {
 	ctx, finish := context.WithCancel(context.WithoutCancel(stop))
-	defer d.BackUpAtStop(ctx, start.backups, s.log)
+	defer d.Backups.BackUpAtStop(ctx, start.backups, s.log)
+	defer d.Searcher.Close() // first, so that the backup has what a search has found
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	defer finish()
@@ -138,12 +141,12 @@ func (s *service) serve(stop context.Context, d *desk.Desk, gates gates, start s
 	defer gates.close(ctx)
 	defer d.Live().Close() // first, or the gate would wait for the streams
 
-	chores.Go(func() { d.KeepCalling(ctx, s.log) })
-	chores.Go(func() { d.KeepBackups(ctx, start.backups, s.log) })
-	chores.Go(d.Scrub)
-	chores.Go(func() { d.Watch(ctx, s.log, s.lang.Word) })
+	chores.Go(func() { jobs.KeepCalling(ctx, d.Desk, s.log) })
+	chores.Go(func() { d.Backups.Run(ctx, start.backups, s.log) })
+	chores.Go(d.Store.Scrub)
+	chores.Go(func() { jobs.Watch(ctx, d.Desk, s.log, s.lang.Word) })
 	if s.open {
-		go d.Guard(desk.Upkeep, desk.WholeDesk, func() { s.browse(start.firstLink()) })
+		go d.Alerts.Guard(desk.Upkeep, desk.WholeDesk, func() { s.browse(start.firstLink()) })
 	}
 
 	select {
@@ -164,8 +167,8 @@ func (s *service) chat(code string, args ...any) {
 	}
 }
 
-func addDemo(ctx context.Context, d *desk.Desk) (link desk.Secret, _ error) {
-	owner, link, err := d.StartDemo(ctx)
+func addDemo(ctx context.Context, d *services.Set) (link desk.Secret, _ error) {
+	owner, link, err := d.Accounts.StartDemo(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
@@ -39,7 +39,7 @@ drawhall verify before-the-final.db --format json`,
 		if isSameFile(out.path, source) {
 			return fault.New("cli.output_is_input").At(fault.Place{File: out.path})
 		}
-		audits, faults := desk.Verify(ctx, source)
+		audits, faults := backup.Verify(ctx, source)
 		if faults != nil && len(audits) == 0 {
 			return faults
 		}
@@ -53,7 +53,7 @@ drawhall verify before-the-final.db --format json`,
 	return cmd
 }
 
-func auditTable(audits []desk.Audit) records.Table {
+func auditTable(audits []backup.Audit) records.Table {
 	var rows [][]any
 	for _, audit := range audits {
 		var faults []string
@@ -65,7 +65,7 @@ func auditTable(audits []desk.Audit) records.Table {
 	return records.Table{Columns: []string{"tournament", "name", "records", "scoresheets", "taps", "sound", "faults"}, Rows: slices.Values(rows)}
 }
 
-func (a *app) auditGrid(audits []desk.Audit) (grid terminal.Grid) {
+func (a *app) auditGrid(audits []backup.Audit) (grid terminal.Grid) {
 	if len(audits) == 0 {
 		return grid
 	}

@@ -11,10 +11,11 @@ import (
 	"github.com/oasdiff/oasdiff/load"
 
 	"github.com/drawhall/drawhall/internal/api"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 func TestTheAPIKeepsItsPromises(t *testing.T) {
-	present := append(must(json.MarshalIndent(api.New(nil, nil).Document(), "", "\t")), '\n')
+	present := append(must(json.MarshalIndent(api.New(new(services.Set), nil).Document(), "", "\t")), '\n')
 	for _, broken := range apiBreaks(promised("testdata/openapi.json", present), present) {
 		t.Error(broken)
 	}

@@ -17,13 +17,16 @@ import (
 
 	"github.com/drawhall/drawhall/internal/api"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/pgtest"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // Every fixture was made at this moment, by this admin.
 var (
 	now   = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
-	admin = desk.Credentials{Name: "Admin", Password: "correct horse"}
+	admin = account.Credentials{Name: "Admin", Password: "correct horse"}
 )
 
 // A fixture is a folder with a data file, an export of each of its tournaments,
@@ -67,7 +70,7 @@ func TestADataFileOfEveryVersionOpensWhole(t *testing.T) {
 func TestABackupOfEveryVersionIsRestoredWhole(t *testing.T) {
 	eachVersion(t, func(t *testing.T, folder string, f fixture) {
 		pgtest.Both(t, func(t *testing.T, target string) {
-			must(desk.Restore(t.Context(), copyOf(t, folder), target, ""))
+			must(backup.Restore(t.Context(), copyOf(t, folder), target, ""))
 			f.isIn(t, target)
 		})
 	})
@@ -78,7 +81,7 @@ func TestAnExportOfEveryVersionOpensWhole(t *testing.T) {
 		s, owner := newDesk(t, pgtest.File(t))
 		for name, want := range f.Tournaments {
 			export := must(os.ReadFile(filepath.Join(folder, name)))
-			id := must(s.ImportArchive(t.Context(), owner, bytes.NewReader(export))).Tournament
+			id := must(backup.ImportArchive(t.Context(), s.Desk, owner, bytes.NewReader(export))).Tournament
 			s.stillAnswers("/tournaments/"+string(id), want.Answers)
 		}
 	})
@@ -86,8 +89,8 @@ func TestAnExportOfEveryVersionOpensWhole(t *testing.T) {
 
 func (f fixture) isIn(t *testing.T, source string) {
 	s := openDesk(t, source)
-	must(s.SignIn(t.Context(), admin))
-	must(s.Pad(t.Context(), desk.Secret(f.CourtLink)))
+	must(s.Accounts.SignIn(t.Context(), admin))
+	must(s.Scoring.Pad(t.Context(), desk.Secret(f.CourtLink)))
 	s.token = f.Token
 	s.stillAnswers("", f.Desk)
 	for _, want := range f.Tournaments {
@@ -97,24 +100,24 @@ func (f fixture) isIn(t *testing.T, source string) {
 
 // A server is a desk behind its API.
 type server struct {
-	*desk.Desk
+	*services.Set
 	t     *testing.T
 	api   http.Handler
 	token string
 }
 
 func openDesk(t *testing.T, source string) *server {
-	d := must(desk.Open(t.Context(), source, func() time.Time { return now }))
+	d := must(services.Open(t.Context(), source, func() time.Time { return now }))
 	t.Cleanup(func() { d.Close() })
-	return &server{Desk: d, t: t, api: api.New(d, slog.Default())}
+	return &server{Set: d, t: t, api: api.New(d, slog.Default())}
 }
 
 func newDesk(t *testing.T, source string) (*server, desk.Actor) {
 	s := openDesk(t, source)
-	_, session, err := s.Accept(t.Context(), desk.Actor{}, must(s.Start(t.Context())), admin)
+	_, session, err := s.Accounts.Accept(t.Context(), desk.Actor{}, must(s.Accounts.Start(t.Context())), admin)
 	check(err)
 	owner := desk.Actor{Account: session.Account}
-	s.token = string(must(s.AddToken(t.Context(), owner, "fixture")).Secret)
+	s.token = string(must(s.Accounts.AddToken(t.Context(), owner, "fixture")).Secret)
 	return s, owner
 }
 

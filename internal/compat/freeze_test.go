@@ -13,6 +13,8 @@ import (
 
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/pgtest"
 )
 
@@ -29,17 +31,17 @@ func TestFreeze(t *testing.T) {
 	ctx := t.Context()
 	s, owner := newDesk(t, source)
 	day := must(demo.Badminton(now, 8, 5).Create(ctx, s.Desk, owner))
-	check(demo.Umpire(ctx, s.Desk, owner, day, now))
-	f := fixture{Token: s.token, CourtLink: string(must(s.CourtLinks(ctx, owner, day))[0].Secret), Tournaments: map[string]exported{}}
+	check(demo.Umpire(ctx, s.Set, owner, day, now))
+	f := fixture{Token: s.token, CourtLink: string(must(s.Scoring.CourtLinks(ctx, owner, day))[0].Secret), Tournaments: map[string]exported{}}
 	s.addPeople(owner, day)
 
 	for name, id := range map[string]desk.TournamentID{"badminton": day, "every-fact": s.addEveryFact(owner), "rarities": s.addRarities(owner)} {
-		check(os.WriteFile(filepath.Join(folder, name+".drawhall"), must(s.Archive(ctx, owner, id)).Data, 0o644))
+		check(os.WriteFile(filepath.Join(folder, name+".drawhall"), must(backup.Archive(ctx, s.Desk, owner, id)).Data, 0o644))
 		f.Tournaments[name+".drawhall"] = exported{id, s.record("/tournaments/"+string(id), s.pathsIn(owner, id))}
 	}
 	in := "/tournaments/" + string(day)
 	f.Desk = s.record("", []string{"/accounts", "/account/tokens", "/account/tournaments", "/tournaments", "/invitations", in + "/members", in + "/invitations", in + "/pads"})
-	check(desk.Backup(ctx, source, filepath.Join(folder, "desk.db")))
+	check(backup.Copy(ctx, source, filepath.Join(folder, "desk.db")))
 	check(os.WriteFile(filepath.Join(folder, "answers.json"), bytes.ReplaceAll(encode(f), []byte(`"/`), []byte("\n\"/")), 0o644))
 	f.isIn(t, copyOf(t, folder))
 }
@@ -47,11 +49,11 @@ func TestFreeze(t *testing.T) {
 // addPeople adds a helper, invitations that are still open, a receipt and a revoked link.
 func (s *server) addPeople(owner desk.Actor, id desk.TournamentID) {
 	ctx := s.t.Context()
-	_, _, err := s.Accept(ctx, desk.Actor{}, must(s.Invite(ctx, owner, id, "used")).Secret, desk.Credentials{Name: "ผู้ช่วย", Password: admin.Password})
+	_, _, err := s.Accounts.Accept(ctx, desk.Actor{}, must(s.Accounts.Invite(ctx, owner, id, "used")).Secret, account.Credentials{Name: "ผู้ช่วย", Password: admin.Password})
 	check(err)
-	must(s.Invite(ctx, owner, desk.WholeDesk, "an organiser"))
-	must(s.Invite(ctx, desk.Actor{Account: owner.Account, Once: desk.NewOnce("key")}, id, "a helper"))
-	check(s.RevokeCourtLink(ctx, owner.ConfirmingAnything(), id, "6"))
+	must(s.Accounts.Invite(ctx, owner, desk.WholeDesk, "an organiser"))
+	must(s.Accounts.Invite(ctx, desk.Actor{Account: owner.Account, IdempotencyKey: desk.NewIdempotencyKey("key")}, id, "a helper"))
+	check(s.Scoring.RevokeCourtLink(ctx, owner.ConfirmingAnything(), id, "6"))
 }
 
 // addEveryFact opens the journal that package tournament holds to every kind of fact.
@@ -60,7 +62,7 @@ func (s *server) addEveryFact(owner desk.Actor) desk.TournamentID {
 	for facts := range bytes.Lines(must(os.ReadFile("../tournament/testdata/journal.jsonl"))) {
 		records = append(records, map[string]any{"time": now, "author": "Another desk", "facts": json.RawMessage(facts)})
 	}
-	return must(s.ImportArchive(s.t.Context(), owner, bytes.NewReader(encode(map[string]any{"drawhall_tournament": 1, "records": records})))).Tournament
+	return must(backup.ImportArchive(s.t.Context(), s.Desk, owner, bytes.NewReader(encode(map[string]any{"drawhall_tournament": 1, "records": records})))).Tournament
 }
 
 func (s *server) pathsIn(owner desk.Actor, id desk.TournamentID) []string {
@@ -75,7 +77,7 @@ func (s *server) pathsIn(owner desk.Actor, id desk.TournamentID) []string {
 			paths = append(paths, fmt.Sprint(in, "/standings?stage=", stage+1))
 		}
 	}
-	for _, sheet := range must(s.Scoring(s.t.Context(), owner, id)).Sheets {
+	for _, sheet := range must(s.Scoring.Courts(s.t.Context(), owner, id)).Sheets {
 		paths = append(paths, fmt.Sprint("/events/", sheet.Event, "/matches/", sheet.Fixture.Match, "/rallies"))
 	}
 	return paths

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/pgtest"
 )
@@ -18,33 +20,33 @@ func TestRemovingAHelperOfVersion1RenewsTheLinksThatTheySaw(t *testing.T) {
 	id := f.Tournaments["badminton.drawhall"].ID
 	pgtest.Both(t, func(t *testing.T, target string) {
 		ctx := t.Context()
-		must(desk.Restore(ctx, copyOf(t, "testdata/v1"), target, ""))
+		must(backup.Restore(ctx, copyOf(t, "testdata/v1"), target, ""))
 		s := openDesk(t, target)
-		owner := must(s.Authenticate(ctx, desk.Secret(f.Token)))
-		members := must(s.Members(ctx, owner, id))
-		early := members[slices.IndexFunc(members, func(m desk.Member) bool { return m.Role == desk.Helper })].Account
-		check(s.RenewCourtLink(ctx, owner.ConfirmingAnything(), id, "2"))
-		before := must(s.CourtLinks(ctx, owner, id))
+		owner := must(s.Accounts.Authenticate(ctx, desk.Secret(f.Token)))
+		members := must(s.Accounts.Members(ctx, owner, id))
+		early := members[slices.IndexFunc(members, func(m account.Member) bool { return m.Role == desk.Helper })].Account
+		check(s.Scoring.RenewCourtLink(ctx, owner.ConfirmingAnything(), id, "2"))
+		before := must(s.Scoring.CourtLinks(ctx, owner, id))
 
-		_, late, err := s.Accept(ctx, desk.Actor{}, must(s.Invite(ctx, owner, id, "late")).Secret, desk.Credentials{Name: "Late", Password: admin.Password})
+		_, late, err := s.Accounts.Accept(ctx, desk.Actor{}, must(s.Accounts.Invite(ctx, owner, id, "late")).Secret, account.Credentials{Name: "Late", Password: admin.Password})
 		check(err)
-		check(s.RemoveHelper(ctx, owner.ConfirmingAnything(), id, late.Account.ID))
-		asked := fault.Codes(s.RemoveHelper(ctx, owner, id, early))
+		check(s.Accounts.RemoveHelper(ctx, owner.ConfirmingAnything(), id, late.Account.ID))
+		asked := fault.Codes(s.Accounts.RemoveHelper(ctx, owner, id, early))
 		if !slices.Equal(asked, []string{"conflict.unconfirmed", "members.renews_links"}) {
 			t.Errorf("the owner is asked %v", asked)
 		}
-		if !slices.Equal(must(s.CourtLinks(ctx, owner, id)), before) {
+		if !slices.Equal(must(s.Scoring.CourtLinks(ctx, owner, id)), before) {
 			t.Error("a link has changed for a helper who never saw it, or before the owner agreed")
 		}
 
-		check(s.RemoveHelper(ctx, owner.ConfirmingAnything(), id, early))
-		for i, link := range must(s.CourtLinks(ctx, owner, id)) {
+		check(s.Accounts.RemoveHelper(ctx, owner.ConfirmingAnything(), id, early))
+		for i, link := range must(s.Scoring.CourtLinks(ctx, owner, id)) {
 			stays := link.Court == "2" || link.Court == "6" // renewed since, and revoked
 			if (link == before[i]) != stays || (link.Secret == "") != (link.Court == "6") {
 				t.Errorf("court %s had %q, and has %q", link.Court, before[i].Secret, link.Secret)
 			}
 		}
-		if err := s.CheckCourtLink(ctx, desk.Secret(f.CourtLink)); !slices.Equal(fault.Codes(err), []string{"pads.link_ended"}) {
+		if err := s.Scoring.CheckCourtLink(ctx, desk.Secret(f.CourtLink)); !slices.Equal(fault.Codes(err), []string{"pads.link_ended"}) {
 			t.Errorf("the old link gives %v", err)
 		}
 	})

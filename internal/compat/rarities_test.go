@@ -6,6 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/calendar"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
@@ -72,7 +73,7 @@ func (r rarities) event(rules string, size int, plan system.Plan, results ...str
 func (r rarities) addTaps() {
 	ctx := r.t.Context()
 	r.do(tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}, Zone: "UTC"}})
-	link := must(r.CourtLinks(ctx, r.owner, r.id))[0].Secret
+	link := must(r.Scoring.CourtLinks(ctx, r.owner, r.id))[0].Secret
 	for i, kinds := range [][]badminton.Kind{
 		{scoresheet.Start, scoresheet.Leave},
 		{
@@ -81,14 +82,14 @@ func (r rarities) addTaps() {
 		},
 		{scoresheet.Start, badminton.Walkover, scoresheet.Undo, badminton.Rally, badminton.Black, scoresheet.Confirm},
 	} {
-		if i > 0 && must(r.Pad(ctx, link)).Offer == nil || i == 0 {
+		if i > 0 && must(r.Scoring.Pad(ctx, link)).Offer == nil || i == 0 {
 			r.do(tournament.Call{MatchID: tournament.MatchID{Event: 1, Match: 3 + i/2}, Court: "1", At: now})
 		}
-		batch := desk.Batch{Sheet: fmt.Sprint("a-rare-scoresheet-", i), Fixture: *must(r.Pad(ctx, link)).Offer}
+		batch := scoring.Batch{Sheet: fmt.Sprint("a-rare-scoresheet-", i), Fixture: *must(r.Scoring.Pad(ctx, link)).Offer}
 		for n, kind := range kinds {
 			batch.Taps = append(batch.Taps, scoresheet.Tap{Action: badminton.Action{Kind: kind}, At: now.Add(time.Duration(n-60) * time.Second)})
 		}
-		must(r.Score(ctx, link, batch))
+		must(r.Scoring.Score(ctx, link, batch))
 	}
 }
 

@@ -10,25 +10,26 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // Add gives an account the three samples, unless it has a tournament already.
-func Add(ctx context.Context, d *desk.Desk, owner desk.Actor, now time.Time) error {
-	return d.Alone(ctx, func() error { return add(ctx, d, owner, now) })
+func Add(ctx context.Context, d *services.Set, owner desk.Actor, now time.Time) error {
+	return d.Store.Alone(ctx, func() error { return add(ctx, d, owner, now) })
 }
 
-func add(ctx context.Context, d *desk.Desk, owner desk.Actor, now time.Time) error {
+func add(ctx context.Context, d *services.Set, owner desk.Actor, now time.Time) error {
 	own, err := d.Own(ctx, owner, "", 1)
 	if err != nil || len(own.Items) > 0 {
 		return err
 	}
 	for _, s := range []*Sample{league(now), chess(now)} {
-		if _, err := s.Create(ctx, d, owner); err != nil {
+		if _, err := s.Create(ctx, d.Desk, owner); err != nil {
 			return err
 		}
 	}
-	id, err := Badminton(now, 16, 12, 5, 12).Create(ctx, d, owner)
+	id, err := Badminton(now, 16, 12, 5, 12).Create(ctx, d.Desk, owner)
 	if err != nil {
 		return err
 	}

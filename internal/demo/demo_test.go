@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/standings"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -17,13 +19,13 @@ import (
 var now = time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC)
 
 func TestASecondStartAddsNothing(t *testing.T) {
-	d, err := desk.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
+	d, err := services.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer d.Close()
 	for range 2 {
-		owner, _, _ := d.StartDemo(t.Context())
+		owner, _, _ := d.Accounts.StartDemo(t.Context())
 		if err := Add(t.Context(), d, owner, now); err != nil {
 			t.Fatal(err)
 		}
@@ -62,23 +64,23 @@ func TestEverySampleIsInMidPlay(t *testing.T) {
 func TestTheCourtsAreInPlayAtAnyHour(t *testing.T) {
 	for _, now := range []time.Time{now.Add(-530 * time.Minute), now, now.Add(890 * time.Minute)} {
 		ctx := t.Context()
-		d, err := desk.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
+		d, err := services.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return now })
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer d.Close()
-		owner, _, _ := d.StartDemo(ctx)
-		id, _ := Badminton(now, 16, 12, 5, 12).Create(ctx, d, owner)
+		owner, _, _ := d.Accounts.StartDemo(ctx)
+		id, _ := Badminton(now, 16, 12, 5, 12).Create(ctx, d.Desk, owner)
 		if err := Umpire(ctx, d, owner, id, now); err != nil {
 			t.Fatal(err)
 		}
-		scoring, _ := d.Scoring(ctx, desk.Actor{}, id)
-		states := map[desk.State]int{}
-		for _, sheet := range scoring.Sheets {
+		courts, _ := d.Scoring.Courts(ctx, desk.Actor{}, id)
+		states := map[scoring.State]int{}
+		for _, sheet := range courts.Sheets {
 			states[sheet.State]++
 		}
-		links, _ := d.CourtLinks(ctx, owner, id)
-		if pad, _ := d.Pad(ctx, links[5].Secret); states[desk.BeingScored] != 4 || states[desk.Recorded] != 2 || pad.Offer == nil {
+		links, _ := d.Scoring.CourtLinks(ctx, owner, id)
+		if pad, _ := d.Scoring.Pad(ctx, links[5].Secret); states[scoring.BeingScored] != 4 || states[scoring.Recorded] != 2 || pad.Offer == nil {
 			t.Errorf("at %v the courts have %v, and the last is offered %v", now, states, pad.Offer)
 		}
 	}

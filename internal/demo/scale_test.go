@@ -10,10 +10,14 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/pgtest"
 	"github.com/drawhall/drawhall/internal/server"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -45,10 +49,12 @@ func (f *federation) benchmark(b *testing.B) {
 		}
 	})
 	for _, page := range []struct{ name, path string }{{"front", ""}, {"event", "/events/2"}, {"courts", "/courts"}, {"match", "/events/2/matches/1"}} {
-		f.cold(b, page.name, func(b *testing.B, _ *desk.Desk, handler http.Handler) { get(b, handler, "/t/"+string(f.day)+page.path) })
+		f.cold(b, page.name, func(b *testing.B, _ *services.Set, handler http.Handler) {
+			get(b, handler, "/t/"+string(f.day)+page.path)
+		})
 	}
-	f.cold(b, "archive", func(b *testing.B, d *desk.Desk, _ http.Handler) { // which reads every rally
-		_, err := d.Archive(b.Context(), f.owner, f.day)
+	f.cold(b, "archive", func(b *testing.B, d *services.Set, _ http.Handler) { // which reads every rally
+		_, err := backup.Archive(b.Context(), d.Desk, f.owner, f.day)
 		need(b, err)
 	})
 	b.Run("memory", func(b *testing.B) {
@@ -68,7 +74,7 @@ func (f *federation) benchmark(b *testing.B) {
 }
 
 // cold times the first visit to a server that has just started.
-func (f *federation) cold(b *testing.B, name string, visit func(*testing.B, *desk.Desk, http.Handler)) {
+func (f *federation) cold(b *testing.B, name string, visit func(*testing.B, *services.Set, http.Handler)) {
 	b.Run("cold/"+name, func(b *testing.B) {
 		for b.Loop() {
 			b.StopTimer()
@@ -91,12 +97,12 @@ func reportHeap(b *testing.B, unit string) {
 }
 
 // start does what serve does, up to its first page.
-func (f *federation) start(b *testing.B) (*desk.Desk, http.Handler) {
-	d, err := desk.Open(b.Context(), f.source, func() time.Time { return now })
+func (f *federation) start(b *testing.B) (*services.Set, http.Handler) {
+	d, err := services.Open(b.Context(), f.source, func() time.Time { return now })
 	need(b, err)
-	_, err = d.Start(b.Context())
+	_, err = d.Accounts.Start(b.Context())
 	need(b, err)
-	need(b, d.CallReady(b.Context()))
+	need(b, jobs.CallReady(b.Context(), d.Desk))
 	handler := server.New(d, slog.New(slog.DiscardHandler))
 	get(b, handler, "/")
 	return d, handler
@@ -111,15 +117,15 @@ func get(b *testing.B, handler http.Handler, path string) {
 
 func newFederation(b *testing.B, source string) *federation {
 	f, clock := &federation{source: source}, now.Add(-24*time.Hour)
-	d, err := desk.Open(b.Context(), source, func() time.Time { return clock })
+	d, err := services.Open(b.Context(), source, func() time.Time { return clock })
 	need(b, err)
 	defer d.Close()
-	owner, _, err := d.StartDemo(b.Context())
+	owner, _, err := d.Accounts.StartDemo(b.Context())
 	need(b, err)
 	f.owner = owner
 	others := []*Sample{league(now), chess(now)}
 	for i := range 999 {
-		id, err := others[i%2].Create(b.Context(), d, owner)
+		id, err := others[i%2].Create(b.Context(), d.Desk, owner)
 		need(b, err)
 		f.others = append(f.others, id)
 	}
@@ -131,7 +137,7 @@ func newFederation(b *testing.B, source string) *federation {
 		entered += 2 * pairs
 	}
 	s.do(tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", "2", "3", "4", "5", "6"}}})
-	f.day, err = s.Create(b.Context(), d, owner)
+	f.day, err = s.Create(b.Context(), d.Desk, owner)
 	need(b, err)
 	f.scoreAll(b, d, owner, &clock)
 
@@ -149,20 +155,20 @@ func newFederation(b *testing.B, source string) *federation {
 }
 
 // scoreAll has the courts take turns until none is offered a match.
-func (f *federation) scoreAll(b *testing.B, d *desk.Desk, owner desk.Actor, clock *time.Time) {
-	links, err := d.CourtLinks(b.Context(), owner, f.day)
+func (f *federation) scoreAll(b *testing.B, d *services.Set, owner desk.Actor, clock *time.Time) {
+	links, err := d.Scoring.CourtLinks(b.Context(), owner, f.day)
 	need(b, err)
 	for urn, turn, idle := lot.New(1), 0, 0; idle < len(links); turn++ {
 		secret := links[turn%len(links)].Secret
 		*clock = clock.Add(4 * time.Minute)
-		pad, err := d.Pad(b.Context(), secret)
+		pad, err := d.Scoring.Pad(b.Context(), secret)
 		need(b, err)
 		if idle++; pad.Offer == nil {
 			continue
 		}
-		batch := desk.Batch{Sheet: fmt.Sprintf("sheet-%010d", f.taps), Fixture: *pad.Offer, Taps: play(urn, *pad.Offer, desk.MaxTaps, *clock)}
-		sheet, err := d.Score(b.Context(), secret, batch)
-		if need(b, err); sheet.State != desk.Recorded {
+		batch := scoring.Batch{Sheet: fmt.Sprintf("sheet-%010d", f.taps), Fixture: *pad.Offer, Taps: play(urn, *pad.Offer, scoring.MaxTaps, *clock)}
+		sheet, err := d.Scoring.Score(b.Context(), secret, batch)
+		if need(b, err); sheet.State != scoring.Recorded {
 			b.Fatalf("a sheet is %s", sheet.State)
 		}
 		idle, f.taps = 0, f.taps+len(batch.Taps)

@@ -7,34 +7,36 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // Umpire scores on the pads of a [Badminton] day's courts: a
 // whole match on each, and part of another on the first four. The last two
 // courts are left for a visitor to try.
-func Umpire(ctx context.Context, d *desk.Desk, owner desk.Actor, id desk.TournamentID, now time.Time) error {
-	links, err := d.CourtLinks(ctx, owner, id)
+func Umpire(ctx context.Context, d *services.Set, owner desk.Actor, id desk.TournamentID, now time.Time) error {
+	links, err := d.Scoring.CourtLinks(ctx, owner, id)
 	if err != nil {
 		return err
 	}
-	const whole = desk.MaxTaps
+	const whole = scoring.MaxTaps
 	urn := lot.New(1)
 	for i, rallies := range []int{whole, whole, whole, whole, whole, whole, 64, 33, 52, 9} {
 		secret, until := links[i%len(links)].Secret, now
 		if rallies == whole {
 			until = now.Add(-time.Duration(30-i) * time.Minute)
 		}
-		pad, err := d.Pad(ctx, secret)
+		pad, err := d.Scoring.Pad(ctx, secret)
 		if err != nil {
 			return err
 		}
 		if pad.Offer == nil {
 			continue
 		}
-		batch := desk.Batch{Sheet: fmt.Sprintf("sample-scoresheet-%d", i), Fixture: *pad.Offer, Taps: play(urn, *pad.Offer, rallies, until)}
-		if _, err := d.Score(ctx, secret, batch); err != nil {
+		batch := scoring.Batch{Sheet: fmt.Sprintf("sample-scoresheet-%d", i), Fixture: *pad.Offer, Taps: play(urn, *pad.Offer, rallies, until)}
+		if _, err := d.Scoring.Score(ctx, secret, batch); err != nil {
 			return err
 		}
 	}
@@ -43,7 +45,7 @@ func Umpire(ctx context.Context, d *desk.Desk, owner desk.Actor, id desk.Tournam
 
 // play makes up the taps of a match, up to its end or so many rallies, the last
 // of them at a given moment.
-func play(urn *lot.Urn, f desk.Fixture, rallies int, until time.Time) (taps []scoresheet.Tap) {
+func play(urn *lot.Urn, f scoring.Fixture, rallies int, until time.Time) (taps []scoresheet.Tap) {
 	sheet, _ := scoresheet.Open(f.Format, f.Doubles) // the desk would refuse whatever fails here
 	var clock time.Time
 	tap := func(seconds int, kind badminton.Kind, side int) {

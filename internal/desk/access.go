@@ -10,12 +10,12 @@ import (
 
 // An Actor is whoever asks for a use case. The zero Actor is the public.
 type Actor struct {
-	Account   Account
-	Once      Once
-	Confirmed tournament.Confirmation // the effect that this request agrees to
+	Account        Account
+	IdempotencyKey IdempotencyKey
+	Confirmed      tournament.Confirmation // the effect that this request agrees to
 
-	token string // the id of the session or the API token by which it came
-	court string // whose pad acts, by its link
+	TokenID string // the id of the session or the API token by which it came
+	Court   string // whose pad acts, by its link
 }
 
 // SignedIn reports whether the actor has an account.
@@ -64,13 +64,14 @@ var roles = []string{"public", "helper", "owner"}
 
 func (r Role) String() string { return roles[r] }
 
-// named reads a stored rank or role. One that is unknown gives the least.
-func named[T Rank | Role](names []string, name string) T {
-	return T(max(slices.Index(names, name), 0))
-}
+// ParseRank reads a stored rank. One that is unknown gives the least.
+func ParseRank(name string) Rank { return Rank(max(slices.Index(ranks, name), 0)) }
 
-// require refuses an actor without an account of at least this rank.
-func (a Actor) require(rank Rank) error {
+// ParseRole is like [ParseRank], for a role.
+func ParseRole(name string) Role { return Role(max(slices.Index(roles, name), 0)) }
+
+// Require refuses an actor without an account of at least this rank.
+func (a Actor) Require(rank Rank) error {
 	switch {
 	case !a.SignedIn():
 		return fault.Unauthenticated.New("desk.sign_in")
@@ -80,14 +81,14 @@ func (a Actor) require(rank Rank) error {
 	return nil
 }
 
-// authorise returns the actor's role in a tournament, if it is at least need.
+// Authorise returns the actor's role in a tournament, if it is at least need.
 // To outsiders a private tournament is the same as one that does not exist.
-func authorise(tx *store.Tx, actor Actor, id TournamentID, need Role) (Role, error) {
+func Authorise(tx *store.Tx, actor Actor, id TournamentID, need Role) (Role, error) {
 	if need > Public && !actor.SignedIn() {
 		return Public, fault.Unauthenticated.New("desk.sign_in")
 	}
 	listing, err := tx.Listing(id, actor.Account.ID)
-	role := named[Role](roles, listing.Role)
+	role := ParseRole(listing.Role)
 	switch {
 	case err != nil:
 		return Public, err
@@ -98,3 +99,7 @@ func authorise(tx *store.Tx, actor Actor, id TournamentID, need Role) (Role, err
 	}
 	return role, nil
 }
+
+// WholeDesk stands in for a tournament where something concerns the desk itself:
+// an invitation for an organiser, or background work.
+const WholeDesk TournamentID = ""

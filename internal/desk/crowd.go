@@ -39,7 +39,7 @@ func (c Crowd) close() {
 // rush takes two connections to the store at most, and leaves the others to the desk.
 func (d *Desk) publicView(ctx context.Context, id TournamentID) (*View, error) {
 	work := func(ctx context.Context) (any, int, error) {
-		v, err := read(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, Actor{}, id, Public) })
+		v, err := Read(ctx, d, func(tx *store.Tx) (*View, error) { return d.View(tx, Actor{}, id, Public) })
 		return v, 0, err
 	}
 	value, err := d.crowd.views.Get(ctx, workqueue.Request{Key: id, Work: work})
@@ -67,7 +67,7 @@ type Version struct {
 
 // Version returns the present version of a tournament, which may be nil.
 func (d *Desk) Version(v *View) Version {
-	version := Version{minute: d.now().Truncate(time.Minute).Unix()}
+	version := Version{minute: d.Now().Truncate(time.Minute).Unix()}
 	if v != nil {
 		version.state = weak.Make(v.Tournament)
 	}

@@ -1,4 +1,4 @@
-package desk
+package desk_test
 
 import (
 	"cmp"
@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/lot"
@@ -29,20 +32,20 @@ type outing struct {
 // A bigDay is five classes on six courts. Its players come when they are
 // called, and nobody but the desk's timer calls them.
 type bigDay struct {
-	*testDesk
-	owner   Actor
-	id      TournamentID
-	urn     *lot.Urn
-	playing map[string]outing // by court
-	over    []outing
+	*desktest.Env
+	organiser  desk.Actor
+	tournament desk.TournamentID
+	urn        *lot.Urn
+	playing    map[string]outing // by court
+	over       []outing
 }
 
 // newBigDay enters 130 pairs. Every class shares six people with the one before.
 func newBigDay(t testing.TB) *bigDay {
-	d := &bigDay{testDesk: newDesk(t), urn: lot.New(6), playing: map[string]outing{}}
-	d.owner, d.clock = d.actor("owner", Organiser), time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC) // 07:00 in the hall
-	rules, err := ReadRules("rules = bwf-21")
-	wantCodes(t, err)
+	d := &bigDay{Env: desktest.New(t), urn: lot.New(6), playing: map[string]outing{}}
+	d.organiser, d.Time = d.Actor("owner", desk.Organiser), time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC) // 07:00 in the hall
+	rules, err := desk.ReadRules("rules = bwf-21")
+	desktest.WantCodes(t, err)
 	commands, first := []tournament.Command{}, 0
 	for i, size := range []int{32, 32, 26, 24, 16} {
 		id := tournament.EventID(i + 1)
@@ -57,20 +60,20 @@ func newBigDay(t testing.TB) *bigDay {
 	commands = append(commands, tournament.SetHall{HallSettings: tournament.HallSettings{
 		Courts: []string{"1"}, Zone: "Asia/Bangkok", CallAhead: 30, NoShow: 10, Automatic: true,
 	}})
-	done, err := d.Create(t.Context(), d.owner, tournament.Describe{Name: "Big day"}, commands...)
-	wantCodes(t, err)
-	d.id = done.Tournament
-	order, err := d.Plan(t.Context(), d.owner, d.id, hall.Terms{Courts: "6", Hours: []string{"2026-03-01 7-23"}, Minutes: []string{"18"}, Rest: "15"})
-	wantCodes(t, err)
-	d.do(d.owner, d.id, order.SetHall, order.Schedule)
+	done, err := d.Create(t.Context(), d.organiser, tournament.Describe{Name: "Big day"}, commands...)
+	desktest.WantCodes(t, err)
+	d.tournament = done.Tournament
+	order, err := d.Plan(t.Context(), d.organiser, d.tournament, hall.Terms{Courts: "6", Hours: []string{"2026-03-01 7-23"}, Minutes: []string{"18"}, Rest: "15"})
+	desktest.WantCodes(t, err)
+	d.MustDo(d.organiser, d.tournament, order.SetHall, order.Schedule)
 	return d
 }
 
 // step lets the timer call, and moves the clock to the next thing that happens.
 func (d *bigDay) step() {
-	d.look(d.owner, d.id)
-	wantCodes(d.t, d.CallReady(d.t.Context()))
-	v, next := d.look(d.owner, d.id), d.clock.Truncate(time.Minute).Add(time.Minute)
+	d.Look(d.organiser, d.tournament)
+	desktest.WantCodes(d.T, jobs.CallReady(d.T.Context(), d.Desk))
+	v, next := d.Look(d.organiser, d.tournament), d.Time.Truncate(time.Minute).Add(time.Minute)
 	for _, court := range v.Hall.Courts {
 		if id, ok := v.OnCourt(court); ok && d.playing[court].id != id {
 			d.begin(v, id, court)
@@ -79,20 +82,20 @@ func (d *bigDay) step() {
 			next = o.to
 		}
 	}
-	d.clock = next
+	d.Time = next
 	for _, court := range slices.Sorted(maps.Keys(d.playing)) {
-		if o := d.playing[court]; !o.to.After(d.clock) {
+		if o := d.playing[court]; !o.to.After(d.Time) {
 			d.finish(o)
 		}
 	}
 }
 
 // begin gives a match 9 to 33 minutes, unless a side never comes.
-func (d *bigDay) begin(v *View, id tournament.MatchID, court string) {
+func (d *bigDay) begin(v *desk.View, id tournament.MatchID, court string) {
 	if old, ok := d.playing[court]; ok {
-		d.t.Fatalf("%v is called to court %s, on which %v is playing", id, court, old.id)
+		d.T.Fatalf("%v is called to court %s, on which %v is playing", id, court, old.id)
 	}
-	o := outing{id: id, court: court, from: d.clock, to: d.clock.Add(time.Duration(9*60+d.urn.Draw(24*60)) * time.Second)}
+	o := outing{id: id, court: court, from: d.Time, to: d.Time.Add(time.Duration(9*60+d.urn.Draw(24*60)) * time.Second)}
 	e, m := v.Find(id)
 	for _, side := range m.Sides {
 		for _, p := range e.Entry(side).People {
@@ -110,15 +113,15 @@ func (d *bigDay) finish(o outing) {
 	if o.noShow {
 		text = "walkover:home"
 	}
-	d.do(d.owner, d.id, tournament.SetResults{Event: o.id.Event, Results: []tournament.NewResult{{Match: o.id.Match, Text: text}}})
+	d.MustDo(d.organiser, d.tournament, tournament.SetResults{Event: o.id.Event, Results: []tournament.NewResult{{Match: o.id.Match, Text: text}}})
 	delete(d.playing, o.court)
 	d.over = append(d.over, o)
-	if e := d.look(d.owner, d.id).Event(o.id.Event); len(e.Stages) == 1 && !hasOpenMatch(e) {
+	if e := d.Look(d.organiser, d.tournament).Event(o.id.Event); len(e.Stages) == 1 && !hasOpenMatch(e) {
 		lots := tournament.SupplyFacts{Event: e.ID, Code: "LOTS"}
 		for _, entry := range e.Entries {
 			lots.Values = append(lots.Values, tournament.Supplied{Entry: entry.ID, Value: new(event.Whole(int(entry.ID)))})
 		}
-		d.do(d.owner, d.id, lots, tournament.Draw{Event: e.ID, Plan: system.Plan{System: "knockout", Options: system.Options{"advance": 2}}, Seed: 1})
+		d.MustDo(d.organiser, d.tournament, lots, tournament.Draw{Event: e.ID, Plan: system.Plan{System: "knockout", Options: system.Options{"advance": 2}}, Seed: 1})
 	}
 }
 
@@ -131,23 +134,23 @@ func TestADayOf130PairsOnSixCourts(t *testing.T) {
 		t.Skip("it plays a whole day")
 	}
 	d := newBigDay(t)
-	opened := d.clock
+	opened := d.Time
 	told := map[tournament.MatchID]time.Time{} // when a match was first expected within the hour
-	for v := d.look(d.owner, d.id); slices.ContainsFunc(v.Events, hasOpenMatch); v = d.look(d.owner, d.id) {
-		if d.clock.Sub(opened) > 20*time.Hour {
+	for v := d.Look(d.organiser, d.tournament); slices.ContainsFunc(v.Events, hasOpenMatch); v = d.Look(d.organiser, d.tournament) {
+		if d.Time.Sub(opened) > 20*time.Hour {
 			t.Fatalf("the day does not end: %d matches are over", len(d.over))
 		}
-		lineup := d.Lineup(d.id, v.Tournament)
+		lineup := d.Lineup(d.tournament, v.Tournament)
 		for _, w := range lineup.Waiting {
 			if _, ok := told[w.MatchID]; !ok && w.At != 0 && w.At <= lineup.Now+60 {
-				told[w.MatchID] = d.clock.Add(time.Duration(w.At-lineup.Now) * time.Minute)
+				told[w.MatchID] = d.Time.Add(time.Duration(w.At-lineup.Now) * time.Minute)
 			}
 		}
 		d.step()
 	}
 
 	matches := 0
-	for _, e := range d.look(d.owner, d.id).Events {
+	for _, e := range d.Look(d.organiser, d.tournament).Events {
 		if final := e.Matches[len(e.Matches)-1]; final.ID != "F" || !final.Result.IsFinal() {
 			t.Errorf("%s ends with %+v", e.Name, final)
 		}
@@ -168,8 +171,8 @@ func TestADayOf130PairsOnSixCourts(t *testing.T) {
 	for _, o := range d.over {
 		busy, off = busy+o.to.Sub(o.from), off+o.from.Sub(cmp.Or(told[o.id], o.from)).Abs()
 	}
-	use, off := int(100*busy/(6*d.clock.Sub(opened))), off/time.Duration(matches)
-	t.Logf("%d matches in %v; the courts were %d%% full; an estimate an hour ahead was off by %v on average", matches, d.clock.Sub(opened), use, off.Round(time.Second))
+	use, off := int(100*busy/(6*d.Time.Sub(opened))), off/time.Duration(matches)
+	t.Logf("%d matches in %v; the courts were %d%% full; an estimate an hour ahead was off by %v on average", matches, d.Time.Sub(opened), use, off.Round(time.Second))
 	if use < 85 || off > 10*time.Minute {
 		t.Error("the courts stood empty, or the estimates were poor")
 	}
@@ -208,7 +211,7 @@ func BenchmarkTheQueueOfABigDay(b *testing.B) {
 	for len(d.over) < 20 {
 		d.step()
 	}
-	v := d.look(d.owner, d.id)
+	v := d.Look(d.organiser, d.tournament)
 	now := d.HallTime(v.Tournament)
 	for b.Loop() {
 		v.Lineup(now)

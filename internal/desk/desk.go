@@ -1,11 +1,16 @@
-// Package desk holds the use cases behind the pages and the API. Each one
-// authorises its actor, lets the rules decide, and commits before it returns.
+// Package desk holds the use cases of tournaments, behind the pages and the API.
+// Each one authorises its actor, lets the rules decide, and commits before it returns.
+//
+// The packages below this one hold the use cases that are not about a tournament's
+// journal. Whatever here takes a [store.Tx] is for them, and not for a door.
 package desk
 
 import (
 	"context"
 	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/live"
@@ -23,54 +28,40 @@ type (
 // A Desk runs the tournaments of one store, which other servers' desks may share.
 // It is safe for concurrent use.
 type Desk struct {
-	store *store.Store
-	now   func() time.Time
-	open  *openTournaments
-	live  *live.Hub
-	gate  *lan.Gate // nil unless it is being served
+	Store  *store.Store
+	Now    func() time.Time // gives every time that is recorded
+	Alerts *Alerts
 
+	open     *openTournaments
+	onForget func(TournamentID)
+	live     *live.Hub
+	changes  atomic.Uint64
+	gate     *lan.Gate // nil unless it is being served
 	crowd    Crowd
 	outlooks *outlooks
-	sheets   *openSheets
-
-	searches *searches
-
-	hashing chan struct{} // held while a password is hashed
-	guesses guesses
-
-	backups  atomic.Pointer[Backups] // nil unless they are being kept
-	troubles troubles
 }
 
-// Open opens a data file or a database, as [store.Open] does. The desk takes every
-// time that it records from now.
+// Open opens a data file or a database, as [store.Open] does.
 func Open(ctx context.Context, source string, now func() time.Time) (*Desk, error) {
 	s, err := store.Open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
 	d := &Desk{
-		store: s, now: now, live: live.NewHub(), searches: new(searches),
-		crowd: newCrowd(), outlooks: newOutlooks(), sheets: newOpenSheets(), hashing: make(chan struct{}, 1),
+		Store: s, Now: now, Alerts: newAlerts(now),
+		onForget: func(TournamentID) {}, live: live.NewHub(), crowd: newCrowd(), outlooks: newOutlooks(),
 	}
-	d.open = newOpenTournaments(d.forgetSheets)
-	s.OnPanic(func(caught *panics.Error) { d.reportPanic(Upkeep, WholeDesk, caught) })
+	d.open, _ = lru.NewWithEvict(maxOpen, d.evicted) // fails only for a size below 1
+	s.OnPanic(func(caught *panics.Error) { d.Alerts.reportPanic(Upkeep, WholeDesk, caught) })
 	s.Listen(d.hear)
 	return d, nil
 }
-
-// Ping reports whether the data can be read.
-func (d *Desk) Ping(ctx context.Context) error { return d.store.Ping(ctx) }
-
-// Commits is how many writes this server has committed.
-func (d *Desk) Commits() uint64 { return d.store.Commits() }
 
 // Close ends the streams, waits for the use cases under way, and closes the store.
 func (d *Desk) Close() error {
 	d.live.Close()
 	d.outlooks.close()
 	d.crowd.close()
-	d.searches.close()
 	d.open.Purge()
-	return d.store.Close()
+	return d.Store.Close()
 }

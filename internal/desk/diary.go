@@ -55,5 +55,5 @@ func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appe
 	}
 	var out bytes.Buffer
 	err := c.Write(&out, word)
-	return &File{fileName(c.Name) + ".ics", ical.MediaType, out.Bytes()}, err
+	return &File{FileName(c.Name) + ".ics", ical.MediaType, out.Bytes()}, err
 }

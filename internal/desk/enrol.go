@@ -41,8 +41,8 @@ type Row struct {
 	Elsewhere        []tournament.Appearance // of those whom its people are taken for
 }
 
-// IsSound reports whether the row will be entered.
-func (r *Row) IsSound() bool { return !r.Known && len(r.Faults) == 0 }
+// Valid reports whether the row will be entered.
+func (r *Row) Valid() bool { return !r.Known && len(r.Faults) == 0 }
 
 // FindEntries reads a list that was given to an event, as [intake.FindEntries]
 // does, and stops at what the desk can hold.
@@ -122,7 +122,7 @@ func (lines lineFaults) left(all fault.List) fault.List {
 func (n *Enrolment) try(t *tournament.Tournament, part *Part, given *tournament.Event, group string) *tournament.Tournament {
 	part.recognise(t)
 	for range 2 { // the second time without the rows that the first has faulted
-		entries := part.soundEntries()
+		entries := part.validEntries()
 		if len(entries) == 0 {
 			break
 		}
@@ -170,10 +170,10 @@ func (p *Part) recognise(t *tournament.Tournament) {
 	}
 }
 
-// soundEntries gives each its row for a line, since a sheet has two on one.
-func (p *Part) soundEntries() (entries []event.Entry) {
+// validEntries gives each its row for a line, since a sheet has two on one.
+func (p *Part) validEntries() (entries []event.Entry) {
 	for i := range p.Rows {
-		if row := &p.Rows[i]; row.IsSound() {
+		if row := &p.Rows[i]; row.Valid() {
 			entry := row.Entry
 			entry.ID, entry.Place = event.EntryID(len(entries)+1), fault.Place{Line: i + 1}
 			entries = append(entries, entry)
@@ -199,7 +199,7 @@ func (n *Enrolment) Count() (entries, problems int) {
 		for i := 0; i < len(part.Rows) && part.Into != LeaveOut; i++ {
 			switch row := &part.Rows[i]; {
 			case row.Known:
-			case row.IsSound() && len(part.Faults) == 0:
+			case row.Valid() && len(part.Faults) == 0:
 				entries++
 			default:
 				problems++

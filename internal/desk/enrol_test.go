@@ -1,10 +1,12 @@
-package desk
+package desk_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -23,18 +25,18 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 			"Fir [intake.not_a_number]; Oak [tournament.out_of_range]; Ash / Yew [tournament.person_twice]; Pine", "Open 5", 1, 4,
 		},
 		{"several events", "event,name\nopen,Fir\nBlitz,Ash\nBlitz,Fir", nil, "Fir; Ash in Open; Fir in Open", "Open 5, Blitz 2", 3, 0},
-		{"an event left out", "event,name\nA,Fir\nB,Oak", []tournament.EventID{LeaveOut, 1}, "Fir; Oak", "Open 5", 1, 0},
+		{"an event left out", "event,name\nA,Fir\nB,Oak", []tournament.EventID{desk.LeaveOut, 1}, "Fir; Oak", "Open 5", 1, 0},
 		{"an event that is gone", "Fir", []tournament.EventID{7}, "Fir", "Open 4", 0, 1},
 		{"two on a line", "home,away,result\nFir,Ash,1-0", nil, "Fir; Ash known", "Open 5", 1, 0},
 	} {
-		d := newDesk(t)
-		owner := d.actor("owner", Organiser)
-		v := d.look(owner, d.club(owner))
-		found := FindEntries(v.Event(1), "list", []byte(test.list), intake.Options{}, nil)
+		d := desktest.New(t)
+		owner := d.Actor("owner", desk.Organiser)
+		v := d.Look(owner, d.Club(owner))
+		found := desk.FindEntries(v.Event(1), "list", []byte(test.list), intake.Options{}, nil)
 		enrolment, err := v.Enrol(v.Event(1), found, test.into, "")
-		wantCodes(t, err)
+		desktest.WantCodes(t, err)
 		_, err = d.Do(t.Context(), owner, v.ID, enrolment.Commands...)
-		wantCodes(t, err)
+		desktest.WantCodes(t, err)
 
 		var rows, events []string
 		for _, part := range enrolment.Parts {
@@ -42,7 +44,7 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 				rows = append(rows, verdict(row))
 			}
 		}
-		for _, e := range d.look(owner, v.ID).Events {
+		for _, e := range d.Look(owner, v.ID).Events {
 			events = append(events, fmt.Sprint(e.Name, " ", len(e.Entries)))
 		}
 		entries, problems := enrolment.Count()
@@ -52,7 +54,7 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 	}
 }
 
-func verdict(row Row) string {
+func verdict(row desk.Row) string {
 	switch {
 	case row.Known:
 		return row.Name + " known"

@@ -11,9 +11,6 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-// Scrub finishes an erasure that a stop or a crash has cut short.
-func (d *Desk) Scrub() { d.store.Scrub() }
-
 // stranded erases the details of those whom a command has left in no event. No
 // page shows them any more, so nobody could do that by hand.
 func stranded(command tournament.Command, after *tournament.Tournament) (erased []tournament.Private) {

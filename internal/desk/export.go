@@ -85,7 +85,7 @@ func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID
 }
 
 func (d *Desk) ownColumns(ctx context.Context, id TournamentID, eventID tournament.EventID) (map[int][]event.Note, error) {
-	records, err := read(ctx, d, func(tx *store.Tx) ([]store.Record, error) {
+	records, err := Read(ctx, d, func(tx *store.Tx) ([]store.Record, error) {
 		return tx.RecordsAfter(id, 0, store.Unlimited)
 	})
 	if err != nil {
@@ -101,7 +101,7 @@ func (v *View) export(e *tournament.Event, fielded *event.Event, format Format) 
 		return nil, fault.NotFound.New("desk.not_found")
 	}
 	data, err := encode(fielded, &e.Rules, format)
-	return &File{fileName(v.Name+" "+e.Name) + "." + string(format), mediaType, data}, err
+	return &File{FileName(v.Name+" "+e.Name) + "." + string(format), mediaType, data}, err
 }
 
 // Fielded is like [tournament.Event.Fielded], with the private details.
@@ -139,8 +139,8 @@ func encode(e *event.Event, rules *tournament.Rules, format Format) ([]byte, err
 	return out.Bytes(), err
 }
 
-// fileName joins a title's words with hyphens.
-func fileName(title string) string {
+// FileName joins a title's words with hyphens.
+func FileName(title string) string {
 	const longest = 60 // characters, of up to four bytes each
 	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 	if name := []rune(strings.Join(words, "-")); len(name) > 0 {

@@ -10,7 +10,7 @@ func (d *Desk) UseGate(gate *lan.Gate) { d.gate = gate }
 
 // Hall tells anybody with an account whether the hall can reach the desk.
 func (d *Desk) Hall(actor Actor) (lan.State, error) {
-	if err := actor.require(Guest); err != nil || d.gate == nil {
+	if err := actor.Require(Guest); err != nil || d.gate == nil {
 		return lan.State{Fixed: true}, err
 	}
 	return d.gate.State(), nil
@@ -18,7 +18,7 @@ func (d *Desk) Hall(actor Actor) (lan.State, error) {
 
 // SetHall lets the admin open the desk to the hall, or close it.
 func (d *Desk) SetHall(actor Actor, open bool) (lan.State, error) {
-	if err := actor.require(Admin); err != nil {
+	if err := actor.Require(Admin); err != nil {
 		return lan.State{}, err
 	}
 	if d.gate == nil {

@@ -22,11 +22,7 @@ type Change struct {
 // History returns who did what and when, the newest first: the changes before a
 // version, or with 0 the latest. The last one's version asks for the next page.
 func (d *Desk) History(ctx context.Context, actor Actor, id TournamentID, before, size int) ([]Change, error) {
-	return read(ctx, d, func(tx *store.Tx) ([]Change, error) {
-		v, err := d.view(tx, actor, id, Helper)
-		if err != nil {
-			return nil, err
-		}
+	return ReadAs(ctx, d, actor, id, Helper, func(tx *store.Tx, v *View) ([]Change, error) {
 		records, err := tx.RecordsBefore(id, cmp.Or(before, store.Unlimited), pageSize(size))
 		if err != nil {
 			return nil, err

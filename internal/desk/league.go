@@ -22,12 +22,12 @@ type League struct {
 	Entries []event.EntryID // by club
 	Unfit   map[int]error   // by id: the wishes that no longer fit the clubs or the rounds, and are left out
 
-	event *tournament.Event
+	Event *tournament.Event
 }
 
 // LeagueOf fails if the event's entries and season do not make a league.
 func LeagueOf(e *tournament.Event) (*League, error) {
-	l := &League{event: e, Unfit: map[int]error{}, League: &wishes.League{
+	l := &League{Event: e, Unfit: map[int]error{}, League: &wishes.League{
 		Format: cmp.Or(e.Season.Format, calendar.Phased), Table: e.Season.Table, Dates: e.Season.Dates,
 	}}
 	for _, entry := range e.Entries {
@@ -88,25 +88,27 @@ func (l *League) ids(clubs calendar.Set) (ids []event.EntryID) {
 
 // Current judges the matches that the event has, or returns nil if it has none.
 func (l *League) Current() (*wishes.Calendar, error) {
-	if len(l.event.Stages) == 0 {
+	if len(l.Event.Stages) == 0 {
 		return nil, nil
 	}
-	sheet, err := l.sheet()
+	sheet, err := l.Sheet()
 	if err != nil {
 		return nil, err
 	}
 	return l.Judge(sheet.Games), nil
 }
 
-func (l *League) sheet() (*season.Sheet, error) {
-	sheet, err := season.SheetOf(l.League, l.event.Event, l.Entries)
-	if err != nil || len(l.event.Stages) > 0 && len(sheet.Games) == 0 {
+// Sheet returns the event's matches as the league's games.
+func (l *League) Sheet() (*season.Sheet, error) {
+	sheet, err := season.SheetOf(l.League, l.Event.Event, l.Entries)
+	if err != nil || len(l.Event.Stages) > 0 && len(sheet.Games) == 0 {
 		return nil, fault.New("league.other_draw")
 	}
 	return sheet, nil
 }
 
-func (d *Desk) ownEvent(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID) (*tournament.Event, error) {
+// OwnEvent returns an event of a tournament that the actor owns.
+func (d *Desk) OwnEvent(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID) (*tournament.Event, error) {
 	v, err := d.TournamentAs(ctx, actor, id, Owner)
 	if err != nil {
 		return nil, err
@@ -115,7 +117,7 @@ func (d *Desk) ownEvent(ctx context.Context, actor Actor, id TournamentID, event
 }
 
 func (d *Desk) league(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID) (*League, error) {
-	e, err := d.ownEvent(ctx, actor, id, eventID)
+	e, err := d.OwnEvent(ctx, actor, id, eventID)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +126,7 @@ func (d *Desk) league(ctx context.Context, actor Actor, id TournamentID, eventID
 
 // SetSeason sets a league's format, table and round dates, which are written as in a file of wishes.
 func (d *Desk) SetSeason(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, s tournament.Season, dates string) (Done, error) {
-	e, err := d.ownEvent(ctx, actor, id, eventID)
+	e, err := d.OwnEvent(ctx, actor, id, eventID)
 	if err != nil {
 		return Done{}, err
 	}
@@ -157,7 +159,7 @@ func (d *Desk) SetWish(ctx context.Context, actor Actor, id TournamentID, eventI
 // ImportWishes replaces a league's season and wishes by those of a file. If the
 // event has no entries, the file's clubs are entered; else they must be the same.
 func (d *Desk) ImportWishes(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, name string, data []byte) (Done, error) {
-	e, err := d.ownEvent(ctx, actor, id, eventID)
+	e, err := d.OwnEvent(ctx, actor, id, eventID)
 	if err != nil {
 		return Done{}, err
 	}

@@ -38,7 +38,7 @@ func (d *Desk) Published(ctx context.Context, actor Actor, after string, size in
 
 // Own is like Published, for the tournaments in which the actor has a role.
 func (d *Desk) Own(ctx context.Context, actor Actor, after string, size int) (Listings, error) {
-	if err := actor.require(Guest); err != nil {
+	if err := actor.Require(Guest); err != nil {
 		return Listings{}, err
 	}
 	return d.list(ctx, (*store.Tx).Own, actor, after, size)
@@ -47,11 +47,11 @@ func (d *Desk) Own(ctx context.Context, actor Actor, after string, size int) (Li
 type lister func(*store.Tx, AccountID, store.Page) ([]store.Listing, string, error)
 
 func (d *Desk) list(ctx context.Context, list lister, actor Actor, after string, size int) (Listings, error) {
-	return read(ctx, d, func(tx *store.Tx) (Listings, error) {
+	return Read(ctx, d, func(tx *store.Tx) (Listings, error) {
 		rows, next, err := list(tx, actor.Account.ID, store.Page{After: after, Size: pageSize(size)})
 		page := Listings{Next: next}
 		for _, row := range rows {
-			page.Items = append(page.Items, Listing{row.ID, row.Name, row.Published, row.Created, named[Role](roles, row.Role)})
+			page.Items = append(page.Items, Listing{row.ID, row.Name, row.Published, row.Created, ParseRole(row.Role)})
 		}
 		return page, err
 	})

@@ -1,4 +1,4 @@
-package desk
+package desk_test
 
 import (
 	"bytes"
@@ -8,6 +8,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	_ "github.com/drawhall/drawhall/internal/seeded"
@@ -64,7 +67,7 @@ func drawTournament(t *rapid.T, book string) (accepted []tournament.Command) {
 			state, accepted = decision.After, append(accepted, c)
 		}
 	}
-	rules, _ := ReadRules("rules = " + book)
+	rules, _ := desk.ReadRules("rules = " + book)
 	try(tournament.AddEvent{Name: rapid.SampledFrom([]string{"Open", "Total", "# 1", "=U12"}).Draw(t, "event"), Rules: rules})
 	try(tournament.Enter{Event: 1, Entries: []event.Entry{{People: []event.Person{{Name: "Elm"}}}, {People: []event.Person{{Name: "Fir"}}}}})
 	for range rapid.IntRange(1, 12).Draw(t, "commands") {
@@ -92,16 +95,16 @@ func namesOf(e *tournament.Event, width int) (names []string) {
 }
 
 // readBack returns the event that an export gives in an empty tournament.
-func readBack(t *rapid.T, e *tournament.Event, format Format, data []byte) *tournament.Event {
+func readBack(t *rapid.T, e *tournament.Event, format desk.Format, data []byte) *tournament.Event {
 	commands := []tournament.Command{tournament.AddEvent{Name: e.Name, Rules: e.Rules}}
-	if format == EntriesCSV {
-		found := FindEntries(e, "f", data, intake.Options{}, nil)
+	if format == desk.EntriesCSV {
+		found := desk.FindEntries(e, "f", data, intake.Options{}, nil)
 		if len(found.Faults) > 0 || len(found.Events) != 1 {
 			t.Fatalf("%v in\n%s", found.Faults, data)
 		}
 		commands = append(commands, tournament.Enter{Event: 1, Entries: found.Events[0].Entries})
 	} else {
-		command, _, err := Upload{Name: "f", Data: data, Settings: e.Rules.Settings}.Read()
+		command, _, err := desk.Upload{Name: "f", Data: data, Settings: e.Rules.Settings}.Read()
 		if err != nil {
 			t.Fatalf("%s: %v", format, err)
 		}
@@ -119,8 +122,8 @@ func readBack(t *rapid.T, e *tournament.Event, format Format, data []byte) *tour
 }
 
 func TestAcceptedNamesSurviveEveryFile(t *testing.T) {
-	d, ctx := newFileDesk(t), t.Context()
-	owner := d.actor("owner", Organiser)
+	d, ctx := desktest.NewOnFile(t), t.Context()
+	owner := d.Actor("owner", desk.Organiser)
 	rapid.Check(t, func(t *rapid.T) {
 		must := func(err error) {
 			if err != nil {
@@ -130,14 +133,14 @@ func TestAcceptedNamesSurviveEveryFile(t *testing.T) {
 		book := rapid.SampledFrom([]string{"chess", "bwf-21", "fifa"}).Draw(t, "rules")
 		made, err := d.Create(ctx, owner, tournament.Describe{Name: "Sample"}, drawTournament(t, book)...)
 		must(err)
-		e := d.look(owner, made.Tournament).Event(1)
+		e := d.Look(owner, made.Tournament).Event(1)
 
-		for _, format := range []Format{CSV, JSON, XLSX, EntriesCSV, TRF} {
+		for _, format := range []desk.Format{desk.CSV, desk.JSON, desk.XLSX, desk.EntriesCSV, desk.TRF} {
 			width := tournament.MaxText
-			if format == TRF {
+			if format == desk.TRF {
 				width = 33
 			}
-			if format == TRF && book != "chess" {
+			if format == desk.TRF && book != "chess" {
 				continue
 			}
 			file, err := d.Export(ctx, owner, made.Tournament, 1, format, true)
@@ -146,16 +149,16 @@ func TestAcceptedNamesSurviveEveryFile(t *testing.T) {
 			if got, want := namesOf(back, width), namesOf(e, width); !slices.Equal(got, want) {
 				t.Fatalf("%s: got %q, want %q", format, got, want)
 			}
-			if format != EntriesCSV && format != TRF && len(back.Matches) != len(e.Matches) {
+			if format != desk.EntriesCSV && format != desk.TRF && len(back.Matches) != len(e.Matches) {
 				t.Fatalf("%s: got %d matches of %d", format, len(back.Matches), len(e.Matches))
 			}
 		}
 
-		file, err := d.Archive(ctx, owner, made.Tournament)
+		file, err := backup.Archive(ctx, d.Desk, owner, made.Tournament)
 		must(err)
-		opened, err := d.ImportArchive(ctx, owner, bytes.NewReader(file.Data))
+		opened, err := backup.ImportArchive(ctx, d.Desk, owner, bytes.NewReader(file.Data))
 		must(err)
-		if got, want := namesOf(d.look(owner, opened.Tournament).Event(1), tournament.MaxText), namesOf(e, tournament.MaxText); !slices.Equal(got, want) {
+		if got, want := namesOf(d.Look(owner, opened.Tournament).Event(1), tournament.MaxText), namesOf(e, tournament.MaxText); !slices.Equal(got, want) {
 			t.Fatalf("the tournament's file: got %q, want %q", got, want)
 		}
 	})

@@ -87,7 +87,7 @@ func (d *Desk) Outlook(ctx context.Context, e *tournament.Event, p Position) (*O
 	}
 	if len(suppositions) > 0 {
 		o.queue = d.outlooks.visitors
-		o.key.suppose = digest(fmt.Sprint(suppositions))
+		o.key.suppose = Digest(fmt.Sprint(suppositions))
 	}
 	o.Outlook, err = ask(ctx, o, o.queue, "position", o.bytes, func(context.Context) (*outlook.Outlook, error) {
 		return outlook.New(e.Event, &e.Rules.Book, outlook.Options{Stage: p.Stage, Show: e.Rules.Show, Suppose: suppositions})

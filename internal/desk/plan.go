@@ -102,5 +102,5 @@ func (o *OrderOfPlay) schedule(ref courts.Ref) {
 	o.Schedule.Slots = append(o.Schedule.Slots, tournament.Slot{
 		Event: e.ID, Match: m.Number, Date: m.Date, Time: m.Time, Court: m.Court, Seen: e.Revision(m.Number).Slot,
 	})
-	o.Key = digest(fmt.Sprintln(o.Key, e.ID, m.Number, m.Date, m.Time, m.Court))
+	o.Key = Digest(fmt.Sprintln(o.Key, e.ID, m.Number, m.Date, m.Time, m.Court))
 }

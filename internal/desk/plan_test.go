@@ -1,26 +1,28 @@
-package desk
+package desk_test
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
 func TestPlanningADay(t *testing.T) {
-	d, ctx := newDesk(t), t.Context()
-	owner := d.actor("owner", Organiser)
-	id, terms := d.club(owner), hall.Terms{Courts: "2", Hours: []string{"2026-03-01 9-18"}}
+	d, ctx := desktest.New(t), t.Context()
+	owner := d.Actor("owner", desk.Organiser)
+	id, terms := d.Club(owner), hall.Terms{Courts: "2", Hours: []string{"2026-03-01 9-18"}}
 
 	order, err := d.Plan(ctx, owner, id, terms)
-	wantCodes(t, err)
-	if m := d.look(owner, id).Event(1).Match(6); m.Time.Known {
+	desktest.WantCodes(t, err)
+	if m := d.Look(owner, id).Event(1).Match(6); m.Time.Known {
 		t.Errorf("a preview has stored %v", m.Time)
 	}
 	_, err = d.Do(ctx, owner, id, order.Schedule)
-	wantCodes(t, err)
-	if m := d.look(owner, id).Event(1).Match(6); m.Date.String() != "2026-03-01" || m.Time.String() != "11:00" {
+	desktest.WantCodes(t, err)
+	if m := d.Look(owner, id).Event(1).Match(6); m.Date.String() != "2026-03-01" || m.Time.String() != "11:00" {
 		t.Errorf("the last round is at %v %v", m.Date, m.Time)
 	}
 	if again, _ := d.Plan(ctx, owner, id, terms); again.Key != order.Key {
@@ -29,15 +31,15 @@ func TestPlanningADay(t *testing.T) {
 
 	terms.Again = "14:00"
 	late, err := d.Plan(ctx, owner, id, terms, 1)
-	wantCodes(t, err)
+	desktest.WantCodes(t, err)
 	if said := locale.English.Word(late.Overdue[0]); late.Key == order.Key || !strings.HasPrefix(said, "Open Ash v Elm: this match was due at 09:00") {
 		t.Errorf("planned again, it says %q", said)
 	}
 
 	_, err = d.Plan(ctx, owner, id, hall.Terms{Courts: "0", Rest: "long"})
-	wantCodes(t, err, "plan.bad_number", "plan.bad_number")
+	desktest.WantCodes(t, err, "plan.bad_number", "plan.bad_number")
 	_, err = d.Plan(ctx, owner, id, terms, 2)
-	wantCodes(t, err, "desk.not_found")
-	_, err = d.Plan(ctx, d.actor("other", Organiser), id, terms)
-	wantCodes(t, err, "desk.not_found")
+	desktest.WantCodes(t, err, "desk.not_found")
+	_, err = d.Plan(ctx, d.Actor("other", desk.Organiser), id, terms)
+	desktest.WantCodes(t, err, "desk.not_found")
 }

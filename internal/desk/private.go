@@ -20,15 +20,16 @@ func (all Private) Complete(p event.Person) event.Person {
 
 // Private returns what only a tournament's owner may know.
 func (d *Desk) Private(ctx context.Context, actor Actor, id TournamentID) (Private, error) {
-	return read(ctx, d, func(tx *store.Tx) (Private, error) {
-		if _, err := authorise(tx, actor, id, Owner); err != nil {
+	return Read(ctx, d, func(tx *store.Tx) (Private, error) {
+		if _, err := Authorise(tx, actor, id, Owner); err != nil {
 			return nil, err
 		}
-		return privateOf(tx, id)
+		return PrivateOf(tx, id)
 	})
 }
 
-func privateOf(tx *store.Tx, id TournamentID) (Private, error) {
+// PrivateOf is [Desk.Private] within a transaction. It authorises nobody.
+func PrivateOf(tx *store.Tx, id TournamentID) (Private, error) {
 	rows, err := tx.Private(id)
 	all := make(Private, len(rows))
 	for _, row := range rows {
@@ -47,7 +48,7 @@ func keepPrivate(tx *store.Tx, id TournamentID, changes []tournament.Private) (e
 	if len(changes) == 0 {
 		return false, nil
 	}
-	known, err := privateOf(tx, id)
+	known, err := PrivateOf(tx, id)
 	if err != nil {
 		return false, err
 	}

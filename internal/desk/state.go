@@ -10,13 +10,14 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // Beside those that call by themselves, so many tournaments stay folded in memory,
 // each until nobody has asked for it for so long.
-const mostOpen, idleFor = 64, 10 * time.Minute
+const maxOpen, idleFor = 64, 10 * time.Minute
 
 // A journal has no bound, so it is read so many records at a time.
 const foldedAtOnce = 4096
@@ -33,13 +34,17 @@ type openTournament struct {
 	lineup  atomic.Pointer[keptLineup]
 }
 
-func newOpenTournaments(closed func(TournamentID)) *openTournaments {
-	open, _ := lru.NewWithEvict(mostOpen, func(id TournamentID, o *openTournament) { // fails only for a size below 1
-		o.idle.Stop()
-		closed(id)
-	})
-	return open
+func (d *Desk) evicted(id TournamentID, o *openTournament) {
+	o.idle.Stop()
+	d.onForget(id)
 }
+
+// OnForget has forget called when a tournament leaves memory, since it is idle or
+// deleted. It must be set before the desk is used.
+func (d *Desk) OnForget(forget func(TournamentID)) { d.onForget = forget }
+
+// KeepOpen makes room in memory for so many tournaments beyond the usual number.
+func (d *Desk) KeepOpen(more int) { d.open.Resize(maxOpen + more) }
 
 // opened returns what is remembered of a tournament, which may be nothing yet.
 func (d *Desk) opened(id TournamentID, era string) *openTournament {
@@ -51,18 +56,20 @@ func (d *Desk) opened(id TournamentID, era string) *openTournament {
 		d.open.Remove(id)
 	}
 	forget := func() { d.open.Remove(id) }
-	o = &openTournament{era: era, idle: time.AfterFunc(idleFor, func() { d.Guard(Upkeep, id, forget) })}
+	o = &openTournament{era: era, idle: time.AfterFunc(idleFor, func() { d.Alerts.Guard(Upkeep, id, forget) })}
 	o.latest.Store(new(tournament.Tournament))
 	if other, found, _ := d.open.PeekOrAdd(id, o); found {
-		if o.idle.Stop(); other.era == era {
+		o.idle.Stop()
+		if other.era == era {
 			return other
 		}
 	}
 	return o
 }
 
-// state returns a tournament with every record that tx can see, and perhaps later ones.
-func (d *Desk) state(tx *store.Tx, id TournamentID) (*tournament.Tournament, error) {
+// State returns a tournament with every record that tx can see, and perhaps later
+// ones. It authorises nobody.
+func (d *Desk) State(tx *store.Tx, id TournamentID) (*tournament.Tournament, error) {
 	o := d.opened(id, tx.Era())
 	t := o.latest.Load()
 	for {
@@ -84,16 +91,18 @@ func (o *openTournament) fold(records []store.Record) (t *tournament.Tournament,
 	o.folding.Lock()
 	defer o.folding.Unlock()
 	t = o.latest.Load()
-	if records = slices.DeleteFunc(records, func(r store.Record) bool { return r.Seq <= t.Version }); len(records) == 0 {
+	records = slices.DeleteFunc(records, func(r store.Record) bool { return r.Seq <= t.Version })
+	if len(records) == 0 {
 		return t, nil
 	}
-	if t, err = replay(t, records); err == nil {
+	if t, err = Replay(t, records); err == nil {
 		o.latest.Store(t)
 	}
 	return t, err
 }
 
-func replay(t *tournament.Tournament, records []store.Record) (*tournament.Tournament, error) {
+// Replay folds stored records onto a tournament.
+func Replay(t *tournament.Tournament, records []store.Record) (*tournament.Tournament, error) {
 	journal, err := decodeRecords(records)
 	if err != nil {
 		return nil, err
@@ -111,4 +120,20 @@ func decodeRecords(records []store.Record) ([][]tournament.Fact, error) {
 		journal[i] = facts
 	}
 	return journal, nil
+}
+
+// MaxRecord bounds the facts of one command, in bytes, both when they are stored
+// and when an archive is read. So every archive can be read again.
+const MaxRecord = 256 << 20
+
+// ErrRecordTooLarge refuses a record past [MaxRecord].
+var ErrRecordTooLarge = fault.New("upload.record_too_large", "megabytes", MaxRecord>>20)
+
+// EncodeRecord returns one command's facts as the journal stores them.
+func EncodeRecord(facts []tournament.Fact) ([]byte, error) {
+	encoded, err := tournament.Encode(facts)
+	if len(encoded) > MaxRecord {
+		return nil, ErrRecordTooLarge
+	}
+	return encoded, err
 }

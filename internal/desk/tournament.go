@@ -28,15 +28,16 @@ func (d *Desk) TournamentAs(ctx context.Context, actor Actor, id TournamentID, n
 	if !actor.SignedIn() && need == Public && !workqueue.IsWorking(ctx) {
 		return d.publicView(ctx, id)
 	}
-	return readVersioned(ctx, d, func(tx *store.Tx) (*View, error) { return d.view(tx, actor, id, need) })
+	return ReadVersioned(ctx, d, func(tx *store.Tx) (*View, error) { return d.View(tx, actor, id, need) })
 }
 
-func (d *Desk) view(tx *store.Tx, actor Actor, id TournamentID, need Role) (*View, error) {
-	role, err := authorise(tx, actor, id, need)
+// View is [Desk.TournamentAs] within a transaction.
+func (d *Desk) View(tx *store.Tx, actor Actor, id TournamentID, need Role) (*View, error) {
+	role, err := Authorise(tx, actor, id, need)
 	if err != nil {
 		return nil, err
 	}
-	t, err := d.state(tx, id)
+	t, err := d.State(tx, id)
 	return &View{id, role, t}, err
 }
 
@@ -61,21 +62,22 @@ type Done struct {
 // Create starts a private tournament that the actor owns, and carries out any
 // further commands in it. Nothing is there to be lost, so nothing is asked.
 func (d *Desk) Create(ctx context.Context, actor Actor, first tournament.Describe, more ...tournament.Command) (Done, error) {
-	if err := actor.require(Organiser); err != nil {
+	if err := actor.Require(Organiser); err != nil {
 		return Done{}, err
 	}
-	return write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
-		id, err := d.addTournament(tx, actor)
+	return Write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
+		id, err := d.AddTournament(tx, actor)
 		if err != nil {
 			return Done{}, err
 		}
 		empty := &View{ID: id, Tournament: new(tournament.Tournament)}
-		return d.carryOut(tx, actor.ConfirmingAnything(), empty, append([]tournament.Command{first}, more...))
+		return d.CarryOut(tx, actor.ConfirmingAnything(), empty, append([]tournament.Command{first}, more...))
 	})
 }
 
-func (d *Desk) addTournament(tx *store.Tx, owner Actor) (TournamentID, error) {
-	id, err := tx.AddTournament("", d.now())
+// AddTournament adds a tournament with an empty journal.
+func (d *Desk) AddTournament(tx *store.Tx, owner Actor) (TournamentID, error) {
+	id, err := tx.AddTournament("", d.Now())
 	if err != nil {
 		return "", err
 	}
@@ -92,15 +94,15 @@ func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ..
 			need = Owner
 		}
 	}
-	done, err := write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
-		v, err := d.view(tx, actor, id, need)
+	done, err := Write(ctx, d, actor, func(tx *store.Tx) (Done, error) {
+		v, err := d.View(tx, actor, id, need)
 		if err != nil {
 			return Done{}, err
 		}
-		return d.carryOut(tx, actor, v, commands)
+		return d.CarryOut(tx, actor, v, commands)
 	})
 	if done.erased {
-		d.Scrub()
+		d.Store.Scrub()
 	}
 	return done, err
 }
@@ -114,8 +116,8 @@ func isForHelpers(command tournament.Command) bool {
 	return false
 }
 
-// decideAll works out what commands come to, one after the other, and stores nothing.
-func (d *Desk) decideAll(t *tournament.Tournament, commands ...tournament.Command) ([]*tournament.Decision, tournament.Effect, error) {
+// Decide works out what commands come to, one after the other, and stores nothing.
+func (d *Desk) Decide(t *tournament.Tournament, commands ...tournament.Command) ([]*tournament.Decision, tournament.Effect, error) {
 	var decisions []*tournament.Decision
 	var effect tournament.Effect
 	for _, command := range commands {
@@ -130,10 +132,11 @@ func (d *Desk) decideAll(t *tournament.Tournament, commands ...tournament.Comman
 	return decisions, effect, nil
 }
 
-// carryOut gives the new state to v alone: the next reader folds it from the
-// journal. So nobody ever sees what a failed commit did not store.
-func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
-	decisions, effect, err := d.decideAll(v.Tournament, commands...)
+// CarryOut decides commands and stores their facts; the caller has authorised the actor.
+// It gives the new state to v alone: the next reader folds it from the journal.
+// So nobody ever sees what a failed commit did not store.
+func (d *Desk) CarryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
+	decisions, effect, err := d.Decide(v.Tournament, commands...)
 	if err != nil {
 		return Done{}, err
 	}
@@ -150,15 +153,18 @@ func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournamen
 			return Done{}, err
 		}
 		done.erased = done.erased || erased
-		t, done.Event, done.Entries = decision.After, max(done.Event, decision.Added), append(done.Entries, decision.Entries...)
+		done.Event = max(done.Event, decision.Added)
+		done.Entries = append(done.Entries, decision.Entries...)
+		t = decision.After
 	}
 	before := v.Tournament
 	if t.Hall.Automatic || before.Hall.Automatic {
-		if err := d.noteCalling(tx, v.ID, t); err != nil {
+		if err := d.NoteCalling(tx, v.ID, t); err != nil {
 			return Done{}, err
 		}
 	}
-	if done.Version, v.Tournament = t.Version, t; t.Name == before.Name && t.Published == before.Published {
+	done.Version, v.Tournament = t.Version, t
+	if t.Name == before.Name && t.Published == before.Published {
 		return done, nil
 	}
 	return done, tx.SetListing(v.ID, t.Name, t.Published)
@@ -168,20 +174,20 @@ func (d *Desk) append(tx *store.Tx, actor Actor, id TournamentID, facts []tourna
 	if len(facts) == 0 {
 		return nil
 	}
-	encoded, err := encodeRecord(facts)
+	encoded, err := EncodeRecord(facts)
 	if err != nil {
 		return err
 	}
 	tx.Announce(string(TournamentTopic(id)))
-	_, err = tx.Append(id, store.Record{Time: d.now(), Account: actor.Account.ID, Court: actor.court, Facts: encoded})
+	_, err = tx.Append(id, store.Record{Time: d.Now(), Account: actor.Account.ID, Court: actor.Court, Facts: encoded})
 	return err
 }
 
 // Delete removes a tournament for good, with its history and private details.
 // The actor must have confirmed its [tournament.Tournament.Loss].
 func (d *Desk) Delete(ctx context.Context, actor Actor, id TournamentID) error {
-	err := change(ctx, d, actor, func(tx *store.Tx) error {
-		v, err := d.view(tx, actor, id, Owner)
+	err := Exec(ctx, d, actor, func(tx *store.Tx) error {
+		v, err := d.View(tx, actor, id, Owner)
 		if err != nil {
 			return err
 		}
@@ -193,7 +199,7 @@ func (d *Desk) Delete(ctx context.Context, actor Actor, id TournamentID) error {
 	})
 	if err == nil {
 		d.open.Remove(id)
-		d.Scrub()
+		d.Store.Scrub()
 	}
 	return err
 }

@@ -14,38 +14,39 @@ import (
 	"github.com/drawhall/drawhall/internal/workqueue"
 )
 
-// receiptLife is how long a write may be sent again.
-const receiptLife = 7 * 24 * time.Hour
+// ReceiptLife is how long a write may be sent again.
+const ReceiptLife = 7 * 24 * time.Hour
 
-// A Once makes a write that is sent twice happen once. It covers one use case.
-// With the zero Once, every write happens.
-type Once struct{ hash, fingerprint string }
+// An IdempotencyKey makes a write that is sent twice happen once. It covers one
+// use case. With the zero key, every write happens.
+type IdempotencyKey struct{ hash, fingerprint string }
 
-// NewOnce identifies a write by the key that its client chose, if any, and by
+// NewIdempotencyKey identifies a write by the key that its client chose, if any, and by
 // the parts of its request. Neither is stored: a request may hold a phone
 // number, so its fingerprint cannot be checked without the key.
-func NewOnce(key string, request ...[]byte) Once {
+func NewIdempotencyKey(key string, request ...[]byte) IdempotencyKey {
 	if key == "" {
-		return Once{}
+		return IdempotencyKey{}
 	}
 	mac := hmac.New(sha256.New, []byte(key))
 	for _, part := range request {
 		sum := sha256.Sum256(part)
 		mac.Write(sum[:])
 	}
-	return Once{digest(key), hex.EncodeToString(mac.Sum(nil))}
+	return IdempotencyKey{Digest(key), hex.EncodeToString(mac.Sum(nil))}
 }
 
-// with adds a part of the request that was still to be read when o was made.
-func (o Once) with(part []byte) Once {
-	if o == (Once{}) {
-		return o
+// With adds a part of the request that was still to be read when k was made.
+func (k IdempotencyKey) With(part []byte) IdempotencyKey {
+	if k == (IdempotencyKey{}) {
+		return k
 	}
-	return Once{o.hash, digest(o.fingerprint + string(part))}
+	return IdempotencyKey{k.hash, Digest(k.fingerprint + string(part))}
 }
 
-func digest(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
+// Digest returns the SHA-256 of a text, in hexadecimal.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
 }
 
@@ -56,28 +57,43 @@ type Secret string
 // MarshalJSON gives null.
 func (Secret) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
-// read runs a use case on one snapshot of the data. What it finds may change while
+// Read runs a use case on one snapshot of the data. What it finds may change while
 // a tournament's [Version] stays, so an answer made from it is not kept.
-func read[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
+func Read[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
 	workqueue.Volatile(ctx)
-	return readVersioned(ctx, d, do)
+	return ReadVersioned(ctx, d, do)
 }
 
-// readVersioned is read for a tournament's journal, and for who may see it.
-func readVersioned[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
-	return transact(ctx, d.store.Read, do)
+// ReadVersioned is [Read] for a tournament's journal, and for who may see it.
+func ReadVersioned[T any](ctx context.Context, d *Desk, do func(*store.Tx) (T, error)) (T, error) {
+	return transact(ctx, d.Store.Read, do)
 }
 
-// write runs a use case that happens whole or not at all, and is durable when
-// write returns. If the actor has sent it before, do is not called, and the
+// ReadAs is [Read] for a use case that needs a role in a tournament.
+func ReadAs[T any](
+	ctx context.Context, d *Desk, actor Actor, id TournamentID, need Role, do func(*store.Tx, *View) (T, error),
+) (T, error) {
+	return Read(ctx, d, func(tx *store.Tx) (none T, _ error) {
+		v, err := d.View(tx, actor, id, need)
+		if err != nil {
+			return none, err
+		}
+		return do(tx, v)
+	})
+}
+
+// Write runs a use case that happens whole or not at all, and is durable when
+// Write returns. If the actor has sent it before, do is not called, and the
 // first result comes back by way of JSON. A refusal leaves no receipt.
-func write[T any](ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) (T, error)) (T, error) {
-	if actor.Once == (Once{}) || !actor.SignedIn() {
-		return transact(ctx, d.store.Write, do)
+func Write[T any](ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) (T, error)) (T, error) {
+	key := actor.IdempotencyKey
+	if key == (IdempotencyKey{}) || !actor.SignedIn() {
+		return transact(ctx, d.Store.Write, do)
 	}
-	return transact(ctx, d.store.Write, func(tx *store.Tx) (result T, err error) {
-		switch receipt, err := tx.Receipt(actor.Account.ID, actor.Once.hash); {
-		case err == nil && receipt.Fingerprint != actor.Once.fingerprint:
+	return transact(ctx, d.Store.Write, func(tx *store.Tx) (result T, err error) {
+		receipt, err := tx.Receipt(actor.Account.ID, key.hash)
+		switch {
+		case err == nil && receipt.Fingerprint != key.fingerprint:
 			return result, fault.Conflict.New("conflict.key_reused")
 		case err == nil:
 			err = json.Unmarshal(receipt.Result, &result)
@@ -93,14 +109,14 @@ func write[T any](ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) 
 			return result, err
 		}
 		return result, tx.AddReceipt(store.Receipt{
-			Account: actor.Account.ID, Hash: actor.Once.hash, Fingerprint: actor.Once.fingerprint, Result: encoded, Created: d.now(),
+			Account: actor.Account.ID, Hash: key.hash, Fingerprint: key.fingerprint, Result: encoded, Created: d.Now(),
 		})
 	})
 }
 
-// change is write for a use case with no result.
-func change(ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) error) error {
-	_, err := write(ctx, d, actor, func(tx *store.Tx) (struct{}, error) { return struct{}{}, do(tx) })
+// Exec is [Write] for a use case with no result.
+func Exec(ctx context.Context, d *Desk, actor Actor, do func(*store.Tx) error) error {
+	_, err := Write(ctx, d, actor, func(tx *store.Tx) (struct{}, error) { return struct{}{}, do(tx) })
 	return err
 }
 

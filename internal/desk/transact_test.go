@@ -1,9 +1,12 @@
-package desk
+package desk_test
 
 import (
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/store"
 )
@@ -11,14 +14,14 @@ import (
 func TestAWriteSentTwiceHappensOnce(t *testing.T) {
 	type result struct {
 		Count  int
-		Secret Secret
+		Secret desk.Secret
 	}
-	d := newDesk(t)
-	one, other := d.actor("one", Organiser), d.actor("other", Organiser)
+	d := desktest.New(t)
+	one, other := d.Actor("one", desk.Organiser), d.Actor("other", desk.Organiser)
 	count := 0
-	send := func(actor Actor, key, request string) (result, error) {
-		actor.Once = NewOnce(key, []byte(request))
-		return write(t.Context(), d.Desk, actor, func(*store.Tx) (result, error) {
+	send := func(actor desk.Actor, key, request string) (result, error) {
+		actor.IdempotencyKey = desk.NewIdempotencyKey(key, []byte(request))
+		return desk.Write(t.Context(), d.Desk, actor, func(*store.Tx) (result, error) {
 			if request == "bad" {
 				return result{}, fault.New("desk.forbidden")
 			}
@@ -26,7 +29,7 @@ func TestAWriteSentTwiceHappensOnce(t *testing.T) {
 			return result{count, "secret"}, nil
 		})
 	}
-	want := func(actor Actor, key, request string, want result) {
+	want := func(actor desk.Actor, key, request string, want result) {
 		t.Helper()
 		if got, err := send(actor, key, request); got != want || err != nil {
 			t.Errorf("%s %s: got %v, %v; want %v", key, request, got, err, want)
@@ -34,17 +37,16 @@ func TestAWriteSentTwiceHappensOnce(t *testing.T) {
 	}
 
 	_, err := send(one, "k", "bad")
-	wantCodes(t, err, "desk.forbidden")
+	desktest.WantCodes(t, err, "desk.forbidden")
 	want(one, "k", "a", result{1, "secret"})
 	want(one, "k", "a", result{1, ""})
 	_, err = send(one, "k", "b")
-	wantCodes(t, err, "conflict.key_reused")
+	desktest.WantCodes(t, err, "conflict.key_reused")
 	want(other, "k", "a", result{2, "secret"})
 	want(one, "", "a", result{3, "secret"})
 	want(one, "", "a", result{4, "secret"})
 
-	d.clock = d.clock.Add(receiptLife + 1e6)
-	wantCodes(t, d.sweep(t.Context()))
+	desktest.WantCodes(t, d.Store.Write(t.Context(), func(tx *store.Tx) error { return tx.DeleteReceipts(d.Time.Add(time.Second)) }))
 	want(one, "k", "b", result{5, "secret"})
 
 	var senders sync.WaitGroup

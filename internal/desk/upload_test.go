@@ -1,4 +1,4 @@
-package desk
+package desk_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -41,7 +42,7 @@ func TestReadingStopsAtWhatTheDeskHolds(t *testing.T) {
 		{fileOf("event,"+sheetHeader, "E%[1]d,A,B,1-0", 201), 0, "tournament.too_many_events"},
 		{fileOf("012 Open", "001 %4[1]d      Sample", 5001), 0, "intake.too_many_entries"},
 	} {
-		_, _, err := Upload{Name: "f", Data: test.data, Settings: "rules = chess"}.Read()
+		_, _, err := desk.Upload{Name: "f", Data: test.data, Settings: "rules = chess"}.Read()
 		var last fault.Fault
 		if faults := fault.Of(err); len(faults) > 0 {
 			last = faults[len(faults)-1]
@@ -53,7 +54,7 @@ func TestReadingStopsAtWhatTheDeskHolds(t *testing.T) {
 }
 
 func chessEvent(tb testing.TB) *tournament.Event {
-	rules, err := ReadRules("rules = chess")
+	rules, err := desk.ReadRules("rules = chess")
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -62,11 +63,11 @@ func chessEvent(tb testing.TB) *tournament.Event {
 
 // A list is taken without its faulty rows, so each of them must be known.
 func TestAListIsReadPastAnyNumberOfFaults(t *testing.T) {
-	found := FindEntries(chessEvent(t), "f", fileOf("name,rating", "A%[1]d,high", 1500), intake.Options{}, nil)
+	found := desk.FindEntries(chessEvent(t), "f", fileOf("name,rating", "A%[1]d,high", 1500), intake.Options{}, nil)
 	if len(found.Faults) != 1500 {
 		t.Errorf("got %d faults", len(found.Faults))
 	}
-	found = FindEntries(chessEvent(t), "f", []byte(strings.Repeat("Ash\n", 11_000)), intake.Options{}, nil)
+	found = desk.FindEntries(chessEvent(t), "f", []byte(strings.Repeat("Ash\n", 11_000)), intake.Options{}, nil)
 	if !slices.Equal(fault.Codes(found.Faults), []string{"intake.too_many_entries"}) {
 		t.Errorf("got %d faults", len(found.Faults))
 	}
@@ -76,7 +77,7 @@ func BenchmarkUpload(b *testing.B) {
 	for _, rows := range []int{20_000, 400_000} {
 		for name, row := range map[string]string{"sound": soundRow, "faulty": faultyRow} {
 			b.Run(fmt.Sprint(name, "/", rows), func(b *testing.B) {
-				upload := Upload{Name: "f", Data: fileOf(sheetHeader, row, rows)}
+				upload := desk.Upload{Name: "f", Data: fileOf(sheetHeader, row, rows)}
 				b.ReportAllocs()
 				for b.Loop() {
 					_, _, _ = upload.Read()

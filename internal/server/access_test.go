@@ -10,7 +10,10 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web"
@@ -109,7 +112,7 @@ func newCup(t *testing.T) *cup {
 	c.scoreTwice()
 	c.wildcards = strings.NewReplacer("{scoresheet}", settledSheet, "{$}", "", "{format}", "csv", "/assets/{hash}/{name}", assets.URL("style.css"),
 		"{tournament}", string(c.id), "{account}", string(c.helper.Account.ID),
-		"{invitation}", must(c.desk.Invite(ctx, c.owner.Actor, c.id, hostile)).ID, "{token}", must(c.desk.Tokens(ctx, c.owner.Actor))[0].ID)
+		"{invitation}", must(c.desk.Accounts.Invite(ctx, c.owner.Actor, c.id, hostile)).ID, "{token}", must(c.desk.Accounts.Tokens(ctx, c.owner.Actor))[0].ID)
 	return c
 }
 
@@ -126,19 +129,19 @@ func (c *cup) outsiders() map[string]visitor {
 // lapsed are those whose secret once gave them a right, or gives another.
 func (c *cup) lapsed() map[string]visitor {
 	ctx, owner := c.t.Context(), c.owner.Actor
-	token, session := must(c.desk.AddToken(ctx, owner, "lost")), c.signIn(c.owner)
-	must(0, c.desk.RevokeToken(ctx, owner, token.ID))
-	must(0, c.desk.SignOut(ctx, session.secret))
+	token, session := must(c.desk.Accounts.AddToken(ctx, owner, "lost")), c.signIn(c.owner)
+	must(0, c.desk.Accounts.RevokeToken(ctx, owner, token.ID))
+	must(0, c.desk.Accounts.SignOut(ctx, session.secret))
 	removed := c.invite(c.owner, c.id, "Removed")
-	must(0, c.desk.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, removed.Account.ID))
+	must(0, c.desk.Accounts.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, removed.Account.ID))
 	return map[string]visitor{
 		"the owner's revoked token": {secret: token.Secret}, "the owner's ended session": {secret: session.secret},
-		"an unused invitation": {secret: must(c.desk.Invite(ctx, owner, c.id, "Late")).Secret}, "a removed helper": removed,
+		"an unused invitation": {secret: must(c.desk.Accounts.Invite(ctx, owner, c.id, "Late")).Secret}, "a removed helper": removed,
 	}
 }
 
 func (c *cup) signIn(v visitor) visitor {
-	return visitor{v.Actor, must(c.desk.SignIn(c.t.Context(), desk.Credentials{Name: v.Account.Name, Password: password})).Secret}
+	return visitor{v.Actor, must(c.desk.Accounts.SignIn(c.t.Context(), account.Credentials{Name: v.Account.Name, Password: password})).Secret}
 }
 
 var anyWildcard = regexp.MustCompile(`\{.*?\}`)
@@ -169,8 +172,8 @@ func (c *cup) refusal(v visitor, n need) int {
 // state is all that the owner has on the desk.
 func (c *cup) state() string {
 	ctx, owner := c.t.Context(), c.owner.Actor
-	return fmt.Sprintf("%s %v %v %v %v", must(c.desk.Archive(ctx, owner, c.id)).Data, must(c.desk.CourtLinks(ctx, owner, c.id)),
-		must(c.desk.Members(ctx, owner, c.id)), must(c.desk.Invitations(ctx, owner, c.id)), must(c.desk.Tokens(ctx, owner)))
+	return fmt.Sprintf("%s %v %v %v %v", must(backup.Archive(ctx, c.desk.Desk, owner, c.id)).Data, must(c.desk.Scoring.CourtLinks(ctx, owner, c.id)),
+		must(c.desk.Accounts.Members(ctx, owner, c.id)), must(c.desk.Accounts.Invitations(ctx, owner, c.id)), must(c.desk.Accounts.Tokens(ctx, owner)))
 }
 
 func TestEveryRouteAsEverybodyButTheOwner(t *testing.T) {
@@ -275,7 +278,7 @@ func TestOnlyTheAdminsPasswordOpensABackup(t *testing.T) {
 func TestNoOtherSiteCanPostAForm(t *testing.T) {
 	c := newCup(t)
 	before := c.state()
-	for _, route := range web.New(nil, nil).Routes() {
+	for _, route := range web.New(new(services.Set), nil).Routes() {
 		for header, value := range map[string]string{"Origin": "http://elsewhere.example", "Sec-Fetch-Site": "same-site"} {
 			r := c.owner.request(c.fill(route), "")
 			if r.Header.Set(header, value); (c.answer(r).Code == http.StatusForbidden) != (r.Method != http.MethodGet || needOf(route) == toAdminister) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/web"
 )
 
@@ -26,7 +27,7 @@ func eachSize(b *testing.B, run func(*testing.B, *day)) {
 		b.Run(fmt.Sprint(pairs, "-pairs"), func(b *testing.B) {
 			s := newSite(b)
 			sample := demo.Badminton(time.Now(), slices.Repeat([]int{pairs / 5}, 5)...)
-			run(b, &day{site: s, id: must(sample.Create(b.Context(), s.desk, s.admin.Actor))})
+			run(b, &day{site: s, id: must(sample.Create(b.Context(), s.desk.Desk, s.admin.Actor))})
 		})
 	}
 }
@@ -35,7 +36,7 @@ func eachSize(b *testing.B, run func(*testing.B, *day)) {
 // event's page comes twice: for a class in its knockout, and for one in its groups.
 func (d *day) pages() (names []string, addresses map[string]string) {
 	addresses = map[string]string{}
-	for _, route := range web.New(nil, nil).Routes() {
+	for _, route := range web.New(new(services.Set), nil).Routes() {
 		for _, event := range []string{"1", "2"} {
 			name, isGet := strings.CutPrefix(strings.ReplaceAll(route, "{event}", event), "GET ")
 			if !isGet || !strings.Contains(name, "{tournament}") || addresses[name] != "" {

@@ -44,14 +44,14 @@ func TestAPageAsksAgainWhenTheEffectHasChanged(t *testing.T) {
 			c.do(tournament.TakeBackCall{MatchID: tournament.MatchID{Event: 2, Match: 2}})
 		}},
 		{"/pads/renew", "court=1", func(c *cup) {
-			must(0, c.desk.RenewCourtLink(c.t.Context(), c.owner.ConfirmingAnything(), c.id, "1"))
+			must(0, c.desk.Scoring.RenewCourtLink(c.t.Context(), c.owner.ConfirmingAnything(), c.id, "1"))
 		}},
 		{"/scoresheets/" + straySheet + "/accept", "", func(c *cup) { c.decideMatch2(2, "21-0 21-0") }},
 		{"/scoresheets/" + heldSheet + "/decline", "", func(c *cup) { c.decideMatch2(2, "21-0 21-0") }},
 	} {
 		t.Run(test.path, func(t *testing.T) {
 			c := newCup(t)
-			must(0, c.desk.RenewCourtLink(t.Context(), c.owner.Actor, c.id, "1"))
+			must(0, c.desk.Scoring.RenewCourtLink(t.Context(), c.owner.Actor, c.id, "1"))
 			post := func(confirmed string) *httptest.ResponseRecorder {
 				return c.answer(c.owner.request("POST /desk/"+string(c.id)+test.path, test.form+"&"+confirmed))
 			}

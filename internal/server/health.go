@@ -34,7 +34,7 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case s.stopping.Load():
 		http.Error(w, "stopping", http.StatusServiceUnavailable)
-	case s.desk.Ping(ctx) != nil:
+	case s.desk.Store.Ping(ctx) != nil:
 		http.Error(w, "no database", http.StatusServiceUnavailable)
 	default:
 		fmt.Fprintln(w, "ok")

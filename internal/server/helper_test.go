@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/format/qr"
 )
 
@@ -15,8 +16,8 @@ func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
 		t.Skip("it visits every page")
 	}
 	c, ctx := newCup(t), t.Context()
-	secrets := []desk.Secret{c.umpire.secret, c.owner.secret, must(c.desk.Invite(ctx, c.owner.Actor, c.id, "Late")).Secret}
-	code := must(qr.New("http://example.com" + desk.CourtLink{Secret: c.umpire.secret}.Path())).Path()
+	secrets := []desk.Secret{c.umpire.secret, c.owner.secret, must(c.desk.Accounts.Invite(ctx, c.owner.Actor, c.id, "Late")).Secret}
+	code := must(qr.New("http://example.com" + scoring.CourtLink{Secret: c.umpire.secret}.Path())).Path()
 	search := func(v visitor) (found string) {
 		c.crawl(v, func(address string, w *httptest.ResponseRecorder) {
 			body := w.Body.String()
@@ -55,7 +56,7 @@ func TestAHelperIsToldWhomToAskForTheLinks(t *testing.T) {
 
 func TestARemovedHelperHasNoWayBackAndTheUmpiresScoreOn(t *testing.T) {
 	c, ctx := newCup(t), t.Context()
-	spare, browser := must(c.desk.Invite(ctx, c.owner.Actor, c.id, "Spare")).Secret, c.signIn(c.helper)
+	spare, browser := must(c.desk.Accounts.Invite(ctx, c.owner.Actor, c.id, "Spare")).Secret, c.signIn(c.helper)
 	result := func() int {
 		r := c.helper.request(c.fill("POST /api/v1/tournaments/{tournament}/events/1/results"), `{"results": [{"match": 2, "result": "1-0"}]}`)
 		r.Header.Set("Idempotency-Key", "sent before")

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/live"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -64,12 +65,12 @@ func (w *watcher) rest() (text string) {
 // tap adds to the sheet that the cup's umpire holds, for the home side.
 func (c *cup) tap(kind badminton.Kind, times int) {
 	ctx := c.t.Context()
-	pad := must(c.desk.Pad(ctx, c.umpire.secret))
-	batch := desk.Batch{Sheet: heldSheet, Fixture: *pad.Offer, From: pad.Holder.Taps()}
+	pad := must(c.desk.Scoring.Pad(ctx, c.umpire.secret))
+	batch := scoring.Batch{Sheet: heldSheet, Fixture: *pad.Offer, From: pad.Holder.Taps()}
 	for range times {
 		batch.Taps = append(batch.Taps, scoresheet.Tap{Action: badminton.Action{Kind: kind}, At: time.Now()})
 	}
-	must(c.desk.Score(ctx, c.umpire.secret, batch))
+	must(c.desk.Scoring.Score(ctx, c.umpire.secret, batch))
 }
 
 var (
@@ -145,7 +146,7 @@ func TestAStreamEndsWithTheRightToIt(t *testing.T) {
 	}
 
 	helper, owner := watchAll(c.helper), watchAll(c.owner)
-	must(0, c.desk.RemoveHelper(ctx, c.owner.ConfirmingAnything(), c.id, c.helper.Account.ID))
+	must(0, c.desk.Accounts.RemoveHelper(ctx, c.owner.ConfirmingAnything(), c.id, c.helper.Account.ID))
 	endAll(helper)
 	owner[3].until(fmt.Sprint("Secret ", secrets))
 
@@ -177,18 +178,20 @@ func TestRevokingEndsAStreamAtOnce(t *testing.T) {
 	}
 	for _, addresses := range [][]string{append(everyStream, forStaff), {forStaff}} {
 		other := c.watch(t, c.owner, everyStream[3])
-		token, session := must(c.desk.AddToken(ctx, owner, "lost")), c.signIn(c.owner)
+		token, session := must(c.desk.Accounts.AddToken(ctx, owner, "lost")), c.signIn(c.owner)
 		helper := c.invite(c.owner, c.id, fmt.Sprint("Helper ", c.published))
-		ends(visitor{owner, token.Secret}, addresses, func() error { return c.desk.RevokeToken(ctx, owner, token.ID) })
-		ends(session, addresses, func() error { return c.desk.SignOut(ctx, session.secret) })
-		ends(helper, addresses, func() error { return c.desk.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, helper.Account.ID) })
+		ends(visitor{owner, token.Secret}, addresses, func() error { return c.desk.Accounts.RevokeToken(ctx, owner, token.ID) })
+		ends(session, addresses, func() error { return c.desk.Accounts.SignOut(ctx, session.secret) })
+		ends(helper, addresses, func() error {
+			return c.desk.Accounts.RemoveHelper(ctx, owner.ConfirmingAnything(), c.id, helper.Account.ID)
+		})
 		name := fmt.Sprint("Still here ", c.published)
 		must(c.desk.Do(ctx, owner, c.id, tournament.Describe{Name: name}))
 		other.until(name)
 		c.publish()
 	}
 	ends(c.owner, []string{forStaff}, func() error {
-		_, _, err := c.desk.ChangePassword(ctx, owner, desk.PasswordChange{Current: password, New: "another " + password})
+		_, _, err := c.desk.Accounts.ChangePassword(ctx, owner, account.PasswordChange{Current: password, New: "another " + password})
 		return err
 	})
 }
@@ -202,7 +205,7 @@ func TestARevokedLinkEndsAPadInMidMatch(t *testing.T) {
 		}
 	}
 	c.tap(badminton.Rally, 1)
-	must(0, c.desk.RenewCourtLink(t.Context(), c.owner.ConfirmingAnything(), c.id, hostile))
+	must(0, c.desk.Scoring.RenewCourtLink(t.Context(), c.owner.ConfirmingAnything(), c.id, hostile))
 	for _, route := range routes() {
 		if needOf(route) != aCourtLink {
 			continue

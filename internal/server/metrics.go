@@ -9,7 +9,7 @@ import (
 
 	"github.com/VictoriaMetrics/metrics"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // Metrics are what Prometheus reads of one server. Their labels come from the
@@ -25,13 +25,13 @@ func NewMetrics(version string) *Metrics {
 }
 
 // Handler answers at /metrics, with the figures of d among the others.
-func (m *Metrics) Handler(d *desk.Desk) http.Handler {
+func (m *Metrics) Handler(d *services.Set) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 		m.set.WritePrometheus(w)
 		metrics.WriteGaugeUint64(w, "drawhall_streams", uint64(d.Live().Streams()))
-		metrics.WriteCounterUint64(w, "drawhall_commits_total", d.Commits())
+		metrics.WriteCounterUint64(w, "drawhall_commits_total", d.Store.Commits())
 		metrics.WriteProcessMetrics(w)
 		metrics.WriteFDMetrics(w)
 	})

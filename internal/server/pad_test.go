@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -22,17 +22,17 @@ func (c *cup) scoreTwice() {
 	ctx, match := c.t.Context(), tournament.MatchID{Event: 2, Match: 2}
 	must(c.desk.Do(ctx, c.owner.ConfirmingAnything(), c.id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1", hostile}}},
 		tournament.Call{MatchID: match, Court: hostile}))
-	links := must(c.desk.CourtLinks(ctx, c.owner.Actor, c.id))
+	links := must(c.desk.Scoring.CourtLinks(ctx, c.owner.Actor, c.id))
 	c.revoked, c.umpire = visitor{secret: links[0].Secret}, visitor{secret: links[1].Secret}
-	must(0, c.desk.RevokeCourtLink(ctx, c.owner.ConfirmingAnything(), c.id, "1"))
+	must(0, c.desk.Scoring.RevokeCourtLink(ctx, c.owner.ConfirmingAnything(), c.id, "1"))
 	for _, sheet := range []string{heldSheet, straySheet, settledSheet} {
-		b := desk.Batch{Sheet: sheet, Fixture: *must(c.desk.Pad(ctx, c.umpire.secret)).Offer, Taps: []scoresheet.Tap{{Action: badminton.Action{Kind: badminton.Rally}}}}
+		b := scoring.Batch{Sheet: sheet, Fixture: *must(c.desk.Scoring.Pad(ctx, c.umpire.secret)).Offer, Taps: []scoresheet.Tap{{Action: badminton.Action{Kind: badminton.Rally}}}}
 		if sheet == settledSheet {
 			b.Fixture.Format = badminton.BWF15()
 		}
-		must(c.desk.Score(ctx, c.umpire.secret, b))
+		must(c.desk.Scoring.Score(ctx, c.umpire.secret, b))
 	}
-	must(0, c.desk.DeclineScoresheet(ctx, c.owner.ConfirmingAnything(), c.id, settledSheet, 0))
+	must(0, c.desk.Scoring.DeclineScoresheet(ctx, c.owner.ConfirmingAnything(), c.id, settledSheet, 0))
 }
 
 func TestAPadOfAnotherReleaseIsUnderstood(t *testing.T) {
@@ -68,7 +68,7 @@ func TestTheDeskDecidesOnAStraySheet(t *testing.T) {
 	}
 	w := c.answer(c.helper.request("POST "+page+"/accept", ""))
 	w = c.answer(c.helper.request("POST "+page+"/accept", confirmation(t, w)))
-	if s := must(c.desk.Scoresheet(t.Context(), c.owner.Actor, c.id, 2, 2)); w.Code != http.StatusSeeOther || s.ID != straySheet || has(questions, straySheet) {
+	if s := must(c.desk.Scoring.Scoresheet(t.Context(), c.owner.Actor, c.id, 2, 2)); w.Code != http.StatusSeeOther || s.ID != straySheet || has(questions, straySheet) {
 		t.Errorf("status %d, and %s counts", w.Code, s.ID)
 	}
 }

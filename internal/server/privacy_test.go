@@ -50,8 +50,8 @@ func (c *cup) plantMarkers() {
 		tournament.Draw{Event: 5, Plan: system.Plan{System: "round-robin"}},
 		// The own cells of a match must outlast a change to it.
 		tournament.Withdraw{Event: 4, Entry: 4}))
-	must(c.desk.AddToken(ctx, owner, "QzxToken"))
-	must(c.desk.Invite(ctx, owner, c.id, "QzxInvitation"))
+	must(c.desk.Accounts.AddToken(ctx, owner, "QzxToken"))
+	must(c.desk.Accounts.Invite(ctx, owner, c.id, "QzxInvitation"))
 }
 
 var (

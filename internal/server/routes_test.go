@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/drawhall/drawhall/internal/api"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/web"
 )
 
@@ -29,8 +30,8 @@ var besideTheTables = map[string]string{
 
 // routes lists every route of the server.
 func routes() []string {
-	all := web.New(nil, nil).Routes()
-	for path, item := range api.New(nil, nil).Document().Paths {
+	all := web.New(new(services.Set), nil).Routes()
+	for path, item := range api.New(new(services.Set), nil).Document().Paths {
 		for _, op := range []*huma.Operation{item.Get, item.Head, item.Post, item.Put, item.Patch, item.Delete, item.Options} {
 			if op != nil {
 				all = append(all, op.Method+" /api/v1"+path)

@@ -25,7 +25,7 @@ func TestAFailureInTheBackgroundIsShownWhereTheOrganiserLooks(t *testing.T) {
 	defer db.Close()
 	must(db.ExecContext(t.Context(), `INSERT INTO searches VALUES ($1, 1, 'run', $2, '{"nanoseconds":5000000000}', '{"failed":true}', FALSE, NULL)`,
 		done.Tournament, version))
-	s.desk.Guard(desk.Calling, done.Tournament, func() { panic("a bug on purpose") })
+	s.desk.Alerts.Guard(desk.Calling, done.Tournament, func() { panic("a bug on purpose") })
 
 	for address, want := range map[string]string{
 		"/desk/%s/events/1/calendar":                      "The search failed",

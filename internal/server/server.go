@@ -9,20 +9,20 @@ import (
 	"sync/atomic"
 
 	"github.com/drawhall/drawhall/internal/api"
-	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/web"
 )
 
 // A Server answers every address of a desk.
 type Server struct {
 	http.Handler
-	desk     *desk.Desk
+	desk     *services.Set
 	stopping atomic.Bool
 }
 
 // New returns the server of a desk. Errors that are not a visitor's go to log.
-func New(d *desk.Desk, log *slog.Logger) *Server {
+func New(d *services.Set, log *slog.Logger) *Server {
 	mux := http.NewServeMux()
 	s := &Server{Handler: mux, desk: d}
 	mux.HandleFunc(healthRoute, healthy)

@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 const password = "correct horse"
@@ -23,7 +25,7 @@ type site struct {
 	http.Handler
 	t     testing.TB
 	path  string
-	desk  *desk.Desk
+	desk  *services.Set
 	admin visitor
 }
 
@@ -52,21 +54,21 @@ func (f failer) Write(line []byte) (int, error) {
 
 func newSite(t testing.TB) *site {
 	s := &site{t: t, path: filepath.Join(t.TempDir(), "desk.db")}
-	s.desk = must(desk.Open(t.Context(), s.path, time.Now))
+	s.desk = must(services.Open(t.Context(), s.path, time.Now))
 	t.Cleanup(func() { s.desk.Close() })
 	s.Handler = New(s.desk, slog.New(slog.NewTextHandler(failer{t}, nil)))
-	s.admin = s.join(must(s.desk.Start(t.Context())), "Admin")
+	s.admin = s.join(must(s.desk.Accounts.Start(t.Context())), "Admin")
 	return s
 }
 
 func (s *site) join(link desk.Secret, name string) visitor {
-	_, session, err := s.desk.Accept(s.t.Context(), desk.Actor{}, link, desk.Credentials{Name: name, Password: password})
+	_, session, err := s.desk.Accounts.Accept(s.t.Context(), desk.Actor{}, link, account.Credentials{Name: name, Password: password})
 	actor := must(desk.Actor{Account: session.Account}, err)
-	return visitor{actor, must(s.desk.AddToken(s.t.Context(), actor, "tests")).Secret}
+	return visitor{actor, must(s.desk.Accounts.AddToken(s.t.Context(), actor, "tests")).Secret}
 }
 
 func (s *site) invite(by visitor, to desk.TournamentID, name string) visitor {
-	return s.join(must(s.desk.Invite(s.t.Context(), by.Actor, to, name)).Secret, name)
+	return s.join(must(s.desk.Accounts.Invite(s.t.Context(), by.Actor, to, name)).Secret, name)
 }
 
 // request is for a pattern such as "GET /". It carries what its door reads.

@@ -14,10 +14,12 @@ import (
 
 	"github.com/drawhall/drawhall/internal/cli"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/server"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -147,11 +149,11 @@ func must[T any](value T, err error) T {
 
 func newSite(t *testing.T) *site {
 	ctx := t.Context()
-	d := must(desk.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), time.Now))
+	d := must(services.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), time.Now))
 	t.Cleanup(func() { d.Close() })
-	_, session, err := d.Accept(ctx, desk.Actor{}, must(d.Start(ctx)), desk.Credentials{Name: "Owner", Password: "a long sample password"})
+	_, session, err := d.Accounts.Accept(ctx, desk.Actor{}, must(d.Accounts.Start(ctx)), account.Credentials{Name: "Owner", Password: "a long sample password"})
 	owner := must(desk.Actor{Account: session.Account}, err)
-	s := &site{t: t, handler: server.New(d, slog.New(slog.DiscardHandler)), secret: must(d.AddToken(ctx, owner, "tests")).Secret}
+	s := &site{t: t, handler: server.New(d, slog.New(slog.DiscardHandler)), secret: must(d.Accounts.AddToken(ctx, owner, "tests")).Secret}
 
 	enter := tournament.Enter{Event: 1}
 	for _, name := range []string{"Ash", "Birch", "Cedar", "Elm"} {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -64,18 +65,18 @@ func (s *Server) account(v *visit) error {
 
 func (s *Server) changePassword(v *visit) error {
 	typed := v.form.Values
-	session, ended, err := s.desk.ChangePassword(v.ctx, v.actor, desk.PasswordChange{
+	session, ended, err := s.accounts.ChangePassword(v.ctx, v.actor, account.PasswordChange{
 		Current: typed.Get("current"), New: typed.Get("password"), From: lan.Visitor(v.r), KeepAccess: v.form.Checked("keep_access"),
 	})
 	if err != nil {
 		return v.refuse(err, s.account)
 	}
 	v.keepSession(session)
-	return v.done("/account", phrase.New("account.password_changed", "ended", ended.Tell()))
+	return v.done("/account", phrase.New("account.password_changed", "ended", ended.Describe()))
 }
 
 func (s *Server) tokens(v *visit) error {
-	tokens, err := s.desk.Tokens(v.ctx, v.actor)
+	tokens, err := s.accounts.Tokens(v.ctx, v.actor)
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (s *Server) tokens(v *visit) error {
 }
 
 func (s *Server) addToken(v *visit) error {
-	token, err := s.desk.AddToken(v.ctx, v.actor, v.form.Text("name"))
+	token, err := s.accounts.AddToken(v.ctx, v.actor, v.form.Text("name"))
 	if err != nil {
 		return v.refuse(err, s.tokens)
 	}
@@ -92,13 +93,13 @@ func (s *Server) addToken(v *visit) error {
 
 // reveal ends a POST that has made a secret. It answers with the page itself,
 // since a redirect would have to keep the secret somewhere.
-func (v *visit) reveal(token desk.Token, page handler) error {
+func (v *visit) reveal(token account.Token, page handler) error {
 	v.made, v.frame.Posted = &token, nil
 	return page(v)
 }
 
 func (s *Server) revokeToken(v *visit) error {
-	if err := s.desk.RevokeToken(v.ctx, v.actor, v.r.PathValue("token")); err != nil {
+	if err := s.accounts.RevokeToken(v.ctx, v.actor, v.r.PathValue("token")); err != nil {
 		return err
 	}
 	return v.done("/account/tokens", phrase.New("account.revoked"))

@@ -5,7 +5,7 @@ import (
 )
 
 func (s *Server) backups(v *visit) error {
-	state, err := s.desk.Backups(v.actor)
+	state, err := s.backup.Status(v.actor)
 	if err != nil {
 		return err
 	}
@@ -13,7 +13,7 @@ func (s *Server) backups(v *visit) error {
 }
 
 func (s *Server) downloadBackup(v *visit) error {
-	backup, err := s.desk.Download(v.ctx, v.actor, v.form.Values.Get("password"), lan.Visitor(v.r))
+	backup, err := s.backup.Download(v.ctx, v.actor, v.form.Values.Get("password"), lan.Visitor(v.r))
 	if err != nil {
 		return v.refuse(err, s.backups)
 	}

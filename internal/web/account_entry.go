@@ -4,17 +4,18 @@ import (
 	"net/http"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
-func (v *visit) credentials() desk.Credentials {
-	return desk.Credentials{Name: v.form.Text("name"), Password: v.form.Values.Get("password"), From: lan.Visitor(v.r)}
+func (v *visit) credentials() account.Credentials {
+	return account.Credentials{Name: v.form.Text("name"), Password: v.form.Values.Get("password"), From: lan.Visitor(v.r)}
 }
 
 func (s *Server) signInForm(v *visit) error {
-	hasAccounts, err := s.desk.HasAccounts(v.ctx)
+	hasAccounts, err := s.accounts.HasAccounts(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -22,7 +23,7 @@ func (s *Server) signInForm(v *visit) error {
 }
 
 func (s *Server) signIn(v *visit) error {
-	session, err := s.desk.SignIn(v.ctx, v.credentials())
+	session, err := s.accounts.SignIn(v.ctx, v.credentials())
 	if err != nil {
 		return v.refuse(err, s.signInForm)
 	}
@@ -32,7 +33,7 @@ func (s *Server) signIn(v *visit) error {
 
 func (s *Server) signOut(v *visit) error {
 	if cookie, _ := v.r.Cookie(sessionCookie); cookie != nil {
-		if err := s.desk.SignOut(v.ctx, desk.Secret(cookie.Value)); err != nil {
+		if err := s.accounts.SignOut(v.ctx, desk.Secret(cookie.Value)); err != nil {
 			return err
 		}
 	}
@@ -43,7 +44,7 @@ func (s *Server) signOut(v *visit) error {
 // offer only shows what a link is for: a chat program opens every link that
 // passes through it.
 func (s *Server) offer(v *visit) error {
-	offer, err := s.desk.Offer(v.ctx, desk.Secret(v.r.PathValue("secret")))
+	offer, err := s.accounts.Offer(v.ctx, desk.Secret(v.r.PathValue("secret")))
 	if err != nil {
 		return v.linkFailed(err)
 	}
@@ -51,7 +52,7 @@ func (s *Server) offer(v *visit) error {
 }
 
 func (s *Server) accept(v *visit) error {
-	offer, session, err := s.desk.Accept(v.ctx, v.actor, desk.Secret(v.r.PathValue("secret")), v.credentials())
+	offer, session, err := s.accounts.Accept(v.ctx, v.actor, desk.Secret(v.r.PathValue("secret")), v.credentials())
 	if err != nil {
 		return v.linkFailed(v.refuse(err, s.offer))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -13,8 +14,8 @@ import (
 // a tournament's helpers and for the desk's organisers.
 type invitations struct {
 	action string // where a new one is posted
-	open   []desk.Token
-	made   *desk.Token
+	open   []account.Token
+	made   *account.Token
 	site   string // what the link of a new one starts with
 	local  bool   // that link works on this computer alone
 }
@@ -29,7 +30,7 @@ func (v *visit) invitedTo() (id desk.TournamentID, page, action string) {
 
 func (s *Server) invitations(v *visit) (invitations, error) {
 	id, _, action := v.invitedTo()
-	open, err := s.desk.Invitations(v.ctx, v.actor, id)
+	open, err := s.accounts.Invitations(v.ctx, v.actor, id)
 	list := invitations{action: action, open: open, made: v.made}
 	list.site, list.local = s.site(v)
 	return list, err
@@ -49,7 +50,7 @@ func (s *Server) site(v *visit) (address string, local bool) {
 func (s *Server) invite(page handler) handler {
 	return func(v *visit) error {
 		id, _, _ := v.invitedTo()
-		token, err := s.desk.Invite(v.ctx, v.actor, id, v.form.Text("name"))
+		token, err := s.accounts.Invite(v.ctx, v.actor, id, v.form.Text("name"))
 		if err != nil {
 			return v.refuse(err, page)
 		}
@@ -59,14 +60,14 @@ func (s *Server) invite(page handler) handler {
 
 func (s *Server) revokeInvitation(v *visit) error {
 	id, page, _ := v.invitedTo()
-	if err := s.desk.RevokeInvitation(v.ctx, v.actor, id, v.r.PathValue("invitation")); err != nil {
+	if err := s.accounts.RevokeInvitation(v.ctx, v.actor, id, v.r.PathValue("invitation")); err != nil {
 		return err
 	}
 	return v.done(page, phrase.New("account.revoked"))
 }
 
 func (s *Server) helpers(v *visit) error {
-	members, err := s.desk.Members(v.ctx, v.actor, v.tournament.ID)
+	members, err := s.accounts.Members(v.ctx, v.actor, v.tournament.ID)
 	if err != nil {
 		return err
 	}
@@ -74,19 +75,19 @@ func (s *Server) helpers(v *visit) error {
 	if err != nil {
 		return err
 	}
-	helpers := slices.DeleteFunc(members, func(m desk.Member) bool { return m.Role != desk.Helper })
+	helpers := slices.DeleteFunc(members, func(m account.Member) bool { return m.Role != desk.Helper })
 	return v.show(helpersPage(v.tournamentPage("helpers"), v.tournament.ID, helpers, list))
 }
 
 func (s *Server) removeHelper(v *visit) error {
-	if err := s.desk.RemoveHelper(v.ctx, v.actor, v.tournament.ID, desk.AccountID(v.r.PathValue("account"))); err != nil {
+	if err := s.accounts.RemoveHelper(v.ctx, v.actor, v.tournament.ID, desk.AccountID(v.r.PathValue("account"))); err != nil {
 		return v.refuse(err, s.helpers)
 	}
 	return v.done(v.path("helpers"), phrase.New("members.removed"))
 }
 
 func (s *Server) organisers(v *visit) error {
-	accounts, err := s.desk.Accounts(v.ctx, v.actor)
+	accounts, err := s.accounts.List(v.ctx, v.actor)
 	if err != nil {
 		return err
 	}
@@ -98,7 +99,7 @@ func (s *Server) organisers(v *visit) error {
 }
 
 func (s *Server) setOrganiser(v *visit) error {
-	account, err := s.desk.SetOrganiser(v.ctx, v.actor, desk.AccountID(v.r.PathValue("account")), v.form.Checked("organiser"))
+	account, err := s.accounts.SetOrganiser(v.ctx, v.actor, desk.AccountID(v.r.PathValue("account")), v.form.Checked("organiser"))
 	if err != nil {
 		return err
 	}

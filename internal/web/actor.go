@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
@@ -19,7 +20,7 @@ func (s *Server) actor(r *http.Request) (desk.Actor, error) {
 	if err != nil {
 		return desk.Actor{}, nil //nolint:nilerr // no cookie, no account
 	}
-	actor, err := s.desk.Authenticate(r.Context(), desk.Secret(cookie.Value))
+	actor, err := s.accounts.Authenticate(r.Context(), desk.Secret(cookie.Value))
 	if fault.KindOf(err) == fault.Unauthenticated {
 		return desk.Actor{}, nil
 	}
@@ -27,9 +28,9 @@ func (s *Server) actor(r *http.Request) (desk.Actor, error) {
 }
 
 // keepSession hands the browser a session, if it is a new one.
-func (v *visit) keepSession(session desk.Session) {
+func (v *visit) keepSession(session account.Session) {
 	if session.Secret != "" {
-		v.setCookie(sessionCookie, string(session.Secret), int(desk.SessionLife/time.Second))
+		v.setCookie(sessionCookie, string(session.Secret), int(account.SessionLife/time.Second))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -41,12 +42,12 @@ func courtPath(id desk.TournamentID, court string, below ...string) string {
 
 // A screen is the boards of some courts, ready to be shown.
 type screen struct {
-	*desk.Boards
+	*scoring.Boards
 	server *Server
 }
 
 func (s *Server) screen(v *visit, courts ...string) (screen, error) {
-	boards, err := s.desk.Boards(v.ctx, v.actor, v.tournament.ID, courts...)
+	boards, err := s.scoring.Boards(v.ctx, v.actor, v.tournament.ID, courts...)
 	return screen{boards, s}, err
 }
 
@@ -74,21 +75,21 @@ func (s screen) next() (next []tournament.Waiting) {
 
 // alone returns what the one court shows on a screen of its own, and the match
 // that is announced beneath it, if any.
-func (s screen) alone() (desk.Board, *tournament.Waiting) {
+func (s screen) alone() (scoring.Board, *tournament.Waiting) {
 	b := s.Courts[0]
-	if last, ok := s.Finished(b.Court, resultStays); ok && b.Status == desk.CourtCalled && last.Match.Result.IsFinal() {
+	if last, ok := s.Finished(b.Court, resultStays); ok && b.Status == scoring.CourtCalled && last.Match.Result.IsFinal() {
 		return last, &tournament.Waiting{MatchID: b.ID()}
 	}
 	return b, s.lineup().Next(b.Court)
 }
 
-func (s *Server) courtParts(boards *desk.Boards) []templ.Component {
+func (s *Server) courtParts(boards *scoring.Boards) []templ.Component {
 	screen := screen{boards, s}
 	b, next := screen.alone()
 	return []templ.Component{screen.scoreboard(b), screen.nextLine(next)}
 }
 
-func (s *Server) overviewParts(boards *desk.Boards) []templ.Component {
+func (s *Server) overviewParts(boards *scoring.Boards) []templ.Component {
 	screen := screen{boards, s}
 	parts := []templ.Component{screen.nextList()}
 	for _, b := range boards.Courts {
@@ -114,7 +115,7 @@ func (s *Server) overviewBoard(v *visit) error {
 		return err
 	}
 	if chosen := v.r.URL.Query()["court"]; len(chosen) > 0 {
-		screen.Courts = slices.DeleteFunc(screen.Courts, func(b desk.Board) bool { return !slices.Contains(chosen, b.Court) })
+		screen.Courts = slices.DeleteFunc(screen.Courts, func(b scoring.Board) bool { return !slices.Contains(chosen, b.Court) })
 	}
 	return v.show(allCourtsPage(screen))
 }

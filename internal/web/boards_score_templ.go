@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/terminal"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -28,14 +28,14 @@ type cue struct {
 	until      time.Time // of a rest, to count down to
 }
 
-func (s screen) cueOf(ctx context.Context, b desk.Board) cue {
+func (s screen) cueOf(ctx context.Context, b scoring.Board) cue {
 	say := func(kind string) cue { return cue{kind: kind, text: ui.Say(ctx, "board.status."+kind)} }
-	if b.Status == desk.CourtFinished {
+	if b.Status == scoring.CourtFinished {
 		finished := say("finished")
 		finished.text = view.Join(finished.text, view.Remark(ctx, &b.Match.Result))
 		return finished
 	}
-	if b.Status != desk.CourtPlaying || b.Sheet == nil {
+	if b.Status != scoring.CourtPlaying || b.Sheet == nil {
 		return say(string(b.Status))
 	}
 	switch m := b.Sheet.Match(); {
@@ -57,7 +57,7 @@ func (s screen) cueOf(ctx context.Context, b desk.Board) cue {
 
 // scoreboard is one court, at any size: alone on a screen, among the others, or
 // over a picture.
-func (s screen) scoreboard(b desk.Board) templ.Component {
+func (s screen) scoreboard(b scoring.Board) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -287,7 +287,7 @@ type sideLine struct {
 	games            [][2]int
 }
 
-func sideLineOf(b desk.Board, side event.Side, c cue) sideLine {
+func sideLineOf(b scoring.Board, side event.Side, c cue) sideLine {
 	l, entry := sideLine{server: -1, games: b.Games()}, b.Event.Entry(b.Match.Sides[side])
 	for _, person := range entry.People {
 		l.names = append(l.names, person.Tagged())
@@ -298,7 +298,7 @@ func sideLineOf(b desk.Board, side event.Side, c cue) sideLine {
 	if winner, ok := b.Winner(); ok {
 		l.won, l.lost = winner == side, winner != side
 	}
-	if b.Status != desk.CourtPlaying || b.Sheet == nil {
+	if b.Status != scoring.CourtPlaying || b.Sheet == nil {
 		return l
 	}
 	m := b.Sheet.Match()
@@ -322,7 +322,7 @@ func lettersOf(name string) string {
 	return "letters-more"
 }
 
-func scoreboardSide(b desk.Board, side event.Side, c cue) templ.Component {
+func scoreboardSide(b scoring.Board, side event.Side, c cue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -482,7 +482,7 @@ func scoreboardSide(b desk.Board, side event.Side, c cue) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i, game := range l.games {
-			if i == len(l.games)-1 && b.Status == desk.CourtPlaying {
+			if i == len(l.games)-1 && b.Status == scoring.CourtPlaying {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<b class=\"scoreboard-points\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
@@ -24,7 +24,7 @@ type rotation struct {
 	seconds       int
 }
 
-func (s *Server) tvParts(boards *desk.Boards) []templ.Component {
+func (s *Server) tvParts(boards *scoring.Boards) []templ.Component {
 	return append(s.overviewParts(boards), s.cardParts(boards)...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -40,14 +41,14 @@ type secretary struct {
 	*visit
 	league  *desk.League // nil if the event makes none
 	problem error
-	search  *desk.Search
+	search  *jobs.Search
 	failed  bool             // the last search did
 	shown   *wishes.Calendar // what the search has found, else the event's own matches
 }
 
 func (s *Server) calendarTab(v *visit) (err error) {
 	p := &secretary{visit: v}
-	if p.search, err = s.desk.Search(v.ctx, v.actor, v.tournament.ID, v.event.ID); err != nil {
+	if p.search, err = s.searcher.Search(v.ctx, v.actor, v.tournament.ID, v.event.ID); err != nil {
 		return err
 	}
 	if p.search != nil && p.search.Failed {
@@ -90,20 +91,20 @@ func (s *Server) importWishes(v *visit) error {
 }
 
 func (s *Server) startSearch(v *visit) error {
-	terms := desk.SearchTerms{Time: time.Duration(v.form.Int("seconds")) * time.Second, Seed: rand.Uint64(), Keep: v.form.Int("keep")}
+	terms := jobs.SearchTerms{Time: time.Duration(v.form.Int("seconds")) * time.Second, Seed: rand.Uint64(), Keep: v.form.Int("keep")}
 	err := v.form.Err()
 	if err == nil {
-		err = s.desk.StartSearch(v.ctx, v.actor, v.tournament.ID, v.event.ID, terms)
+		err = s.searcher.StartSearch(v.ctx, v.actor, v.tournament.ID, v.event.ID, terms)
 	}
 	return s.calendarDone(v, err, phrase.Phrase{})
 }
 
 func (s *Server) stopSearch(v *visit) error {
-	return s.calendarDone(v, s.desk.StopSearch(v.ctx, v.actor, v.tournament.ID, v.event.ID), phrase.Phrase{})
+	return s.calendarDone(v, s.searcher.StopSearch(v.ctx, v.actor, v.tournament.ID, v.event.ID), phrase.Phrase{})
 }
 
 func (s *Server) publishCalendar(v *visit) error {
-	_, err := s.desk.PublishCalendar(v.ctx, v.actor, v.tournament.ID, v.event.ID)
+	_, err := s.searcher.PublishCalendar(v.ctx, v.actor, v.tournament.ID, v.event.ID)
 	return s.calendarDone(v, err, phrase.New("league.published"))
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/hall"
@@ -30,11 +31,11 @@ const mostCourtButtons = 30
 
 // A floor is the courts screen: the hall at one moment.
 type floor struct {
-	*desk.Scoring
+	*scoring.Courts
 	now       time.Time
 	troubles  fault.List
 	lineup    *tournament.Lineup
-	questions []desk.Question
+	questions []scoring.Question
 
 	courts   []floorCourt
 	queue    []floorMatch
@@ -48,7 +49,7 @@ type floor struct {
 type floorCourt struct {
 	name, anchor      string
 	match, next, last *floorMatch
-	sheet             *desk.Scoresheet // of the match, while a pad scores it
+	sheet             *scoring.Scoresheet // of the match, while a pad scores it
 }
 
 // A floorMatch is a match with all that the hall knows of it.
@@ -64,11 +65,11 @@ type floorMatch struct {
 func (s *Server) courtsScreen(v *visit) error { return s.showCourts(v, nil) }
 
 func (s *Server) showCourts(v *visit, refused fault.List) (err error) {
-	f := &floor{refused: refused, troubles: s.desk.Troubles(v.tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(v.query("q")), "")}
-	if f.Scoring, err = s.desk.Scoring(v.ctx, v.actor, v.tournament.ID); err != nil {
+	f := &floor{refused: refused, troubles: s.desk.Alerts.For(v.tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(v.query("q")), "")}
+	if f.Courts, err = s.scoring.Courts(v.ctx, v.actor, v.tournament.ID); err != nil {
 		return err
 	}
-	if f.questions, err = s.desk.Questions(v.ctx, v.actor, f.ID); err != nil {
+	if f.questions, err = s.scoring.Questions(v.ctx, v.actor, f.ID); err != nil {
 		return err
 	}
 	f.now, f.lineup = s.desk.HallTime(f.Tournament), s.desk.Lineup(f.ID, f.Tournament)
@@ -95,7 +96,7 @@ func (f *floor) match(id tournament.MatchID) *floorMatch {
 func (f *floor) court(name string) floorCourt {
 	c := floorCourt{name: name, anchor: courtAnchor(&f.Hall, name)}
 	if id, busy := f.OnCourt(name); busy {
-		if sheet := f.Sheets[name]; sheet != nil && sheet.State == desk.BeingScored {
+		if sheet := f.Sheets[name]; sheet != nil && sheet.State == scoring.BeingScored {
 			c.sheet = sheet
 		}
 		c.match = f.match(id)

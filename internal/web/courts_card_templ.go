@@ -15,7 +15,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -180,7 +180,7 @@ func courtCard(f *floor, c floorCourt) templ.Component {
 }
 
 // floorSides is who plays, with the pad's score and server if there is a pad.
-func floorSides(m *floorMatch, sheet *desk.Scoresheet) templ.Component {
+func floorSides(m *floorMatch, sheet *scoring.Scoresheet) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -9,9 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/pgtest"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -23,10 +24,10 @@ func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
 			}
 		}
 		var wrong atomic.Int64
-		d, err := desk.Open(t.Context(), pgtest.File(t), func() time.Time { return time.Now().Add(time.Duration(wrong.Load())).UTC() })
+		d, err := services.Open(t.Context(), pgtest.File(t), func() time.Time { return time.Now().Add(time.Duration(wrong.Load())).UTC() })
 		need(err)
 		defer d.Close()
-		owner, link, err := d.StartDemo(t.Context())
+		owner, link, err := d.Accounts.StartDemo(t.Context())
 		need(err)
 		done, err := d.Create(t.Context(), owner, tournament.Describe{Name: "Cup"}, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}}})
 		need(err)
@@ -35,7 +36,7 @@ func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
 
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		go d.Watch(ctx, slog.New(slog.DiscardHandler), locale.English.Word)
+		go jobs.Watch(ctx, d.Desk, slog.New(slog.DiscardHandler), locale.English.Word)
 		synctest.Wait()
 		wrong.Store(int64(-time.Hour))
 		time.Sleep(time.Minute)

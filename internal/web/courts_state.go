@@ -5,12 +5,12 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/badminton"
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
 // gamesOf returns a pad's score, which ends with the game in play from its first serve.
-func gamesOf(sheet *desk.Scoresheet) []badminton.Score {
+func gamesOf(sheet *scoring.Scoresheet) []badminton.Score {
 	play := sheet.Match()
 	games := play.Games()
 	if won := play.GamesWon(); len(games) == 0 || !play.Over() && len(games) == won[0]+won[1] {
@@ -51,7 +51,7 @@ func (f *floor) state(ctx context.Context, c floorCourt) courtState {
 // one that holds the match.
 func (f *floor) contact(ctx context.Context, c floorCourt) courtState {
 	switch seen := f.Seen[c.name]; {
-	case f.now.Sub(seen) < desk.InTouch:
+	case f.now.Sub(seen) < scoring.InTouch:
 		return courtState{"in-touch", ui.Good, ui.Say(ctx, "calling.pad_in_touch")}
 	case c.sheet != nil && !seen.IsZero(): // a sheet from a saved file never had a pad here
 		return courtState{"silent", ui.Bad, ui.Say(ctx, "calling.pad_silent", "minutes", max(1, f.minutesSince(seen)))}

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -13,9 +13,9 @@ import (
 
 func TestOnlyAPadThatWasHeardFallsSilent(t *testing.T) {
 	ctx, now := ui.WithFrame(t.Context(), &ui.Frame{Language: locale.English}), time.Now()
-	f := &floor{Scoring: &desk.Scoring{Seen: map[string]time.Time{"1": now.Add(-5 * time.Minute)}}, now: now}
+	f := &floor{Courts: &scoring.Courts{Seen: map[string]time.Time{"1": now.Add(-5 * time.Minute)}}, now: now}
 	for court, want := range map[string]string{"1": "Pad silent for 5 min", "2": "No pad"} {
-		if got := f.contact(ctx, floorCourt{name: court, sheet: &desk.Scoresheet{}}).text; got != want {
+		if got := f.contact(ctx, floorCourt{name: court, sheet: &scoring.Scoresheet{}}).text; got != want {
 			t.Errorf("court %s says %q, not %q", court, got, want)
 		}
 	}

@@ -19,7 +19,7 @@ func (s *Server) home(v *visit) error {
 	if len(own.Items) == 0 && mayStart {
 		return s.newTournament(v)
 	}
-	backups, _ := s.desk.Backups(v.actor) // only the admin is told
+	backups, _ := s.backup.Status(v.actor) // only the admin is told
 	return v.show(homePage(own, mayStart, backups))
 }
 

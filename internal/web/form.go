@@ -81,7 +81,7 @@ func (v *visit) readForm(limit int64) error {
 func (v *visit) takeForm(values url.Values) {
 	v.form = &ui.Form{Action: v.r.URL.EscapedPath(), Values: values}
 	v.frame.Posted = v.form
-	v.actor.Once = v.once()
+	v.actor.IdempotencyKey = v.once()
 	v.actor.Confirmed = tournament.Confirmation(v.form.Text(ui.ConfirmedField))
 	if from, err := url.Parse(v.form.Text(ui.AskedOnField)); err == nil && from.Path != "" {
 		v.frame.Here = onThisServer(from)
@@ -137,9 +137,9 @@ func (v *visit) readParts(parts *multipart.Reader) error {
 
 // once makes all of a form its key. A double click then happens once, while a
 // form that is changed after the back button is a new one.
-func (v *visit) once() desk.Once {
+func (v *visit) once() desk.IdempotencyKey {
 	if v.form.Text(ui.OnceField) == "" {
-		return desk.Once{}
+		return desk.IdempotencyKey{}
 	}
 	var files [][]byte
 	for _, field := range slices.Sorted(maps.Keys(v.files)) {
@@ -147,5 +147,5 @@ func (v *visit) once() desk.Once {
 			files = append(files, file.data)
 		}
 	}
-	return desk.NewOnce(v.r.URL.RequestURI()+" "+v.form.Values.Encode(), files...)
+	return desk.NewIdempotencyKey(v.r.URL.RequestURI()+" "+v.form.Values.Encode(), files...)
 }

@@ -147,15 +147,15 @@ func TestAFormIsConfirmedOnce(t *testing.T) {
 }
 
 func TestOnlyTheSameFormHasTheSameKey(t *testing.T) {
-	var keys []desk.Once
+	var keys []desk.IdempotencyKey
 	rig := newFrameRig(t, anyone, func(v *visit) error {
-		keys = append(keys, v.actor.Once)
+		keys = append(keys, v.actor.IdempotencyKey)
 		return v.redirect("/")
 	})
 	for _, body := range []string{"once=1&name=a", "name=a&once=1", "once=1&name=b", "once=2&name=a", "name=a"} {
 		rig.ask("/trial", body)
 	}
-	if keys[0] != keys[1] || keys[0] == keys[2] || keys[0] == keys[3] || keys[0] == (desk.Once{}) || keys[4] != (desk.Once{}) {
+	if keys[0] != keys[1] || keys[0] == keys[2] || keys[0] == keys[3] || keys[0] == (desk.IdempotencyKey{}) || keys[4] != (desk.IdempotencyKey{}) {
 		t.Errorf("keys: %v", keys)
 	}
 }

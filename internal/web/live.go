@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -36,22 +37,22 @@ func (s *Server) live(handle handler) handler {
 // each one's court. A page with no such card reads no board, so it stays shared
 // from one rally to the next.
 func (s *Server) showScores(v *visit, onShown func(court string)) {
-	boards := map[string]*desk.Boards{} // by court
-	v.ctx = view.WithBoards(v.ctx, func(id tournament.MatchID) (desk.Board, bool) {
+	boards := map[string]*scoring.Boards{} // by court
+	v.ctx = view.WithBoards(v.ctx, func(id tournament.MatchID) (scoring.Board, bool) {
 		call := v.tournament.Hall.Turn(id)
 		if call.Called.IsZero() {
-			return desk.Board{}, false
+			return scoring.Board{}, false
 		}
 		if boards[call.Court] == nil {
-			read, err := s.desk.Boards(v.ctx, v.actor, v.tournament.ID, call.Court)
+			read, err := s.scoring.Boards(v.ctx, v.actor, v.tournament.ID, call.Court)
 			if err != nil {
-				return desk.Board{}, false // the card goes without its score until the next refresh
+				return scoring.Board{}, false // the card goes without its score until the next refresh
 			}
 			boards[call.Court] = read
 		}
 		b := boards[call.Court].Courts[0]
 		if b.Match == nil || b.ID() != id {
-			return desk.Board{}, false
+			return scoring.Board{}, false
 		}
 		onShown(b.Court)
 		return b, true

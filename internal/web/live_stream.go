@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/live"
@@ -30,7 +31,7 @@ type pageFeed struct {
 	rallies rallies
 	pace    time.Duration
 	version func(*desk.View) string
-	parts   func(*Server, *desk.Boards) []templ.Component // may be nil
+	parts   func(*Server, *scoring.Boards) []templ.Component // may be nil
 }
 
 // rallies says after whose rallies a feed is read again.
@@ -80,12 +81,12 @@ func (s *Server) pageStream(v *visit) error {
 		court := v.query("court")
 		name += " " + court
 		courts = []string{court}
-		topics = []live.Topic{desk.CourtTopic(id, court)}
+		topics = []live.Topic{scoring.CourtTopic(id, court)}
 	case ofAllCourts:
-		topics = []live.Topic{desk.PlayTopic(id)}
+		topics = []live.Topic{scoring.PlayTopic(id)}
 	}
-	feed := s.desk.Feed(v.tournament, kind.role, sessionOf(v.r), name, func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
-		boards, err := s.desk.Boards(ctx, actor, id, courts...)
+	feed := s.accounts.Feed(v.tournament, kind.role, sessionOf(v.r), name, func(ctx context.Context, actor desk.Actor) ([]live.Event, error) {
+		boards, err := s.scoring.Boards(ctx, actor, id, courts...)
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +96,7 @@ func (s *Server) pageStream(v *visit) error {
 	return s.desk.Live().Serve(v.w, v.r, lan.Visitor(v.r), feed)
 }
 
-func (s *Server) pageEvents(ctx context.Context, kind *pageFeed, boards *desk.Boards) ([]live.Event, error) {
+func (s *Server) pageEvents(ctx context.Context, kind *pageFeed, boards *scoring.Boards) ([]live.Event, error) {
 	if boards.Role < kind.role {
 		return nil, errNotFound
 	}
@@ -113,7 +114,7 @@ func (s *Server) pageEvents(ctx context.Context, kind *pageFeed, boards *desk.Bo
 	return events, nil
 }
 
-func (*Server) cardParts(boards *desk.Boards) (parts []templ.Component) {
+func (*Server) cardParts(boards *scoring.Boards) (parts []templ.Component) {
 	for _, b := range boards.Courts {
 		if b.Match != nil && !b.Match.Result.IsFinal() {
 			parts = append(parts, view.LiveScore(b, event.Home), view.LiveScore(b, event.Away))

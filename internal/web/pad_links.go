@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
@@ -29,7 +30,7 @@ func (s *Server) linksOrWhomToAsk(tab string, links handler) handler {
 		if v.tournament.Role == desk.Owner {
 			return links(v)
 		}
-		owner, err := s.desk.OwnerName(v.ctx, v.actor, v.tournament.ID)
+		owner, err := s.accounts.OwnerName(v.ctx, v.actor, v.tournament.ID)
 		if err != nil {
 			return err
 		}
@@ -38,25 +39,25 @@ func (s *Server) linksOrWhomToAsk(tab string, links handler) handler {
 }
 
 func (s *Server) padLinks(v *visit) error {
-	links, err := s.desk.CourtLinks(v.ctx, v.actor, v.tournament.ID)
+	links, err := s.scoring.CourtLinks(v.ctx, v.actor, v.tournament.ID)
 	if err != nil {
 		return err
 	}
-	scoring, err := s.desk.Scoring(v.ctx, v.actor, v.tournament.ID)
+	pads, err := s.scoring.Courts(v.ctx, v.actor, v.tournament.ID)
 	if err != nil {
 		return err
 	}
 	// One court's code alone can be held up to a phone, with no other to catch.
-	if at := slices.IndexFunc(links, func(l desk.CourtLink) bool { return l.Court == v.query("court") }); at >= 0 {
+	if at := slices.IndexFunc(links, func(l scoring.CourtLink) bool { return l.Court == v.query("court") }); at >= 0 {
 		links = links[at : at+1]
 	}
 	site, local := s.site(v)
-	return v.show(padLinksPage(v, links, scoring, site, local))
+	return v.show(padLinksPage(v, links, pads, site, local))
 }
 
 func (s *Server) renewPadLink(v *visit) error {
 	court := v.form.Text("court")
-	if err := s.desk.RenewCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
+	if err := s.scoring.RenewCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
 		return v.refuse(err, s.padLinks)
 	}
 	return v.done(v.path("pads"), phrase.New("pads.renewed", "court", court))
@@ -64,7 +65,7 @@ func (s *Server) renewPadLink(v *visit) error {
 
 func (s *Server) revokePadLink(v *visit) error {
 	court := v.form.Text("court")
-	if err := s.desk.RevokeCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
+	if err := s.scoring.RevokeCourtLink(v.ctx, v.actor, v.tournament.ID, court); err != nil {
 		return v.refuse(err, s.padLinks)
 	}
 	return v.done(v.path("pads"), phrase.New("pads.revoked", "court", court))

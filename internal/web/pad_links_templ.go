@@ -12,13 +12,13 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"net/url"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/web/ui"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-func padLinksPage(v *visit, links []desk.CourtLink, scoring *desk.Scoring, site string, local bool) templ.Component {
+func padLinksPage(v *visit, links []scoring.CourtLink, scoring *scoring.Courts, site string, local bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -352,7 +352,7 @@ func askForLinksPage(v *visit, tab, owner string) templ.Component {
 	})
 }
 
-func padLinkCard(v *visit, link desk.CourtLink, sheet *desk.Scoresheet, site string) templ.Component {
+func padLinkCard(v *visit, link scoring.CourtLink, sheet *scoring.Scoresheet, site string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -453,7 +453,7 @@ func padLinkCard(v *visit, link desk.CourtLink, sheet *desk.Scoresheet, site str
 				return templ_7745c5c3_Err
 			}
 		}
-		if sheet != nil && sheet.State == desk.BeingScored {
+		if sheet != nil && sheet.State == scoring.BeingScored {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -507,7 +507,7 @@ func padLinkCard(v *visit, link desk.CourtLink, sheet *desk.Scoresheet, site str
 	})
 }
 
-func padLinkAction(v *visit, link desk.CourtLink, action string) templ.Component {
+func padLinkAction(v *visit, link scoring.CourtLink, action string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 )
 
 func (s *Server) padSheet(v *visit) error {
-	q, err := s.desk.Question(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet"))
+	q, err := s.scoring.Question(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet"))
 	if err != nil {
 		return err
 	}
@@ -17,29 +18,29 @@ func (s *Server) padSheet(v *visit) error {
 }
 
 func (s *Server) acceptSheet(v *visit) error {
-	if err := s.desk.AcceptScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet")); err != nil {
+	if err := s.scoring.AcceptScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet")); err != nil {
 		return v.refuse(err, s.padSheet)
 	}
 	return v.done(v.path("courts"), phrase.New("pads.accepted"))
 }
 
 func (s *Server) declineSheet(v *visit) error {
-	if err := s.desk.DeclineScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet"), v.form.Int("seen")); err != nil {
+	if err := s.scoring.DeclineScoresheet(v.ctx, v.actor, v.tournament.ID, v.r.PathValue("scoresheet"), v.form.Int("seen")); err != nil {
 		return v.refuse(err, s.padSheet)
 	}
 	return v.done(v.path("courts"), phrase.New("pads.declined"))
 }
 
 // sheetSides names who played on a scoresheet.
-func sheetSides(t *desk.View, s *desk.Scoresheet) (sides [2]string) {
-	for side, players := range t.Players(s.Fixture) {
+func sheetSides(t *desk.View, s *scoring.Scoresheet) (sides [2]string) {
+	for side, players := range s.Players(t) {
 		sides[side] = strings.Join(players, " / ")
 	}
 	return sides
 }
 
 // sheetScore words how far a scoresheet has got.
-func sheetScore(t *desk.View, s *desk.Scoresheet) phrase.Phrase {
+func sheetScore(t *desk.View, s *scoring.Scoresheet) phrase.Phrase {
 	var games []string
 	for _, game := range s.Match().Games() {
 		games = append(games, game.String())
@@ -66,9 +67,9 @@ type notedTap struct {
 }
 
 // notedTaps lists a sheet's taps, newest first.
-func notedTaps(t *desk.View, q desk.Question) []notedTap {
+func notedTaps(t *desk.View, q scoring.Question) []notedTap {
 	sheet, _ := scoresheet.Open(q.Format, q.Doubles) // it has been replayed, so nothing fails
-	sides, players, taps := sheetSides(t, q.Scoresheet), t.Players(q.Fixture), make([]notedTap, len(q.Log))
+	sides, players, taps := sheetSides(t, q.Scoresheet), q.Players(t), make([]notedTap, len(q.Log))
 	for i, tap := range q.Log {
 		sheet, _ = sheet.Apply(tap)
 		m := sheet.Match()

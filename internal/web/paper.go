@@ -151,7 +151,7 @@ func (s *Server) printScoresheets(j *printJob) error {
 	j.heading.Title = ui.Say(j.ctx, "paper.scoresheet")
 	for _, f := range j.chooseMatches(pagesAtOnce) {
 		sheet := paper.Scoresheet{Fixture: &f, Court: f.Court, Zone: s.desk.HallTime(j.tournament.Tournament).Location()}
-		scored, err := s.desk.Scoresheet(j.ctx, j.actor, j.tournament.ID, j.eventOf(f).stored.ID, f.Number)
+		scored, err := s.scoring.Scoresheet(j.ctx, j.actor, j.tournament.ID, j.eventOf(f).stored.ID, f.Number)
 		if err != nil {
 			return err
 		}
@@ -176,7 +176,7 @@ func (s *Server) printSign(j *printJob) error {
 
 func (s *Server) printCourtSigns(j *printJob) error {
 	site, local := s.site(j.visit)
-	links, err := s.desk.CourtLinks(j.ctx, j.actor, j.tournament.ID)
+	links, err := s.scoring.CourtLinks(j.ctx, j.actor, j.tournament.ID)
 	if j.local = local; local {
 		return err
 	}

@@ -18,7 +18,7 @@ func (s *Server) publicMatch(v *visit) error {
 	}
 	var rallies *scoresheet.Sheet
 	if f.Result.IsFinal() {
-		sheet, err := s.desk.Scoresheet(v.ctx, v.actor, v.tournament.ID, v.event.ID, number)
+		sheet, err := s.scoring.Scoresheet(v.ctx, v.actor, v.tournament.ID, v.event.ID, number)
 		if err != nil {
 			return err
 		}

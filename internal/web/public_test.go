@@ -16,13 +16,14 @@ import (
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 var sampleDay = time.Date(2026, 3, 14, 9, 0, 0, 0, time.UTC)
 
-func emptyDesk(t testing.TB) *desk.Desk {
-	d, err := desk.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), time.Now)
+func emptyDesk(t testing.TB) *services.Set {
+	d, err := services.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), time.Now)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ type publicSite struct {
 func newPublicSite(t testing.TB, sample *demo.Sample) *publicSite {
 	s := &publicSite{Server: New(emptyDesk(t), slog.New(slog.NewTextHandler(t.Output(), nil))), t: t}
 	var err error
-	if s.owner, _, err = s.desk.StartDemo(t.Context()); err == nil {
+	if s.owner, _, err = s.accounts.StartDemo(t.Context()); err == nil {
 		s.id, err = sample.Create(t.Context(), s.desk, s.owner)
 	}
 	if err != nil {

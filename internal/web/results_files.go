@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/backup"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -25,7 +26,7 @@ func (s *Server) export(v *visit) error {
 }
 
 func (s *Server) archive(v *visit) error {
-	file, err := s.desk.Archive(v.ctx, v.actor, v.tournament.ID)
+	file, err := backup.Archive(v.ctx, s.desk, v.actor, v.tournament.ID)
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (s *Server) restore(v *visit) error {
 		return fault.Forbidden.New("desk.forbidden")
 	}
 	file := v.streamFile()
-	done, err := s.desk.ImportArchive(v.ctx, v.actor, file)
+	done, err := backup.ImportArchive(v.ctx, s.desk, v.actor, file)
 	if err != nil {
 		_, _ = io.Copy(io.Discard, file) // a browser shows no answer before it has sent all
 		return v.refuse(err, s.restoreForm)

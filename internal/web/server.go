@@ -1,6 +1,6 @@
 // Package web is the web desk: the public's pages and the organiser's.
 //
-// A handler reads its [visit], calls one use case of package desk, and shows a
+// A handler reads its [visit], calls one use case, and shows a
 // page or redirects. An error that it returns becomes a page in [visit.fail].
 package web
 
@@ -17,12 +17,22 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
+	"github.com/drawhall/drawhall/internal/desk/backup"
+	"github.com/drawhall/drawhall/internal/desk/jobs"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/services"
 )
 
 // A Server answers every address but the API's.
 type Server struct {
-	desk    *desk.Desk
+	desk     *desk.Desk
+	accounts *account.Service
+	scoring  *scoring.Service
+	backup   *backup.Service
+	searcher *jobs.Searcher
+
 	log     *slog.Logger
 	mux     *http.ServeMux
 	origins *http.CrossOriginProtection
@@ -68,8 +78,11 @@ func (s *Server) routes() []route {
 }
 
 // New returns the pages of a desk. Errors that are not the visitor's go to log.
-func New(d *desk.Desk, log *slog.Logger) *Server {
-	s := &Server{desk: d, log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents()}
+func New(set *services.Set, log *slog.Logger) *Server {
+	s := &Server{
+		desk: set.Desk, accounts: set.Accounts, scoring: set.Scoring, backup: set.Backups, searcher: set.Searcher,
+		log: log, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), events: newShownEvents(),
+	}
 	for _, r := range s.routes() {
 		s.mux.Handle(r.pattern, s.serve(r))
 	}

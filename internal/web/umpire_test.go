@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/web/pad"
 )
 
@@ -22,7 +23,7 @@ func getPad(path string, header ...string) *httptest.ResponseRecorder {
 	for i := 0; i < len(header); i += 2 {
 		r.Header.Set(header[i], header[i+1])
 	}
-	New(nil, slog.Default()).ServeHTTP(w, r)
+	New(new(services.Set), slog.Default()).ServeHTTP(w, r)
 	return w
 }
 

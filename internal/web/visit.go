@@ -11,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/account"
 	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -30,7 +31,7 @@ type visit struct {
 	r      *http.Request
 	frame  *ui.Frame
 	files  map[string][]upload
-	made   *desk.Token // the secret that this POST has made, if any
+	made   *account.Token // the secret that this POST has made, if any
 	status int
 }
 

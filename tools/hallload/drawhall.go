@@ -13,31 +13,33 @@ import (
 
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // A hall is a tournament of 130 pairs with a match ready on every court.
 type hall struct {
 	id             desk.TournamentID
-	links          []desk.CourtLink
-	fixtures       []desk.Fixture
+	links          []scoring.CourtLink
+	fixtures       []scoring.Fixture
 	parts          map[string]scorePart
 	events, people int
 	clerk          *clerk
 }
 
 func prepare(ctx context.Context, source string) (h hall, err error) {
-	d, err := desk.Open(ctx, source, time.Now)
+	d, err := services.Open(ctx, source, time.Now)
 	if err != nil {
 		return h, err
 	}
 	defer d.Close()
-	owner, _, err := d.StartDemo(ctx)
+	owner, _, err := d.Accounts.StartDemo(ctx)
 	if err != nil {
 		return h, err
 	}
-	if h.id, err = demo.Badminton(time.Now(), 16, 32, 32, 26, 24).Create(ctx, d, owner); err != nil {
+	if h.id, err = demo.Badminton(time.Now(), 16, 32, 32, 26, 24).Create(ctx, d.Desk, owner); err != nil {
 		return h, err
 	}
 	settings := tournament.HallSettings{CallAhead: 24 * 60}
@@ -47,11 +49,11 @@ func prepare(ctx context.Context, source string) (h hall, err error) {
 	if _, err := d.Do(ctx, owner, h.id, tournament.SetHall{HallSettings: settings}, tournament.CallReady{}); err != nil {
 		return h, err
 	}
-	if h.links, err = d.CourtLinks(ctx, owner, h.id); err != nil {
+	if h.links, err = d.Scoring.CourtLinks(ctx, owner, h.id); err != nil {
 		return h, err
 	}
 	for _, link := range h.links {
-		switch pad, err := d.Pad(ctx, link.Secret); {
+		switch pad, err := d.Scoring.Pad(ctx, link.Secret); {
 		case err != nil:
 			return h, err
 		case pad.Offer == nil:
@@ -67,7 +69,7 @@ func prepare(ctx context.Context, source string) (h hall, err error) {
 	h.events = len(v.Events)
 	h.people = len(v.People)
 	h.parts = h.scoreParts()
-	token, err := d.AddToken(ctx, owner, "hallload")
+	token, err := d.Accounts.AddToken(ctx, owner, "hallload")
 	h.clerk = &clerk{token: token.Secret, result: "21-15 21-17", open: openMatches(v.Tournament)}
 	return h, err
 }

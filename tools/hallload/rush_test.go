@@ -15,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -105,10 +106,10 @@ func rushAt(b *testing.B, s *server, paths []string, c *clerk) (results []time.D
 // prepareSwiss stores a Swiss of 1,000 players with eight rounds played and the last paired.
 func prepareSwiss(b *testing.B, data string) (desk.TournamentID, *clerk) {
 	ctx := b.Context()
-	d, err := desk.Open(ctx, data, time.Now)
+	d, err := services.Open(ctx, data, time.Now)
 	check(b, err)
 	defer d.Close()
-	owner, _, err := d.StartDemo(ctx)
+	owner, _, err := d.Accounts.StartDemo(ctx)
 	check(b, err)
 	rules, err := desk.ReadRules("rules = chess")
 	check(b, err)
@@ -133,7 +134,7 @@ func prepareSwiss(b *testing.B, data string) (desk.TournamentID, *clerk) {
 		_, err := d.Do(ctx, owner, done.Tournament, results, tournament.PairRound{Event: 1})
 		check(b, err)
 	}
-	token, err := d.AddToken(ctx, owner, "clerk")
+	token, err := d.Accounts.AddToken(ctx, owner, "clerk")
 	check(b, err)
 	return done.Tournament, &clerk{token: token.Secret, result: "1-0", open: open()}
 }

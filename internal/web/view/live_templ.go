@@ -14,7 +14,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -25,21 +25,21 @@ type boardsKey struct{}
 
 // WithBoards returns a context in which the card of a match shows its live score,
 // if boardOf finds the match on a court.
-func WithBoards(ctx context.Context, boardOf func(tournament.MatchID) (desk.Board, bool)) context.Context {
+func WithBoards(ctx context.Context, boardOf func(tournament.MatchID) (scoring.Board, bool)) context.Context {
 	return context.WithValue(ctx, boardsKey{}, boardOf)
 }
 
 // Board returns the board of a match that has been called and has no result yet.
-func (e *Event) Board(ctx context.Context, m *event.Match) (desk.Board, bool) {
-	boardOf, ok := ctx.Value(boardsKey{}).(func(tournament.MatchID) (desk.Board, bool))
+func (e *Event) Board(ctx context.Context, m *event.Match) (scoring.Board, bool) {
+	boardOf, ok := ctx.Value(boardsKey{}).(func(tournament.MatchID) (scoring.Board, bool))
 	if !ok || m.Result.IsFinal() {
-		return desk.Board{}, false
+		return scoring.Board{}, false
 	}
 	return boardOf(tournament.MatchID{Event: e.ID, Match: m.Number})
 }
 
 // LiveScore is a side's score on the card of a match that is on court.
-func LiveScore(b desk.Board, side event.Side) templ.Component {
+func LiveScore(b scoring.Board, side event.Side) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -74,7 +74,7 @@ func LiveScore(b desk.Board, side event.Side) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if b.Status == desk.CourtPlaying && b.Sheet != nil && event.Side(b.Sheet.Match().Server().Side) == side {
+		if b.Status == scoring.CourtPlaying && b.Sheet != nil && event.Side(b.Sheet.Match().Server().Side) == side {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<span class=\"serve-mark\" role=\"img\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -95,7 +95,7 @@ func LiveScore(b desk.Board, side event.Side) templ.Component {
 		}
 		for i, game := range games {
 			switch {
-			case i == len(games)-1 && b.Status == desk.CourtPlaying:
+			case i == len(games)-1 && b.Status == scoring.CourtPlaying:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<b class=\"running\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -1,0 +1,5 @@
+package desk
+
+const MaxOpen, IdleFor = maxOpen, idleFor
+
+func (d *Desk) InMemory() []TournamentID { return d.open.Keys() }

@@ -1,0 +1,62 @@
+package scoring
+
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/tournament"
+)
+
+// A Fixture is a match as a pad was offered it. With it, taps can be replayed
+// whatever has become of the match since.
+type Fixture struct {
+	tournament.MatchID
+	Entries [2]event.EntryID
+	Format  badminton.Format
+	Doubles bool
+}
+
+// fixtureOf returns a match as a pad would score it, if its sport has a pad
+// and its sides are known.
+func fixtureOf(v *desk.View, id tournament.MatchID) (_ Fixture, ok bool) {
+	e, m := v.Find(id)
+	if m == nil || slices.Contains(m.Sides[:], event.Nobody) || !e.Notation(m.Stage).Traits().Pad {
+		return Fixture{}, false
+	}
+	doubles := len(e.Entry(m.Sides[event.Home]).People) == 2 && len(e.Entry(m.Sides[event.Away]).People) == 2
+	return Fixture{id, m.Sides, e.Notation(m.Stage).Scoring, doubles}, true
+}
+
+func (f Fixture) fits(v *desk.View) bool {
+	now, ok := fixtureOf(v, f.MatchID)
+	return ok && now == f
+}
+
+// calledTo returns the court to which a match was called, if it was.
+func calledTo(v *desk.View, id tournament.MatchID) string {
+	if turn := v.Hall.Turn(id); !turn.Called.IsZero() {
+		return turn.Court
+	}
+	return ""
+}
+
+// Players names a fixture's players by side and slot: "?" where it has none.
+func (f Fixture) Players(v *desk.View) (players [2][]string) {
+	e := v.Event(f.Event)
+	for side, id := range f.Entries {
+		switch {
+		case e == nil || !e.HasEntry(id):
+			players[side] = []string{"?", "?"}
+		case f.Doubles && len(e.Entry(id).People) == 2:
+			players[side] = []string{e.Entry(id).People[0].Name, e.Entry(id).People[1].Name}
+		default:
+			players[side] = []string{e.Entry(id).Name, "?"}
+		}
+		if !f.Doubles {
+			players[side] = players[side][:1]
+		}
+	}
+	return players
+}

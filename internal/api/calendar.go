@@ -93,7 +93,7 @@ func (c *call) calendarReport(l *desk.League, judged *wishes.Calendar) *calendar
 	r := &calendarReport{string(judged.Status()), judged.Tally().Cost, each(append(judged.TellFlaws(), judged.Summary()...), c.language.Word), []wishVerdict{}}
 	for club, id := range l.Entries {
 		for _, v := range judged.Verdicts(club) {
-			verdict := wishVerdict{Club: id, Wish: v.Place.Line, Text: c.language.Word(l.Tell(v.Wish)), Met: v.By == 0}
+			verdict := wishVerdict{Club: id, Wish: v.ID, Text: c.language.Word(l.Tell(v.Wish)), Met: v.By == 0}
 			for round := range v.Missed.All() {
 				verdict.Rounds = append(verdict.Rounds, round+1)
 			}
@@ -201,7 +201,7 @@ func getSearch(c *call, in *InEvent) (out calendarSearch, err error) {
 	}
 	out = calendarSearch{Running: s.Calendar == nil && !s.Failed, Failed: s.Failed, Seconds: int(s.Spent.Seconds()), Report: c.calendarReport(s.League, s.Calendar)}
 	out.Conflicts = each(s.Conflicts(), func(conflict wishes.Conflict) wishConflict {
-		return wishConflict{each(conflict.Wishes, func(i int) int { return s.League.Wishes[i].Place.Line }), conflict.Proved}
+		return wishConflict{each(conflict.Wishes, func(i int) int { return s.League.Wishes[i].ID }), conflict.Proved}
 	})
 	if s.Calendar != nil {
 		e := s.Event()

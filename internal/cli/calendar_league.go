@@ -41,7 +41,7 @@ func (s *scheduling) league(name string, data []byte) error {
 	return s.out.print(season.Report(c, s.lang.Word), calendarView{s.app, c}.report)
 }
 
-func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *season.Sheet, error) {
+func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *wishes.Fixtures, error) {
 	t, err := s.source.load(path)
 	if err != nil {
 		return nil, nil, err
@@ -53,7 +53,7 @@ func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *season.Sh
 	if err != nil {
 		return nil, nil, t.within(err)
 	}
-	sheet, err := season.SheetOf(l, t.events[0], entries)
+	sheet, err := wishes.FixturesOf(l, t.events[0], entries)
 	if err != nil {
 		return nil, nil, t.within(err)
 	}
@@ -61,7 +61,7 @@ func (s *scheduling) sheetOf(l *wishes.League, path string) (*loaded, *season.Sh
 }
 
 func (s *scheduling) planLeague(l *wishes.League) error {
-	var old *season.Sheet
+	var old *wishes.Fixtures
 	var written sport.Notation
 	var stated []settings.Line
 	if s.from != "" {

@@ -82,7 +82,11 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if err := out.printSheet(p.plan.Events, p.notation, p.stated, p.text, p.fields()...); err != nil {
 		return err
 	}
-	p.warn(p.plan.Warnings)
+	var overdue fault.List
+	for _, f := range p.plan.Overdue {
+		overdue = append(overdue, f.Fault)
+	}
+	p.warn(append(overdue, p.plan.Warnings...))
 	return nil
 }
 

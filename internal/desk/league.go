@@ -16,7 +16,7 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
-// A League is an event as its calendar sees it. Each wish has its id as its Place.Line.
+// A League is an event as its calendar sees it.
 type League struct {
 	*wishes.League
 	Entries []event.EntryID // by club
@@ -62,7 +62,7 @@ func (l *League) read(stored tournament.Wish) (w wishes.Wish, err error) {
 	if !stored.Kind.IsKnown() || stored.Ordered && (len(stored.Clubs) != 2 || !stored.Kind.IsOfMatches()) {
 		return w, fault.New("league.unsound")
 	}
-	w = wishes.Wish{Kind: stored.Kind, Clubs: clubs(stored.Clubs, "clubs"), Against: clubs(stored.Against, "against"), Note: stored.Note, Place: fault.Place{Line: stored.ID}}
+	w = wishes.Wish{ID: stored.ID, Kind: stored.Kind, Clubs: clubs(stored.Clubs, "clubs"), Against: clubs(stored.Against, "against"), Note: stored.Note}
 	if faults != nil {
 		return w, faults
 	}
@@ -91,20 +91,20 @@ func (l *League) Current() (*wishes.Calendar, error) {
 	if len(l.Event.Stages) == 0 {
 		return nil, nil
 	}
-	sheet, err := l.Sheet()
+	fixtures, err := l.Fixtures()
 	if err != nil {
 		return nil, err
 	}
-	return l.Judge(sheet.Games), nil
+	return l.Judge(fixtures.Games), nil
 }
 
-// Sheet returns the event's matches as the league's games.
-func (l *League) Sheet() (*season.Sheet, error) {
-	sheet, err := season.SheetOf(l.League, l.Event.Event, l.Entries)
-	if err != nil || len(l.Event.Stages) > 0 && len(sheet.Games) == 0 {
+// Fixtures returns the event's matches as the league's games.
+func (l *League) Fixtures() (*wishes.Fixtures, error) {
+	fixtures, err := wishes.FixturesOf(l.League, l.Event.Event, l.Entries)
+	if err != nil || len(l.Event.Stages) > 0 && len(fixtures.Games) == 0 {
 		return nil, fault.New("league.other_draw")
 	}
-	return sheet, nil
+	return fixtures, nil
 }
 
 // OwnEvent returns an event of a tournament that the actor owns.

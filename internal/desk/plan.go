@@ -2,9 +2,9 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -39,8 +39,8 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 	}
 	o := &OrderOfPlay{Planned: v.Events}
 	var events []*event.Event
-	for i, e := range v.Events {
-		events = append(events, marked(e, i))
+	for _, e := range v.Events {
+		events = append(events, e.Clone())
 	}
 	terms.Lasting = true
 	venue, err := terms.Read(events, d.HallTime(v.Tournament))
@@ -53,20 +53,20 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 			venue.Fixed = append(venue.Fixed, i)
 		}
 	}
-	if now := d.HallTime(v.Tournament); v.Hall.IsRunning(now) && venue.From.Midnight() == courts.Of(now).Midnight() {
-		venue.Status, venue.Courts = v.Statuses(now), slices.DeleteFunc(slices.Clone(venue.Courts), v.Hall.IsClosed)
+	now := d.HallTime(v.Tournament)
+	if v.Hall.IsRunning(now) && venue.From.Midnight() == courts.Of(now).Midnight() {
+		venue.Status = v.Statuses(now)
+		venue.Courts = slices.DeleteFunc(slices.Clone(venue.Courts), v.Hall.IsClosed)
 	}
-	if o.Order, err = venue.Plan(events); err != nil {
-		return nil, fault.Fault{Phrase: o.named(fault.Of(err)[0])}
+	o.Order, err = venue.Plan(events)
+	if f, ok := errors.AsType[courts.MatchFault](err); ok {
+		return nil, fault.Fault{Phrase: o.withMatch(f)}
 	}
-	warnings := o.Warnings
-	o.Warnings = nil
-	for _, f := range warnings {
-		if f.Place == (fault.Place{}) {
-			o.Warnings = append(o.Warnings, f)
-		} else {
-			o.Overdue = append(o.Overdue, o.named(f))
-		}
+	if err != nil {
+		return nil, fault.Fault{Phrase: fault.Of(err)[0].Phrase}
+	}
+	for _, f := range o.Order.Overdue {
+		o.Overdue = append(o.Overdue, o.withMatch(f))
 	}
 	for _, slot := range o.Slots {
 		o.schedule(slot.Ref)
@@ -77,23 +77,10 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 	return o, nil
 }
 
-// marked returns a copy of e in which each match's place says which event it is of.
-func marked(e *tournament.Event, index int) *event.Event {
-	c := e.Clone()
-	for i := range c.Matches {
-		c.Matches[i].Place.File = strconv.Itoa(index)
-	}
-	return c
-}
-
-// named words a fault with the match that its place points at, if any.
-func (o *OrderOfPlay) named(f fault.Fault) phrase.Phrase {
-	index, err := strconv.Atoi(f.Place.File)
-	if err != nil {
-		return f.Phrase
-	}
-	e := o.Planned[index]
-	return phrase.New("tournament.about_match", "match", hall.Title(e.Event, e.Match(f.Place.Line)), "what", f.Phrase)
+// withMatch words a fault with the title of its match.
+func (o *OrderOfPlay) withMatch(f courts.MatchFault) phrase.Phrase {
+	e := o.Planned[f.Match.Event]
+	return phrase.New("tournament.about_match", "match", hall.Title(e.Event, &e.Matches[f.Match.Match]), "what", f.Phrase)
 }
 
 func (o *OrderOfPlay) schedule(ref courts.Ref) {

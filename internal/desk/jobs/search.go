@@ -30,7 +30,7 @@ type Search struct {
 	Failed   bool             // it panicked, and is not started again by itself
 
 	conflicts []wishes.Conflict
-	sheet     *season.Sheet
+	fixtures  *wishes.Fixtures
 }
 
 // SearchTerms say how to search.
@@ -60,11 +60,11 @@ func newSearch(e *tournament.Event, terms SearchTerms) (*Search, error) {
 	case len(l.Unfit) > 0:
 		return nil, fault.New("league.unfit", "count", len(l.Unfit))
 	}
-	sheet, err := l.Sheet()
-	if err == nil && len(sheet.Games) > 0 {
-		err = sheet.Resume(terms.Keep)
+	fixtures, err := l.Fixtures()
+	if err == nil && len(fixtures.Games) > 0 {
+		err = fixtures.Resume(terms.Keep)
 	}
-	return &Search{League: l, SearchTerms: terms, sheet: sheet}, err
+	return &Search{League: l, SearchTerms: terms, fixtures: fixtures}, err
 }
 
 // StartSearch begins a search in the background, unless the event has one
@@ -164,7 +164,7 @@ func (sr *Searcher) StopSearch(ctx context.Context, actor desk.Actor, id desk.To
 func (s *Search) Conflicts() []wishes.Conflict { return s.conflicts }
 
 // Event returns the event as it would be with the calendar found.
-func (s *Search) Event() *event.Event { return season.Event(s.Calendar, s.sheet, nil) }
+func (s *Search) Event() *event.Event { return season.Event(s.Calendar, s.fixtures, nil) }
 
 // PublishCalendar gives an event the matches that its search has found.
 func (sr *Searcher) PublishCalendar(

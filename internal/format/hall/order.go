@@ -11,27 +11,29 @@ import (
 // An Order is an order of play, with the hall that it was made for.
 type Order struct {
 	*courts.Plan
-	Hall *Hall
+	Hall     *Hall
+	Warnings fault.List
 }
 
-// Plan is like [courts.Hall.Plan]. Its warnings also say what the organiser
+// Plan is like [courts.Hall.Plan]. Its warnings say what the organiser
 // should know before pinning the plan up.
 func (h *Hall) Plan(events []*event.Event) (*Order, error) {
 	plan, err := h.Hall.Plan(events)
 	if err != nil {
 		return nil, err
 	}
+	o := &Order{Plan: plan, Hall: h}
 	if closing := h.Sessions[len(h.Sessions)-1].Close; plan.Overrun > 0 && len(plan.Slots)+len(plan.Left) > 0 {
-		plan.Warnings.Add(fault.Place{}, "plan.overrun", "late", span(plan.Overrun), "closing", closing.Clock(),
+		o.Warnings.Add(fault.Place{}, "plan.overrun", "late", span(plan.Overrun), "closing", closing.Clock(),
 			"least", span(int(max(0, plan.Bound-closing))))
 	}
 	if len(plan.Left) > 0 {
-		plan.Warnings.Add(fault.Place{}, "plan.left", "count", len(plan.Left))
+		o.Warnings.Add(fault.Place{}, "plan.left", "count", len(plan.Left))
 	}
 	if len(plan.Risks) > 0 {
-		plan.Warnings.Add(fault.Place{}, "plan.risks", "count", len(plan.Risks))
+		o.Warnings.Add(fault.Place{}, "plan.risks", "count", len(plan.Risks))
 	}
-	return &Order{plan, h}, nil
+	return o, nil
 }
 
 // Match returns a match as it is planned, and its event.

@@ -158,7 +158,7 @@ func FuzzLeague(f *testing.F) {
 		c := l.Plan(t.Context(), l.Contradictions(t.Context()), calendar.Budget{Steps: 1000, Walks: 1}, lot.New(1))
 		e := Event(c, nil, locale.English.Word)
 		entries, _ := Entries(l, e)
-		if sheet, err := SheetOf(l, e, entries); err != nil || c.Status() == wishes.Flawed || !slices.Equal(sheet.Games, c.Games) {
+		if sheet, err := wishes.FixturesOf(l, e, entries); err != nil || c.Status() == wishes.Flawed || !slices.Equal(sheet.Games, c.Games) {
 			t.Errorf("the calendar is %s, and its sheet reads back with %v", c.Status(), err)
 		}
 	})

@@ -125,6 +125,18 @@ func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 	}
 }
 
+// A MatchFault is a fault that is about one match. Its place is that of the match.
+type MatchFault struct {
+	fault.Fault
+	Match Ref
+}
+
+func (f MatchFault) Unwrap() error { return f.Fault }
+
+func (g *graph) faultOf(j int, code string, args ...any) MatchFault {
+	return MatchFault{fault.New(code, args...).At(g.match(j).Place), g.jobs[j].ref}
+}
+
 // sort lists the jobs so that each follows its feeders.
 func (g *graph) sort() error {
 	const visiting, done = 1, 2
@@ -133,7 +145,7 @@ func (g *graph) sort() error {
 	visit = func(j int) error {
 		switch marks[j] {
 		case visiting:
-			return fault.New("courts.circle").At(g.match(j).Place)
+			return g.faultOf(j, "courts.circle")
 		case done:
 			return nil
 		}

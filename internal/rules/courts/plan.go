@@ -68,7 +68,7 @@ type Plan struct {
 	// How long players wait between two of their matches in an event, beyond their rest.
 	MeanWait, LongestWait int
 
-	Warnings fault.List
+	Overdue []MatchFault // the matches that should have begun, and are planned again
 }
 
 // Plan gives a time and a court to every match that is still to be played. No

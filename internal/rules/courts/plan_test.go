@@ -120,8 +120,8 @@ func TestWhatIsInPlay(t *testing.T) {
 		for _, slot := range plan.InPlay {
 			inPlay = slot.Match
 		}
-		if inPlay != c.inPlay || len(plan.Warnings) != c.overdue || len(plan.InPlay)+len(plan.Slots) != 2 {
-			t.Errorf("%+v: in play %v, warnings %v", c, plan.InPlay, plan.Warnings)
+		if inPlay != c.inPlay || len(plan.Overdue) != c.overdue || len(plan.InPlay)+len(plan.Slots) != 2 {
+			t.Errorf("%+v: in play %v, warnings %v", c, plan.InPlay, plan.Overdue)
 		}
 	}
 }

@@ -174,8 +174,8 @@ func TestPlanningAgainLeavesThePastAlone(t *testing.T) {
 				t.Fatalf("%+v is in the past, or on a closed court", b.Match)
 			}
 		}
-		if len(second.Warnings) > 0 || second.End < second.Bound {
-			t.Fatalf("warnings %v; ends at %d, with the bound at %d", second.Warnings, second.End, second.Bound)
+		if len(second.Overdue) > 0 || second.End < second.Bound {
+			t.Fatalf("warnings %v; ends at %d, with the bound at %d", second.Overdue, second.End, second.Bound)
 		}
 		checkRules(t, h, second.Events)
 	})

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/fault"
 )
 
 // takeStock books what is played or in play when the plan begins.
@@ -25,7 +24,7 @@ func (p *planner) takeStock(plan *Plan) error {
 		switch {
 		case !m.Time.Known, p.isFixed(j):
 		case isPlayed(m) && p.From == 0 && start >= p.hours[0].Open:
-			return fault.New("courts.under_way", "time", m.Time).At(m.Place)
+			return q.faultOf(j, "courts.under_way", "time", m.Time)
 		case isPlayed(m) && p.From == 0:
 			q.Book(job.ref, min(start+p.minutes[j], p.hours[0].Open))
 		case isPlayed(m):
@@ -47,7 +46,7 @@ func (p *planner) takeStock(plan *Plan) error {
 			p.leaveInPlay(slot)
 			plan.InPlay = append(plan.InPlay, slot)
 		default:
-			plan.Warnings.Add(q.match(j).Place, "courts.overdue", "time", slot.Start.Clock())
+			plan.Overdue = append(plan.Overdue, q.faultOf(j, "courts.overdue", "time", slot.Start.Clock()))
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 // A Wish is what some clubs, or the league, ask of the calendar. Its kind's
 // [Shape] says which fields it has.
 type Wish struct {
+	ID      int // on the desk; else 0
 	Kind    Kind
 	Clubs   calendar.Set
 	Against calendar.Set      // the strong opponents

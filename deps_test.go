@@ -3,6 +3,7 @@ package drawhall_test
 import (
 	"go/build"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,55 +12,143 @@ import (
 
 const module = "github.com/drawhall/drawhall/"
 
-// layers lists the packages from the bottom up. A package imports only from
-// lower layers and from below its own root.
-var layers = []struct {
-	roots []string
-	pure  bool
-}{
-	{[]string{"badminton", "roundrobin"}, true},
-	{[]string{"internal/phrase", "internal/lot", "internal/panics"}, true},
-	{[]string{"internal/fault"}, true},
-	{[]string{"internal/event"}, true},
-	{[]string{"internal/sport"}, true},
-	{[]string{"internal/rules"}, true},
-	{[]string{"internal/system"}, true},
-	{[]string{"internal/stages"}, true},
-	{[]string{"internal/advice"}, true},
-	{[]string{"internal/tournament"}, true},
-	{[]string{"internal/format", "internal/httpstatus", "internal/lan", "internal/live", "internal/locale", "internal/store", "internal/terminal", "internal/workqueue"}, false},
-	{[]string{"internal/desk"}, false},
-	{[]string{"internal/desk/jobs", "internal/desk/scoring"}, false},
-	{[]string{"internal/desk/account"}, false},
-	{[]string{"internal/desk/backup"}, false},
-	{[]string{"internal/services"}, false},
-	{[]string{"internal/api", "internal/demo", "internal/web"}, false},
-	{[]string{"internal/server"}, false},
-	{[]string{"internal/cli"}, false},
-	{[]string{"internal/pgtest"}, false},
-	{[]string{"cmd", "tools", "internal/seeded", "internal/desktest", "internal/browser", "internal/compat"}, false},
-}
+// pureGraph and outerGraph state who may import whom. Before a colon stand packages,
+// without "internal/". They may import those after it, and all that those may import.
+// A line can name only what stands above it, so there is no cycle.
+const pureGraph = `
+	badminton roundrobin:
+	phrase lot panics:
+	fault: phrase
+	event: fault
+
+	sport/laws: badminton fault
+	sport:      sport/laws event
+
+	rules/linear rules/matching rules/parity:
+	rules/rulebook:        sport
+	rules/scoresheet:      sport
+	rules/standings:       rules/rulebook
+	rules/knockout:        event lot rules/parity
+	rules/swiss:           rules/rulebook rules/matching lot
+	rules/mcmahon:         rules/swiss
+	rules/pairing:         rules/mcmahon
+	rules/outlook/packing: rules/linear lot
+	rules/outlook:         rules/outlook/packing rules/standings rules/knockout panics
+	rules/courts:          event lot
+	rules/calendar:        roundrobin fault lot panics
+	rules/wishes:          rules/calendar event
+
+	system:     rules/standings rules/knockout rules/pairing roundrobin
+	system/*:   system
+	stages:     system/*
+	advice:     stages
+	tournament: stages rules/courts rules/wishes
+`
+
+const outerGraph = `
+	format/pgn format/qr format/records:
+	format/charset:      fault
+	format/dates:        sport
+	format/grid:         format/records event
+	format/jsonrows format/workbook: format/grid
+	format/openfootball: format/grid format/dates
+	format/settings:     stages
+	format/infer:        stages
+	format/sheet:        format/settings format/workbook
+	format/crosstable:   format/sheet
+	format/trf:          format/settings format/dates
+	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf
+	format/ranking:      format/records system
+	format/prospects:    format/records format/settings rules/outlook
+	format/hall:         format/dates tournament
+	format/ical:         format/hall
+	format/robinx:       rules/calendar
+	format/season:       format/charset format/hall format/sheet
+
+	terminal:
+	httpstatus:         fault
+	lan live workqueue: fault panics
+	locale:             event
+	store:              rules/scoresheet panics
+
+	desk:         format/* store lan live workqueue
+	desk/jobs:    desk
+	desk/scoring: desk
+	desk/account: desk/scoring
+	desk/backup:  desk/account
+	services:     desk/backup desk/jobs
+	demo:         services
+
+	web/assets:
+	web/pad:       web/assets locale sport
+	web/ui:        web/assets locale format/dates format/qr rules/courts
+	web/view:      web/ui desk/scoring advice
+	web/paper:     web/view
+	web:           web/paper web/pad services httpstatus terminal
+	api:           services advice locale httpstatus
+	server:        web api
+	cli:           server demo
+	cmd/drawhall:  cli
+
+	. browser compat pgtest seeded tools/licences:
+	desktest:       services pgtest
+	tools/hallload: demo
+`
+
+// refused are imports that the graph would allow. Through the store, a door could pass the use cases by.
+var refused = map[string][]string{"store": {"api", "web", "web/*"}}
 
 // impure is what would give a rule a file, the network, a log or lots that
 // cannot be repeated. The linter keeps the clock out.
 var impure = []string{"os", "io/fs", "net", "log", "syscall", "math/rand", "crypto/rand"}
 
-func within(path string, roots []string) int {
-	return slices.IndexFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
-}
+// A graph holds, by the pattern of a package, the patterns that it may import.
+type graph map[string][]string
 
-// locate looks from the top down, since a package may stand above the one whose directory holds it.
-func locate(path string) (layer, root int) {
-	for layer := range slices.Backward(layers) {
-		if root := within(path, layers[layer].roots); root >= 0 {
-			return layer, root
+func (g graph) read(t *testing.T, text string) {
+	for line := range strings.Lines(text) {
+		packages, imports, _ := strings.Cut(line, ":")
+		var allowed []string
+		for imported := range strings.FieldsSeq(imports) {
+			known := false
+			for name, own := range g {
+				if matches(imported, name) {
+					known = true
+					allowed = append(append(allowed, name), own...)
+				}
+			}
+			if !known {
+				t.Errorf("%s is named before its own line", imported)
+			}
+		}
+		slices.Sort(allowed)
+		for name := range strings.FieldsSeq(packages) {
+			g[name] = slices.Compact(allowed)
 		}
 	}
-	return -1, -1
 }
 
-func TestImportsPointDown(t *testing.T) {
-	checked := 0
+func (g graph) find(name string) (allowed []string, ok bool) {
+	for pattern, allowed := range g {
+		if matches(pattern, name) {
+			return allowed, true
+		}
+	}
+	return nil, false
+}
+
+func matches(pattern, name string) bool {
+	ok, _ := path.Match(pattern, name)
+	return ok
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
+}
+
+// packages returns the imports of each package of the module.
+func packages(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
 	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
@@ -67,35 +156,57 @@ func TestImportsPointDown(t *testing.T) {
 		if dir == "frontend" { // a module of its own
 			return fs.SkipDir
 		}
-		if pkg, _ := build.ImportDir(dir, 0); len(pkg.GoFiles) > 0 {
-			checkImports(t, filepath.ToSlash(dir), pkg.Imports)
-			checked++
+		if pkg, _ := build.ImportDir(dir, 0); len(pkg.GoFiles)+len(pkg.XTestGoFiles) > 0 {
+			imports[strings.TrimPrefix(filepath.ToSlash(dir), "internal/")] = pkg.Imports
 		}
 		return nil
 	})
-	if err != nil || checked < len(layers)-1 {
-		t.Fatalf("checked %d packages: %v", checked, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return imports
+}
+
+func TestImportsFollowTheGraph(t *testing.T) {
+	all, found := graph{}, packages(t)
+	all.read(t, pureGraph+outerGraph)
+	for name, imports := range found {
+		allowed, ok := all.find(name)
+		if !ok {
+			t.Errorf("%s is not in the graph", name)
+		}
+		for _, imported := range imports {
+			own, isOwn := strings.CutPrefix(imported, module)
+			own = strings.TrimPrefix(own, "internal/")
+			if isOwn && (!matchesAny(allowed, own) || matchesAny(refused[own], name)) {
+				t.Errorf("%s may not import %s", name, own)
+			}
+		}
+	}
+	for name := range all {
+		if _, exists := found[name]; !exists && !strings.HasSuffix(name, "*") {
+			t.Errorf("the graph has %s, which is gone", name)
+		}
 	}
 }
 
-func checkImports(t *testing.T, path string, imports []string) {
-	layer, root := locate(path)
-	if layer < 0 {
-		t.Errorf("%s is in no layer", path)
-		return
-	}
-	for _, imported := range imports {
-		own, isOwn := strings.CutPrefix(imported, module)
-		toLayer, toRoot := locate(own)
-		switch {
-		case isOwn && (toLayer > layer || toLayer == layer && toRoot != root):
-			t.Errorf("%s imports %s, which is not below it", path, own)
-		case own == "internal/store" && within(path, []string{"internal/api", "internal/web"}) >= 0:
-			t.Errorf("the door %s imports the store, and so could pass by the use cases", path)
-		case !isOwn && layer == 0 && strings.Contains(imported, "."):
-			t.Errorf("the public package %s imports %s", path, imported)
-		case layers[layer].pure && within(imported, impure) >= 0 && path != "internal/lot" && layer > 0:
-			t.Errorf("the pure package %s imports %s", path, imported)
+func TestPurePackagesAreSo(t *testing.T) {
+	pure := graph{}
+	pure.read(t, pureGraph)
+	for name, imports := range packages(t) {
+		if _, ok := pure.find(name); !ok {
+			continue
+		}
+		isPublic := name == "badminton" || name == "roundrobin"
+		for _, imported := range imports {
+			isImpure := slices.ContainsFunc(impure, func(root string) bool { return strings.HasPrefix(imported+"/", root+"/") })
+			switch {
+			case name == "lot" && imported == "math/rand/v2": // for a generator with a seed
+			case isImpure:
+				t.Errorf("the pure package %s imports %s", name, imported)
+			case isPublic && strings.Contains(imported, "."):
+				t.Errorf("the public package %s imports %s", name, imported)
+			}
 		}
 	}
 }

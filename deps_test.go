@@ -42,6 +42,7 @@ const pureGraph = `
 	system/*:   system
 	stages:     system/*
 	advice:     stages
+	report:     advice
 	tournament: stages rules/courts rules/wishes
 `
 
@@ -82,10 +83,10 @@ const outerGraph = `
 	web/assets:
 	web/pad:       web/assets locale sport
 	web/ui:        web/assets locale format/dates format/qr rules/courts
-	web/view:      web/ui desk/scoring advice
+	web/view:      web/ui desk/scoring report
 	web/paper:     web/view
 	web:           web/paper web/pad services httpstatus terminal
-	api:           services advice locale httpstatus
+	api:           services report locale httpstatus
 	server:        web api
 	cli:           server demo
 	cmd/drawhall:  cli

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/drawhall/drawhall/internal/advice"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/system"
 )
 
@@ -42,7 +43,7 @@ type sequel struct {
 	Due  bool       `json:"due" doc:"Without it, or another, the event has no winner or is cut short."`
 }
 
-func getSequels(c *call, in *InEvent) (sequels, error) {
+func getNextStages(c *call, in *InEvent) (sequels, error) {
 	e, err := c.view.FindEvent(in.Event)
 	if err != nil {
 		return sequels{}, err
@@ -50,4 +51,31 @@ func getSequels(c *call, in *InEvent) (sequels, error) {
 	return sequels{each(advice.Next(e.Event, &e.Rules.Book), func(s advice.NextStage) sequel {
 		return sequel{c.language.Word(s.Name), DrawFields{Plan: s.Plan}, s.Due}
 	})}, nil
+}
+
+type progressView struct {
+	Played  int          `json:"played"`
+	Matches int          `json:"matches"`
+	Summary string       `json:"summary"`
+	Next    string       `json:"next" enum:"entries,draw,results,round,stage,none" doc:"Add entries, draw, enter results, pair a round, draw a stage, or nothing."`
+	Choices []choiceView `json:"choices" doc:"The sensible ways to draw the first stage, or the next."`
+}
+
+type choiceView struct {
+	Name  string     `json:"name"`
+	Draw  DrawFields `json:"draw"`
+	Usual bool       `json:"usual" doc:"The desk offers it first."`
+}
+
+func getProgress(c *call, in *InEvent) (progressView, error) {
+	stored, err := c.view.FindEvent(in.Event)
+	if err != nil {
+		return progressView{}, err
+	}
+	e := report.Of(stored.Event, &stored.Rules.Book)
+	progress := e.Progress()
+	choices := each(e.Choices(), func(choice report.Choice) choiceView {
+		return choiceView{c.language.Word(choice.Name), DrawFields{Plan: choice.Plan}, choice.Usual}
+	})
+	return progressView{progress.Played, progress.All, c.language.Word(progress.Summary), string(progress.Next), choices}, nil
 }

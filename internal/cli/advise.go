@@ -98,7 +98,11 @@ func drawFlags(p system.Plan) string {
 	}
 	flags := "--system " + string(p.System)
 	for _, option := range stages.Declared(p.System).Options {
-		if p.Has(option) && option.Name != system.Cycles.Name {
+		switch {
+		case !p.Has(option), option.Name == system.Cycles.Name:
+		case option.Kind == system.Places:
+			flags += fmt.Sprint(" --", option.Name, " ", p.Places(option)[0])
+		default:
 			flags += fmt.Sprint(" --", option.Name, " ", p.Options[option.Name])
 		}
 	}

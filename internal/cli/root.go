@@ -78,6 +78,7 @@ drawhall score --rules bwf-21`,
 	root.AddCommand(a.planCommand())
 	root.AddCommand(a.calendarCommand())
 	root.AddCommand(a.adviseCommand())
+	root.AddCommand(a.progressCommand())
 	root.AddCommand(a.scoreCommand())
 	root.AddCommand(a.backupCommand())
 	root.AddCommand(a.restoreCommand())

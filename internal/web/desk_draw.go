@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
@@ -33,7 +34,7 @@ func (s *Server) draws(v *visit) error {
 type planner struct {
 	*visit
 	options *ui.Form // the address's parameters
-	choices []choice
+	choices []report.Choice
 	hall    hallSize
 	entries int
 
@@ -41,14 +42,6 @@ type planner struct {
 	preview *tournament.Preview // nil if no system is chosen, or the rules refuse
 	shown   *view.Event
 	refusal fault.List
-}
-
-// A choice is a ready-made plan.
-type choice struct {
-	name    phrase.Phrase
-	plan    system.Plan
-	figures advice.Option // for a first stage
-	usual   bool
 }
 
 // A hallSize is what the hours of a system are estimated for.
@@ -60,13 +53,15 @@ func (s *Server) planner(v *visit) error {
 		p.options.Values = maps.Clone(v.form.Values)
 	}
 	p.hall, p.entries = readHall(p.options), len(fielded(v.event))
-	if p.choices = choicesFor(v.event); len(p.choices) == 0 {
+	p.choices = report.Of(v.event.Event, &v.event.Rules.Book).Choices()
+	if len(p.choices) == 0 {
 		return v.show(nothingToDrawPage(v))
 	}
-	if at := slices.IndexFunc(p.choices, func(c choice) bool { return c.usual }); at >= 0 && p.options.Text("system") == "" {
-		maps.Copy(p.options.Values, planValues(p.choices[at].plan))
+	if at := slices.IndexFunc(p.choices, func(c report.Choice) bool { return c.Usual }); at >= 0 && p.options.Text("system") == "" {
+		maps.Copy(p.options.Values, planValues(p.choices[at].Plan))
 	}
-	if p.command = readDraw(v.event, p.options); p.command.Plan.System != event.Unstated {
+	p.command = readDraw(v.event, p.options)
+	if p.command.Plan.System != event.Unstated {
 		p.look()
 	}
 	return v.show(plannerPage(p))
@@ -74,7 +69,8 @@ func (s *Server) planner(v *visit) error {
 
 // look previews the command.
 func (p *planner) look() {
-	if p.refusal, p.options.Faults = p.options.Faults, nil; len(p.refusal) > 0 {
+	p.refusal, p.options.Faults = p.options.Faults, nil
+	if len(p.refusal) > 0 {
 		return
 	}
 	// The page's own links, such as to the other language, then keep these lots.
@@ -103,22 +99,7 @@ func readHall(f *ui.Form) hallSize {
 	return hallSize{read("courts", 4, 1), read("minutes", 30, 1), read("rest", 30, 0)}
 }
 
-func choicesFor(e *tournament.Event) (choices []choice) {
-	if len(e.Stages) > 0 {
-		next := advice.Next(e.Event, &e.Rules.Book)
-		for i, s := range next {
-			choices = append(choices, choice{name: s.Name, plan: s.Plan, usual: i == advice.Due(next)})
-		}
-		return choices
-	}
-	options, usual := advice.First(fielded(e), e.Rules.Book.Notation.Traits())
-	for i, o := range options {
-		choices = append(choices, choice{o.Name, o.Plan(), o, i == usual})
-	}
-	return choices
-}
-
-func (p *planner) isChosen(c choice) bool { return advice.IsAlike(c.plan, p.command.Plan) }
+func (p *planner) isChosen(c report.Choice) bool { return advice.IsAlike(c.Plan, p.command.Plan) }
 
 // link is the address of the planner with other values, for the same hall.
 func (p *planner) link(values url.Values) string {

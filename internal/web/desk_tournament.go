@@ -1,65 +1,41 @@
 package web
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/pairing"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-// A progress says how far an event has come, and what is to be done next.
+// A progress is that of an event, with a step that the visitor may take.
 type progress struct {
 	*tournament.Event
-	played, all int
-	says        phrase.Phrase
-	step        phrase.Phrase
-	page        []string // where that step is taken, below the event's address
-	finished    bool
+	report.Progress
 }
 
 func progressOf(e *tournament.Event, shown *view.Event, role desk.Role) progress {
-	at := progress{Event: e}
-	at.played, at.all = shown.Progress()
-	switch {
-	case len(fielded(e)) < 2 && at.all == 0:
-		at.says, at.step, at.page = phrase.New("progress.no_entries"), phrase.New("progress.add_entries"), []string{"entries"}
-	case len(e.Stages) == 0:
-		at.says, at.step, at.page = phrase.New("progress.not_drawn"), phrase.New("progress.draw"), []string{"draw"}
-	case pairing.IsUnderWay(e.Event, &e.Rules.Book) && !slices.ContainsFunc(e.Matches, holdsUpPairing):
-		round := e.LastPaired()
-		at.says, at.step, at.page = phrase.New("rounds.over", "round", round), phrase.New("rounds.pair", "round", round+1), []string{"draw", "round"}
-	case at.played < at.all && e.IsSwiss():
-		at.says = phrase.New("rounds.in_play", "round", pairing.Title(e.Event, &e.Rules.Book, len(e.Stages), e.LastPaired()), "count", at.all-at.played)
-		at.step, at.page = phrase.New("progress.results"), []string{"results"}
-	case at.played < at.all:
-		at.says, at.step, at.page = phrase.New("progress.played", "played", at.played, "all", at.all), phrase.New("progress.results"), []string{"results"}
-	case advice.Due(advice.Next(e.Event, &e.Rules.Book)) >= 0:
-		at.says, at.step, at.page = phrase.New("progress.stage_over"), phrase.New("progress.next_stage"), []string{"draw", "next"}
-	default:
-		at.says, at.step, at.page, at.finished = howItEnded(shown), phrase.New("progress.standings"), []string{"standings"}, true
-	}
-	if role < desk.Owner && !at.finished {
-		at.step, at.page = phrase.New("progress.results"), []string{"results"}
+	at := progress{e, shown.ForReport().Progress()}
+	if role < desk.Owner && !at.isFinished() {
+		at.Next = report.EnterResults
+		at.Action = at.Next.Describe()
 	}
 	return at
 }
 
-// holdsUpPairing knows that an adjourned game counts as a draw meanwhile.
-func holdsUpPairing(m event.Match) bool { return m.IsOpen() && m.Result.Kind != event.Adjourned }
+func (p progress) isFinished() bool { return p.Next == report.Nothing }
 
-func howItEnded(shown *view.Event) phrase.Phrase {
-	if first, decided := shown.Leaders(); decided && len(first) == 1 {
-		return phrase.New("draw.champion", "name", shown.Entry(first[0]).Name)
-	}
-	return phrase.New("progress.finished")
+// stepPages says where each step is taken, below the event's address.
+var stepPages = map[report.Step]string{
+	report.AddEntries: "entries", report.Draw: "draw", report.EnterResults: "results",
+	report.NextRound: "draw/round", report.NextStage: "draw/next", report.Nothing: "standings",
 }
+
+func (p progress) page() string { return stepPages[p.Next] }
 
 func (s *Server) overview(v *visit) error {
 	var events []progress
@@ -71,7 +47,7 @@ func (s *Server) overview(v *visit) error {
 
 // openEvent leads to whatever is to be done next in an event.
 func (s *Server) openEvent(v *visit) error {
-	return v.redirect(v.eventPath(progressOf(v.event, s.shown(v.tournament, v.event), v.tournament.Role).page...))
+	return v.redirect(v.eventPath(progressOf(v.event, s.shown(v.tournament, v.event), v.tournament.Role).page()))
 }
 
 // A publicLink is where players find a tournament.

@@ -253,7 +253,7 @@ func eventTile(e listedEvent) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if leaders, decided := e.Leaders(); len(leaders) > 0 && len(leaders) <= 2 {
+		if leaders, decided := e.ForReport().Leaders(); len(leaders) > 0 && len(leaders) <= 2 {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

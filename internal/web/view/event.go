@@ -16,9 +16,11 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -82,13 +84,15 @@ func (e *Event) ExampleResult(stage int) string {
 }
 
 // Progress counts the matches that have their result, and all that are known of.
-func (e *Event) Progress() (played, all int) {
-	for m := range e.Fixtures() {
-		if all++; m.Result.IsFinal() {
-			played++
-		}
+func (e *Event) Progress() (played, all int) { return report.Count(e.Matches) }
+
+// ForReport returns the event for package report, with the standings that are already worked out.
+func (e *Event) ForReport() report.Event {
+	rank := func(stage int) (*system.Outcome, error) {
+		s := e.Stages[stage-1]
+		return s.Standings.Outcome, s.Err
 	}
-	return played, all
+	return report.Event{Event: e.Event, Book: &e.Rules.Book, Rank: rank}
 }
 
 // A Stage is one stage of an [Event].

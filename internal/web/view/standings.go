@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -134,7 +135,7 @@ func (b *board) sheets(ctx context.Context) []sheet {
 	for i := range sheets {
 		s := &sheets[i]
 		s.columns = ranking.Filled(columns, s.rows)
-		s.begun = b.Bracket != nil || hasBegun(s.rows)
+		s.begun = b.Bracket != nil || report.HasBegun(s.rows)
 		s.decided = s.begun && slices.ContainsFunc(s.rows, func(row standings.Row) bool { return b.DecidedBy(row, words(ctx)) != "" })
 	}
 	return sheets

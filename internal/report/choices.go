@@ -1,0 +1,44 @@
+package report
+
+import (
+	"github.com/drawhall/drawhall/internal/advice"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/system"
+)
+
+// A Choice is a ready-made plan for an event's next stage.
+type Choice struct {
+	Name    phrase.Phrase
+	Plan    system.Plan
+	Usual   bool          // most organisers would take it
+	Figures advice.Option // of a first stage
+}
+
+// Choices returns the sensible ways to draw the event, or to go on from its last stage.
+func (e Event) Choices() []Choice {
+	var choices []Choice
+	if len(e.Stages) > 0 {
+		next := advice.Next(e.Event, e.Book)
+		for i, stage := range next {
+			choices = append(choices, Choice{Name: stage.Name, Plan: stage.Plan, Usual: i == advice.Due(next)})
+		}
+		return choices
+	}
+	options, usual := advice.First(e.field(), e.Book.Notation.Traits())
+	for i, option := range options {
+		choices = append(choices, Choice{Name: option.Name, Plan: option.Plan(), Usual: i == usual, Figures: option})
+	}
+	return choices
+}
+
+// field returns those who would be drawn now.
+func (e Event) field() []*event.Entry {
+	var field []*event.Entry
+	for i := range e.Entries {
+		if !e.Entries[i].Withdrawn {
+			field = append(field, &e.Entries[i])
+		}
+	}
+	return field
+}

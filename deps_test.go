@@ -29,6 +29,7 @@ const pureGraph = `
 	rules/scoresheet:      sport
 	rules/standings:       rules/rulebook
 	rules/knockout:        event lot rules/parity
+	rules/knockout/link:   rules/knockout
 	rules/swiss:           rules/rulebook rules/matching lot
 	rules/mcmahon:         rules/swiss
 	rules/pairing:         rules/mcmahon
@@ -43,7 +44,7 @@ const pureGraph = `
 	stages:     system/*
 	advice:     stages
 	report:     advice
-	tournament: stages rules/courts rules/wishes
+	tournament: stages rules/knockout/link rules/courts rules/wishes
 `
 
 const outerGraph = `
@@ -54,7 +55,7 @@ const outerGraph = `
 	format/jsonrows format/workbook: format/grid
 	format/openfootball: format/grid format/dates
 	format/settings:     stages
-	format/infer:        stages
+	format/infer:        stages rules/knockout/link
 	format/sheet:        format/settings format/workbook
 	format/crosstable:   format/sheet
 	format/trf:          format/settings format/dates
@@ -96,8 +97,13 @@ const outerGraph = `
 	tools/hallload: demo
 `
 
-// refused are imports that the graph would allow. Through the store, a door could pass the use cases by.
-var refused = map[string][]string{"store": {"api", "web", "web/*"}}
+// onlyFor names the importers of packages that the graph would allow to more.
+var onlyFor = map[string][]string{
+	// Through the store, a page could pass the use cases by.
+	"store": {"desk", "desk/*", "cli", "desktest", "tools/*"},
+	// It takes the ids of matches apart, for files and old journals. Others ask for a match's node.
+	"rules/knockout/link": {"format/infer", "tournament"},
+}
 
 // impure is what would give a rule a file, the network, a log or lots that
 // cannot be repeated. The linter keeps the clock out.
@@ -179,7 +185,8 @@ func TestImportsFollowTheGraph(t *testing.T) {
 		for _, imported := range imports {
 			own, isOwn := strings.CutPrefix(imported, module)
 			own = strings.TrimPrefix(own, "internal/")
-			if isOwn && (!matchesAny(allowed, own) || matchesAny(refused[own], name)) {
+			isKeptFrom := onlyFor[own] != nil && !matchesAny(onlyFor[own], name)
+			if isOwn && (!matchesAny(allowed, own) || isKeptFrom) {
 				t.Errorf("%s may not import %s", name, own)
 			}
 		}

@@ -76,7 +76,7 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 	if f := pad.Offer; f != nil {
 		e, m := pad.Find(f.MatchID)
 		view.Offer = &padOffer{
-			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.ID)),
+			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.Node)),
 			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil,

@@ -68,7 +68,7 @@ func TestABracketLinesUpInThai(t *testing.T) {
 	for _, name := range []string{"น้ำผึ้ง", "ลิ้นจี่ / ลำไย", "Ash", "ที่หนึ่ง\x1b[2J"} {
 		entrants = append(entrants, knockout.Entrant{Side: knockout.Side{Entry: e.Enter(event.Entry{Name: name})}})
 	}
-	e.Matches = knockout.Ranked(entrants).FirstRound(1, false)
+	e.Matches = knockout.Ranked(entrants).FirstRound(1, event.MainDraw)
 	bracket, err := knockout.Read(e, 1)
 	if err != nil {
 		t.Fatal(err)

@@ -23,6 +23,7 @@ type Match struct {
 	Group  string     `json:"group,omitzero"`
 	Sides  [2]EntryID `json:"sides,omitzero"`
 	Feeds  [2]Feed    `json:"feeds,omitzero"` // who will take a side that is still Nobody
+	Node   *Node      `json:"node,omitzero"`  // nil outside a bracket
 	Result Result     `json:"result,omitzero"`
 
 	// NoColours says that the order of the sides means nothing: who had White,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
@@ -304,6 +305,7 @@ func TestSharedPlacesDoNotGoByID(t *testing.T) {
 		e.Enter(event.Entry{Name: name})
 	}
 	e.Matches = []event.Match{{ID: "SF1", Stage: 1, Round: 1, Sides: [2]event.EntryID{4, 2}}, {ID: "SF2", Stage: 1, Round: 1, Sides: [2]event.EntryID{3, 1}}}
+	infer.Systems(e, settings.Book("chess"))
 	outcome, err := stages.Rank(e, settings.Book("chess"), standings.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -140,6 +141,7 @@ func (f matchesSet) apply(t *fold) error {
 				if slices.Contains(f.Replaced, m.Number) {
 					e.revisions[m.Number-1].Slot = t.Version
 				}
+				m.Node = cmp.Or(m.Node, old.Node) // version 1 stored none
 				*old, e.revisions[m.Number-1].Result = m, t.Version
 			case m.Number == len(e.revisions)+1 && len(e.Matches) < MaxMatches:
 				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{Result: t.Version, Slot: t.Version})
@@ -147,6 +149,7 @@ func (f matchesSet) apply(t *fold) error {
 				return errStray
 			}
 		}
+		e.linkVersion1(f.Matches)
 		return nil
 	})
 }

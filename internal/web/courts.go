@@ -159,7 +159,7 @@ func (m *floorMatch) anchor() string {
 
 // setting gives "Men's doubles · group A, round 2", or "Singles · final · F".
 func (m *floorMatch) setting(ctx context.Context) string {
-	return view.Join(m.event.Name, ui.Word(ctx, knockout.Title(m.ID)), ui.Word(ctx, hall.Round(m.Match)))
+	return view.Join(m.event.Name, ui.Word(ctx, knockout.Title(m.Node)), ui.Word(ctx, hall.Round(m.Match)))
 }
 
 func (m *floorMatch) hasSides() bool { return !slices.Contains(m.Sides[:], event.Nobody) }

@@ -3,7 +3,24 @@ package infer
 import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/knockout/link"
 )
+
+// linkBrackets gives the matches of each bracket their nodes.
+func linkBrackets(e *event.Event) {
+	for i, stage := range e.Stages {
+		if stage.Traits().Bracket {
+			link.Stage(e, i+1)
+		}
+	}
+}
+
+// asBracket reads a stage as a bracket, and leaves e as it is.
+func asBracket(e *event.Event, stage int) (*knockout.Bracket, error) {
+	e = e.Clone()
+	link.Stage(e, stage)
+	return knockout.Read(e, stage)
+}
 
 // isKnockout looks for proof in the rows: their ids, a later round in which only the
 // winners play, or some of an earlier stage's entries. Otherwise a first round could
@@ -12,7 +29,7 @@ func isKnockout(e *event.Event, stage int) bool {
 	if !couldBeKnockout(e, stage) {
 		return false
 	}
-	b, err := knockout.Read(e, stage)
+	b, err := asBracket(e, stage)
 	if err != nil {
 		return false
 	}
@@ -20,7 +37,7 @@ func isKnockout(e *event.Event, stage int) bool {
 	takesSome := stage > 1 && len(rows) > 1 && len(b.Places()) < len(e.Entries)
 	allPlayOn := len(b.Main) == 2 && b.Third != nil && stage == 1
 	winnersPlayOn := len(rows) > len(b.Main[0]) && !allPlayOn && len(b.Disagreements()) == 0
-	return knockout.IsPosition(rows[0].ID) || takesSome || winnersPlayOn
+	return link.IsPosition(rows[0].ID) || takesSome || winnersPlayOn
 }
 
 // couldBeKnockout reports whether a stage has no groups, and no more matches without a
@@ -29,7 +46,7 @@ func couldBeKnockout(e *event.Event, stage int) bool {
 	played := 0
 	for i := range e.Matches {
 		if m := &e.Matches[i]; m.Stage == stage && !m.IsBye() {
-			if !knockout.IsPosition(m.ID) {
+			if !link.IsPosition(m.ID) {
 				played++
 			}
 			if m.Group != "" || played > len(e.Entries) {

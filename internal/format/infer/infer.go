@@ -1,12 +1,11 @@
-// Package infer finds the system of a stage whose file does not state one. It is the
-// last step of reading: the rules take every stage's system as given.
+// Package infer finds the system of a stage whose file does not state one, and the
+// graph of a bracket. It is the last step of reading: the rules take both as given.
 package infer
 
 import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
@@ -17,7 +16,8 @@ import (
 	"github.com/drawhall/drawhall/internal/system/swiss"
 )
 
-// Systems gives a system to each stage of e that has none. An event with no matches is left alone.
+// Systems gives a system to each stage of e that has none, and nodes to the matches of
+// each bracket. An event with no matches is left alone.
 func Systems(e *event.Event, book *rulebook.Rulebook) {
 	if len(e.Matches) == 0 {
 		return
@@ -35,6 +35,7 @@ func Systems(e *event.Event, book *rulebook.Rulebook) {
 			stage.System, stage.Basis = systemOf(ranked, book, i+1)
 		}
 	}
+	linkBrackets(e)
 }
 
 func hasSplit(e *event.Event) bool {
@@ -93,9 +94,10 @@ func ForPlan(e *event.Event, plan system.Plan) {
 	case plan.System == event.Unstated && !stage.Traits().PairsRounds && fitsBracket(e, last):
 		stage.System, stage.Basis = bracket.Name, event.Guessed
 	}
+	linkBrackets(e)
 }
 
 func fitsBracket(e *event.Event, stage int) bool {
-	_, err := knockout.Read(e, stage)
+	_, err := asBracket(e, stage)
 	return err == nil
 }

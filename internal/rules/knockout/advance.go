@@ -13,30 +13,55 @@ import (
 // matches whose two sides are known. With ahead, all later matches follow too,
 // with feeds for their sides.
 func (b *Bracket) Advance(ahead bool) []event.Match {
-	fixtureOf := map[*event.Match]*Fixture{}
-	var added []event.Match
+	matches := make([]event.Match, len(b.rows))
 	for _, f := range b.Fixtures() {
-		if f.Row != nil {
-			fixtureOf[f.Row] = f
-		} else if f.isReady() || ahead && !f.IsBye() {
-			added = append(added, f.write(event.Match{Stage: b.stage}))
+		switch {
+		case f.Row == nil:
+			if f.isReady() || ahead && !f.IsBye() {
+				matches = append(matches, f.write(event.Match{Stage: b.stage}))
+			}
+		case !f.isVoid():
+			matches[f.rowIndex] = f.write(*f.Row)
 		}
 	}
-	var matches []event.Match
-	for i, row := range b.rows {
-		if f := fixtureOf[&b.rows[i]]; f.Sides != [2]Side{} { // else both its feeds have come to nothing
-			matches = append(matches, f.write(row))
-		}
-	}
-	return append(matches, added...)
+	return slices.DeleteFunc(matches, func(m event.Match) bool { return m.Node == nil })
 }
 
+// Refill returns all of a knockout's matches, with the sides of those not yet
+// played taken afresh from their edges. Unlike [Bracket.Advance], it follows a
+// correction. A match keeps all else that its row had.
+func Refill(e *event.Event, stage int) ([]event.Match, error) {
+	b, err := build(e, stage)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range b.Fixtures() {
+		f.refilled = f.Row != nil && f.Node.IsFed() && !f.Row.Result.IsFinal()
+	}
+	b.walk()
+	return b.Advance(true), nil
+}
+
+// isVoid reports whether the fixture's row has come to nothing.
+func (f *Fixture) isVoid() bool { return f.Sides == [2]Side{} || f.refilled && f.IsBye() }
+
 func (f *Fixture) write(m event.Match) event.Match {
-	m.ID, m.Round = f.ID, cmp.Or(m.Round, f.Round)
-	if SidesOf(&m) != f.Sides {
+	m.ID, m.Node = f.ID, f.Node
+	m.Round = cmp.Or(m.Round, f.Round)
+	if f.refilled || SidesOf(&m) != f.Sides {
 		seat(&m, f.Sides)
 	}
 	return m
+}
+
+// seat writes the sides of a match. Whoever has a bye is at home.
+func seat(m *event.Match, sides [2]Side) {
+	if sides[event.Home] == (Side{}) {
+		sides = [2]Side{sides[event.Away]}
+	}
+	for i, side := range sides {
+		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
+	}
 }
 
 // Ahead returns e with every match that its knockouts still have to play.

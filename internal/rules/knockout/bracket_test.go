@@ -1,4 +1,4 @@
-package knockout
+package knockout_test
 
 import (
 	"fmt"
@@ -11,6 +11,8 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/knockout/link"
 	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
@@ -39,6 +41,18 @@ func sheet(stage event.Stage, rows string) *event.Event {
 		}
 		e.Matches = append(e.Matches, m)
 	}
+	link.Stage(e, 1)
+	return e
+}
+
+// drawn returns a knockout of so many entries, with its first round.
+func drawn(size int, stage event.Stage, urn *lot.Urn) *event.Event {
+	e := &event.Event{Stages: []event.Stage{stage}}
+	field := make([]knockout.Entrant, size)
+	for i := range field {
+		field[i].Entry = e.Enter(event.Entry{})
+	}
+	e.Matches = knockout.Draw(field, urn).FirstRound(1, event.MainDraw)
 	return e
 }
 
@@ -46,7 +60,7 @@ func show(matches []event.Match) string {
 	var rows []string
 	for _, m := range matches {
 		var sides [2]string
-		for i, side := range SidesOf(&m) {
+		for i, side := range knockout.SidesOf(&m) {
 			sides[i] = [...]string{".", "+", "~"}[side.Feed.Kind] + side.Feed.Match
 			if side.Entry != event.Nobody {
 				sides[i] = string(rune('A' + side.Entry - 1))
@@ -76,7 +90,7 @@ func TestAdvance(t *testing.T) {
 		{"consolation", "A-. B>C D>E F>G", losers, true, "SF1:A-B SF2:D-F C-SF2:E-G C-F:C-+C-SF2 F:+SF1-+SF2"},
 	} {
 		e := sheet(c.stage, c.rows)
-		b, err := Read(e, 1)
+		b, err := knockout.Read(e, 1)
 		if err != nil {
 			t.Errorf("%s: %v", c.name, err)
 		} else if got := show(b.Advance(c.ahead)[len(e.Matches):]); got != c.added {
@@ -105,7 +119,7 @@ func TestFaults(t *testing.T) {
 		"C-SF1:C-D F:A-B":            "knockout.missing",
 		"SF1:A>B SF2:C>D A>C F:A>C ": "knockout.place_taken",
 	} {
-		b, err := Read(sheet(event.Stage{}, rows), 1)
+		b, err := knockout.Read(sheet(event.Stage{}, rows), 1)
 		if err == nil {
 			err = append(b.Level(), b.Disagreements()...).Err()
 		}
@@ -127,7 +141,7 @@ func TestPlaces(t *testing.T) {
 		{event.Stage{Consolation: true}, "A-. B>C D>E F>G C-SF2:E<G C-F:C<G", "A1 B1 D1 F1 G5 C6 E7"},
 	} {
 		e := sheet(c.stage, c.rows)
-		b, err := Read(e, 1)
+		b, err := knockout.Read(e, 1)
 		if err != nil {
 			t.Fatalf("%s: %v", c.rows, err)
 		}
@@ -147,9 +161,9 @@ func TestAnyKnockoutFinishes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size, urn := rapid.IntRange(2, 40).Draw(t, "size"), lot.New(rapid.Uint64().Draw(t, "seed"))
 		stage := event.Stage{System: "knockout", ThirdPlace: rapid.Bool().Draw(t, "third"), Consolation: rapid.Bool().Draw(t, "losers")}
-		e := &event.Event{Entries: make([]event.Entry, size), Stages: []event.Stage{stage}, Matches: Draw(field(size, 0), urn).FirstRound(1, false)}
+		e := drawn(size, stage, urn)
 		if rapid.Bool().Draw(t, "ahead") {
-			e, _ = Ahead(e)
+			e, _ = knockout.Ahead(e)
 		}
 		for range 8 {
 			for i := range e.Matches {
@@ -158,7 +172,7 @@ func TestAnyKnockoutFinishes(t *testing.T) {
 				}
 			}
 			lot.Shuffle(urn, e.Matches)
-			b, err := Read(e, 1)
+			b, err := knockout.Read(e, 1)
 			if err != nil || len(b.Disagreements()) > 0 || len(b.Places()) != size {
 				t.Fatalf("%v in %s", err, show(e.Matches))
 			}
@@ -171,13 +185,82 @@ func TestAnyKnockoutFinishes(t *testing.T) {
 	})
 }
 
-func FuzzLocate(f *testing.F) {
-	for _, id := range []string{"F", "c-sf2", "QF5", "R16-8", "R8-1", "R24-1", "F1", "R-0"} {
-		f.Add(id)
+// leadsTo follows an edge by the rules alone. It gives Nobody for a side that is
+// not known yet, or never will be.
+func leadsTo(edge event.Feed, byName map[string]*knockout.Fixture) event.EntryID {
+	f := byName[edge.Match]
+	if f == nil {
+		return event.Nobody
 	}
-	f.Fuzz(func(t *testing.T, id string) {
-		if p, ok := locate(id); ok && (p.index < 0 || p.index >= p.width || p.id() != strings.ToUpper(id)) {
-			t.Errorf("%q is at %+v", id, p)
+	if f.IsBye() && edge.Kind == event.WinnerOf {
+		return max(f.Sides[event.Home].Entry, f.Sides[event.Away].Entry)
+	}
+	if f.Row == nil || f.IsBye() {
+		return event.Nobody
+	}
+	winner, won := f.Row.Result.Winner()
+	switch {
+	case won && edge.Kind == event.WinnerOf:
+		return f.Row.Sides[winner]
+	case won && f.Row.Result.Kind != event.Withdrawal:
+		return f.Row.Sides[winner.Other()]
+	}
+	return event.Nobody
+}
+
+// After any results and corrections, in any order, each side is whom its edge leads to.
+// Only a match that was played may differ, and then it is reported.
+func TestEverySideFollowsItsEdge(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		stage := event.Stage{System: "knockout", ThirdPlace: rapid.Bool().Draw(t, "third"), Consolation: rapid.Bool().Draw(t, "losers")}
+		e := drawn(rapid.IntRange(2, 20).Draw(t, "size"), stage, lot.New(rapid.Uint64().Draw(t, "seed")))
+		for range 60 {
+			m := &e.Matches[rapid.IntRange(0, len(e.Matches)-1).Draw(t, "match")]
+			if !slices.Contains(m.Sides[:], event.Nobody) {
+				m.Result = results[rapid.SampledFrom([]string{">", "<", ">", "<", "d", "x", "w", "-"}).Draw(t, "result")]
+			}
+			var err error
+			e.Matches, err = knockout.Refill(e, 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkEdges(t, e)
 		}
 	})
+}
+
+func checkEdges(t *rapid.T, e *event.Event) {
+	b, err := knockout.Read(e, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName := map[string]*knockout.Fixture{}
+	for _, f := range b.Fixtures() {
+		byName[f.Node.Name] = f
+	}
+	differing := 0
+	for _, m := range e.Matches {
+		if m.Round == 1 {
+			continue
+		}
+		due := [2]event.EntryID{leadsTo(m.Node.From[0], byName), leadsTo(m.Node.From[1], byName)}
+		if m.Sides != due && !m.Result.IsFinal() {
+			t.Fatalf("the edges of %s lead to %v in %s", m.ID, due, show(e.Matches))
+		}
+		for _, id := range m.Sides {
+			if !slices.Contains(due[:], id) {
+				differing++
+			}
+		}
+	}
+	if reported := len(b.Disagreements()); reported != differing {
+		t.Fatalf("%d sides differ from their edges, and %d are reported, in %s", differing, reported, show(e.Matches))
+	}
+}
+
+func TestRefillKeepsTheRowsOfAHandMadeSheet(t *testing.T) {
+	matches, err := knockout.Refill(sheet(event.Stage{}, "m1:A<B m2:C>D m3:A-D m4:B-C"), 1)
+	if got := show(matches); err != nil || got != "m1:A-B m2:C-D m3:A-D m4:B-C" {
+		t.Errorf("got %s, %v", got, err)
+	}
 }

@@ -1,7 +1,7 @@
 // Package knockout draws a bracket, and follows it as the results come in.
 //
-// A knockout is nothing but its rows on the sheet. Each match has an id that
-// gives its place in the bracket, and [Read] works out all the rest.
+// A bracket is a graph. Each match has an [event.Node], whose edges lead to the
+// winner or loser of an earlier match, and [Read] sends the results along them.
 package knockout
 
 import (
@@ -166,23 +166,16 @@ func (l Lines) crowding() []int {
 	return crowding
 }
 
-// FirstRound returns the matches of the lines, byes included, as the main
-// bracket of a stage or as its consolation.
-func (l Lines) FirstRound(stage int, consolation bool) []event.Match {
+// FirstRound returns the matches of the lines, byes included, as a part of a stage's bracket.
+func (l Lines) FirstRound(stage int, part event.Part) []event.Match {
 	matches := make([]event.Match, len(l)/2)
 	for i := range matches {
-		matches[i] = event.Match{ID: position{consolation, len(matches), i}.id(), Stage: stage, Round: 1}
-		seat(&matches[i], [2]Side{l[2*i].Side, l[2*i+1].Side})
+		m := &matches[i]
+		seat(m, [2]Side{l[2*i].Side, l[2*i+1].Side})
+		m.Node = NewNode(part, len(matches), i)
+		m.Node.From = m.Feeds
+		m.ID = m.Node.Name
+		m.Stage, m.Round = stage, 1
 	}
 	return matches
-}
-
-// seat writes the sides of a match. Whoever has a bye is at home.
-func seat(m *event.Match, sides [2]Side) {
-	if sides[event.Home] == (Side{}) {
-		sides = [2]Side{sides[event.Away]}
-	}
-	for i, side := range sides {
-		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
-	}
 }

@@ -30,21 +30,7 @@ func (r run) compare(other run) int {
 // unless the match for third place or the consolation has parted them; so do
 // all who are still in.
 func (b *Bracket) Places() []Placing {
-	runs := map[event.EntryID]run{}
-	b.Main.follow(func(id event.EntryID, depth int, reached phrase.Phrase) { runs[id] = run{depth, 0, reached} })
-	b.Consolation.follow(func(id event.EntryID, depth int, reached phrase.Phrase) {
-		runs[id] = run{runs[id].main, depth, phrase.New("knockout.in_consolation", "reached", reached)}
-	})
-	if b.Third != nil {
-		Tree{{b.Third}}.follow(func(id event.EntryID, depth int, _ phrase.Phrase) {
-			r := runs[id]
-			if r.after = depth; b.Third.isDecided() && b.Third.Winner().Entry == id {
-				r.reached = phrase.New("knockout.won_third")
-			}
-			runs[id] = r
-		})
-	}
-
+	runs := b.runs()
 	ids := slices.Sorted(maps.Keys(runs))
 	slices.SortStableFunc(ids, func(a, b event.EntryID) int { return runs[a].compare(runs[b]) })
 	places := make([]Placing, len(ids))
@@ -55,6 +41,31 @@ func (b *Bracket) Places() []Placing {
 		}
 	}
 	return places
+}
+
+func (b *Bracket) runs() map[event.EntryID]run {
+	runs := map[event.EntryID]run{}
+	for _, part := range []event.Part{event.MainDraw, event.Consolation, event.ThirdPlace} {
+		tree := b.tree(part)
+		tree.follow(func(id event.EntryID, depth int, reached phrase.Phrase) {
+			r := runs[id]
+			if part == event.MainDraw {
+				r.main = depth
+			} else {
+				r.after = depth
+			}
+			switch {
+			case part == event.MainDraw:
+				r.reached = reached
+			case part == event.Consolation:
+				r.reached = phrase.New("knockout.in_consolation", "reached", reached)
+			case tree.Final().Winner().Entry == id:
+				r.reached = phrase.New("knockout.won_third")
+			}
+			runs[id] = r
+		})
+	}
+	return runs
 }
 
 // follow visits each entry in each round that it has reached, from depth 1. The

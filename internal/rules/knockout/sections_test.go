@@ -3,6 +3,8 @@ package knockout
 import (
 	"slices"
 	"testing"
+
+	"github.com/drawhall/drawhall/internal/event"
 )
 
 func feedersIn(tree Tree) map[*Fixture][]*Fixture {
@@ -17,7 +19,12 @@ func feedersIn(tree Tree) map[*Fixture][]*Fixture {
 
 func TestSectionsHoldEveryFixtureBelowItsFeeders(t *testing.T) {
 	for rounds := 1; rounds <= 10; rounds++ {
-		tree := builder{fixtures: map[string]*Fixture{}}.tree(make([]Side, 1<<rounds), 1, false)
+		rows := Ranked(field(1<<rounds, 0)).FirstRound(1, event.MainDraw)
+		b, err := Read(&event.Event{Stages: make([]event.Stage, 1), Matches: rows}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tree := b.Main
 		feeders := feedersIn(tree)
 		for most := 1; most <= 5; most++ {
 			sections, seen := tree.Sections(most), map[*Fixture]bool{}

@@ -58,13 +58,13 @@ func (Knockout) Draw(d *system.Drawer) error {
 		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
 	}
 	lines := drawLines(d, field)
-	d.Matches = lines.FirstRound(d.Number, false)
+	d.Matches = lines.FirstRound(d.Number, event.MainDraw)
 	warnOfGroupMates(d, lines)
 	switch {
 	case withLosers && len(rest) < 2:
 		return fault.New("draw.no_group_losers")
 	case withLosers:
-		d.Matches = append(d.Matches, drawLines(d, rest).FirstRound(d.Number, true)...)
+		d.Matches = append(d.Matches, drawLines(d, rest).FirstRound(d.Number, event.Consolation)...)
 	}
 	if d.Plan.Has(ThirdPlace) && len(field) == 3 {
 		return fault.New("draw.no_third_place")

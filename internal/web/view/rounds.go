@@ -41,8 +41,8 @@ func (s *Stage) rounds() []Round {
 
 func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
 	var rounds []Round
-	add := func(title phrase.Phrase, fixtures ...*knockout.Fixture) {
-		round := Round{Number: fixtures[0].Round, Title: title}
+	for _, fixtures := range b.Rounds {
+		round := Round{Number: fixtures[0].Round, Title: knockout.Title(fixtures[0].Node)}
 		for _, f := range fixtures {
 			if !f.IsBye() {
 				round.Matches = append(round.Matches, s.MatchOf(f))
@@ -52,17 +52,6 @@ func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
 			rounds = append(rounds, round)
 		}
 	}
-	for _, fixtures := range b.Main[:len(b.Main)-1] {
-		add(knockout.RoundName(len(fixtures)), fixtures...)
-	}
-	for _, fixtures := range b.Consolation {
-		add(phrase.New("knockout.in_consolation", "reached", knockout.RoundName(len(fixtures))), fixtures...)
-	}
-	if b.Third != nil {
-		add(phrase.New("drawn.third_place"), b.Third)
-	}
-	add(knockout.RoundName(1), b.Main.Final())
-	slices.SortStableFunc(rounds, func(a, b Round) int { return cmp.Compare(a.Number, b.Number) })
 	return rounds
 }
 
@@ -73,7 +62,7 @@ func (s *Stage) MatchOf(f *knockout.Fixture) event.Match {
 	if f.Row != nil {
 		m = *f.Row
 	}
-	m.ID = f.ID
+	m.ID, m.Node = f.ID, f.Node
 	for i, side := range f.Sides {
 		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
 	}

@@ -1,6 +1,9 @@
 package event
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Stage is a part of an event that is played by one system.
 type Stage struct {
@@ -85,10 +88,16 @@ func (e *Event) WithStage(number int, stage Stage, matches []Match) *Event {
 
 // MatchesOf returns a copy of the matches of a stage.
 func (e *Event) MatchesOf(stage int) []Match {
-	var matches []Match
-	for _, m := range e.Matches {
-		if m.Stage == stage {
-			matches = append(matches, m)
+	count := 0
+	for i := range e.Matches {
+		if e.Matches[i].Stage == stage {
+			count++
+		}
+	}
+	matches := slices.Grow([]Match(nil), count)
+	for i := range e.Matches {
+		if e.Matches[i].Stage == stage {
+			matches = append(matches, e.Matches[i])
 		}
 	}
 	return matches

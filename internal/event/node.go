@@ -9,7 +9,8 @@ type Node struct {
 
 	// From are its edges, the upper line first: the winner or loser of another
 	// node, or a place in a table. Unlike [Match.Feeds], they stay once the sides
-	// are known. A side that was drawn by name has none.
+	// are known. An entry that came from no table has none, nor has one
+	// whose file gives only its name.
 	From [2]Feed `json:"from,omitzero"`
 }
 

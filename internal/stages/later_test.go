@@ -38,6 +38,27 @@ func linesOf(matches []event.Match) map[event.EntryID]int {
 	return lines
 }
 
+// The edges of a first round lead to the places that its entries took, also after an exchange.
+func TestQualifiersKeepTheirPlaces(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		groups, urn := rapid.IntRange(2, 7).Draw(t, "groups"), anyUrn(t)
+		lists, e := playedGroups(t, 3*groups, groups, urn)
+		d, _ := next(t, e, system.Plan{System: "knockout", Options: system.Options{"advance": 2}}, urn)
+		if err := d.Exchange(lists[0].Entries[0], lists[1].Entries[1]); err != nil {
+			t.Fatal(err)
+		}
+		lines := linesOf(d.Matches)
+		for _, list := range lists {
+			for place, id := range list.Entries[:2] {
+				edge := d.Matches[lines[id]/2].Node.From[lines[id]%2]
+				if edge != (event.Feed{Kind: event.PlaceIn, Group: list.Name, Place: place + 1}) {
+					t.Fatalf("number %d of group %s comes from %+v", place+1, list.Name, edge)
+				}
+			}
+		}
+	})
+}
+
 func TestGroupsIntoAKnockout(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		groups, advance, urn := rapid.IntRange(2, 17).Draw(t, "groups"), rapid.IntRange(1, 4).Draw(t, "advance"), anyUrn(t)

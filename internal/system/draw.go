@@ -7,6 +7,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	berger "github.com/drawhall/drawhall/roundrobin"
 )
@@ -85,6 +86,7 @@ func (d *Draw) Exchange(a, b event.EntryID) error {
 	for i := range d.Matches {
 		exchange(d.Matches[i].Sides[:])
 	}
+	knockout.ExchangeEdges(d.Matches, a, b)
 	for _, list := range d.Lists {
 		exchange(list.Entries)
 	}

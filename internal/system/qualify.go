@@ -102,6 +102,7 @@ func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
 			entry := d.Event.Entry(orders[row.Group][place])
 			ranked[place] = append(ranked[place], knockout.Entrant{
 				Side: knockout.Side{Entry: entry.ID}, Tier: place, Group: row.Group, Club: entry.Affiliation(),
+				From: event.Feed{Kind: event.PlaceIn, Group: row.Group, Place: place + 1},
 			})
 		}
 	}
@@ -147,6 +148,7 @@ func (d *Drawer) promised(s *Source, places int) [][]knockout.Entrant {
 			if compared {
 				entrant.Group, entrant.Feed = "", event.Feed{Kind: event.BestOf, Place: place + 1, Rank: len(ranked[place]) + 1}
 			}
+			entrant.From = entrant.Feed
 			if place < len(table.Rows) {
 				ranked[place] = append(ranked[place], entrant)
 			}

@@ -57,6 +57,22 @@ func replay(journal []byte) (*Tournament, error) {
 	return new(Tournament).Replay(records...)
 }
 
+// withoutPlaces drops the edges of first rounds, which version 1 did not store.
+func withoutPlaces(t *Tournament) *Tournament {
+	f := t.fold()
+	for at := range f.Events {
+		e := *f.Events[at]
+		e.Event = e.Clone()
+		for i := range e.Matches {
+			if node := e.Matches[i].Node; node != nil && !node.IsFed() {
+				e.Matches[i].Node = &event.Node{Name: node.Name, Part: node.Part, Width: node.Width}
+			}
+		}
+		f.Events[at] = &e
+	}
+	return &f.Tournament
+}
+
 // The stored journal is the format's fixture: what it holds must stay readable.
 func TestTheStoredFormatStaysTheSame(t *testing.T) {
 	x := everyKind(t)
@@ -67,8 +83,12 @@ func TestTheStoredFormatStaysTheSame(t *testing.T) {
 		}
 	}
 	stored, _ := os.ReadFile("testdata/journal.jsonl")
-	if old, err := replay(stored); err != nil || !reflect.DeepEqual(snapshot(old), snapshot(x.Tournament)) {
-		t.Errorf("the stored journal gives %+v, %v", snapshot(old), err)
+	old, err := replay(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(snapshot(withoutPlaces(old)), snapshot(withoutPlaces(x.Tournament))) {
+		t.Errorf("the stored journal gives %+v", snapshot(old))
 	}
 	for kind := range kinds {
 		if !bytes.Contains(stored, []byte(`{"`+kind+`":`)) {

@@ -24,7 +24,7 @@ func TestOnlyAPadThatWasHeardFallsSilent(t *testing.T) {
 func TestTheCourtsNameAKnockoutsRound(t *testing.T) {
 	ctx := ui.WithFrame(t.Context(), &ui.Frame{Language: locale.English})
 	for want, match := range map[string]*event.Match{
-		"Singles · final · F":        {ID: "F", Round: 2},
+		"Singles · final · F":        {ID: "F", Round: 2, Node: &event.Node{Part: event.MainDraw, Width: 1}},
 		"Singles · group A, round 2": {Group: "A", Round: 2},
 	} {
 		m := floorMatch{Match: match, event: &tournament.Event{Event: &event.Event{Name: "Singles"}}}

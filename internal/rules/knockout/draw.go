@@ -23,7 +23,8 @@ type Side struct {
 // An Entrant is a side that is yet to be drawn.
 type Entrant struct {
 	Side
-	Tier int // entrants of one tier take their lines by lot
+	From event.Feed // the place in a table by which it qualifies, if any
+	Tier int        // entrants of one tier take their lines by lot
 
 	// Those who share a group or, failing that, a club meet as late as may be.
 	Group, Club string
@@ -171,11 +172,35 @@ func (l Lines) FirstRound(stage int, part event.Part) []event.Match {
 	matches := make([]event.Match, len(l)/2)
 	for i := range matches {
 		m := &matches[i]
-		seat(m, [2]Side{l[2*i].Side, l[2*i+1].Side})
+		home, away := l[2*i], l[2*i+1]
+		if home.Side == (Side{}) {
+			home, away = away, home
+		}
+		seat(m, [2]Side{home.Side, away.Side})
 		m.Node = NewNode(part, len(matches), i)
-		m.Node.From = m.Feeds
+		m.Node.From = [2]event.Feed{home.From, away.From}
 		m.ID = m.Node.Name
 		m.Stage, m.Round = stage, 1
 	}
 	return matches
+}
+
+// ExchangeEdges lets two entries that change lines take their places in a table with them.
+func ExchangeEdges(matches []event.Match, a, b event.EntryID) {
+	var edges []*event.Feed
+	for i := range matches {
+		m := &matches[i]
+		if m.Node == nil || m.Node.IsFed() {
+			continue
+		}
+		m.Node = new(*m.Node)
+		for side, id := range m.Sides {
+			if id == a || id == b {
+				edges = append(edges, &m.Node.From[side])
+			}
+		}
+	}
+	if len(edges) == 2 {
+		*edges[0], *edges[1] = *edges[1], *edges[0]
+	}
 }

@@ -31,6 +31,20 @@ var contactCases = map[string]string{
 	"Ash +44 7700 900123":                 "Ash|+44 7700 900123",
 	"Ash 07700 900123":                    "Ash|07700 900123",
 	"Ash (202) 555-0101":                  "Ash|(202) 555-0101",
+	"Nan 815550128":                       "Nan|815550128",
+	"Pp 9123 4567":                        "Pp|9123 4567",
+	"Pp 91234567":                         "Pp|91234567",
+	"Ash 2025550101":                      "Ash|2025550101",
+	"Ee 081_555_0123":                     "Ee|081_555_0123",
+	"Aa 081/555-0121":                     "Aa|081/555-0121",
+	"Tan 800-1200 555-0111":               "Tan 800-1200|555-0111",
+	"Jay LINE: jay_sample":                "Jay|LINE: jay_sample",
+	"Jay (line id jay.s)":                 "Jay|line id jay.s",
+	"Ice line: @icejay":                   "Ice|line: @icejay",
+	"Line Sample line @ls99":              "Line Sample|line @ls99",
+	"สมชาย ไลน์ som99":                    "สมชาย|ไลน์ som99",
+	"สมชายไอดีไลน์:som99":                 "สมชาย|ไอดีไลน์:som99",
+	"สมชาย ไลน์ 0895550101":               "สมชาย|0895550101",
 	"Hotel 0895550101":                    "Hotel|0895550101",
 }
 
@@ -44,6 +58,8 @@ func TestCutContacts(t *testing.T) {
 	for _, text := range []string{
 		"Schalke 04", "1860 Munich", "Schalke 04 1904 2100", "Mainz 05 6201234", "Dao 2150 1990 6201234", "Dao 343412345",
 		"Dao 01.02.1990 1850", "Dao 2026-03-01", "Season 2025-2026", "Dao [1] (2150)", "Dao #0123456789", "007 1990 2100", "Smash @ Home",
+		"1860 München", "Team 2024-2025", "รุ่น 2567-2568", "Line Kjærsfeldt", "Line Idland", "Caroline: Sample", "แคโรไลน์ Sample",
+		"800-1200", "Dao 850 1990", "Schalke 04/1860 München", "Dao 01/02/1990", "Dao #815550128", "Dao 25012345",
 	} {
 		if rest, contacts := CutContacts(text); rest != text || contacts != nil {
 			t.Errorf("%q loses %q", text, contacts)

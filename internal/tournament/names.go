@@ -83,6 +83,11 @@ func misreading(people []event.Person, rules *Rules) error {
 			return fault.New("tournament.name_has_mark", "name", name)
 		}
 	}
+	for _, p := range people {
+		if event.IsReserved(p.Name) { // every TBD would be one person
+			return fault.New("intake.reserved_partner", "name", p.Name)
+		}
+	}
 	return nil
 }
 

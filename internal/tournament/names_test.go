@@ -23,6 +23,13 @@ func TestUnfitNamesAreRefusedByEveryCommand(t *testing.T) {
 	}
 }
 
+func TestAPlaceholderIsNoPartner(t *testing.T) {
+	x := open(t, "bwf-21", "Ash / Birch")
+	pair := event.Entry{People: []event.Person{{Name: "Mek"}, {Name: "TBD"}}}
+	x.refuses(Enter{Event: 1, Entries: []event.Entry{pair}}, "1:name intake.reserved_partner")
+	x.refuses(ChangePerson{event.Person{ID: 2, Name: "Bye"}}, "name intake.reserved_partner")
+}
+
 func TestContactsAreRefusedInOtherPublicFields(t *testing.T) {
 	x := open(t, "chess", "Ash")
 	x.refuses(ChangeEntry{Event: 1, Entry: event.Entry{ID: 1, Club: "North 0895550101"}}, "club tournament.public_contact")

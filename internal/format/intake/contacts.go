@@ -18,6 +18,10 @@ func (r *report) cutContacts(cell string, place fault.Place) (rest string, halve
 	if len(all) == 0 {
 		return cell, nil
 	}
+	if strings.Contains(strings.Join(all, ""), "/") { // "081/555-0121" has no halves
+		r.noteContact(all[0], place)
+		return strings.Trim(rest, "/ "), all
+	}
 	var names []string
 	var contacts [][]string
 	for part := range strings.SplitSeq(cell, "/") {

@@ -23,6 +23,10 @@ func TestContactsLeaveThePublicCells(t *testing.T) {
 		{string(xlsx(t, "List", []any{"name", "id"}, []any{"Ash", "0895550101"})), "Ash=0895550101"},
 		{"home,away,result\nAsh,Birch 0895550102,\nBirch,Ash 0895550101,", "Ash=0895550101; Birch=0895550102"},
 		{"[White \"Ash 0895550101\"]\n[Black \"Birch\"]\n[BlackTeam \"North b@example.org\"]\n\n1-0", "Ash=0895550101; Birch=b@example.org North"},
+		{"Ash 081/555-0121\nSom / Tan 555-0111", "Ash=081/555-0121; Som= Tan=555-0111"},
+		{"Ash 081/555-0121 / Birch 081/555-0122", "Ash=081/555-0121 Birch=081/555-0122"},
+		{"Ice / Jay line: @icejay", "Ice= Jay=line: @icejay"},
+		{"Ash\t88123456\t815550128\nBirch\t88123457\t815550129", "Ash=815550128; Birch=815550129"},
 		{trf, "Ash=0895550101"},
 	} {
 		found := FindEntries("f", []byte(test.file), Options{}, notations["badminton"], nil)

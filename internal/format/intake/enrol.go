@@ -68,6 +68,13 @@ func (reg register) event(rows []*entrant) *event.Event {
 			break
 		}
 		entry := reg.entry(row, written)
+		if p, found := placeholderIn(&entry); found && (row.needsWholePair || entryOf[p.ID] != event.Nobody) {
+			if !event.IsReserved(entry.Name) { // which is a fault already
+				reg.faults.Add(row.place, "intake.reserved_partner", "name", p.Name)
+			}
+			roll.admit(entry) // for a preview to show
+			continue
+		}
 		at := slices.IndexFunc(entry.People, func(p event.Person) bool { return entryOf[p.ID] != event.Nobody })
 		if at >= 0 {
 			first := e.Entry(entryOf[entry.People[at].ID])
@@ -94,6 +101,16 @@ func (reg register) event(rows []*entrant) *event.Event {
 		seeds[entry.Seed], numbers[entry.Number] = id, id
 	}
 	return e
+}
+
+// placeholderIn finds a "TBD" or a "Bye" among an entry's people.
+func placeholderIn(entry *event.Entry) (event.Person, bool) {
+	for _, p := range entry.People {
+		if event.IsReserved(p.Tagged()) {
+			return p, true
+		}
+	}
+	return event.Person{}, false
 }
 
 // writtenIDs returns the keys of the people whom some rows name with their id.

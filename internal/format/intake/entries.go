@@ -100,6 +100,7 @@ type entrant struct {
 	entry                     event.Entry  // its particulars
 	person                    event.Person // those of the person named first
 	tightPair                 bool         // "Anan/Boon" is a pair
+	needsWholePair            bool         // "Anan / TBD" is a fault
 	contacts, partnerContacts []string     // taken out of the name and of the partner
 }
 

@@ -53,6 +53,10 @@ func FindEntries(name string, data []byte, opts Options, n sport.Notation, meani
 	}
 	for i := range list {
 		list[i].tightPair = pairs && list[i].partner == ""
+		list[i].needsWholePair = true
+	}
+	for _, rows := range groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) }) {
+		completePairs(rows, &r)
 	}
 	found.Events = enrol(list, &r)
 	found.Warnings, err = r.close()
@@ -116,7 +120,8 @@ func unheaded(g *grid.Grid, meanings []sheet.Column, pairs bool) []Unheaded {
 
 // likelyMeanings judges a column by its cells. Partners all differ, while clubs recur.
 func likelyMeanings(cells []string, mayBePartners bool) []sheet.Column {
-	if len(cells) > 0 && isContact(cells[0]) {
+	const longestFideID = 8 // of those that look like a phone number
+	if len(cells) > 0 && isContact(cells[0]) && (len(cells[0]) > longestFideID || strings.Contains(cells[0], "-")) {
 		return []sheet.Column{sheet.Phone}
 	}
 	all := strings.Join(cells, "")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 )
@@ -14,6 +15,15 @@ import (
 var listMark = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[\d๐-๙]+ ?[.)]|[\d๐-๙]+(?: -)? |[-*•] |•) ?`)
 })
+
+// A message that is copied from a chat begins with its time, and then its sender:
+// "[10:32] Win: ", "1/2/27, 10:32 - Win: ".
+var (
+	chatTime = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:\[[^\]]*\d:\d\d[^\]]*\]|\d[\d/.]+,? \d?\d:\d\d(?: ?[AaPp][Mm])? -) *`)
+	})
+	chatSender = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^:]{1,60}:(?: +|$)`) })
+)
 
 // listGrid cuts a plain list into a grid. Only tabs part its cells, since a name
 // may hold a comma.
@@ -56,12 +66,26 @@ func readList(g *grid.Grid, r *report) []entrant {
 		case len(cells) > 1:
 			r.faults.Add(place, "intake.list_has_columns", "text", excerpt(strings.Join(cells, " | ")))
 		default:
-			e := entrant{name: cells[0], place: place}
-			e.keepPrivate(r) // before a number at its head is taken for the list's own
-			list = append(list, e)
+			if e := readLine(cells[0], place, r); e.name != "" {
+				list = append(list, e)
+			} else {
+				r.warnings.Add(place, "intake.row_skipped", "text", excerpt(cells[0]))
+			}
 		}
 	}
 	return unmark(list, r)
+}
+
+// readLine takes the contacts out first. Otherwise a phone number would be taken
+// for the list's own number, or "Jay LINE:" for a sender.
+func readLine(line string, place fault.Place, r *report) entrant {
+	sent := chatTime().FindString(line)
+	e := entrant{name: line[len(sent):], place: place}
+	e.keepPrivate(r)
+	if sent != "" {
+		e.name = chatSender().ReplaceAllString(e.name, "")
+	}
+	return e
 }
 
 func dropTitle(list []entrant, lines int, r *report) []entrant {

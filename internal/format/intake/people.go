@@ -81,7 +81,10 @@ func (r *roll) enter(cell string, place fault.Place) event.EntryID {
 	if id, ok := r.byText[cell]; ok {
 		return id
 	}
-	name, contacts := r.cutFromName(cell, place)
+	name, contacts := cell, []string(nil)
+	if !isNumericID(cell) {
+		name, contacts = r.cutFromName(cell, place)
+	}
 	members := event.SplitName(name, r.tightPairs)
 	giveContacts(members, contacts)
 	key := entryKey(members)
@@ -100,6 +103,11 @@ func (r *roll) enter(cell string, place fault.Place) event.EntryID {
 	}
 	r.byText[cell] = id
 	return id
+}
+
+// isNumericID recognises a side that goes by a number alone, such as a FIDE id.
+func isNumericID(cell string) bool {
+	return strings.Trim(cell, "0123456789") == "" && !strings.HasPrefix(cell, "0")
 }
 
 // admit adds an entry, and reports it if it is past a limit.

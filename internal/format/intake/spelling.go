@@ -37,7 +37,7 @@ func warnOfSpellings(e *event.Event, r *report) {
 			if warned || other == event.Nobody || other == entry.ID || !own.isLike(spellings[other]) {
 				continue
 			}
-			if first := e.Entry(other); !haveOwnIDs(first, entry) && !diary().apart(other, entry.ID) {
+			if first := e.Entry(other); !haveOwnIDs(first, entry) && !event.IsReserved(entry.Name) && !diary().apart(other, entry.ID) {
 				warned = true
 				r.warnings.Add(entry.Place, "intake.two_spellings", "name", entry.Name, "other", first.Name, "line", first.Place.Line)
 			}

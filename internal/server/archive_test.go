@@ -50,7 +50,13 @@ func (s *site) openOnPage(v visitor, file []byte) *httptest.ResponseRecorder {
 	return s.answer(r)
 }
 
+// download leaves out the checksums, as the first release did.
 func (s *site) download(id desk.TournamentID) []byte {
+	lists, _, _ := bytes.Cut(s.downloadWhole(id), []byte(`,"checksums":`))
+	return append(lists, '}')
+}
+
+func (s *site) downloadWhole(id desk.TournamentID) []byte {
 	return s.answer(s.admin.request("GET /api/v1/tournaments/"+string(id)+"/archive", "")).Body.Bytes()
 }
 
@@ -100,12 +106,28 @@ func TestATournamentOfAnySizeIsOpenedAgain(t *testing.T) {
 
 func TestAFileMayBeLaidOutInAnyWay(t *testing.T) {
 	s := newSite(t)
-	root, _, _ := spotsIn(released("rarities"))
+	first, _ := s.openByAPI(bytes.NewReader(released("rarities")), "")
+	root, _, _ := spotsIn(s.downloadWhole(first))
 	sorted := must(json.MarshalIndent(root, "", "\t")) // the private details come before their people
-	padded := slices.Concat(sorted, bytes.Repeat([]byte("\r\n"), 1<<20))
+	padded := slices.Concat([]byte("\ufeff"), sorted, bytes.Repeat([]byte("\r\n"), 1<<20))
 	id, w := s.openByAPI(iotest.OneByteReader(bytes.NewReader(padded)), "")
 	if !sameJSON(s.download(id), released("rarities")) {
 		t.Errorf("it comes back changed: %s", w.Body)
+	}
+}
+
+func TestAChangedValueIsNoticed(t *testing.T) {
+	s := newSite(t)
+	for _, test := range []struct{ name, pattern, with string }{
+		{"badminton", `\[\[21,\d+\]`, `[[21,90]`},
+		{"rarities", `"phone":"`, `"phone":"9`},
+		{"rarities", `"private":\[[^\]]*\],`, ``},
+	} {
+		id, _ := s.openByAPI(bytes.NewReader(released(test.name)), "")
+		changed := regexp.MustCompile(test.pattern).ReplaceAll(s.downloadWhole(id), []byte(test.with))
+		if _, w := s.openByAPI(bytes.NewReader(changed), ""); !strings.Contains(w.Body.String(), "upload.changed_archive") {
+			t.Errorf("%s gives %d %s", test.pattern, w.Code, w.Body)
+		}
 	}
 }
 
@@ -157,6 +179,8 @@ func TestAFileIsRefusedWithThePlaceOfItsFault(t *testing.T) {
 		"described: it has no name":              withRecord(`{"described":{"name":"\u202e\t"}}`),
 		"record 1: author: it has over 200":      strings.Replace(file, `"author":"`, `"author":"`+strings.Repeat("x", 201), 1),
 		"private details of person 9999":         strings.Replace(file, `"records"`, `"private":[{"person":9999}],"records"`, 1),
+		"private detail 1: json: unknown field":  strings.Replace(file, `"records"`, `"private":[{"person":1,"phXne":"0"}],"records"`, 1),
+		"(unknown field":                         strings.Replace(file, `"scoresheets"`, `"scoresheXts"`, 1),
 		"cut short":                              file[:len(file)-1],
 		"not a tournament file":                  file + file,
 	} {

@@ -28,6 +28,7 @@ type archive struct {
 	Records []archivedRecord        `json:"records"`
 	Private []tournament.Private    `json:"private,omitzero"`
 	Sheets  []scoring.ArchivedSheet `json:"scoresheets,omitzero"`
+	Sums    checksums               `json:"checksums"`
 }
 
 type archivedRecord struct {
@@ -58,6 +59,10 @@ func Archive(ctx context.Context, d *desk.Desk, actor desk.Actor, id desk.Tourna
 		}
 		for _, person := range slices.Sorted(maps.Keys(private)) {
 			a.Private = append(a.Private, private[person])
+		}
+		err = cmp.Or(sumUp(&a.Sums.Records, a.Records), sumUp(&a.Sums.Private, a.Private), sumUp(&a.Sums.Sheets, a.Sheets))
+		if err != nil {
+			return nil, err
 		}
 		data, err := json.Marshal(a)
 		return &desk.File{Name: desk.FileName(v.Name) + ".drawhall", MediaType: "application/json", Data: data}, err

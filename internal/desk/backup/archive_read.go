@@ -1,11 +1,15 @@
 package backup
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
@@ -38,6 +42,9 @@ type archiveReader struct {
 	// The keys may come in any order, so references are checked at the end.
 	sheetHeads []scoring.ArchivedSheet
 	lastPerson int
+	unknownKey string
+	sums       checksums
+	statedSums *checksums // the first release wrote none
 }
 
 func (r *archiveReader) close() {
@@ -48,6 +55,7 @@ func (r *archiveReader) close() {
 
 // read returns the tournament that the file adds up to.
 func (r *archiveReader) read(file io.Reader) (*tournament.Tournament, error) {
+	file = transform.NewReader(file, unicode.BOMOverride(transform.Nop)) // as Notepad saves it
 	r.source = io.LimitedReader{R: file, N: maxItem}
 	r.json = json.NewDecoder(fullReads{&r.source})
 	r.journal = tournament.Inspect()
@@ -95,12 +103,18 @@ func (r *archiveReader) readKey() error {
 		}
 		return nil
 	case "records":
-		return readList(r, "record", &r.records, r.checkRecord)
+		return readList(r, "record", &r.records, &r.sums.Records, r.checkRecord)
 	case "scoresheets":
-		return readList(r, "scoresheet", &r.sheets, r.checkSheet)
+		return readList(r, "scoresheet", &r.sheets, &r.sums.Sheets, r.checkSheet)
 	case "private":
-		return readList(r, "private detail", &r.private, r.checkPrivate)
+		return readList(r, "private detail", &r.private, &r.sums.Private, r.checkPrivate)
+	case "checksums":
+		if r.json.Decode(&r.statedSums) != nil {
+			return r.unreadable()
+		}
+		return nil
 	}
+	r.unknownKey = fmt.Sprintf("%.40q", key)
 	if r.json.Decode(new(json.RawMessage)) != nil {
 		return r.unreadable()
 	}
@@ -108,7 +122,7 @@ func (r *archiveReader) readKey() error {
 }
 
 // readList cleans, checks and keeps each item of a list.
-func readList[T any](r *archiveReader, what string, into *spool[T], check func(*T) error) error {
+func readList[T any](r *archiveReader, what string, into *spool[T], sum *checksum, check func(*T) error) error {
 	switch first, err := r.json.Token(); {
 	case err == nil && first == nil:
 		return nil
@@ -122,12 +136,17 @@ func readList[T any](r *archiveReader, what string, into *spool[T], check func(*
 		}
 		r.source.N = maxItem
 		var item T
-		err := json.Unmarshal(text, &item)
+		strict := json.NewDecoder(bytes.NewReader(text))
+		strict.DisallowUnknownFields()
+		err := strict.Decode(&item)
 		if err == nil {
 			err = tournament.Clean(&item)
 		}
 		if err == nil {
 			err = check(&item)
+		}
+		if err == nil {
+			err = sum.add(text)
 		}
 		if err != nil {
 			return damaged(what, number, err)
@@ -184,6 +203,9 @@ func (r *archiveReader) checkPrivate(p *tournament.Private) error {
 }
 
 func (r *archiveReader) finish() (*tournament.Tournament, error) {
+	if r.unknownKey != "" {
+		return nil, fault.New("upload.damaged_archive", "cause", "unknown field "+r.unknownKey)
+	}
 	t, err := r.journal.Finish()
 	if err == nil && r.lastPerson > len(t.People) {
 		err = fmt.Errorf("there are private details of person %d, who does not exist", r.lastPerson)
@@ -200,6 +222,9 @@ func (r *archiveReader) finish() (*tournament.Tournament, error) {
 			return nil, damaged("scoresheet", i+1, err)
 		}
 		ids[sheet.ID] = true
+	}
+	if r.statedSums != nil && *r.statedSums != r.sums {
+		return nil, fault.New("upload.changed_archive")
 	}
 	return t, nil
 }

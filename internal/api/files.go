@@ -135,10 +135,10 @@ func importEvents(c *call, in *importInput) (done, error) {
 func exportEvent(c *call, in *struct {
 	InEvent
 	Format  string `query:"format" enum:"xlsx,csv,json,trf,entries" default:"xlsx" doc:"csv and json are the sheet, entries is an entries file in CSV, and xlsx holds both and the rules."`
-	Private bool   `query:"private" doc:"With phone numbers and birth dates, which only the owner may ask for."`
+	Private bool   `query:"private" doc:"With phone numbers, birth dates and the own columns of an imported sheet, which only the owner may ask for."`
 }) (*desk.File, error) {
 	format := cmp.Or(map[string]desk.Format{"entries": desk.EntriesCSV}[in.Format], desk.Format(in.Format))
-	if c.view.Role < desk.Owner && !in.Private {
+	if !in.Private {
 		return c.view.Export(in.Event, format)
 	}
 	return c.desk.Export(c.ctx, c.actor, c.tournament(), in.Event, format, in.Private)

@@ -54,23 +54,23 @@ func (v *View) Export(id tournament.EventID, format Format) (*File, error) {
 	return v.export(e, e.Fielded(), format)
 }
 
-// Export returns an event as a file for its owner, with the owner's own columns.
-// It has phone numbers and birth dates only on request.
+// Export returns an event as a file for its owner. Only on request does it have
+// more than the public's: phone numbers, birth dates and the owner's own columns.
 func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, format Format, withPrivate bool) (*File, error) {
 	v, err := d.TournamentAs(ctx, actor, id, Owner)
 	if err != nil {
 		return nil, err
 	}
+	if !withPrivate {
+		return v.Export(eventID, format)
+	}
 	e, err := v.FindEvent(eventID)
 	if err != nil {
 		return nil, err
 	}
-	var private Private
-	if withPrivate {
-		private, err = d.Private(ctx, actor, id)
-		if err != nil {
-			return nil, err
-		}
+	private, err := d.Private(ctx, actor, id)
+	if err != nil {
+		return nil, err
 	}
 	own, err := d.ownColumns(ctx, id, eventID)
 	if err != nil {

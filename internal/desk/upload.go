@@ -126,6 +126,9 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	command.Rules = rules
 	command.Events, warnings, err = file.Events(rules.Book.Notation)
 	warnings = append(warnings, dropPrivateColumns(command.Events)...)
+	if own := command.OwnHeaders(); len(own) > 0 {
+		warnings.Add(fault.Place{}, "upload.own_columns", "columns", own)
+	}
 	for _, e := range command.Events {
 		if len(command.Events) == 1 {
 			e.Name = cmp.Or(strings.TrimSpace(u.Event), e.Name)

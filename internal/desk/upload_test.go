@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
+	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -84,5 +85,15 @@ func BenchmarkUpload(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestAPreviewNamesTheColumnsThatAreKeptPrivately(t *testing.T) {
+	sheet := "round,home,away,result,Guardian,Notes\nOpening,Fir,Oak,1-0,Elm,late\n"
+	_, warnings, err := Upload{Name: "f", Data: []byte(sheet), Settings: "rules = chess"}.Read()
+	wantCodes(t, err)
+	wantCodes(t, warnings.Err(), "upload.own_columns")
+	if got := locale.English.Word(warnings[0].Phrase); !strings.Contains(got, "privately: Guardian and Notes.") {
+		t.Errorf("got %q", got)
 	}
 }

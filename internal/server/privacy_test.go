@@ -155,16 +155,26 @@ func TestTheOwnerAloneGetsTheOwnColumnsBack(t *testing.T) {
 	c := newCup(t)
 	c.plantMarkers()
 	c.publish()
-	download := func(v visitor) string {
-		return c.answer(v.request(c.fill("GET /api/v1/tournaments/{tournament}/events/4/export?format=csv"), "")).Body.String()
+	download := func(v visitor, route string) string {
+		return c.answer(v.request(c.fill(route), "")).Body.String()
 	}
-	own := download(c.owner)
+	const byAPI, onPage = "GET /api/v1/tournaments/{tournament}/events/4/export?format=", "GET /desk/{tournament}/events/4/export/"
+	for _, format := range []string{"csv", "json", "xlsx"} {
+		public := download(visitor{}, byAPI+format)
+		if download(c.owner, byAPI+format) != public || download(c.owner, onPage+format) != public {
+			t.Errorf("the owner's plain %s is not the public's", format)
+		}
+		if download(c.owner, onPage+format+"?private=1") == public {
+			t.Errorf("the private %s is the public's", format)
+		}
+	}
+	own := download(c.owner, byAPI+"csv&private=true")
 	for _, cell := range []string{"Guardian", "QzxDate", "QzxGuardian", "QzxLine", "QzxThai", "QzxHandicap", "QzxSecondRow"} {
 		if !strings.Contains(own, cell) {
 			t.Errorf("the owner's sheet lacks %s:\n%s", cell, own)
 		}
 	}
-	if public := download(visitor{}); !strings.Contains(public, "Opening,Fir,Oak,1-0\n") || strings.Contains(public, "Guardian") {
+	if public := download(visitor{}, byAPI+"csv"); !strings.Contains(public, "Opening,Fir,Oak,1-0\n") || strings.Contains(public, "Guardian") {
 		t.Errorf("the public's sheet is:\n%s", public)
 	}
 }

@@ -1,6 +1,10 @@
 package tournament
 
-import "github.com/drawhall/drawhall/internal/event"
+import (
+	"slices"
+
+	"github.com/drawhall/drawhall/internal/event"
+)
 
 // roundHeader marks the note that holds a round's name, such as "Final".
 const roundHeader = "round"
@@ -16,6 +20,21 @@ func splitNotes(notes []event.Note) (public, own []event.Note) {
 		}
 	}
 	return public, own
+}
+
+// OwnHeaders names the columns that the import keeps from the public.
+func (c Import) OwnHeaders() (headers []string) {
+	for _, e := range c.Events {
+		for i := range e.Matches {
+			_, own := splitNotes(e.Matches[i].Notes)
+			for _, note := range own {
+				if !slices.Contains(headers, note.Header) {
+					headers = append(headers, note.Header)
+				}
+			}
+		}
+	}
+	return headers
 }
 
 // OwnColumns returns the organiser's own cells of an imported sheet, by the number

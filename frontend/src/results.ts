@@ -11,6 +11,8 @@ if (form) {
   keepDrafts(form, rows);
   moveByKeys(form, rows);
   countUnsaved(form, rows);
+  // The bar with the button would cover the answers to a conflict.
+  form.querySelector("[aria-invalid][autofocus] ~ fieldset")?.parentElement?.scrollIntoView({ block: "center" });
 }
 
 /** Says how many rows are not saved, and asks before they are left behind. */

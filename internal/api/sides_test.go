@@ -30,7 +30,7 @@ func TestAFinalWhoseSidesWereReplacedNeedsSeen(t *testing.T) {
 	}
 
 	refusal := e.refused(http.StatusConflict, "conflict.result", "POST /results", `{"results": [{"match": 3, "result": "1-0"}]}`)
-	if detail := refusal.get("detail"); !strings.Contains(detail, "it is now F, "+final.get("home.name")) {
+	if detail := refusal.get("detail"); !strings.Contains(detail, "it is now "+final.get("home.name")) {
 		t.Errorf("the refusal does not say who plays: %s", detail)
 	}
 	e.ok("POST /results", `{"results": [{"match": 3, "result": "1-0", "seen": `+final.get("result_revision")+`}]}`)

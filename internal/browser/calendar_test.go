@@ -82,7 +82,7 @@ func TestAFileOfWishesOnAPhoneInThai(t *testing.T) {
 	b.click(b.say("league.read_file"))
 	b.attach(b.say("league.file"), sample) // a second file replaces wishes, and waits in the question
 	b.click(b.say("league.read_file"))
-	b.click(b.say("confirm.yes"))
+	b.click(b.say("confirm.wishes_yes"))
 	b.see(b.say("league.imported"))
 	b.findCalendar("league.search")
 	b.see(b.say("wishes.status.met"), "Capital และ Dynamo ใช้สนามร่วมกัน")

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/locale"
 )
@@ -39,7 +41,7 @@ func TestAQuestionIsAskedAgainWhenAnotherTabChangesItsEffect(t *testing.T) {
 		other := b.another()
 		other.typeResult(event+"/results", "21 5 21 6")
 		other.see(other.say("results.saved", "count", 1))
-		b.click(b.say("confirm.yes"))
+		b.click(b.say("confirm.take_back_yes"))
 		b.see(b.say("confirm.changed"), b.say("tournament.loses_results", "count", 5))
 		b.screenshot("asked-again")
 		b.click(b.say("confirm.no"))
@@ -49,7 +51,7 @@ func TestAQuestionIsAskedAgainWhenAnotherTabChangesItsEffect(t *testing.T) {
 
 		other.typeResult(strings.TrimSuffix(event, "1")+"2/results", "21 5 21 6") // another event
 		other.see(other.say("results.saved", "count", 1))
-		b.click(b.say("confirm.yes"))
+		b.click(b.say("confirm.take_back_yes"))
 		b.see(b.say("planner.taken_back"))
 
 		b.visit(strings.TrimSuffix(event, "events/1") + "settings")
@@ -59,27 +61,71 @@ func TestAQuestionIsAskedAgainWhenAnotherTabChangesItsEffect(t *testing.T) {
 		b.screenshot("delete")
 		other.typeResult(strings.TrimSuffix(event, "1")+"2/results", "21 7 21 8")
 		b.click(b.say("organise.delete_now"))
-		b.see(b.say("confirm.changed"))
-		b.click(b.say("confirm.yes"))
+		b.see(b.say("confirm.changed"), b.say("confirm.delete", "name", name))
+		b.wantTexts(".button-destroy", b.say("confirm.delete_yes"))
+		b.click(b.say("confirm.delete_yes"))
 		b.see(b.say("organise.deleted", "name", name))
 	}
 }
 
 func TestAResultTypedForAFinalWhoseSidesHaveChangedIsNotSaved(t *testing.T) {
 	t.Parallel()
-	b, event := semiFinals(t, locale.English, laptop)
-	b.typeResult(event+"/results", "21 5 21 6\r21 5 21 6")
-	b.visit(event + "/results")
+	for _, language := range []*locale.Language{locale.English, locale.Thai} {
+		b, event := semiFinals(t, language, phone)
+		b.typeResult(event+"/results", "21 5 21 6\r21 5 21 6")
+		b.visit(event + "/results")
+		home, away := b.text(".result-home"), b.text(".result-away")
+		typedFor := b.say("results.typed_for", "sides", b.say("tournament.match", "id", "", "home", home, "away", away))
 
-	other := b.another()
-	other.visit(event + "/results?stage=2&round=2")
-	other.fill(other.texts(".result-home")[0], "5-21 6-21")
-	other.click("Save the results")
-	other.click(other.say("confirm.yes"))
+		other := b.another()
+		other.visit(event + "/results?stage=2&round=2")
+		other.fill(other.texts(".result-home")[0], "5-21 6-21")
+		other.click(other.say("results.save"))
+		other.click(other.say("confirm.yes"))
+		newcomer := other.texts(".result-away")[0]
 
-	b.focusedRow()
-	b.keys("21 9 21 9")
-	b.click("Save the results")
-	b.see("Who plays this match has changed; it is now F, " + other.texts(".result-away")[0])
-	b.screenshot("other-sides")
+		b.focusedRow()
+		b.keys("21 9 21 9")
+		b.see(typedFor)
+		b.click(b.say("results.save"))
+		b.see(typedFor, newcomer, b.say("results.drop_mine"))
+		b.miss(b.say("results.won", "name", newcomer))
+		const uncovered = `[...document.querySelectorAll(".choice")].pop().getBoundingClientRect().bottom <= document.querySelector(".save-bar").getBoundingClientRect().top`
+		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](uncovered)); !ok {
+			t.Errorf("the bar covers an answer (%v)", err)
+		}
+		b.screenshot("other-sides")
+
+		b.visit(event + "/results?stage=2&round=2")
+		b.visit(event + "/results?stage=2&round=3")
+		b.see(typedFor, b.say("results.unsaved")+" 1")
+		b.click(b.say("results.save"))
+		b.click(b.say("results.use_for_new"))
+		b.click(b.say("results.save"))
+		b.see(b.say("results.won", "name", newcomer), "21–9 21–9")
+		b.miss(b.say("results.unsaved"))
+	}
+}
+
+func TestARemovedHelperIsToldThatNothingWasSaved(t *testing.T) {
+	t.Parallel()
+	h := startHall(t, "--demo")
+	owner, tournament := h.sample(locale.English, laptop, "Sample Chess Masters")
+	owner.visit(tournament + "/helpers")
+	owner.fill(owner.say("members.for_whom"), "Umpire")
+	owner.click(owner.say("members.make_link"))
+	_, secret, _ := strings.Cut(owner.value(owner.say("members.link")), "/join/")
+	helper := h.open(locale.Thai, phone)
+	helper.visit("/join/" + secret)
+	helper.chooseAccount("Umpire", "a long password", "offer.guest.button")
+	helper.visit(tournament + "/events/1/results")
+
+	owner.visit(tournament + "/helpers")
+	owner.click(owner.say("members.remove"))
+	owner.see(owner.say("members.removed"))
+	helper.focusedRow()
+	helper.keys("1")
+	helper.click(helper.say("results.save"))
+	helper.see(helper.say("web.failure.unsaved_forbidden"))
+	helper.screenshot("removed")
 }

@@ -51,14 +51,14 @@ func TestTheDeskDecidesBetweenPads(t *testing.T) {
 	b.see(b.say("pads.not_counted"))
 	b.click(b.say("pads.accept.aside"))
 	b.see("will no longer count")
-	b.click(b.say("confirm.yes"))
+	b.click(b.say("confirm.accept_yes"))
 	b.miss(b.say("pads.questions"))
 	send("offline", retired, "recorded")
 
 	b.visit(tournament + "/pads?court=1")
 	b.click(b.say("pads.link.revoke"))
 	b.see(b.say("pads.ends_link", "court", "1"))
-	b.click(b.say("confirm.yes"))
+	b.click(b.say("confirm.end_link_yes"))
 	b.see(b.say("pads.no_link"))
 	send("offline", retired, "pads.link_ended")
 }

@@ -18,6 +18,9 @@ type Effect struct {
 	Title   phrase.Phrase // if it is not about what else would change
 	Changes fault.List
 
+	// Destroy names the action, if it destroys something: "Remove the event".
+	Destroy phrase.Phrase
+
 	subjects []string // of each change, for the fingerprint
 }
 
@@ -32,10 +35,15 @@ func (e *Effect) Add(change fault.Fault, subject ...any) {
 	e.subjects = append(e.subjects, fmt.Sprintf("%s %q", change.Phrase.Code, fmt.Sprintln(subject...)))
 }
 
+// Destroys gives the question and the answer for a change that destroys something.
+func (e *Effect) Destroys(question, answer phrase.Phrase) {
+	e.Title, e.Destroy = question, answer
+}
+
 // Join adds the changes of another effect.
 func (e *Effect) Join(other Effect) {
 	if e.Title.IsZero() {
-		e.Title = other.Title
+		e.Title, e.Destroy = other.Title, other.Destroy
 	}
 	e.Changes = append(e.Changes, other.Changes...)
 	e.subjects = append(e.subjects, other.subjects...)

@@ -51,6 +51,7 @@ func (e *Event) lossOf(matches []event.Match) (effect Effect) {
 
 // Loss is the effect of deleting the tournament.
 func (t *Tournament) Loss() (effect Effect) {
+	effect.Destroys(phrase.New("confirm.delete", "name", t.Name), phrase.New("confirm.delete_yes"))
 	var entries []int
 	var results []string
 	for _, e := range t.Events {

@@ -103,6 +103,7 @@ type RemoveEvent struct {
 
 func (c RemoveEvent) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
+		d.Effect.Destroys(phrase.New("confirm.remove_event", "name", e.Name), phrase.New("confirm.remove_event_yes"))
 		d.Effect.Join(e.lossOf(e.Matches))
 		d.emit(eventRemoved{e.ID, e.Name})
 		return nil

@@ -52,6 +52,7 @@ func (d *decision) noteEarlierLots(e *Event, stage int, entries []event.EntryID)
 		}
 	}
 	if len(again) > 0 {
+		d.Effect.Destroys(phrase.New("confirm.lots"), phrase.New("confirm.lots_yes"))
 		d.Effect.Add(fault.New("tournament.replaces_lots", "names", e.Names(again)), lots)
 	}
 }

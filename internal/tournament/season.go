@@ -165,6 +165,7 @@ func (c ReplaceWishes) decide(d *decision) error {
 			if err != nil {
 				return err
 			}
+			d.Effect.Destroys(phrase.New("confirm.wishes"), phrase.New("confirm.wishes_yes"))
 			d.Effect.Add(fault.New("league.replaces_wishes", "count", len(e.Wishes)), string(replaced))
 		}
 		if err := (SetSeason{e.ID, c.Season}).decide(d); err != nil {

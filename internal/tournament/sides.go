@@ -39,7 +39,13 @@ func (e *Event) unseenReplacement(m *event.Match, seen int) phrase.Phrase {
 	if revision.Replaced == 0 || revision.Replaced <= seen && seen <= max(revision.Result, revision.Slot) {
 		return phrase.Phrase{}
 	}
-	return phrase.New("conflict.sides", "match", e.Label(m))
+	return phrase.New("conflict.sides", "match", e.label(m.Sides, ""))
+}
+
+// HasOtherSides reports whether a side of a match has been replaced since a revision.
+func (e *Event) HasOtherSides(number, seen int) bool {
+	m := e.Match(number)
+	return m != nil && e.checkSides(m, seen) != nil
 }
 
 // checkSides is unseenReplacement as an error.

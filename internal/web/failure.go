@@ -26,6 +26,10 @@ func (v *visit) fail(err error, log *slog.Logger) {
 		return
 	case kind == fault.Unauthenticated:
 		f.kind = "signed_out"
+	case kind == fault.NotFound && f.posted && v.actor.SignedIn():
+		f.kind = "unsaved_gone"
+	case kind == fault.Forbidden && !errors.Is(err, errCrossSite) && f.posted:
+		f.kind = "unsaved_forbidden"
 	case kind == fault.NotFound:
 		f.kind = "not_found"
 	case kind == fault.Forbidden && !errors.Is(err, errCrossSite):

@@ -45,7 +45,7 @@ func (v *visit) refuse(err error, page handler) error {
 	if q, ok := errors.AsType[*tournament.Question](err); ok {
 		v.status = http.StatusConflict
 		v.frame.Question = &ui.Question{
-			Address: v.r.URL.RequestURI(), Title: q.Title, Changes: q.Changes,
+			Address: v.r.URL.RequestURI(), Title: q.Title, Destroy: q.Destroy, Changes: q.Changes,
 			Fingerprint: string(q.Fingerprint()), Changed: q.Changed,
 		}
 		return page(v)

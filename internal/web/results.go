@@ -133,7 +133,9 @@ type reading struct {
 // reading answers the page's script, which knows no rules of its own.
 func (s *Server) reading(v *visit) error {
 	number, _ := strconv.Atoi(v.query("match"))
-	body, err := json.Marshal(readTyped(v.ctx, v.event, number, v.query("result"), v.query("ending")))
+	seen, _ := strconv.Atoi(v.query("seen"))
+	read := readTyped(v.ctx, v.event, number, v.query("result"), v.query("ending"))
+	body, err := json.Marshal(read.typedFor(v.ctx, v.query("sides"), v.event.HasOtherSides(number, seen)))
 	if err == nil {
 		v.send("application/json", body)
 	}
@@ -162,6 +164,26 @@ func readTyped(ctx context.Context, e *tournament.Event, number int, score, endi
 	}
 	r.Says = view.Join(outcome, shown.ResultText(ctx, result))
 	return r
+}
+
+// typedFor names no winner if the sides have been replaced since they were shown.
+func (r reading) typedFor(ctx context.Context, shown string, replaced bool) reading {
+	if !replaced {
+		return r
+	}
+	return reading{Says: ui.Say(ctx, "results.typed_for", "sides", shown), result: r.result}
+}
+
+// settlements are the answers to a conflict over a result.
+func (c *selection) settlements(ctx context.Context, m *event.Match, mine event.Result, replaced bool) []ui.Option {
+	theirs, own := "results.keep_theirs", "results.use_mine"
+	if replaced {
+		theirs, own = "results.drop_mine", "results.use_for_new"
+	}
+	return []ui.Option{
+		{Value: keepTheirs, Label: ui.Say(ctx, theirs), Hint: c.told(ctx, m, m.Result)},
+		{Value: strconv.Itoa(c.stored.Revision(m.Number).Result), Label: ui.Say(ctx, own), Hint: c.told(ctx, m, mine)},
+	}
 }
 
 var sideNames = [2]string{event.Home: "home", event.Away: "away"}

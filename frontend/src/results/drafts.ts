@@ -1,8 +1,8 @@
 import type { Row } from "./row";
 
 /**
- * Keeps what is typed in the tab's own storage until the server has answered
- * it. So it outlives a reload, a session that has ended, or Wi-Fi that drops.
+ * Keeps what is typed in the tab's own storage until it is saved or given up.
+ * So it outlives a reload, a refusal, a session that has ended, or Wi-Fi that drops.
  * A draft holds the revision that it was typed against, and conflicts as usual.
  */
 export function keepDrafts(form: HTMLFormElement, rows: Row[]): void {
@@ -23,6 +23,12 @@ export function keepDrafts(form: HTMLFormElement, rows: Row[]): void {
       }
     });
   };
+  if (answered) keep(); // the rows that have come back unsaved
+  document.querySelector(".question a")?.addEventListener("click", () => {
+    withStorage((storage) => {
+      for (const row of rows) storage.removeItem(key(row));
+    });
+  });
   form.addEventListener("input", keep);
   form.addEventListener("submit", keep);
 }

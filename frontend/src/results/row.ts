@@ -57,7 +57,7 @@ export class Row {
   }
 
   private get controls(): (HTMLInputElement | HTMLSelectElement)[] {
-    return [this.score, this.field("was"), this.field("seen"), ...(this.ending ? [this.ending] : [])];
+    return [this.score, this.field("was"), this.field("seen"), this.field("sides"), ...(this.ending ? [this.ending] : [])];
   }
 
   private get unplayed(): boolean {
@@ -76,6 +76,7 @@ export class Row {
     clearTimeout(this.timer);
     const { signal } = (this.asking = new AbortController());
     const query = new URLSearchParams({ match: this.match, result: this.score.value, ending: this.ending?.value ?? "" });
+    for (const name of ["seen", "sides"]) query.set(name, this.field(name).value);
     let reading: Reading = { says: "", winner: "", fault: "" };
     try {
       reading = (await (await fetch(`${this.readingAddress}?${query.toString()}`, { signal })).json()) as Reading;

@@ -6,6 +6,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -67,6 +68,7 @@ func (svc *Service) RemoveHelper(ctx context.Context, actor desk.Actor, id desk.
 		if err := tx.DeleteMember(id, account); err != nil {
 			return err
 		}
+		effect.Destroys(phrase.New("confirm.remove_helper"), phrase.New("confirm.remove_helper_yes"))
 		return effect.Check(actor.Confirmed) // a question undoes the transaction
 	})
 }

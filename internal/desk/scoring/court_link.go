@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -76,6 +77,7 @@ func (svc *Service) setLink(ctx context.Context, actor desk.Actor, link store.Co
 			return err
 		}
 		var effect tournament.Effect
+		effect.Destroys(phrase.New("confirm.end_link", "court", link.Court), phrase.New("confirm.end_link_yes"))
 		if old := stored[link.Court]; old.Secret != "" {
 			effect.Add(fault.New("pads.ends_link", "court", link.Court), old.Secret)
 		}

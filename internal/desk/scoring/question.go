@@ -7,6 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
@@ -118,6 +119,9 @@ func (w *sheetTx) effectOfAccepting() (effect tournament.Effect, _ error) {
 	case s.State == Aside && holder != nil && holder != s && holder.Played():
 		effect.Add(fault.New("pads.replaces_pad", "match", e.Label(m)), holder.ID, holder.Confirmed(), s.Confirmed())
 	}
+	if len(effect.Changes) > 0 {
+		effect.Destroys(phrase.New("confirm.accept"), phrase.New("confirm.accept_yes"))
+	}
 	_, consequences, err := w.desk.Decide(w.v.Tournament, w.result())
 	effect.Join(consequences)
 	return effect, err
@@ -145,6 +149,7 @@ func (svc *Service) DeclineScoresheet(ctx context.Context, actor desk.Actor, id 
 			return fault.Conflict.New("conflict.scoresheet_closed")
 		}
 		var effect tournament.Effect
+		effect.Destroys(phrase.New("confirm.decline"), phrase.New("confirm.decline_yes"))
 		if s.State == Waiting || s.State == BeingScored {
 			effect.Add(fault.New("pads.drops_score"), s.ID, s.State)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/locale"
@@ -90,9 +91,9 @@ func BenchmarkUpload(b *testing.B) {
 
 func TestAPreviewNamesTheColumnsThatAreKeptPrivately(t *testing.T) {
 	sheet := "round,home,away,result,Guardian,Notes\nOpening,Fir,Oak,1-0,Elm,late\n"
-	_, warnings, err := Upload{Name: "f", Data: []byte(sheet), Settings: "rules = chess"}.Read()
-	wantCodes(t, err)
-	wantCodes(t, warnings.Err(), "upload.own_columns")
+	_, warnings, err := desk.Upload{Name: "f", Data: []byte(sheet), Settings: "rules = chess"}.Read()
+	desktest.WantCodes(t, err)
+	desktest.WantCodes(t, warnings.Err(), "upload.own_columns")
 	if got := locale.English.Word(warnings[0].Phrase); !strings.Contains(got, "privately: Guardian and Notes.") {
 		t.Errorf("got %q", got)
 	}

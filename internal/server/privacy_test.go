@@ -7,6 +7,7 @@ import (
 	"html"
 	"io"
 	"maps"
+	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"path"
@@ -144,7 +145,7 @@ func TestPrivateDetailsReachOnlyTheOwnerAndNamesStayText(t *testing.T) {
 	}
 	// This shows that the search finds what it looks for.
 	for _, place := range []string{"/people/1", "/archive", "private=true&format=xlsx", "private=true&format=trf", "private=true&format=entries",
-		"/events/4/export/csv", "/events/4/export?format=xlsx", "/events/5/calendar", "/account/tokens", "/helpers"} {
+		"/events/4/export/xlsx?private=1", "/events/4/export?private=true&format=csv", "/events/5/calendar", "/account/tokens", "/helpers"} {
 		if !strings.Contains(shownToOwner, place+"\n") {
 			t.Errorf("not even the owner gets them at %s", place)
 		}
@@ -160,12 +161,11 @@ func TestTheOwnerAloneGetsTheOwnColumnsBack(t *testing.T) {
 	}
 	const byAPI, onPage = "GET /api/v1/tournaments/{tournament}/events/4/export?format=", "GET /desk/{tournament}/events/4/export/"
 	for _, format := range []string{"csv", "json", "xlsx"} {
-		public := download(visitor{}, byAPI+format)
-		if download(c.owner, byAPI+format) != public || download(c.owner, onPage+format) != public {
-			t.Errorf("the owner's plain %s is not the public's", format)
-		}
-		if download(c.owner, onPage+format+"?private=1") == public {
-			t.Errorf("the private %s is the public's", format)
+		for route, isPrivate := range map[string]bool{byAPI + format: false, onPage + format: false, onPage + format + "?private=1": true} {
+			w := c.answer(c.owner.request(c.fill(route), ""))
+			if found := leak(w); w.Code != http.StatusOK || (found != "") != isPrivate {
+				t.Errorf("%s: %d, %q", route, w.Code, found)
+			}
 		}
 	}
 	own := download(c.owner, byAPI+"csv&private=true")

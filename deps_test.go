@@ -86,7 +86,12 @@ const outerGraph = `
 	web/ui:        web/assets locale format/dates format/qr rules/courts
 	web/view:      web/ui desk/scoring report
 	web/paper:     web/view
-	web:           web/paper web/pad services httpstatus terminal
+	web/site:      web/view services httpstatus
+	web/public:    web/site
+	web/account:   web/site terminal
+	web/organiser: web/public
+	web/hall:      web/site web/paper web/pad
+	web:           web/account web/organiser web/hall
 	api:           services report locale httpstatus
 	server:        web api
 	cli:           server demo
@@ -94,6 +99,7 @@ const outerGraph = `
 
 	. browser compat pgtest seeded tools/licences:
 	desktest:       services pgtest
+	web/webtest:    services
 	tools/hallload: demo
 `
 

@@ -14,6 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/pgtest"
 	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/webtest"
 )
 
 func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
@@ -32,7 +33,7 @@ func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
 		done, err := d.Create(t.Context(), owner, tournament.Describe{Name: "Cup"}, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}}})
 		need(err)
 		s := New(d, slog.New(slog.DiscardHandler))
-		session := s.ask("/join/"+string(link), "go=on").Header().Get("Set-Cookie")
+		session := webtest.Ask(s, "/join/"+string(link), "go=on").Header().Get("Set-Cookie")
 
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
@@ -41,7 +42,7 @@ func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
 		wrong.Store(int64(-time.Hour))
 		time.Sleep(time.Minute)
 		for language, want := range map[string]string{"en": "The clock jumped from 2000-01-01 00:00:02 to 1999-12-31 23:00:02", "th": "นาฬิกากระโดด"} {
-			wantPage(t, s.ask("/desk/"+string(done.Tournament)+"/courts?lang="+language, "", "Cookie", session), http.StatusOK, want)
+			webtest.WantPage(t, webtest.Ask(s, "/desk/"+string(done.Tournament)+"/courts?lang="+language, "", "Cookie", session), http.StatusOK, want)
 		}
 	})
 }

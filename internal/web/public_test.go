@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,34 +15,26 @@ import (
 	"github.com/drawhall/drawhall/internal/demo"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/services"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/site"
+	"github.com/drawhall/drawhall/internal/web/webtest"
 )
 
 var sampleDay = time.Date(2026, 3, 14, 9, 0, 0, 0, time.UTC)
 
-func emptyDesk(t testing.TB) *services.Set {
-	d, err := services.Open(t.Context(), filepath.Join(t.TempDir(), "desk.db"), time.Now)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { d.Close() })
-	return d
-}
-
 // A publicSite serves one published sample.
 type publicSite struct {
-	*Server
+	*site.Server
 	t     testing.TB
 	owner desk.Actor
 	id    desk.TournamentID
 }
 
 func newPublicSite(t testing.TB, sample *demo.Sample) *publicSite {
-	s := &publicSite{Server: New(emptyDesk(t), slog.New(slog.NewTextHandler(t.Output(), nil))), t: t}
+	s := &publicSite{Server: New(webtest.EmptyDesk(t), slog.New(slog.NewTextHandler(t.Output(), nil))), t: t}
 	var err error
-	if s.owner, _, err = s.accounts.StartDemo(t.Context()); err == nil {
-		s.id, err = sample.Create(t.Context(), s.desk, s.owner)
+	if s.owner, _, err = s.Accounts.StartDemo(t.Context()); err == nil {
+		s.id, err = sample.Create(t.Context(), s.Desk, s.owner)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -53,7 +44,7 @@ func newPublicSite(t testing.TB, sample *demo.Sample) *publicSite {
 
 func (s *publicSite) change(commands ...tournament.Command) {
 	s.t.Helper()
-	if _, err := s.desk.Do(s.t.Context(), s.owner.ConfirmingAnything(), s.id, commands...); err != nil {
+	if _, err := s.Desk.Do(s.t.Context(), s.owner.ConfirmingAnything(), s.id, commands...); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -67,8 +58,8 @@ var (
 // read returns the words of the part of a page that follows its heading.
 func (s *publicSite) read(below string) string {
 	s.t.Helper()
-	w := s.ask(publicPath(s.id)+below, "")
-	wantPage(s.t, w, http.StatusOK)
+	w := webtest.Ask(s, site.PublicPath(s.id)+below, "")
+	webtest.WantPage(s.t, w, http.StatusOK)
 	_, content, _ := strings.Cut(w.Body.String(), `id="content"`)
 	return strings.Join(strings.Fields(html.UnescapeString(markup.ReplaceAllString("<"+content, " "))), " ")
 }
@@ -92,7 +83,7 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 	s := newPublicSite(t, demo.Awkward(sampleDay))
 	queue, seen, explained := []string{"/"}, crawl{}, 0
 	for n := 0; n < len(queue); n++ {
-		w := s.ask(queue[n], "", "Accept-Language", []string{"en", "th"}[n%2])
+		w := webtest.Ask(s, queue[n], "", "Accept-Language", []string{"en", "th"}[n%2])
 		page := w.Body.String()
 		if w.Code != http.StatusOK {
 			t.Errorf("%s: status %d", queue[n], w.Code)
@@ -144,15 +135,19 @@ func (c crawl) newLinks(page string) (links []string) {
 func TestOddAddressesAreAnswered(t *testing.T) {
 	s := newPublicSite(t, demo.Awkward(sampleDay))
 	for id := 1; id <= 7; id++ {
-		for _, tab := range new(Server).publicEventTabs() {
+		for _, route := range s.Routes() {
+			tab, isTab := strings.CutPrefix(route, "GET /t/{tournament}/events/{event}/")
+			if !isTab || tab == "download" || strings.ContainsAny(tab, "/.") {
+				continue
+			}
 			for _, value := range []string{"-1", "2", "99999999999999999999", "%ff"} {
-				s.read(fmt.Sprintf("/events/%d/%s?stage=%[3]s&why=%[3]s&entry=%[3]s&across=%[3]s&round=%[3]s&from=%[3]s&category=%[3]s&for=%[3]s&top=%[3]s&model=%[3]s&m1=%[3]s", id, tab.name, value))
+				s.read(fmt.Sprintf("/events/%d/%s?stage=%[3]s&why=%[3]s&entry=%[3]s&across=%[3]s&round=%[3]s&from=%[3]s&category=%[3]s&for=%[3]s&top=%[3]s&model=%[3]s&m1=%[3]s", id, tab, value))
 			}
 		}
 	}
 	s.shows("/matches?page=999&show=x", "To play")
 	for _, below := range []string{"x", "/events/8", "/events/0/chart", "/events/x", "/people/0", "/people/9999", "/events/1/download?format=exe"} {
-		wantPage(t, s.ask(publicPath(s.id)+below, ""), http.StatusNotFound, "There is no such page")
+		webtest.WantPage(t, webtest.Ask(s, site.PublicPath(s.id)+below, ""), http.StatusNotFound, "There is no such page")
 	}
 }
 
@@ -210,9 +205,9 @@ func TestAChangeShowsAtOnce(t *testing.T) {
 
 	s.change(tournament.Publish{Published: false})
 	for _, below := range []string{"", "/events/1/standings", "/events/1/download", "/people", "/people/1", "/matches"} {
-		wantPage(t, s.ask(publicPath(s.id)+below, ""), http.StatusNotFound)
+		webtest.WantPage(t, webtest.Ask(s, site.PublicPath(s.id)+below, ""), http.StatusNotFound)
 	}
-	wantPage(t, s.ask("/", ""), http.StatusOK, "No tournament is published yet")
+	webtest.WantPage(t, webtest.Ask(s, "/", ""), http.StatusOK, "No tournament is published yet")
 }
 
 func TestSearchForgivesHowANameIsTyped(t *testing.T) {
@@ -243,6 +238,7 @@ func TestSearchForgivesHowANameIsTyped(t *testing.T) {
 func BenchmarkPublicPages(b *testing.B) {
 	for _, pairs := range []int{26, 260} {
 		s := newPublicSite(b, demo.Badminton(sampleDay, pairs, pairs, pairs, pairs, pairs))
+		bonus, given := event.Adjustment{Entry: 1, Points: event.One, Reason: "a change"}, false
 		for _, below := range []string{
 			"", "/matches", "/people", "/people?q=แมว", "/people/1", "/events/1/bracket", "/events/1/standings",
 			"/events/1/standings?why=1", "/events/1/matches?stage=1", "/events/1/crosstable", "/events/1/chart", "/events/1/entries",
@@ -252,9 +248,12 @@ func BenchmarkPublicPages(b *testing.B) {
 					s.read(below)
 					for b.Loop() {
 						if state == "changed" {
-							s.events.Remove(shownKey{s.id, 1})
+							b.StopTimer()
+							s.change(tournament.Adjust{Event: 1, Adjustment: bonus, Undo: given})
+							given = !given
+							b.StartTimer()
 						}
-						if w := s.ask(publicPath(s.id)+below, "", "Accept-Encoding", "gzip", "Accept-Language", "th"); w.Code != http.StatusOK {
+						if w := webtest.Ask(s, site.PublicPath(s.id)+below, "", "Accept-Encoding", "gzip", "Accept-Language", "th"); w.Code != http.StatusOK {
 							b.Fatal(w.Code)
 						}
 					}

@@ -1,0 +1,199 @@
+package hall
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/hall"
+	"github.com/drawhall/drawhall/internal/rules/courts"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/sport"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/site"
+	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
+)
+
+// How many matches the queue shows at first, and when it is searched or asked for more.
+const (
+	queueHead = 10
+	queueMost = 100
+)
+
+// mostCourtButtons keeps a page small in a hall of hundreds of boards.
+const mostCourtButtons = 30
+
+// A courtsView is the courts screen: the hall at one moment.
+type courtsView struct {
+	*scoring.Courts
+	now       time.Time
+	troubles  fault.List
+	lineup    *tournament.Lineup
+	questions []scoring.Question
+
+	courts   []courtView
+	queue    []queuedMatch
+	more     int           // matches of the queue that are not shown
+	aside    []queuedMatch // those that have no estimate, and those whose result is to come
+	searched string
+	refused  fault.List // what was just asked for
+}
+
+// A courtView is a court, with its match or else the next and the last.
+type courtView struct {
+	name, anchor      string
+	match, next, last *queuedMatch
+	sheet             *scoring.Scoresheet // of the match, while a pad scores it
+}
+
+// A queuedMatch is a match with all that the hall knows of it.
+type queuedMatch struct {
+	*event.Match
+	id      tournament.MatchID
+	event   *tournament.Event
+	shown   *view.Event
+	turn    tournament.Turn
+	waiting *tournament.Waiting
+}
+
+func (s *pages) courtsScreen(req *site.Request) error { return s.showCourts(req, nil) }
+
+func (s *pages) showCourts(req *site.Request, refused fault.List) (err error) {
+	f := &courtsView{refused: refused, troubles: s.Desk.Alerts.For(req.Tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(req.Query("q")), "")}
+	if f.Courts, err = s.Scoring.Courts(req.Ctx, req.Actor, req.Tournament.ID); err != nil {
+		return err
+	}
+	if f.questions, err = s.Scoring.Questions(req.Ctx, req.Actor, f.ID); err != nil {
+		return err
+	}
+	f.now, f.lineup = s.Desk.HallTime(f.Tournament), s.Desk.Lineup(f.ID, f.Tournament)
+	for _, name := range f.Hall.Courts {
+		f.courts = append(f.courts, f.court(name))
+	}
+	if f.searched != "" || req.Query("show") == "more" {
+		f.line(queueMost)
+	} else {
+		f.line(queueHead)
+	}
+	return req.Show(courtsPage(req, f))
+}
+
+// match returns nil for a match that is gone.
+func (f *courtsView) match(id tournament.MatchID) *queuedMatch {
+	e, m := f.Find(id)
+	if m == nil {
+		return nil
+	}
+	return &queuedMatch{m, id, e, &view.Event{Event: e.Event, Rules: &e.Rules}, f.Hall.Turn(id), f.lineup.Of(id)}
+}
+
+func (f *courtsView) court(name string) courtView {
+	c := courtView{name: name, anchor: courtAnchor(&f.Hall, name)}
+	if id, busy := f.OnCourt(name); busy {
+		if sheet := f.Sheets[name]; sheet != nil && sheet.State == scoring.BeingScored {
+			c.sheet = sheet
+		}
+		c.match = f.match(id)
+		return c
+	}
+	if next := f.lineup.Next(name); next != nil {
+		c.next = f.match(next.MatchID)
+	}
+	if id, ok := f.LastOn(name); ok {
+		c.last = f.match(id)
+	}
+	return c
+}
+
+func courtAnchor(h *tournament.Hall, court string) string {
+	return "court-" + strconv.Itoa(slices.Index(h.Courts, court)+1)
+}
+
+// line lists the matches that are not on court, as far as they were searched for.
+func (f *courtsView) line(most int) {
+	wanted := strings.Fields(tournament.Searchable(f.searched[:min(len(f.searched), site.LongestSearch)]))
+	for _, e := range f.Events {
+		for i := range e.Matches {
+			id := tournament.MatchID{Event: e.ID, Match: e.Matches[i].Number}
+			if e.Matches[i].IsOpen() && !f.Hall.Turn(id).Ended.IsZero() {
+				f.aside = append(f.aside, *f.match(id))
+			}
+		}
+	}
+	for _, w := range f.lineup.Waiting {
+		switch m := f.match(w.MatchID); {
+		case !m.has(wanted):
+		case w.Reason == courts.Held && len(f.aside) < queueMost:
+			f.aside = append(f.aside, *m)
+		case len(f.queue) < most:
+			f.queue = append(f.queue, *m)
+		default:
+			f.more++
+		}
+	}
+}
+
+func (m *queuedMatch) has(words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	known := m.event.Name + "/" + m.ID
+	for _, id := range m.Sides {
+		if id != event.Nobody {
+			known += "/" + m.event.Entry(id).Name
+		}
+	}
+	known = strings.ReplaceAll(tournament.Searchable(known), " ", "")
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
+}
+
+func (m *queuedMatch) anchor() string {
+	return "match-" + strconv.Itoa(int(m.id.Event)) + "-" + strconv.Itoa(m.id.Match)
+}
+
+// setting gives "Men's doubles · group A, round 2", or "Singles · final · F".
+func (m *queuedMatch) setting(ctx context.Context) string {
+	return view.Join(m.event.Name, ui.Word(ctx, knockout.Title(m.Node)), ui.Word(ctx, hall.Round(m.Match)))
+}
+
+func (m *queuedMatch) hasSides() bool { return !slices.Contains(m.Sides[:], event.Nobody) }
+
+func (m *queuedMatch) resultPath(id desk.TournamentID) string {
+	return site.DeskEventPath(id, m.id.Event, "results") + "?match=" + strconv.Itoa(m.id.Match)
+}
+
+// courtName says "Court 3" or "Board 3", by the sport of the first event.
+func (f *courtsView) courtName(ctx context.Context, court string) string {
+	word := sport.Court
+	if len(f.Events) > 0 {
+		word = f.Events[0].Rules.Book.Notation.Traits().Court
+	}
+	return view.CourtName(ctx, word, court)
+}
+
+// free returns the courts to which a match can be called.
+func (f *courtsView) free() (names []string) {
+	for _, c := range f.courts {
+		if c.match == nil && !f.Hall.IsClosed(c.name) {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
+// ready counts the matches that could be called this minute.
+func (f *courtsView) ready() (count int) {
+	for _, c := range f.courts {
+		if c.next != nil && c.next.waiting.Ready {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,62 @@
+package hall
+
+import (
+	"context"
+	"time"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk/scoring"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// gamesOf returns a pad's score, which ends with the game in play from its first serve.
+func gamesOf(sheet *scoring.Scoresheet) []badminton.Score {
+	play := sheet.Match()
+	games := play.Games()
+	if won := play.GamesWon(); len(games) == 0 || !play.Over() && len(games) == won[0]+won[1] {
+		games = append(games, play.Score())
+	}
+	return games
+}
+
+func (f *courtsView) minutesSince(moment time.Time) int {
+	return max(0, int(f.now.Sub(moment)/time.Minute))
+}
+
+// A courtState is what a court's card says at a glance.
+type courtState struct {
+	kind string // a class
+	tone ui.Tone
+	text string
+}
+
+func (f *courtsView) state(ctx context.Context, c courtView) courtState {
+	if c.match == nil && f.Hall.IsClosed(c.name) {
+		return courtState{"closed", ui.Plain, ui.Say(ctx, "calling.closed")}
+	} else if c.match == nil {
+		return courtState{"free", ui.Plain, ui.Say(ctx, "calling.free")}
+	}
+	switch turn, deadline := c.match.turn, f.Hall.Deadline(c.match.id); {
+	case !turn.Started.IsZero():
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.playing", "minutes", f.minutesSince(turn.Started))}
+	case deadline.IsZero():
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.called_ago", "minutes", f.minutesSince(turn.Called))}
+	case f.now.Before(deadline):
+		left := int((deadline.Sub(f.now) + time.Minute - 1) / time.Minute)
+		return courtState{"called", ui.Warn, ui.Say(ctx, "calling.called_left", "minutes", left)}
+	default:
+		return courtState{"late", ui.Bad, ui.Say(ctx, "calling.late", "minutes", f.minutesSince(turn.Called))}
+	}
+}
+
+// contact says whether a court's pad is in touch. Silence is a worry only from
+// one that holds the match.
+func (f *courtsView) contact(ctx context.Context, c courtView) courtState {
+	switch seen := f.Seen[c.name]; {
+	case f.now.Sub(seen) < scoring.InTouch:
+		return courtState{"in-touch", ui.Good, ui.Say(ctx, "calling.pad_in_touch")}
+	case c.sheet != nil && !seen.IsZero(): // a sheet from a saved file never had a pad here
+		return courtState{"silent", ui.Bad, ui.Say(ctx, "calling.pad_silent", "minutes", max(1, f.minutesSince(seen)))}
+	}
+	return courtState{"none", ui.Plain, ui.Say(ctx, "calling.no_pad")}
+}

@@ -1,0 +1,23 @@
+package organiser
+
+import (
+	"strconv"
+
+	"github.com/drawhall/drawhall/internal/web/site"
+)
+
+// The sizes of a page of the history.
+const (
+	changesAtOnce = 40
+	linesUnfolded = 3   // of a change that has more than twice as many
+	linesAtMost   = 300 // since a plan for a large day has thousands
+)
+
+func (s *pages) history(req *site.Request) error {
+	before, _ := strconv.Atoi(req.Query("before"))
+	changes, err := s.Desk.History(req.Ctx, req.Actor, req.Tournament.ID, max(before, 0), changesAtOnce)
+	if err != nil {
+		return err
+	}
+	return req.Show(historyPage(req, changes, s.Desk.HallTime(req.Tournament.Tournament).Location()))
+}

@@ -1,0 +1,124 @@
+package organiser
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/site"
+	"github.com/drawhall/drawhall/internal/web/ui"
+)
+
+// A preset is one of the cards from which an event's rules are chosen.
+type preset struct {
+	name     string // of its built-in rulebook
+	knockout string // the scoring of a knockout, where a level match will not do
+}
+
+var presets = []preset{
+	{name: "bwf-21"}, {name: "bwf-15"}, {name: "2x21", knockout: "bwf-21"}, {name: "1x21"},
+	{name: "chess"}, {name: "go"}, {name: "premier-league"}, {name: "fifa"},
+}
+
+// anotherBook is the card that leaves the choice to the field "rulebook".
+const anotherBook = "another"
+
+// ownFields are the settings that have a field, beside the text that holds any other.
+var ownFields = []string{"knockout-scoring", "points", "tiebreaks"}
+
+// readRules reads the fields of [rulesFields] as one text of settings.
+func readRules(f *ui.Form) (tournament.Rules, error) {
+	text := f.Values.Get("settings") + "\n"
+	fields := map[int]string{} // by line
+	set := func(field, key, value string) {
+		if value != "" {
+			text += key + " = " + strings.Join(strings.Fields(value), " ") + "\n"
+			fields[strings.Count(text, "\n")] = field
+		}
+	}
+	if at := slices.IndexFunc(presets, func(p preset) bool { return p.name == f.Text("rules") }); at < 0 {
+		set("rulebook", "rules", f.Text("rulebook"))
+	} else if set("rules", "rules", presets[at].name); f.Text("knockout-scoring") == "" {
+		set("rules", "knockout-scoring", presets[at].knockout)
+	}
+	for _, key := range ownFields {
+		set(key, key, f.Text(key))
+	}
+	rules, err := desk.ReadRules(text)
+	return rules, site.MoveFaults(err, func(p fault.Place) fault.Place {
+		if field, ok := fields[p.Line]; ok {
+			return fault.Place{Field: field}
+		} else if p.Line > 0 {
+			p.Field = "settings"
+		}
+		return p
+	})
+}
+
+// rulesValues is the reverse of [readRules]: the names and values of the fields.
+func rulesValues(rules tournament.Rules) []string {
+	own, rest := map[string]string{}, ""
+	lines, _ := settings.Parse("", rules.Settings) // it was read before it was stored
+	for _, line := range lines {
+		if line.Key == "rules" || slices.Contains(ownFields, line.Key) {
+			own[line.Key] = line.Value
+		} else {
+			rest += line.String() + "\n"
+		}
+	}
+	book, card := strings.ToLower(own["rules"]), anotherBook
+	for _, p := range presets {
+		if p.name == book && (p.knockout == "" || own["knockout-scoring"] != "") {
+			if card = p.name; own["knockout-scoring"] == p.knockout {
+				delete(own, "knockout-scoring")
+			}
+		}
+	}
+	values := []string{"rules", card, "rulebook", book, "settings", rest}
+	for _, key := range ownFields {
+		values = append(values, key, own[key])
+	}
+	return values
+}
+
+func presetOptions(ctx context.Context) (options []ui.Option) {
+	for _, p := range presets {
+		options = append(options, ui.Option{Value: p.name, Label: ui.Say(ctx, "preset.name."+p.name), Hint: ui.Say(ctx, "preset.hint."+p.name)})
+	}
+	return append(options, ui.Option{Value: anotherBook, Label: ui.Say(ctx, "preset.name.another"), Hint: ui.Say(ctx, "preset.hint.another")})
+}
+
+func rulebookOptions(ctx context.Context) (options []ui.Option) {
+	for _, name := range settings.Names() {
+		options = append(options, ui.Option{Value: name, Label: site.RulebookName(ctx, name, settings.Book(name).Notation)})
+	}
+	return append(options, ui.Option{Label: ui.Say(ctx, "rules_page.no_rulebook")})
+}
+
+// knockoutOptions offers the formats that give a winner, and whichever is in use.
+func knockoutOptions(ctx context.Context, current string) []ui.Option {
+	options := []ui.Option{{Label: ui.Say(ctx, "rules_page.as_chosen")}}
+	for _, name := range badminton.FormatNames() {
+		if format, _ := badminton.ParseFormat(name); format.Games%2 == 1 {
+			options = append(options, ui.Option{Value: name, Label: site.ScoringName(ctx, format)})
+		}
+	}
+	if !slices.ContainsFunc(options, func(o ui.Option) bool { return o.Value == current }) {
+		options = append(options, ui.Option{Value: current, Label: current})
+	}
+	return options
+}
+
+// orBlank writes a number of which 0 means none.
+func orBlank(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}

@@ -90,10 +90,10 @@ func (c *call) calendarReport(l *desk.League, judged *wishes.Calendar) *calendar
 	if judged == nil {
 		return nil
 	}
-	r := &calendarReport{string(judged.Status()), judged.Tally().Cost, each(append(judged.TellFlaws(), judged.Summary()...), c.language.Word), []wishVerdict{}}
+	r := &calendarReport{string(judged.Status()), judged.Tally().Cost, each(append(judged.DescribeFlaws(), judged.Summary()...), c.language.Word), []wishVerdict{}}
 	for club, id := range l.Entries {
 		for _, v := range judged.Verdicts(club) {
-			verdict := wishVerdict{Club: id, Wish: v.ID, Text: c.language.Word(l.Tell(v.Wish)), Met: v.By == 0}
+			verdict := wishVerdict{Club: id, Wish: v.ID, Text: c.language.Word(l.Describe(v.Wish)), Met: v.By == 0}
 			for round := range v.Missed.All() {
 				verdict.Rounds = append(verdict.Rounds, round+1)
 			}

@@ -74,18 +74,18 @@ func listCourts(c *call, in *Paging) (page[deskCourt], error) {
 		return page[deskCourt]{}, err
 	}
 	c.view = pads.View
-	h, lineup := &c.view.Hall, c.desk.Lineup(c.view.ID, c.view.Tournament)
+	h, queue := &c.view.Hall, c.desk.CourtQueue(c.view.ID, c.view.Tournament)
 	return pageInOrder(h.Courts, *in, func(name string) deskCourt {
 		court := deskCourt{Name: name, Closed: h.IsClosed(name), PadSeen: pads.Seen[name].UTC()}
 		if id, busy := c.view.OnCourt(name); busy {
-			court.Match = &calledMatch{HallMatch: c.hallMatch(id), Called: h.Turn(id).Called, Started: h.Turn(id).Started, NoShow: h.Deadline(id)}
+			court.Match = &calledMatch{HallMatch: c.hallMatch(id), Called: h.Call(id).Called, Started: h.Call(id).Started, NoShow: h.Deadline(id)}
 			if sheet := pads.Sheets[name]; sheet != nil && sheet.State == scoring.BeingScored {
 				for _, game := range sheet.Match().Games() {
 					court.Match.Games = append(court.Match.Games, game)
 				}
 			}
 		}
-		if next := lineup.Next(name); next != nil {
+		if next := queue.Next(name); next != nil {
 			court.Next = new(c.queued(*next))
 		}
 		return court
@@ -112,7 +112,7 @@ type queuedMatch struct {
 
 func (c *call) queued(w tournament.Waiting) queuedMatch {
 	q := queuedMatch{
-		HallMatch: c.hallMatch(w.MatchID), Ready: w.Ready, First: c.view.Hall.Turn(w.MatchID).First > 0,
+		HallMatch: c.hallMatch(w.MatchID), Ready: w.Ready, First: c.view.Hall.Call(w.MatchID).First > 0,
 		Reason: string(w.Reason), Why: c.language.Word(w.Why),
 	}
 	if w.At != 0 {
@@ -122,11 +122,11 @@ func (c *call) queued(w tournament.Waiting) queuedMatch {
 }
 
 func listQueue(c *call, in *Paging) (page[queuedMatch], error) {
-	lineup := c.desk.Lineup(c.view.ID, c.view.Tournament)
-	if lineup.Err != nil {
-		return page[queuedMatch]{}, lineup.Err
+	queue := c.desk.CourtQueue(c.view.ID, c.view.Tournament)
+	if queue.Err != nil {
+		return page[queuedMatch]{}, queue.Err
 	}
-	return pageInOrder(lineup.Waiting, *in, c.queued)
+	return pageInOrder(queue.Waiting, *in, c.queued)
 }
 
 func callReady(c *call, _ *struct{}) (done, error) { return c.do(tournament.CallReady{}) }

@@ -68,7 +68,7 @@ func eventOf(e *tournament.Event) eventView {
 		ID: e.ID, EventFields: EventFields{e.Name, e.Rules.Settings}, Sport: e.Rules.Book.Notation.Traits().Name, Version: e.Version,
 		Stages:      []stage{},
 		Adjustments: each(e.Adjustments, func(a event.Adjustment) adjustment { return adjustment{a.Entry, a.Points, a.Round, a.Reason} }),
-		Facts:       each(e.Facts, func(f event.Fact) fact { return fact{f.Code, f.Entry, f.Value, f.Stage} }),
+		Facts:       each(e.TieBreakValues, func(f event.TieBreakValue) fact { return fact{f.Code, f.Entry, f.Value, f.Stage} }),
 	}
 	for i, s := range e.Stages {
 		view.Stages = append(view.Stages, stage{i + 1, s.Name, string(s.System), drawOf(e.Draws[i])})

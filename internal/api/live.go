@@ -23,8 +23,8 @@ func liveRoutes() []route {
 	}
 }
 
-// mostNext is how much of the queue a stream carries.
-const mostNext = 12
+// maxNext is how much of the queue a stream carries.
+const maxNext = 12
 
 type liveHall struct {
 	Version int        `json:"version" doc:"The tournament's. When it moves, read again whatever else you show."`
@@ -74,7 +74,7 @@ func followTournament(c *call, _ *struct{}) live.Feed {
 		if err != nil {
 			return nil, err
 		}
-		return encode(append([]liveEvent{liveHallOf(boards.View, d.Lineup(id, boards.Tournament))}, each(boards.Courts, liveCourtOf)...))
+		return encode(append([]liveEvent{liveHallOf(boards.View, d.CourtQueue(id, boards.Tournament))}, each(boards.Courts, liveCourtOf)...))
 	}, scoring.PlayTopic(id))
 }
 
@@ -89,10 +89,10 @@ func followCourt(c *call, in *InCourt) live.Feed {
 	}, scoring.CourtTopic(id, in.Court))
 }
 
-func liveHallOf(t *desk.View, lineup *tournament.Lineup) liveHall {
+func liveHallOf(t *desk.View, queue *tournament.CourtQueue) liveHall {
 	hall := liveHall{Version: t.Version, Courts: append([]string{}, t.Hall.Courts...), Next: []liveNext{}}
-	for _, w := range lineup.Waiting {
-		if w.Court != "" && len(hall.Next) < mostNext {
+	for _, w := range queue.Waiting {
+		if w.Court != "" && len(hall.Next) < maxNext {
 			hall.Next = append(hall.Next, liveNext{liveMatchOf(t.Find(w.MatchID)), Slot{w.At.Date().String(), w.At.Clock().String(), w.Court}})
 		}
 	}

@@ -30,8 +30,8 @@ type InPosition struct {
 
 const outlookPatience = 10 * time.Second
 
-// enquire puts a question to the outlook of a position.
-func enquire[T any](c *call, in InPosition, ask func(context.Context, *desk.Outlook) (T, error)) (answer T, err error) {
+// queryOutlook puts a question to the outlook of a position.
+func queryOutlook[T any](c *call, in InPosition, ask func(context.Context, *desk.Outlook) (T, error)) (answer T, err error) {
 	e, err := c.view.FindEvent(in.Event)
 	if err != nil {
 		return answer, err
@@ -81,7 +81,7 @@ func getOutlook(c *call, in *struct {
 	InPosition
 	Witness event.EntryID `query:"witness" minimum:"1" doc:"The entry whose limits are to come with their results."`
 }) (outlookView, error) {
-	return enquire(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (outlookView, error) {
+	return queryOutlook(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (outlookView, error) {
 		view := outlookView{o.Report.Stage, o.Final, each(o.Assumptions, c.language.Word), []prospect{}}
 		e, notation := o.Report.Event, c.view.Event(in.Event).Rules.Book.Notation
 		limit := func(entry event.EntryID, l outlook.Limit) placeLimit {
@@ -130,7 +130,7 @@ func getNeeds(c *call, in *struct {
 	Entry event.EntryID `path:"entry"`
 	Top   int           `query:"top" minimum:"1" doc:"The lowest place that will do. By default the last that goes through, or the first."`
 }) (needsView, error) {
-	return enquire(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (needsView, error) {
+	return queryOutlook(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (needsView, error) {
 		if in.Top == 0 {
 			in.Top = o.Top(in.Entry)
 		}
@@ -168,7 +168,7 @@ func getForecast(c *call, in *struct {
 	InPosition
 	Model string `query:"model" enum:"equal,ratings,fitted" default:"equal"`
 }) (forecastView, error) {
-	return enquire(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (forecastView, error) {
+	return queryOutlook(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (forecastView, error) {
 		f, err := o.Forecast(ctx, outlook.Model(in.Model))
 		if err != nil {
 			return forecastView{}, err

@@ -33,12 +33,12 @@ type remark struct {
 }
 
 const (
-	mostRemarks = 200
+	maxRemarks  = 200
 	problemType = "application/problem+json"
 )
 
 func newProblem(status int, errors []remark) *problem {
-	errors = errors[:min(len(errors), mostRemarks)]
+	errors = errors[:min(len(errors), maxRemarks)]
 	return &problem{Status: status, Title: http.StatusText(status), Code: errors[0].Code, Detail: errors[0].Message, Errors: errors}
 }
 
@@ -65,7 +65,7 @@ func malformed(status int, message string, causes ...error) huma.StatusError {
 }
 
 func (c *call) remarks(faults fault.List) []remark {
-	return each(faults[:min(len(faults), mostRemarks)], func(f fault.Fault) remark {
+	return each(faults[:min(len(faults), maxRemarks)], func(f fault.Fault) remark {
 		if f.Place.Field == "id" && f.Place.File == "" { // a file's column for what is here a tag
 			f.Place.Field = "tag"
 		}

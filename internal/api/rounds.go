@@ -75,7 +75,7 @@ func getRounds(c *call, in *InEvent) (roundsView, error) {
 			worth, _ := a.Worth.MarshalText()
 			return absenceView{a.Entry, a.Round, AbsenceFields{string(worth)}}
 		}),
-		each(e.Directions.Apart, func(s event.Separation) []event.EntryID { return s.Entries }),
+		each(e.Constraints.Apart, func(s event.Separation) []event.EntryID { return s.Entries }),
 	}, nil
 }
 

@@ -23,7 +23,7 @@ import (
 const (
 	asXML     = "xml"
 	usualTime = 4 * time.Second
-	mostWalks = 64
+	maxWalks  = 64
 )
 
 // A scheduling is one run of the command calendar.
@@ -116,7 +116,7 @@ func (s *scheduling) search(run func(context.Context, calendar.Budget)) error {
 	start := time.Now()
 	budget := calendar.Budget{Steps: s.steps, Found: func(c calendar.Cost) { best.Store(&c) }}
 	if s.steps == 0 {
-		budget.Walks = min(runtime.GOMAXPROCS(0), mostWalks)
+		budget.Walks = min(runtime.GOMAXPROCS(0), maxWalks)
 		budget.Spent = func() float64 { return float64(time.Since(start)) / float64(s.time) }
 	}
 	stop := s.showProgress(func() string {

@@ -75,14 +75,14 @@ func (s *scheduling) planLeague(l *wishes.League) error {
 		old, written, stated = sheet, t.book.Notation, t.settingsFor(s.out)
 	}
 	contradictions := l.Contradictions(s.cmd.Context())
-	s.tellConflicts(l, contradictions)
+	s.printConflicts(l, contradictions)
 	view := calendarView{app: s.app}
 	if err := s.search(func(ctx context.Context, budget calendar.Budget) {
 		view.Calendar = l.Plan(ctx, contradictions, budget, s.lots.open())
 	}); err != nil {
 		return err
 	}
-	s.tellConflicts(l, view.Conflicts[len(contradictions):])
+	s.printConflicts(l, view.Conflicts[len(contradictions):])
 	e := season.Event(view.Calendar, old, s.lang.Word)
 	whole := func(page *terminal.Page) {
 		fixtures{app: s.app, event: e}.list(page, e.Matches)
@@ -98,17 +98,17 @@ func (s *scheduling) planLeague(l *wishes.League) error {
 		})
 	case s.out.format() != asText:
 		for _, line := range view.Summary() {
-			s.tell(s.lang.Word(line))
+			s.inform(s.lang.Word(line))
 		}
 	}
 	return nil
 }
 
-func (s *scheduling) tellConflicts(l *wishes.League, conflicts []wishes.Conflict) {
+func (s *scheduling) printConflicts(l *wishes.League, conflicts []wishes.Conflict) {
 	for _, c := range conflicts {
-		s.tell(s.lang.Word(l.TellConflict(c)))
+		s.inform(s.lang.Word(l.DescribeConflict(c)))
 		for _, i := range c.Wishes {
-			s.tell("  " + s.lang.Fault(fault.Fault{Place: l.Wishes[i].Place, Phrase: l.TellWhole(&l.Wishes[i])}))
+			s.inform("  " + s.lang.Fault(fault.Fault{Place: l.Wishes[i].Place, Phrase: l.DescribeWhole(&l.Wishes[i])}))
 		}
 	}
 }

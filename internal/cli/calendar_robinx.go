@@ -43,7 +43,7 @@ func (s *scheduling) instance(name string, data []byte) error {
 		err = s.out.print(table, func(page *terminal.Page) { fixtures{app: s.app, event: e}.list(page, e.Matches) })
 	}
 	if err == nil {
-		s.tell(s.sayCost(found.Cost))
+		s.inform(s.sayCost(found.Cost))
 	}
 	return err
 }

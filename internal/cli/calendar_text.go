@@ -28,7 +28,7 @@ func (v calendarView) report(page *terminal.Page) {
 		v.club(page, club)
 	}
 	page.Gap()
-	for _, flaw := range v.TellFlaws() {
+	for _, flaw := range v.DescribeFlaws() {
 		page.Paragraph(0, v.lang.Word(flaw))
 	}
 	for _, line := range v.Summary() {
@@ -99,7 +99,7 @@ func (v calendarView) verdicts(page *terminal.Page, heading string, verdicts []w
 	met, unmet := terminal.Cell{Text: v.say("calendar.met"), Style: terminal.Green}, terminal.Cell{Text: v.say("calendar.unmet"), Style: terminal.Bold}
 	grid := terminal.Grid{Indent: 2, Columns: []terminal.Column{{Width: terminal.Width(unmet.Text)}, {Width: 9}, {}}}
 	for _, each := range verdicts {
-		status, text := met, v.lang.Word(v.Tell(each.Wish))
+		status, text := met, v.lang.Word(v.Describe(each.Wish))
 		if each.Note != "" {
 			text += " (" + strings.TrimSpace(each.Note) + ")"
 		}
@@ -107,9 +107,9 @@ func (v calendarView) verdicts(page *terminal.Page, heading string, verdicts []w
 			status = unmet
 		}
 		if each.Missed != 0 {
-			text += ": " + v.lang.Word(each.TellMissed())
+			text += ": " + v.lang.Word(each.DescribeMissed())
 		}
-		grid.Rows = append(grid.Rows, []terminal.Cell{status, {Text: v.lang.Word(each.TellWeight())}, {Text: text}})
+		grid.Rows = append(grid.Rows, []terminal.Cell{status, {Text: v.lang.Word(each.DescribeWeight())}, {Text: text}})
 	}
 	page.Heading(heading)
 	page.Grid(grid)

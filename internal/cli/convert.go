@@ -55,7 +55,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 			return out.writeTRF(t.events, t.book, stated)
 		case format == asCSV || format == asJSON:
 			a.noteSettingsLeft(stated)
-			if slices.ContainsFunc(t.events, sheet.HasParticulars) {
+			if slices.ContainsFunc(t.events, sheet.HasDetails) {
 				a.note("convert.particulars_left")
 			}
 			fallthrough
@@ -68,7 +68,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 
 // hasBonuses reports whether an event has directions that only a TRF can hold.
 func hasBonuses(e *event.Event) bool {
-	d := &e.Directions
+	d := &e.Constraints
 	return len(d.Bonuses)+len(d.Ranked) > 0 || slices.ContainsFunc(d.Apart, func(s event.Separation) bool { return s.To > 0 })
 }
 

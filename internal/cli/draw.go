@@ -183,7 +183,7 @@ func (v *drawView) suggestSheet() {
 		seed = v.lots.seed
 	}
 	if slices.ContainsFunc(v.steps, func(s step) bool { return s.Step != system.Finished }) {
-		v.tell("")
+		v.inform("")
 		v.note("draw.to_sheet", "seed", seed)
 	}
 }

@@ -79,7 +79,7 @@ func (v *drawView) turns(page *terminal.Page, s step) {
 	}
 	page.Heading(v.say("drawn.turns"))
 	for i, turn := range s.Turns {
-		page.Paragraph(2, v.lang.Word(turn.Tell(i+1)))
+		page.Paragraph(2, v.lang.Word(turn.Describe(i+1)))
 		numbers := terminal.Grid{Indent: 7, Columns: []terminal.Column{{}, {Right: true}}}
 		for at, id := range turn.Entries {
 			numbers.Add(s.event.Entry(id).Name, strconv.Itoa(turn.Numbers[at]))

@@ -19,8 +19,8 @@ import (
 	"github.com/drawhall/drawhall/internal/terminal"
 )
 
-// A lookout is one run of the command outlook.
-type lookout struct {
+// A outlookRun is one run of the command outlook.
+type outlookRun struct {
 	*app
 	*loaded
 	out        *output
@@ -43,7 +43,7 @@ type sight struct {
 }
 
 func (a *app) outlookCommand() *cobra.Command {
-	l := &lookout{app: a, limit: 10 * time.Second}
+	l := &outlookRun{app: a, limit: 10 * time.Second}
 	cmd := &cobra.Command{
 		Use: "outlook FILE",
 		Example: `drawhall outlook results.csv
@@ -88,7 +88,7 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 	return cmd
 }
 
-func (l *lookout) checkFlags(cmd *cobra.Command) error {
+func (l *outlookRun) checkFlags(cmd *cobra.Command) error {
 	for _, pair := range [...][2]string{{"witness", "for"}, {"runs", "forecast"}, {"seed", "forecast"}} {
 		if cmd.Flags().Changed(pair[0]) && !cmd.Flags().Changed(pair[1]) {
 			return usage("outlook.flag_needs", "flag", "--"+pair[0], "other", "--"+pair[1])
@@ -104,7 +104,7 @@ func (l *lookout) checkFlags(cmd *cobra.Command) error {
 }
 
 // look returns an event's outlook, with the what-ifs in it.
-func (l *lookout) look(e *event.Event) (s *sight, err error) {
+func (l *outlookRun) look(e *event.Event) (s *sight, err error) {
 	s = new(sight)
 	if s.Outlook, err = outlook.New(e, l.book, l.options); err != nil {
 		return nil, l.within(err)
@@ -130,7 +130,7 @@ func atFlag(flag string, err error) error {
 }
 
 // ask gives a question its share of the time that is left, and shows its progress.
-func (l *lookout) ask(shares int, question func(context.Context, outlook.Effort)) {
+func (l *outlookRun) ask(shares int, question func(context.Context, outlook.Effort)) {
 	ctx, cancel := context.WithTimeout(l.ctx, time.Until(l.deadline)/time.Duration(shares))
 	defer cancel()
 	var percent atomic.Int64
@@ -140,7 +140,7 @@ func (l *lookout) ask(shares int, question func(context.Context, outlook.Effort)
 	question(ctx, outlook.Effort{Progress: func(done, total int) { percent.Store(int64(100 * done / total)) }})
 }
 
-func (l *lookout) runPlaces() error {
+func (l *outlookRun) runPlaces() error {
 	if len(l.events) > 1 && len(l.whatIfs) > 0 {
 		return usage("outlook.flag_needs", "flag", "--if", "other", "--event")
 	}
@@ -170,7 +170,7 @@ func (l *lookout) runPlaces() error {
 	return l.print(sights, prospects.Places(answers, locale.English.Word), l.placesText)
 }
 
-func (l *lookout) runFor() error {
+func (l *outlookRun) runFor() error {
 	e, entry, err := settings.Find(l.events, l.entry)
 	if err != nil {
 		return atFlag("--for", err)
@@ -204,7 +204,7 @@ func (l *lookout) runFor() error {
 
 // print writes the answers. What the text says and a table has no room for goes
 // to standard error.
-func (l *lookout) print(sights []*sight, table records.Table, text func(*terminal.Page, *sight)) error {
+func (l *outlookRun) print(sights []*sight, table records.Table, text func(*terminal.Page, *sight)) error {
 	if format := l.out.format(); format == asCSV || format == asXLSX {
 		for _, s := range sights {
 			page := terminal.NewPage(l.stderr, false)

@@ -15,7 +15,7 @@ import (
 
 // position says what is looked at. After a what-if, or on request, that is the
 // whole table.
-func (l *lookout) position(page *terminal.Page, s *sight) {
+func (l *outlookRun) position(page *terminal.Page, s *sight) {
 	view := &standingsView{app: l.app, loaded: l.loaded, options: standings.Options{AfterRound: l.options.AfterRound}}
 	if len(s.supposed) == 0 && !l.options.Explain && len(l.show) == 0 {
 		view.preamble(page, s.Report)
@@ -26,14 +26,14 @@ func (l *lookout) position(page *terminal.Page, s *sight) {
 	view.text(page)
 }
 
-func (l *lookout) supposing(page *terminal.Page, s *sight) {
+func (l *outlookRun) supposing(page *terminal.Page, s *sight) {
 	if len(s.supposed) > 0 {
 		page.Heading(l.say("outlook.supposing"))
 		page.Grid(l.results(s, s.supposed))
 	}
 }
 
-func (l *lookout) results(s *sight, results []outlook.Supposition) terminal.Grid {
+func (l *outlookRun) results(s *sight, results []outlook.Supposition) terminal.Grid {
 	grid := terminal.Grid{Indent: 2, Columns: make([]terminal.Column, 4)}
 	for _, r := range results {
 		m, round := &s.Report.Event.Matches[r.Match], ""
@@ -46,7 +46,7 @@ func (l *lookout) results(s *sight, results []outlook.Supposition) terminal.Grid
 	return grid
 }
 
-func (l *lookout) placesText(page *terminal.Page, s *sight) {
+func (l *outlookRun) placesText(page *terminal.Page, s *sight) {
 	for t, table := range s.Tables {
 		if page.Gap(); table.Group != "" {
 			page.Heading(l.groupTitle(table.Group))
@@ -75,7 +75,7 @@ func (l *lookout) placesText(page *terminal.Page, s *sight) {
 }
 
 // bands returns the places whose chances a table shows: each, if there is room.
-func (l *lookout) bands(s *sight, table outlook.Table) (bands []outlook.Band) {
+func (l *outlookRun) bands(s *sight, table outlook.Table) (bands []outlook.Band) {
 	const widest = 8
 	if s.Forecast == nil || len(table.Prospects) == 0 {
 		return nil
@@ -93,7 +93,7 @@ func (l *lookout) bands(s *sight, table outlook.Table) (bands []outlook.Band) {
 	return bands
 }
 
-func (l *lookout) needsText(page *terminal.Page, needs *outlook.Needs, p outlook.Prospect) {
+func (l *outlookRun) needsText(page *terminal.Page, needs *outlook.Needs, p outlook.Prospect) {
 	page.Heading(l.lang.Word(needs.Goal))
 	for _, sentence := range needs.Sentences {
 		page.Paragraph(2, l.lang.Word(sentence.Says))
@@ -106,7 +106,7 @@ func (l *lookout) needsText(page *terminal.Page, needs *outlook.Needs, p outlook
 }
 
 // notes says what the answers rest on, and what would make them better.
-func (l *lookout) notes(page *terminal.Page, s *sight) {
+func (l *outlookRun) notes(page *terminal.Page, s *sight) {
 	page.Gap()
 	if count := outlook.Unproved(s.Tables); count > 0 {
 		page.Paragraph(0, l.say("outlook.unproved", "count", count)+" "+l.say("outlook.more_time"))
@@ -126,7 +126,7 @@ func (l *lookout) notes(page *terminal.Page, s *sight) {
 }
 
 // printWitness writes the sheet on which an entry has its best or worst place.
-func (l *lookout) printWitness(s *sight, p outlook.Prospect) error {
+func (l *outlookRun) printWitness(s *sight, p outlook.Prospect) error {
 	limit := p.Best
 	if l.witness == "worst" {
 		limit = p.Worst
@@ -137,7 +137,7 @@ func (l *lookout) printWitness(s *sight, p outlook.Prospect) error {
 		says += " " + l.say("outlook.witness_unproved", "limit", limit) + " " + l.say("outlook.more_time")
 	}
 	if l.out.format() != asText {
-		l.tell(says)
+		l.inform(says)
 	}
 	stated := settings.WithClaims(l.settingsFor(l.out), e)
 	return l.out.printSheet([]*event.Event{e}, l.book.Notation, stated, func(page *terminal.Page) {

@@ -53,7 +53,7 @@ drawhall pair --generate 120 --rounds 9 --seed 1 --output random.trf`,
 	check := flags.Bool("check", false, "")
 	swissFlags(cmd, &p.setup)
 	p.requests = requestFlags(cmd)
-	recipe := recipeFlags(cmd)
+	spec := generatorFlags(cmd)
 	p.lots = a.seedFlag(cmd)
 	source := a.sourceFlags(cmd, "points", "bye", "apart", "entries")
 	p.out = a.outputFlags(cmd, asPairs, asTRF)
@@ -62,7 +62,7 @@ drawhall pair --generate 120 --rounds 9 --seed 1 --output random.trf`,
 			return err
 		}
 		if len(args) == 0 {
-			return p.generate(*recipe, source)
+			return p.generate(*spec, source)
 		}
 		if p.loaded, err = source.load(args[0]); err != nil {
 			return err
@@ -100,7 +100,7 @@ func checkPairFlags(cmd *cobra.Command, hasFile bool, format string) error {
 			}
 		}
 	}
-	for _, flag := range recipeShares {
+	for _, flag := range generatorShares {
 		if given(flag) && hasFile {
 			return usage("pair.needs_generate", "flag", "--"+flag)
 		}
@@ -133,7 +133,7 @@ func (p *pairer) prepare() error {
 	p.event = prepared.Event
 	p.warn(p.within(prepared.Warnings.Err()))
 	for _, note := range prepared.Notes {
-		p.tell(p.lang.Word(note))
+		p.inform(p.lang.Word(note))
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func (p *pairer) verdictText(page *terminal.Page, verdicts []verdict) {
 			var row [2]string
 			for column, boards := range [...][]pairing.Board{v.standing, v.proper} {
 				if i < len(boards) {
-					row[column] = p.lang.Word(pairing.Tell(p.event, boards[i]))
+					row[column] = p.lang.Word(pairing.Describe(p.event, boards[i]))
 				}
 			}
 			grid.Add(row[:]...)

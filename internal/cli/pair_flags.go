@@ -105,7 +105,7 @@ func excuse(e *event.Event, stage int, text string) error {
 			return fault.New("pair.excused_already", "name", entry.Name, "round", m.Round, "place", m.Place)
 		}
 	}
-	e.Directions.Absences = slices.Insert(e.Directions.Absences, 0, absence) // the first counts
+	e.Constraints.Absences = slices.Insert(e.Constraints.Absences, 0, absence) // the first counts
 	return nil
 }
 

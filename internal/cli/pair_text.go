@@ -41,7 +41,7 @@ func (f fixtures) round(page *terminal.Page, book *rulebook.Rulebook, round *pai
 	}
 	for i, m := range rows {
 		if m.IsBye() {
-			grid.Add(slices.Concat([]string{""}, seat(m.Sides[event.Home]), []string{"", f.lang.Word(pairing.TellBye(&m.Result))})...)
+			grid.Add(slices.Concat([]string{""}, seat(m.Sides[event.Home]), []string{"", f.lang.Word(pairing.DescribeBye(&m.Result))})...)
 			continue
 		}
 		row := slices.Concat([]string{strconv.Itoa(i + 1)}, seat(m.Sides[event.Home]), seat(m.Sides[event.Away]))

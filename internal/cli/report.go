@@ -17,8 +17,8 @@ const (
 	wrongUsage
 )
 
-// mostFaults keeps a file that is wrong throughout from flooding the terminal.
-const mostFaults = 200
+// maxFaults keeps a file that is wrong throughout from flooding the terminal.
+const maxFaults = 200
 
 // A usageError is a fault in the command line itself, not in what it names.
 type usageError struct{ error }
@@ -47,11 +47,11 @@ func (a *app) warn(warnings fault.List) {
 }
 
 func (a *app) list(faults fault.List, frame func(string) string) {
-	for _, f := range faults[:min(len(faults), mostFaults)] {
-		a.tell(frame(a.lang.Fault(f)))
+	for _, f := range faults[:min(len(faults), maxFaults)] {
+		a.inform(frame(a.lang.Fault(f)))
 	}
-	if len(faults) > mostFaults {
-		a.note("common.more_faults", "count", len(faults)-mostFaults)
+	if len(faults) > maxFaults {
+		a.note("common.more_faults", "count", len(faults)-maxFaults)
 	}
 }
 
@@ -59,6 +59,6 @@ func (a *app) list(faults fault.List, frame func(string) string) {
 func (a *app) say(code string, args ...any) string { return a.lang.Say(code, args...) }
 
 // note writes a message to standard error, out of the way of the data.
-func (a *app) note(code string, args ...any) { a.tell(a.say(code, args...)) }
+func (a *app) note(code string, args ...any) { a.inform(a.say(code, args...)) }
 
-func (a *app) tell(text string) { fmt.Fprintln(a.stderr, terminal.Clean(text)) }
+func (a *app) inform(text string) { fmt.Fprintln(a.stderr, terminal.Clean(text)) }

@@ -233,7 +233,7 @@ func (s *scorer) complain(err error, line int) {
 	} else {
 		faults.Take(fault.Place{File: stdinName, Line: line}, err)
 	}
-	s.tell(s.lang.Fault(faults[0]))
+	s.inform(s.lang.Fault(faults[0]))
 }
 
 // isPlain reports whether the text is the plain dialog, which scripts rely on byte for byte.

@@ -58,9 +58,9 @@ func (s *Sample) fillCourts(hall courts.Hall, now time.Time) {
 	s.do(tournament.SetHall{HallSettings: tournament.HallSettings{
 		Courts: hall.Courts, Lengths: courts.Lengths{{Minutes: matchMinutes}}, Rest: hall.Rest, CallAhead: courts.Day, NoShow: 10,
 	}})
-	lineup := s.Lineup(now)
+	queue := s.CourtQueue(now)
 	for i, court := range hall.Courts[:len(hall.Courts)-1] {
-		if next := lineup.Next(court); next != nil && next.Ready {
+		if next := queue.Next(court); next != nil && next.Ready {
 			ago := time.Duration(2+(len(hall.Courts)-2-i)*5%matchMinutes) * time.Minute
 			call := tournament.Call{MatchID: next.MatchID, Court: court, At: now.Add(-ago)}
 			if s.do(call); i < len(hall.Courts)-2 {

@@ -18,18 +18,18 @@ func (d *Desk) HallTime(t *tournament.Tournament) time.Time {
 	return d.Now()
 }
 
-// A keptLineup is the queue of one state in one minute.
-type keptLineup struct {
+// A keptQueue is the queue of one state in one minute.
+type keptQueue struct {
 	of     *tournament.Tournament
 	minute courts.Time
-	get    func() *tournament.Lineup
+	get    func() *tournament.CourtQueue
 }
 
-// Lineup returns the queue for a tournament's courts, with the estimated times.
+// CourtQueue returns the queue for a tournament's courts, with the estimated times.
 // For the latest state it is worked out once a minute, however many ask.
-func (d *Desk) Lineup(id TournamentID, t *tournament.Tournament) *tournament.Lineup {
+func (d *Desk) CourtQueue(id TournamentID, t *tournament.Tournament) *tournament.CourtQueue {
 	now := d.HallTime(t)
-	fresh := &keptLineup{t, courts.Of(now), sync.OnceValue(func() *tournament.Lineup { return t.Lineup(now) })}
+	fresh := &keptQueue{t, courts.Of(now), sync.OnceValue(func() *tournament.CourtQueue { return t.CourtQueue(now) })}
 	for o, ok := d.open.Peek(id); ok && t.Hall.IsSet(); {
 		kept := o.lineup.Load()
 		if kept != nil && kept.of == t && kept.minute == fresh.minute {
@@ -62,7 +62,7 @@ func callsUntil(t *tournament.Tournament, now time.Time) time.Time {
 	for _, e := range t.Events {
 		for i := range e.Matches {
 			m := &e.Matches[i]
-			if called := t.Hall.Turn(tournament.MatchID{Event: e.ID, Match: m.Number}).Called; !called.IsZero() {
+			if called := t.Hall.Call(tournament.MatchID{Event: e.ID, Match: m.Number}).Called; !called.IsZero() {
 				until = max(until, courts.Of(called.In(now.Location()))+overrun)
 			} else if m.IsOpen() {
 				until, open = max(until, courts.At(m.Date, m.Time)+overrun), true

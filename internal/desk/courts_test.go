@@ -20,7 +20,7 @@ func TestTheHallGoesByItsOwnClock(t *testing.T) {
 	desktest.WantCodes(t, err)
 	d.MustDo(owner, id, order.SetHall, order.Schedule)
 	v := d.Look(owner, id)
-	if next := d.Lineup(id, v.Tournament).Next("1"); !next.Ready || next.At.Clock().String() != "16:00" || v.Event(1).Match(next.Match).Time != next.At.Clock() {
+	if next := d.CourtQueue(id, v.Tournament).Next("1"); !next.Ready || next.At.Clock().String() != "16:00" || v.Event(1).Match(next.Match).Time != next.At.Clock() {
 		t.Errorf("the first match is %+v", next)
 	}
 }

@@ -140,10 +140,10 @@ func TestADayOf130PairsOnSixCourts(t *testing.T) {
 		if d.Time.Sub(opened) > 20*time.Hour {
 			t.Fatalf("the day does not end: %d matches are over", len(d.over))
 		}
-		lineup := d.Lineup(d.tournament, v.Tournament)
-		for _, w := range lineup.Waiting {
-			if _, ok := told[w.MatchID]; !ok && w.At != 0 && w.At <= lineup.Now+60 {
-				told[w.MatchID] = d.Time.Add(time.Duration(w.At-lineup.Now) * time.Minute)
+		queue := d.CourtQueue(d.tournament, v.Tournament)
+		for _, w := range queue.Waiting {
+			if _, ok := told[w.MatchID]; !ok && w.At != 0 && w.At <= queue.Now+60 {
+				told[w.MatchID] = d.Time.Add(time.Duration(w.At-queue.Now) * time.Minute)
 			}
 		}
 		d.step()
@@ -214,6 +214,6 @@ func BenchmarkTheQueueOfABigDay(b *testing.B) {
 	v := d.Look(d.organiser, d.tournament)
 	now := d.HallTime(v.Tournament)
 	for b.Loop() {
-		v.Lineup(now)
+		v.CourtQueue(now)
 	}
 }

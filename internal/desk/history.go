@@ -35,7 +35,7 @@ func (d *Desk) History(ctx context.Context, actor Actor, id TournamentID, before
 			}
 			changes[i] = Change{Version: record.Seq, Time: record.Time, Author: record.Author, Court: record.Court}
 			for _, fact := range facts {
-				if what := v.Tell(fact); !what.IsZero() {
+				if what := v.Describe(fact); !what.IsZero() {
 					changes[i].What = append(changes[i].What, what)
 				}
 			}

@@ -31,7 +31,7 @@ type openTournament struct {
 	idle    *time.Timer
 	folding sync.Mutex // so that each record is folded once, however many ask
 	latest  atomic.Pointer[tournament.Tournament]
-	lineup  atomic.Pointer[keptLineup]
+	lineup  atomic.Pointer[keptQueue]
 }
 
 func (d *Desk) evicted(id TournamentID, o *openTournament) {

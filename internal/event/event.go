@@ -20,9 +20,9 @@ type Event struct {
 	Stages  []Stage // Stages[i] is stage i+1
 	Matches []Match // in the order written
 
-	Adjustments []Adjustment
-	Facts       []Fact
-	Directions  Directions
+	Adjustments    []Adjustment
+	TieBreakValues []TieBreakValue
+	Constraints    PairingConstraints
 }
 
 // Details are what a report says of an event. No rule depends on them.
@@ -45,9 +45,9 @@ type Adjustment struct {
 	Reason string  `json:"reason,omitzero"`
 }
 
-// A Fact is a figure that no result gives, such as an entry's cards or the lot
+// A TieBreakValue is a figure that no result gives, such as an entry's cards or the lot
 // that it drew.
-type Fact struct {
+type TieBreakValue struct {
 	Code  string  `json:"code,omitzero"` // of the tie-break that asks for it
 	Entry EntryID `json:"entry,omitzero"`
 	Value Points  `json:"value,omitzero"`
@@ -84,8 +84,8 @@ func (e *Event) Clone() *Event {
 	c.Stages = slices.Clone(e.Stages)
 	c.Matches = slices.Clone(e.Matches)
 	c.Adjustments = slices.Clone(e.Adjustments)
-	c.Facts = slices.Clone(e.Facts)
-	c.Directions = e.Directions.clone()
+	c.TieBreakValues = slices.Clone(e.TieBreakValues)
+	c.Constraints = e.Constraints.clone()
 	return &c
 }
 

@@ -122,11 +122,11 @@ func (g *Gate) Serve(handler, refused http.Handler, log *slog.Logger) {
 	g.accept()
 }
 
-// mostKeptAlive bounds the connections that readers leave open. Each takes a file and
+// maxKeptAlive bounds the connections that readers leave open. Each takes a file and
 // some 20 KB, and every phone in a hall would leave one beside its stream.
-const mostKeptAlive = 1000
+const maxKeptAlive = 1000
 
-func (g *Gate) isCrowded() bool { return g.connections.Load() > mostKeptAlive }
+func (g *Gate) isCrowded() bool { return g.connections.Load() > maxKeptAlive }
 
 func (g *Gate) count(_ net.Conn, state http.ConnState) {
 	switch state {

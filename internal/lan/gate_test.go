@@ -164,13 +164,13 @@ func TestInACrowdOnlyWritersKeepTheirConnections(t *testing.T) {
 	if closes(http.MethodGet) {
 		t.Error("a lone reader loses its connection")
 	}
-	for range mostKeptAlive {
+	for range maxKeptAlive {
 		g.count(nil, http.StateNew)
 	}
 	if !closes(http.MethodGet) || closes(http.MethodPut) {
 		t.Error("in a crowd, a reader keeps its connection or a writer loses it")
 	}
-	for range mostKeptAlive / 2 {
+	for range maxKeptAlive / 2 {
 		g.count(nil, http.StateHijacked)
 	}
 	if closes(http.MethodGet) {

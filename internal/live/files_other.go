@@ -4,4 +4,4 @@ package live
 
 import "math"
 
-func mostFiles() int { return math.MaxInt32 }
+func maxFiles() int { return math.MaxInt32 }

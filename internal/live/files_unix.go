@@ -7,9 +7,9 @@ import (
 	"syscall"
 )
 
-// mostFiles is how many files and sockets the process may have open. Go has
+// maxFiles is how many files and sockets the process may have open. Go has
 // already raised it as far as the system allows.
-func mostFiles() int {
+func maxFiles() int {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {
 		return math.MaxInt32

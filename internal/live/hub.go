@@ -53,7 +53,7 @@ func NewHub() *Hub {
 func (h *Hub) SetLimit(streams int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.limit = min(streams, mostFiles()/4*3)
+	h.limit = min(streams, maxFiles()/4*3)
 }
 
 // Streams returns how many are open.
@@ -125,7 +125,7 @@ func (h *Hub) admit(feed Feed, from netip.Prefix) bool {
 		return false
 	case feed.Staff:
 		return h.streams < h.limit+reserve
-	case h.seats.count(from) >= mostOfOne(h.limit):
+	case h.seats.count(from) >= maxOfOne(h.limit):
 		return false
 	}
 	return h.streams < h.limit || h.seats.makeRoom(from)

@@ -16,8 +16,8 @@ func origin(from netip.Addr) netip.Prefix {
 	return prefix
 }
 
-// mostOfOne is how many of so many streams one address may have.
-func mostOfOne(limit int) int { return limit - limit/10 }
+// maxOfOne is how many of so many streams one address may have.
+func maxOfOne(limit int) int { return limit - limit/10 }
 
 func (all seats) count(from netip.Prefix) int {
 	if own := all[from]; own != nil {

@@ -42,7 +42,7 @@ func (s *site) openByAPI(file io.Reader, key string) (desk.TournamentID, *httpte
 func (s *site) openOnPage(v visitor, file []byte) *httptest.ResponseRecorder {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	must(io.WriteString(must(form.CreateFormField(ui.OnceField)), "once"))
+	must(io.WriteString(must(form.CreateFormField(ui.IdempotencyField)), "once"))
 	must(must(form.CreateFormFile("file", "cup.drawhall")).Write(file))
 	must(0, form.Close())
 	r := v.request("POST /desk/restore", body.String())

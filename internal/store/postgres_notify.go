@@ -36,7 +36,7 @@ func (p *postgres) listen(ctx context.Context, s *Store) error {
 	}
 	ctx, p.stopListening = context.WithCancel(context.WithoutCancel(ctx))
 	p.listening.Go(func() {
-		s.guard(func() { p.relay(ctx, conn, s.tell) })
+		s.guard(func() { p.relay(ctx, conn, s.notify) })
 		for ctx.Err() == nil {
 			s.guard(func() { p.listenAgain(ctx, s) })
 		}
@@ -74,7 +74,7 @@ func (p *postgres) listenAgain(ctx context.Context, s *Store) {
 	}
 	dropIdle(s.readers) // what ended one connection has likely ended all
 	dropIdle(s.writer)
-	p.relay(ctx, conn, s.tell, Everything)
+	p.relay(ctx, conn, s.notify, Everything)
 }
 
 // relay tells the topics that were missed, and then those that come. It closes

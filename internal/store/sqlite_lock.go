@@ -36,8 +36,8 @@ func Lock(path string) (unlock func(), _ error) {
 
 // resolve follows symbolic links, as SQLite does, also to a file that is missing.
 func resolve(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
+	const maxLinks = 40
+	for range maxLinks {
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
 			path = filepath.Join(dir, filepath.Base(path))
 		}

@@ -68,7 +68,7 @@ const Everything = "*"
 // with every topic that it announced. It must not wait.
 func (s *Store) Listen(hear func(topic string)) { s.listener.Store(&hear) }
 
-func (s *Store) tell(topics ...string) {
+func (s *Store) notify(topics ...string) {
 	if hear := s.listener.Load(); hear != nil {
 		for _, topic := range topics {
 			(*hear)(topic)
@@ -124,7 +124,7 @@ func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
 	if err == nil {
 		s.commits.Add(1)
 	}
-	s.tell(announced...) // even if the commit failed, since only its answer may have
+	s.notify(announced...) // even if the commit failed, since only its answer may have
 	return err
 }
 

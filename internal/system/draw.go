@@ -111,8 +111,8 @@ type VarmaTurn struct {
 	berger.Pick
 }
 
-// Tell says who has the nth turn, and which envelope it picks.
-func (t VarmaTurn) Tell(n int) phrase.Phrase {
+// Describe says who has the nth turn, and which envelope it picks.
+func (t VarmaTurn) Describe(n int) phrase.Phrase {
 	var name any = t.Federation
 	if t.Federation == "" {
 		name = phrase.New("drawn.no_federation")

@@ -13,15 +13,15 @@ type matchCalled struct {
 }
 
 func (f matchCalled) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) {
+	return t.editCall(f.MatchID, func(turn *CourtCall) {
 		if !turn.IsOnCourt() {
-			*turn = Turn{}
+			*turn = CourtCall{}
 		}
 		turn.Court, turn.Called = f.Court, f.At
 	})
 }
 
-func (f matchCalled) tell(t *Tournament) phrase.Phrase {
+func (f matchCalled) describe(t *Tournament) phrase.Phrase {
 	return t.aboutMatch(f.MatchID, phrase.New("floor.history.called", "court", f.Court))
 }
 
@@ -31,10 +31,10 @@ type matchStarted struct {
 }
 
 func (f matchStarted) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) { turn.Started = f.At })
+	return t.editCall(f.MatchID, func(turn *CourtCall) { turn.Started = f.At })
 }
 
-func (f matchStarted) tell(t *Tournament) phrase.Phrase {
+func (f matchStarted) describe(t *Tournament) phrase.Phrase {
 	return t.aboutMatch(f.MatchID, phrase.New("floor.history.started"))
 }
 
@@ -45,15 +45,15 @@ type matchEnded struct {
 }
 
 func (f matchEnded) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) {
+	return t.editCall(f.MatchID, func(turn *CourtCall) {
 		if turn.Called.IsZero() {
-			*turn = Turn{}
+			*turn = CourtCall{}
 		}
 		turn.Ended = f.At
 	})
 }
 
-func (f matchEnded) tell(t *Tournament) phrase.Phrase {
+func (f matchEnded) describe(t *Tournament) phrase.Phrase {
 	if !f.Open {
 		return phrase.Phrase{} // its result says more
 	}
@@ -63,10 +63,10 @@ func (f matchEnded) tell(t *Tournament) phrase.Phrase {
 type callTakenBack struct{ MatchID }
 
 func (f callTakenBack) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) { *turn = Turn{} })
+	return t.editCall(f.MatchID, func(turn *CourtCall) { *turn = CourtCall{} })
 }
 
-func (f callTakenBack) tell(t *Tournament) phrase.Phrase {
+func (f callTakenBack) describe(t *Tournament) phrase.Phrase {
 	return t.aboutMatch(f.MatchID, phrase.New("floor.history.taken_back"))
 }
 
@@ -76,10 +76,10 @@ type matchHeld struct {
 }
 
 func (f matchHeld) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) { turn.Held = f.Held })
+	return t.editCall(f.MatchID, func(turn *CourtCall) { turn.Held = f.Held })
 }
 
-func (f matchHeld) tell(t *Tournament) phrase.Phrase {
+func (f matchHeld) describe(t *Tournament) phrase.Phrase {
 	if f.Held {
 		return t.aboutMatch(f.MatchID, phrase.New("floor.history.held"))
 	}
@@ -93,14 +93,14 @@ type matchPutFirst struct {
 }
 
 func (f matchPutFirst) apply(t *fold) error {
-	return t.editTurn(f.MatchID, func(turn *Turn) {
-		if *turn = (Turn{Court: f.Court, First: t.Version}); f.Undone {
-			*turn = Turn{}
+	return t.editCall(f.MatchID, func(turn *CourtCall) {
+		if *turn = (CourtCall{Court: f.Court, First: t.Version}); f.Undone {
+			*turn = CourtCall{}
 		}
 	})
 }
 
-func (f matchPutFirst) tell(t *Tournament) phrase.Phrase {
+func (f matchPutFirst) describe(t *Tournament) phrase.Phrase {
 	if f.Undone {
 		return t.aboutMatch(f.MatchID, phrase.New("floor.history.put_back"))
 	}

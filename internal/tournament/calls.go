@@ -19,8 +19,8 @@ type Call struct {
 }
 
 func (c Call) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
-		if turn.IsOnCourt() && turn.Court == c.Court {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, call CourtCall) error {
+		if call.IsOnCourt() && call.Court == c.Court {
 			return nil
 		}
 		if d.checkCourt(c.Court); len(d.faults) > 0 {
@@ -29,15 +29,15 @@ func (c Call) decide(d *decision) error {
 		if err := d.obstacle(e, m, c.Court); err != nil {
 			return err
 		}
-		if !turn.IsOnCourt() {
-			if w := d.Lineup(d.now).Of(c.MatchID); w != nil && !w.Why.IsZero() {
+		if !call.IsOnCourt() {
+			if w := d.CourtQueue(d.now).Of(c.MatchID); w != nil && !w.Why.IsZero() {
 				change := fault.New("courts.must_wait", "match", e.Label(m), "why", w.Why)
 				d.Effect.Add(change, c.MatchID, m.Sides, w.Reason, w.Why.Arg("name"))
 			}
 		}
 		at := d.moment(c.At)
-		if !turn.Started.IsZero() && turn.IsOnCourt() {
-			at = turn.Called // only players who have yet to come get a new clock
+		if !call.Started.IsZero() && call.IsOnCourt() {
+			at = call.Called // only players who have yet to come get a new clock
 		}
 		d.emit(matchCalled{c.MatchID, c.Court, at})
 		return nil
@@ -84,7 +84,7 @@ func (e *Event) peopleOf(m *event.Match) (people []event.Person) {
 type CallReady struct{}
 
 func (CallReady) decide(d *decision) error {
-	for _, w := range d.Lineup(d.now).Waiting {
+	for _, w := range d.CourtQueue(d.now).Waiting {
 		if w.Ready {
 			d.emit(matchCalled{w.MatchID, w.Court, d.moment(d.now)})
 		}
@@ -98,14 +98,14 @@ func (CallReady) decide(d *decision) error {
 type Start Call
 
 func (c Start) decide(d *decision) error {
-	if turn := d.Hall.Turn(c.MatchID); c.Court == "" && turn.IsOnCourt() {
-		c.Court = turn.Court
+	if call := d.Hall.Call(c.MatchID); c.Court == "" && call.IsOnCourt() {
+		c.Court = call.Court
 	}
 	if err := Call(c).decide(d); err != nil {
 		return err
 	}
-	if turn := d.Hall.Turn(c.MatchID); turn.Started.IsZero() {
-		d.emit(matchStarted{c.MatchID, latest(turn.Called, d.moment(c.At))})
+	if call := d.Hall.Call(c.MatchID); call.Started.IsZero() {
+		d.emit(matchStarted{c.MatchID, latest(call.Called, d.moment(c.At))})
 	}
 	return nil
 }
@@ -124,8 +124,8 @@ func (c End) decide(d *decision) error {
 			return err
 		}
 	}
-	if turn := d.Hall.Turn(c.MatchID); turn.IsOnCourt() {
-		d.emit(matchEnded{c.MatchID, latest(turn.Called, turn.Started, d.moment(c.At)), true})
+	if call := d.Hall.Call(c.MatchID); call.IsOnCourt() {
+		d.emit(matchEnded{c.MatchID, latest(call.Called, call.Started, d.moment(c.At)), true})
 	}
 	return nil
 }
@@ -138,9 +138,9 @@ type TakeBackCall struct {
 }
 
 func (c TakeBackCall) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
-		if !turn.Called.IsZero() {
-			d.noteInterruption(e, m, turn)
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, call CourtCall) error {
+		if !call.Called.IsZero() {
+			d.noteInterruption(e, m, call)
 			d.requeue(c.MatchID)
 		}
 		return nil
@@ -148,14 +148,14 @@ func (c TakeBackCall) decide(d *decision) error {
 }
 
 // noteInterruption adds to the effect that a match in play leaves its court.
-func (d *decision) noteInterruption(e *Event, m *event.Match, turn Turn) {
-	if turn.IsOnCourt() && !turn.Started.IsZero() {
-		d.Effect.Add(fault.New("courts.interrupts", "match", e.Label(m)), e.ID, m.Number, turn.Started.Unix())
+func (d *decision) noteInterruption(e *Event, m *event.Match, call CourtCall) {
+	if call.IsOnCourt() && !call.Started.IsZero() {
+		d.Effect.Add(fault.New("courts.interrupts", "match", e.Label(m)), e.ID, m.Number, call.Started.Unix())
 	}
 }
 
 func (d *decision) requeue(id MatchID) {
-	wasCalled := !d.Hall.Turn(id).Called.IsZero()
+	wasCalled := !d.Hall.Call(id).Called.IsZero()
 	if d.emit(callTakenBack{id}); wasCalled && d.Hall.Automatic {
 		d.emit(matchHeld{id, true})
 	}
@@ -169,12 +169,12 @@ type Hold struct {
 }
 
 func (c Hold) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
-		if c.Held && !turn.Called.IsZero() {
-			d.noteInterruption(e, m, turn)
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, call CourtCall) error {
+		if c.Held && !call.Called.IsZero() {
+			d.noteInterruption(e, m, call)
 			d.emit(callTakenBack{c.MatchID})
 		}
-		if c.Held != turn.Held {
+		if c.Held != call.Held {
 			d.emit(matchHeld{c.MatchID, c.Held})
 		}
 		return nil
@@ -191,11 +191,11 @@ type PutFirst struct {
 }
 
 func (c PutFirst) decide(d *decision) error {
-	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, turn Turn) error {
+	return d.withOpenMatch(c.MatchID, c.Seen, func(e *Event, m *event.Match, call CourtCall) error {
 		switch {
-		case !turn.Called.IsZero():
-			return fault.Conflict.New("conflict.called", "match", e.Label(m), "court", turn.Court)
-		case c.Undo && turn.First == 0:
+		case !call.Called.IsZero():
+			return fault.Conflict.New("conflict.called", "match", e.Label(m), "court", call.Court)
+		case c.Undo && call.First == 0:
 			return nil
 		case c.Undo:
 			c.Court = ""
@@ -209,7 +209,7 @@ func (c PutFirst) decide(d *decision) error {
 
 // withOpenMatch runs the rest of a command, if there is a hall and the match is
 // still to be played, by the sides that the sender saw.
-func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.Match, Turn) error) error {
+func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.Match, CourtCall) error) error {
 	switch e, m := d.Find(id); {
 	case !d.Hall.IsSet():
 		return fault.Conflict.New("conflict.no_hall")
@@ -221,7 +221,7 @@ func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.
 		if err := e.checkSides(m, seen); err != nil {
 			return err
 		}
-		return rest(e, m, d.Hall.Turn(id))
+		return rest(e, m, d.Hall.Call(id))
 	}
 }
 
@@ -249,18 +249,18 @@ func (d *decision) clearCourts(command Command) {
 			continue
 		}
 		id := MatchID{set.Event, set.Match}
-		switch turn := d.Hall.Turn(id); {
+		switch call := d.Hall.Call(id); {
 		case set.Result.IsFinal():
 			tookACourt := set.Result.Kind == event.Played || set.Result.Kind == event.Retired
-			if turn.IsOnCourt() || isTyped && tookACourt && turn.Ended.IsZero() && !set.Was.IsFinal() {
-				d.emit(matchEnded{id, latest(turn.Called, turn.Started, d.moment(typed.Ended)), false})
+			if call.IsOnCourt() || isTyped && tookACourt && call.Ended.IsZero() && !set.Was.IsFinal() {
+				d.emit(matchEnded{id, latest(call.Called, call.Started, d.moment(typed.Ended)), false})
 			}
-		case turn != Turn{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
+		case call != CourtCall{} && (set.Was.IsFinal() || set.Result.Kind != event.Pending):
 			d.requeue(id)
 		}
 	}
 	for _, court := range d.Hall.Courts {
-		if id, ok := d.before.OnCourt(court); ok && d.Hall.Turn(id).IsOnCourt() {
+		if id, ok := d.before.OnCourt(court); ok && d.Hall.Call(id).IsOnCourt() {
 			_, was := d.before.Find(id)
 			if _, m := d.Find(id); m == nil || m.Sides != was.Sides || !m.IsOpen() {
 				d.emit(callTakenBack{id})

@@ -12,7 +12,7 @@ type Describe struct {
 	Details event.Details // its Title is not used
 }
 
-const mostDeputies = 20
+const maxDeputies = 20
 
 func (c Describe) decide(d *decision) error {
 	fact := described{Name: d.name(field("name"), c.Name), Details: event.Details{
@@ -28,7 +28,7 @@ func (c Describe) decide(d *decision) error {
 			fact.Details.Deputies = append(fact.Details.Deputies, deputy)
 		}
 	}
-	d.number(field("deputies"), len(fact.Details.Deputies), mostDeputies)
+	d.number(field("deputies"), len(fact.Details.Deputies), maxDeputies)
 	if end := c.Details.End.String(); end != "" && end < c.Details.Start.String() {
 		d.faults.Add(field("end"), "tournament.ends_before_start")
 	}
@@ -48,7 +48,7 @@ func (f described) apply(t *fold) error {
 	return nil
 }
 
-func (f described) tell(*Tournament) phrase.Phrase {
+func (f described) describe(*Tournament) phrase.Phrase {
 	return phrase.New("history.described", "name", f.Name)
 }
 
@@ -71,7 +71,7 @@ func (f published) apply(t *fold) error {
 	return nil
 }
 
-func (f published) tell(*Tournament) phrase.Phrase {
+func (f published) describe(*Tournament) phrase.Phrase {
 	if f.Published {
 		return phrase.New("history.published")
 	}

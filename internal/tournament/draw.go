@@ -153,7 +153,7 @@ func (f stageDrawn) apply(t *fold) error {
 		if err != nil || !f.Stage.System.IsKnown() || stages.CheckPlan(f.Drawing.Plan) != nil {
 			return errStray
 		}
-		if f.Number != len(e.Stages)+1 || f.Number > mostStages || !e.hasEntries(mentioned) {
+		if f.Number != len(e.Stages)+1 || f.Number > maxStages || !e.hasEntries(mentioned) {
 			return errStray
 		}
 		e.Stages, e.Draws = append(e.Stages, f.Stage), append(e.Draws, f.Drawing)
@@ -162,7 +162,7 @@ func (f stageDrawn) apply(t *fold) error {
 	})
 }
 
-func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
+func (f stageDrawn) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		if f.Drawing.Imported {
 			return phrase.New("history.stage_imported", "stage", f.Number)
@@ -172,7 +172,7 @@ func (f stageDrawn) tell(t *Tournament) phrase.Phrase {
 		}
 		var exchanges []phrase.Phrase
 		for _, pair := range f.Drawing.Exchanges {
-			exchanges = append(exchanges, e.tellExchange(pair))
+			exchanges = append(exchanges, e.describeExchange(pair))
 		}
 		return phrase.New("history.stage_drawn", "stage", f.Number, "system", phrase.New("standings.system."+string(f.Stage.System)),
 			"seed", f.Drawing.Seed, "exchanges", exchanges)
@@ -209,20 +209,20 @@ func (f stageTakenBack) apply(t *fold) error {
 		}
 		e.Stages, e.Draws = e.Stages[:f.Number-1], e.Draws[:f.Number-1]
 		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return m.Stage == f.Number })
-		e.Facts = slices.DeleteFunc(e.Facts, func(fact event.Fact) bool { return fact.Stage == f.Number })
+		e.TieBreakValues = slices.DeleteFunc(e.TieBreakValues, func(fact event.TieBreakValue) bool { return fact.Stage == f.Number })
 		for i := range e.Entries {
 			e.Entries[i].SetNumberIn(f.Number, 0)
 		}
 		e.setPairings(f.Number, nil)
 		if f.Number == 1 {
-			e.Directions.Ranked = nil
+			e.Constraints.Ranked = nil
 		} else { // nobody could see or cancel them until the stage is drawn again
-			e.Directions.Absences = slices.DeleteFunc(e.Directions.Absences, func(a event.Absence) bool { return a.Stage == f.Number })
+			e.Constraints.Absences = slices.DeleteFunc(e.Constraints.Absences, func(a event.Absence) bool { return a.Stage == f.Number })
 		}
 		return nil
 	})
 }
 
-func (f stageTakenBack) tell(t *Tournament) phrase.Phrase {
+func (f stageTakenBack) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.stage_taken_back", "stage", f.Number) })
 }

@@ -58,7 +58,7 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 		for _, p := range given.People {
 			record.People = append(record.People, d.admit(people, row, p))
 		}
-		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, mostNumber)
+		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, maxNumber)
 		d.checkListing(row, record, entryRecord{})
 		d.checkEntryName(d.Event(id), row, record)
 		d.setEntry(id, row, record, entered)
@@ -90,15 +90,15 @@ func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error
 }
 
 const (
-	mostRating = 4000
-	mostNumber = 99_999
+	maxRating = 4000
+	maxNumber = 99_999
 )
 
 // listing returns what an entry says of itself, apart from who it is.
 func (d *decision) listing(row int, given event.Entry) entryRecord {
 	at := func(name string) fault.Place { return fault.Place{Line: row, Field: name} }
 	return entryRecord{
-		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, mostRating),
+		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, maxRating),
 		Club: d.label(at("club"), given.Club), Federation: d.label(at("federation"), given.Federation),
 		Category: d.label(at("category"), given.Category), Grade: given.Grade, Withdrawn: given.Withdrawn,
 	}

@@ -54,7 +54,7 @@ type entrySet struct {
 
 func (f entrySet) apply(t *fold) error {
 	r := f.Entry
-	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > mostRating ||
+	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > maxRating ||
 		slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
 		return errStray
 	}
@@ -86,7 +86,7 @@ func (f entrySet) apply(t *fold) error {
 	})
 }
 
-func (f entrySet) tell(t *Tournament) phrase.Phrase {
+func (f entrySet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase {
 		if f.Change == numbered {
 			return phrase.Phrase{}

@@ -75,7 +75,7 @@ type eventSet struct {
 }
 
 func (f eventSet) apply(t *fold) error {
-	if f.New != (f.Event == t.lastEvent+1) || !isSound(&f.Rules.Book) || f.New && len(t.Events) >= MaxEvents {
+	if f.New != (f.Event == t.lastEvent+1) || !validRulebook(&f.Rules.Book) || f.New && len(t.Events) >= MaxEvents {
 		return errStray
 	}
 	if f.New {
@@ -88,7 +88,7 @@ func (f eventSet) apply(t *fold) error {
 	})
 }
 
-func (f eventSet) tell(*Tournament) phrase.Phrase {
+func (f eventSet) describe(*Tournament) phrase.Phrase {
 	settings := strings.Join(strings.Split(strings.TrimSpace(f.Rules.Settings), "\n"), "; ")
 	if f.New {
 		return phrase.New("history.event_added", "event", f.Name, "settings", settings)
@@ -124,7 +124,7 @@ func (f eventRemoved) apply(t *fold) error {
 	return nil
 }
 
-func (f eventRemoved) tell(*Tournament) phrase.Phrase {
+func (f eventRemoved) describe(*Tournament) phrase.Phrase {
 	return phrase.New("history.event_removed", "event", f.Name)
 }
 

@@ -15,7 +15,7 @@ import (
 // field may be added, and never changed.
 type Fact interface {
 	apply(*fold) error
-	tell(*Tournament) phrase.Phrase
+	describe(*Tournament) phrase.Phrase
 }
 
 // kinds names the facts in the journal.
@@ -34,7 +34,7 @@ var kinds = map[string]Fact{
 	"round-taken-back":    roundTakenBack{},
 	"absence-set":         absenceSet{},
 	"separation-set":      separationSet{},
-	"directions-imported": directionsImported{},
+	"directions-imported": constraintsImported{},
 	"matches-set":         matchesSet{},
 	"result-set":          resultSet{},
 	"match-scheduled":     matchScheduled{},
@@ -66,9 +66,9 @@ func KindOf(fact Fact) string {
 	panic(fmt.Sprintf("tournament: %T has no kind", fact))
 }
 
-// Tell puts one of t's facts into words, with the names that people have now.
+// Describe puts one of t's facts into words, with the names that people have now.
 // It gives the zero phrase for a fact that only serves another.
-func (t *Tournament) Tell(fact Fact) phrase.Phrase { return fact.tell(t) }
+func (t *Tournament) Describe(fact Fact) phrase.Phrase { return fact.describe(t) }
 
 // Encode returns a record's facts as JSON: a list of objects, each with the
 // fact under its kind.

@@ -17,7 +17,7 @@ type Hall struct {
 	Version int // of the tournament, when the hall last changed
 
 	closed  []string
-	turns   map[MatchID]Turn
+	calls   map[MatchID]CourtCall
 	onCourt map[string]MatchID
 }
 
@@ -41,8 +41,8 @@ type MatchID struct {
 	Match int     `json:"match"` // its number
 }
 
-// A Turn is a match's way through the hall. Its moments are in UTC, and zero until they come.
-type Turn struct {
+// A CourtCall is a match's way through the hall. Its moments are in UTC, and zero until they come.
+type CourtCall struct {
 	Court                  string // to which it was called or, before that, for which it is kept
 	Called, Started, Ended time.Time
 	Held                   bool
@@ -50,7 +50,7 @@ type Turn struct {
 }
 
 // IsOnCourt reports whether the match is called, or in play.
-func (t Turn) IsOnCourt() bool { return !t.Called.IsZero() && t.Ended.IsZero() }
+func (t CourtCall) IsOnCourt() bool { return !t.Called.IsZero() && t.Ended.IsZero() }
 
 // IsSet reports whether the tournament has a hall.
 func (h *Hall) IsSet() bool { return len(h.Courts) > 0 }
@@ -58,24 +58,24 @@ func (h *Hall) IsSet() bool { return len(h.Courts) > 0 }
 // IsClosed reports whether a court is to get no further match.
 func (h *Hall) IsClosed(court string) bool { return slices.Contains(h.closed, court) }
 
-// Turn returns what has happened to a match.
-func (h *Hall) Turn(id MatchID) Turn { return h.turns[id] }
+// Call returns what has happened to a match.
+func (h *Hall) Call(id MatchID) CourtCall { return h.calls[id] }
 
-// pastTurn is Turn without moments that are still to come, which a clock leaves
+// pastCall is Turn without moments that are still to come, which a clock leaves
 // behind when it is set back. Such a match is taken to have ended a full rest ago,
 // or nobody in it would be called until the clock caught up.
-func (h *Hall) pastTurn(id MatchID, now time.Time) Turn {
-	turn, soon := h.Turn(id), now.Add(time.Minute) // two servers' clocks may differ a little
-	if turn.Ended.After(soon) {
+func (h *Hall) pastCall(id MatchID, now time.Time) CourtCall {
+	call, soon := h.Call(id), now.Add(time.Minute) // two servers' clocks may differ a little
+	if call.Ended.After(soon) {
 		ended := now.Add(-time.Duration(h.Rest+1) * time.Minute)
-		if !turn.Called.IsZero() {
-			turn.Called = ended.Add(turn.Called.Sub(turn.Ended))
+		if !call.Called.IsZero() {
+			call.Called = ended.Add(call.Called.Sub(call.Ended))
 		}
-		turn.Ended = ended
-	} else if turn.Called.After(soon) {
-		turn.Called = now
+		call.Ended = ended
+	} else if call.Called.After(soon) {
+		call.Called = now
 	}
-	return turn
+	return call
 }
 
 // IsRunning reports whether a match was called on the day of now, or in the
@@ -83,8 +83,8 @@ func (h *Hall) pastTurn(id MatchID, now time.Time) Turn {
 func (h *Hall) IsRunning(now time.Time) bool {
 	const lateNight = 3 * time.Hour
 	midnight := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	for _, turn := range h.turns {
-		if !turn.Called.Before(midnight) || now.Sub(turn.Called) < lateNight {
+	for _, call := range h.calls {
+		if !call.Called.Before(midnight) || now.Sub(call.Called) < lateNight {
 			return true
 		}
 	}
@@ -94,8 +94,8 @@ func (h *Hall) IsRunning(now time.Time) bool {
 // Deadline returns when the players of a called match are a no-show. It is zero
 // once they have started, and in a hall with no such limit.
 func (h *Hall) Deadline(id MatchID) time.Time {
-	if turn := h.Turn(id); turn.IsOnCourt() && turn.Started.IsZero() && h.NoShow > 0 {
-		return turn.Called.Add(time.Duration(h.NoShow) * time.Minute)
+	if call := h.Call(id); call.IsOnCourt() && call.Started.IsZero() && h.NoShow > 0 {
+		return call.Called.Add(time.Duration(h.NoShow) * time.Minute)
 	}
 	return time.Time{}
 }
@@ -119,18 +119,18 @@ func (t *Tournament) OnCourt(court string) (MatchID, bool) {
 
 // LastOn returns the match that ended last on a court.
 func (t *Tournament) LastOn(court string) (last MatchID, found bool) {
-	var latest Turn
-	for id, turn := range t.Hall.turns {
-		if turn.Court == court && !turn.Ended.IsZero() && (!found || endOrder(turn, latest, id, last) > 0) {
+	var latest CourtCall
+	for id, call := range t.Hall.calls {
+		if call.Court == court && !call.Ended.IsZero() && (!found || endOrder(call, latest, id, last) > 0) {
 			if _, m := t.Find(id); m != nil {
-				last, latest, found = id, turn, true
+				last, latest, found = id, call, true
 			}
 		}
 	}
 	return last, found
 }
 
-func endOrder(a, b Turn, ofA, ofB MatchID) int {
+func endOrder(a, b CourtCall, ofA, ofB MatchID) int {
 	return cmp.Or(a.Ended.Compare(b.Ended), a.Called.Compare(b.Called), int(ofA.Event-ofB.Event), ofA.Match-ofB.Match)
 }
 
@@ -138,29 +138,29 @@ func endOrder(a, b Turn, ofA, ofB MatchID) int {
 func (f *fold) hall() *Hall {
 	h := &f.Hall
 	if !f.ownHall {
-		turns, onCourt := map[MatchID]Turn{}, map[string]MatchID{}
-		maps.Copy(turns, h.turns)
+		turns, onCourt := map[MatchID]CourtCall{}, map[string]MatchID{}
+		maps.Copy(turns, h.calls)
 		maps.Copy(onCourt, h.onCourt)
-		h.turns, h.onCourt, h.closed, f.ownHall = turns, onCourt, slices.Clone(h.closed), true
+		h.calls, h.onCourt, h.closed, f.ownHall = turns, onCourt, slices.Clone(h.closed), true
 	}
 	h.Version = f.Version
 	return h
 }
 
-// editTurn applies a change to a match's turn, and keeps the courts in step.
-func (f *fold) editTurn(id MatchID, change func(*Turn)) error {
+// editCall applies a change to a match's turn, and keeps the courts in step.
+func (f *fold) editCall(id MatchID, change func(*CourtCall)) error {
 	h := f.hall()
-	turn := h.turns[id]
-	if turn.IsOnCourt() {
-		delete(h.onCourt, turn.Court)
+	call := h.calls[id]
+	if call.IsOnCourt() {
+		delete(h.onCourt, call.Court)
 	}
-	change(&turn)
-	if turn.IsOnCourt() {
-		if _, taken := h.onCourt[turn.Court]; taken || !slices.Contains(h.Courts, turn.Court) {
+	change(&call)
+	if call.IsOnCourt() {
+		if _, taken := h.onCourt[call.Court]; taken || !slices.Contains(h.Courts, call.Court) {
 			return errStray
 		}
-		h.onCourt[turn.Court] = id
+		h.onCourt[call.Court] = id
 	}
-	h.turns[id] = turn
+	h.calls[id] = call
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
-// mostTerms is how many sessions, and how many lengths, a hall may have.
-const mostTerms = 400
+// maxTerms is how many sessions, and how many lengths, a hall may have.
+const maxTerms = 400
 
 // SetHall gives a tournament its hall, or changes it. A court with a match on
 // it cannot be taken away.
@@ -46,11 +46,11 @@ func (s *HallSettings) check() (faults fault.List) {
 			faults.Add(field("courts"), "plan.court_twice", "name", court)
 		}
 	}
-	if len(s.Sessions) > mostTerms || !courts.InOrder(s.Sessions) || len(s.Sessions) > 0 && s.Sessions[0].Open < courts.Day {
+	if len(s.Sessions) > maxTerms || !courts.InOrder(s.Sessions) || len(s.Sessions) > 0 && s.Sessions[0].Open < courts.Day {
 		faults.Add(field("hours"), "courts.bad_hours")
 	}
-	if len(s.Lengths) > mostTerms {
-		faults.Add(field("minutes"), "tournament.out_of_range", "most", mostTerms)
+	if len(s.Lengths) > maxTerms {
+		faults.Add(field("minutes"), "tournament.out_of_range", "most", maxTerms)
 	}
 	span := func(name string, minutes, least int) {
 		if minutes < least || minutes > courts.Day {
@@ -78,7 +78,7 @@ func (f hallSet) apply(t *fold) error {
 	return nil
 }
 
-func (f hallSet) tell(*Tournament) phrase.Phrase {
+func (f hallSet) describe(*Tournament) phrase.Phrase {
 	calling := phrase.New("floor.history.by_hand")
 	if f.Automatic {
 		calling = phrase.New("floor.history.automatic")
@@ -119,7 +119,7 @@ func (f courtClosed) apply(t *fold) error {
 	return nil
 }
 
-func (f courtClosed) tell(*Tournament) phrase.Phrase {
+func (f courtClosed) describe(*Tournament) phrase.Phrase {
 	if f.Closed {
 		return phrase.New("floor.history.closed", "court", f.Court)
 	}

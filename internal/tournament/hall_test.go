@@ -54,7 +54,7 @@ func (x *table) win(id MatchID, text string) {
 func (x *table) queues(want ...string) {
 	x.Helper()
 	var got []string
-	waiting := x.Lineup(x.now).Waiting
+	waiting := x.CourtQueue(x.now).Waiting
 	for _, w := range waiting[:min(len(want), len(waiting))] {
 		line := fmt.Sprint("#", w.Match)
 		if w.At != 0 {
@@ -113,11 +113,11 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 		t.Errorf("after a move, the old court is busy (%v) or the clock is %v", busy, x.Hall.Deadline(match(1)))
 	}
 	x.do(Start{MatchID: match(1)})
-	started := x.Hall.Turn(match(1))
+	started := x.Hall.Call(match(1))
 	x.pass(time.Minute)
 	x.do(Start{MatchID: match(1), Court: "1"})
-	if started.Court = "1"; x.Hall.Turn(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
-		t.Errorf("a match that moved in play has the turn %v", x.Hall.Turn(match(1)))
+	if started.Court = "1"; x.Hall.Call(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
+		t.Errorf("a match that moved in play has the turn %v", x.Hall.Call(match(1)))
 	}
 	x.refuses(Hold{MatchID: match(1), Held: true}, Unconfirmed, "courts.interrupts")
 	x.refuses(TakeBackCall{MatchID: match(1)}, Unconfirmed, "courts.interrupts")
@@ -129,12 +129,12 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	x.do(SetHall{automatic})
 	x.do(CallReady{})
 	x.do(TakeBackCall{MatchID: match(1)})
-	if x.do(CallReady{}); x.Hall.Turn(match(1)).IsOnCourt() {
+	if x.do(CallReady{}); x.Hall.Call(match(1)).IsOnCourt() {
 		t.Error("a call that was taken back is made again at once")
 	}
 	x.win(match(2), "walkover:home")
 	x.win(match(2), "")
-	if x.do(CallReady{}); x.Hall.Turn(match(2)).IsOnCourt() {
+	if x.do(CallReady{}); x.Hall.Call(match(2)).IsOnCourt() {
 		t.Error("a match whose result was cleared is called again at once")
 	}
 }
@@ -143,7 +143,7 @@ func TestAHeldMatchHoldsUpNoOther(t *testing.T) {
 	x := inHall(t, "1")
 	x.do(Hold{MatchID: match(1), Held: true})
 	x.queues("#2 on 1 at 09:00 ready", "#3 on 1 at 09:30: comes after round 1")
-	if w := x.Lineup(x.now).Of(match(1)); w.At != 0 || w.Reason != courts.Held {
+	if w := x.CourtQueue(x.now).Of(match(1)); w.At != 0 || w.Reason != courts.Held {
 		t.Errorf("the held match is %+v", w)
 	}
 	x.do(Hold{MatchID: match(1), Held: false})
@@ -175,7 +175,7 @@ func TestThePlanAndTheHoursAreKept(t *testing.T) {
 		{Event: 1, Match: 3, Date: tomorrow},
 	}})
 	x.queues("#2 on 2 at 09:00 ready", "#1 on 1 at 09:30: planned for later; not before 09:30")
-	if w := x.Lineup(x.now).Of(match(3)); w.At.Date() != tomorrow {
+	if w := x.CourtQueue(x.now).Of(match(3)); w.At.Date() != tomorrow {
 		t.Errorf("tomorrow's match is expected on %v", w.At.Date())
 	}
 	late := x.Hall.HallSettings
@@ -192,7 +192,7 @@ func TestEstimatesFollowThePace(t *testing.T) {
 	x.win(match(1), "1-0")
 	x.win(match(2), "1-0")
 	x.queues("#3 on 1 at 10:00: D rests until 10:00", "#4 on 2 at 10:00: A rests until 10:00", "#5 on 1 at 10:40: comes after round 2")
-	if pace := x.Lineup(x.now).Pace; pace != 150 {
+	if pace := x.CourtQueue(x.now).Pace; pace != 150 {
 		t.Errorf("two matches of 50 minutes, beside four of the set 20, give the pace %d", pace)
 	}
 }
@@ -232,7 +232,7 @@ func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 		func() { x.confirm(TakeBack{1, 1}) },
 	} {
 		x.do(Call{MatchID: match(3), Court: "1", Seen: x.e().Revision(3).Result})
-		if change(); x.Hall.Turn(match(3)).IsOnCourt() {
+		if change(); x.Hall.Call(match(3)).IsOnCourt() {
 			t.Error("the final is still called")
 		}
 	}
@@ -273,7 +273,7 @@ func TestAnyCommandsInAHall(t *testing.T) {
 					}
 				}
 			}
-			for _, w := range x.Lineup(x.now).Waiting {
+			for _, w := range x.CourtQueue(x.now).Waiting {
 				if err := x.previewCall(w); w.Ready && err != nil {
 					t.Fatalf("%+v is offered, but: %v", w, err)
 				}

@@ -100,7 +100,7 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 	for _, a := range e.Adjustments {
 		d.emit(pointsAdjusted{Event: id, Adjustment: a})
 	}
-	for _, f := range e.Facts {
+	for _, f := range e.TieBreakValues {
 		for _, stage := range stagesOf(e, f) {
 			d.emit(factSupplied{id, rulebook.Name(f.Code), stage, Supplied{f.Entry, &f.Value}})
 		}
@@ -110,7 +110,7 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 }
 
 // stagesOf states where a file's outside fact holds, if the file does not.
-func stagesOf(e *event.Event, f event.Fact) []int {
+func stagesOf(e *event.Event, f event.TieBreakValue) []int {
 	if f.Stage > 0 || !rulebook.Name(f.Code).IsStaged() {
 		return []int{f.Stage}
 	}

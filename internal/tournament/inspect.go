@@ -81,7 +81,7 @@ func (in *Inspection) check(fact Fact) error {
 	hall := &in.f.Hall
 	switch f := fact.(type) {
 	case described:
-		return require(f.Name != "" && len(f.Details.Deputies) <= mostDeputies, "it has no name, or over %d deputies", mostDeputies)
+		return require(f.Name != "" && len(f.Details.Deputies) <= maxDeputies, "it has no name, or over %d deputies", maxDeputies)
 	case eventSet:
 		taken := slices.ContainsFunc(in.f.Events, func(e *Event) bool { return e.ID != f.Event && strings.EqualFold(e.Name, f.Name) })
 		return require(f.Name != "" && !taken, "the event has no name of its own")
@@ -91,7 +91,7 @@ func (in *Inspection) check(fact Fact) error {
 		return in.checkEntry(f)
 	case separationSet:
 		e := in.f.Event(f.Event)
-		return require(len(f.Entries) >= 2 && e != nil && (f.Undone || len(e.Directions.Apart) < mostSeparations), "it keeps nobody apart, or too many")
+		return require(len(f.Entries) >= 2 && e != nil && (f.Undone || len(e.Constraints.Apart) < maxSeparations), "it keeps nobody apart, or too many")
 	case matchesSet:
 		gone := slices.ContainsFunc(f.Removed, func(number int) bool { return !in.HadMatch(MatchID{f.Event, number}) })
 		return require(!gone, "it removes a match that does not exist")
@@ -112,7 +112,7 @@ func (in *Inspection) check(fact Fact) error {
 		}
 		return in.checkCourt(f.Court)
 	case matchStarted:
-		return require(hall.Turn(f.MatchID).IsOnCourt(), "match %d of event %d is not on a court", f.Match, f.Event)
+		return require(hall.Call(f.MatchID).IsOnCourt(), "match %d of event %d is not on a court", f.Match, f.Event)
 	case matchPutFirst:
 		if f.Court != "" {
 			return errors.Join(in.checkMatch(f.MatchID), in.checkCourt(f.Court))
@@ -133,7 +133,7 @@ func (in *Inspection) checkEntry(f entrySet) error {
 	switch {
 	case !slices.Contains([]entryChange{entered, numbered, changed, substituted, withdrew, returned}, f.Change):
 		return errors.New("its change is of no known kind")
-	case !inRange(MaxEntries, r.Seed) || !inRange(mostNumber+MaxEntries, r.Number): // late entries are numbered on
+	case !inRange(MaxEntries, r.Seed) || !inRange(maxNumber+MaxEntries, r.Number): // late entries are numbered on
 		return errors.New("its seed or its number is out of range")
 	case r.Replaces != 0 && in.f.Person(r.Replaces) == nil:
 		return fmt.Errorf("there is no person %d", r.Replaces)

@@ -121,10 +121,10 @@ func FuzzReplay(f *testing.F) {
 		for line := range bytes.Lines(journal) {
 			facts, _ := Decode(line)
 			for _, fact := range facts {
-				t.Tell(fact)
+				t.Describe(fact)
 			}
 		}
-		t.Lineup(time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC))
+		t.CourtQueue(time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC))
 		for _, e := range t.Events {
 			for stage := range len(e.Stages) + 1 {
 				_, _ = stages.Rank(e.Event, &e.Rules.Book, standings.Options{Stage: stage, Explain: true})

@@ -44,11 +44,11 @@ func (c DrawLots) decide(d *decision) error {
 
 func (d *decision) noteEarlierLots(e *Event, stage int, entries []event.EntryID) {
 	var again []event.EntryID
-	var lots []event.Fact
+	var lots []event.TieBreakValue
 	for _, id := range entries {
 		if at := e.factOf(rulebook.Lots, stage, id); at >= 0 {
 			again = append(again, id)
-			lots = append(lots, e.Facts[at])
+			lots = append(lots, e.TieBreakValues[at])
 		}
 	}
 	if len(again) > 0 {
@@ -77,7 +77,7 @@ func (f lotsDrawn) apply(t *fold) error {
 	})
 }
 
-func (f lotsDrawn) tell(t *Tournament) phrase.Phrase {
+func (f lotsDrawn) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		return phrase.New("history.lots_drawn", "names", e.Names(f.Order), "seed", f.Seed)
 	})

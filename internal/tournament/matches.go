@@ -154,4 +154,4 @@ func (f matchesSet) apply(t *fold) error {
 	})
 }
 
-func (matchesSet) tell(*Tournament) phrase.Phrase { return phrase.Phrase{} }
+func (matchesSet) describe(*Tournament) phrase.Phrase { return phrase.Phrase{} }

@@ -22,7 +22,7 @@ type Adjust struct {
 func (c Adjust) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Adjustment.Entry, func(e *Event, _ event.Entry) error {
 		a := c.Adjustment
-		a.Reason, a.Round = d.text(field("reason"), a.Reason), d.number(field("round"), a.Round, mostRounds)
+		a.Reason, a.Round = d.text(field("reason"), a.Reason), d.number(field("round"), a.Round, maxRounds)
 		switch exists := slices.Contains(e.Adjustments, a); {
 		case c.Undo && !exists:
 			return fault.Conflict.New("conflict.no_such_adjustment")
@@ -62,7 +62,7 @@ func (f pointsAdjusted) apply(t *fold) error {
 	})
 }
 
-func (f pointsAdjusted) tell(t *Tournament) phrase.Phrase {
+func (f pointsAdjusted) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		note := standings.AdjustmentNote(f.Adjustment, e.Entry(f.Adjustment.Entry).Name)
 		if f.Undone {
@@ -101,7 +101,7 @@ func (c SupplyFacts) decide(d *decision) error {
 		for _, given := range c.Values {
 			d.faults.Take(fault.Place{}, d.withEntry(e.ID, given.Entry, func(e *Event, _ event.Entry) error {
 				at := e.factOf(code, stage, given.Entry)
-				if (at >= 0) != (given.Value != nil) || at >= 0 && e.Facts[at].Value != *given.Value {
+				if (at >= 0) != (given.Value != nil) || at >= 0 && e.TieBreakValues[at].Value != *given.Value {
 					d.emit(factSupplied{e.ID, code, stage, given})
 				}
 				return nil
@@ -129,7 +129,9 @@ func (e *Event) stageOfFact(code rulebook.Name, stated int) (int, error) {
 }
 
 func (e *Event) factOf(code rulebook.Name, stage int, entry event.EntryID) int {
-	return slices.IndexFunc(e.Facts, func(f event.Fact) bool { return f.Code == string(code) && f.Stage == stage && f.Entry == entry })
+	return slices.IndexFunc(e.TieBreakValues, func(f event.TieBreakValue) bool {
+		return f.Code == string(code) && f.Stage == stage && f.Entry == entry
+	})
 }
 
 type factSupplied struct {
@@ -141,20 +143,20 @@ type factSupplied struct {
 
 func (f factSupplied) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if c := rulebook.Plain(f.Code); !e.HasEntry(f.Entry) || !c.Is(rulebook.Outside) || !inRange(mostStages, f.Stage) {
+		if c := rulebook.Plain(f.Code); !e.HasEntry(f.Entry) || !c.Is(rulebook.Outside) || !inRange(maxStages, f.Stage) {
 			return errStray
 		}
 		if at := e.factOf(f.Code, f.Stage, f.Entry); at >= 0 {
-			e.Facts = slices.Delete(e.Facts, at, at+1)
+			e.TieBreakValues = slices.Delete(e.TieBreakValues, at, at+1)
 		}
 		if f.Value != nil {
-			e.Facts = append(e.Facts, event.Fact{Code: string(f.Code), Entry: f.Entry, Value: *f.Value, Stage: f.Stage})
+			e.TieBreakValues = append(e.TieBreakValues, event.TieBreakValue{Code: string(f.Code), Entry: f.Entry, Value: *f.Value, Stage: f.Stage})
 		}
 		return nil
 	})
 }
 
-func (f factSupplied) tell(t *Tournament) phrase.Phrase {
+func (f factSupplied) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		c := rulebook.Plain(f.Code)
 		title, name := standings.Title(&c, &e.Rules.Book), e.Entry(f.Entry).Name

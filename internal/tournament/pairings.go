@@ -20,7 +20,7 @@ type position struct {
 	book        rulebook.Rulebook
 	entries     []standing
 	adjustments []event.Adjustment
-	directions  event.Directions
+	constraints event.PairingConstraints
 	matches     int // how many numbers had been given
 	corrections int // how many had been made
 }
@@ -54,9 +54,9 @@ type pairingRecord struct {
 func (e *Event) recordPairings(stage, round int) {
 	p := &position{
 		stages: slices.Clone(e.Stages[:stage]), book: e.Rules.Book, adjustments: slices.Clone(e.Adjustments),
-		directions: e.Directions, matches: len(e.revisions), corrections: len(e.corrections),
+		constraints: e.Constraints, matches: len(e.revisions), corrections: len(e.corrections),
 	}
-	p.directions.Absences, p.directions.Apart = nil, slices.Clone(e.Directions.Apart)
+	p.constraints.Absences, p.constraints.Apart = nil, slices.Clone(e.Constraints.Apart)
 	for i := range e.Entries {
 		entry := &e.Entries[i]
 		p.entries = append(p.entries, standing{entry.NumberIn(stage), entry.Grade, entry.Club, entry.Withdrawn})
@@ -130,7 +130,7 @@ func (e *Event) isCorrected(stage, round int) bool {
 func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
 	stage := len(p.stages)
 	then := &Event{Event: &event.Event{
-		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: p.stages, Adjustments: p.adjustments, Directions: p.directions,
+		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: p.stages, Adjustments: p.adjustments, Constraints: p.constraints,
 	}}
 	for i, s := range p.entries {
 		entry := &then.Entries[i]

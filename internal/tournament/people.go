@@ -71,7 +71,7 @@ func (t *Tournament) Recognise(people []event.Person) []event.PersonID {
 // admit returns the id of somebody who is being entered, after adding what is
 // new about them.
 func (d *decision) admit(r register, row int, given event.Person) event.PersonID {
-	p := d.particulars(row, given)
+	p := d.cleanPerson(row, given)
 	id, sure := r.find(p)
 	if !sure {
 		d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.which_namesake", "name", p.Name)
@@ -98,8 +98,8 @@ func (d *decision) admit(r register, row int, given event.Person) event.PersonID
 	return p.ID
 }
 
-// particulars returns what the journal may hold of a person.
-func (d *decision) particulars(row int, p event.Person) event.Person {
+// cleanPerson returns what the journal may hold of a person.
+func (d *decision) cleanPerson(row int, p event.Person) event.Person {
 	at := func(name string) fault.Place { return fault.Place{Line: row, Field: name} }
 	p = event.Person{
 		Name: d.label(at("name"), p.Name), Tag: strings.TrimLeft(d.label(at("id"), p.Tag), "# "),
@@ -127,7 +127,7 @@ func (c ChangePerson) decide(d *decision) error {
 	if old == nil {
 		return ErrNoSuchPerson
 	}
-	p := d.particulars(0, c.Person)
+	p := d.cleanPerson(0, c.Person)
 	p.ID = old.ID
 	d.checkPerson(0, p, *old)
 	if p.Name != old.Name || p.Tag != old.Tag {
@@ -153,7 +153,7 @@ type personSet struct {
 
 func (f personSet) apply(t *fold) error { return t.setPerson(f.Person) }
 
-func (f personSet) tell(*Tournament) phrase.Phrase {
+func (f personSet) describe(*Tournament) phrase.Phrase {
 	switch name := f.Person.Tagged(); f.Was {
 	case "":
 		return phrase.Phrase{}

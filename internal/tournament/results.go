@@ -102,7 +102,7 @@ type resultSet struct {
 func (f resultSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
 		m := e.Match(f.Match)
-		if m == nil || m.Sides != f.Sides || !isSoundResult(&f.Result, m) || !isSoundResult(&f.Was, m) {
+		if m == nil || m.Sides != f.Sides || !validResult(&f.Result, m) || !validResult(&f.Was, m) {
 			return errStray
 		}
 		e.noteCorrection(m)
@@ -111,7 +111,7 @@ func (f resultSet) apply(t *fold) error {
 	})
 }
 
-func (f resultSet) tell(t *Tournament) phrase.Phrase {
+func (f resultSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		match, result, was := e.label(f.Sides, ""), e.Tell(f.Sides, f.Result), e.Tell(f.Sides, f.Was)
 		switch {

@@ -188,7 +188,7 @@ func TestALotSettlesOnlyTheTieOfItsStage(t *testing.T) {
 	x.ranks("1:B 2:C")
 	x.confirm(TakeBack{Event: 1, Stage: 2})
 	x.ranks("1:C 2:B 3:A")
-	if len(x.e().Facts) != 2 {
-		t.Errorf("the lots outlive their stage: %v", x.e().Facts)
+	if len(x.e().TieBreakValues) != 2 {
+		t.Errorf("the lots outlive their stage: %v", x.e().TieBreakValues)
 	}
 }

@@ -101,16 +101,16 @@ func (f roundPaired) apply(t *fold) error {
 	})
 }
 
-func (f roundPaired) tell(t *Tournament) phrase.Phrase {
+func (f roundPaired) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		var exchanges []phrase.Phrase
 		for _, pair := range f.Exchanges {
-			exchanges = append(exchanges, e.tellExchange(pair))
+			exchanges = append(exchanges, e.describeExchange(pair))
 		}
 		return phrase.New("history.round_paired", "round", f.Round, "exchanges", exchanges)
 	})
 }
 
-func (e *Event) tellExchange(pair [2]event.EntryID) phrase.Phrase {
+func (e *Event) describeExchange(pair [2]event.EntryID) phrase.Phrase {
 	return phrase.New("history.exchange", "one", e.Entry(pair[0]).Name, "another", e.Entry(pair[1]).Name)
 }

@@ -83,9 +83,9 @@ func (f roundChanged) apply(t *fold) error {
 	})
 }
 
-func (f roundChanged) tell(t *Tournament) phrase.Phrase {
+func (f roundChanged) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
-		return phrase.New("history.round_changed", "round", f.Round, "exchange", e.tellExchange(f.Exchange))
+		return phrase.New("history.round_changed", "round", f.Round, "exchange", e.describeExchange(f.Exchange))
 	})
 }
 
@@ -133,6 +133,6 @@ func (f roundTakenBack) apply(t *fold) error {
 	})
 }
 
-func (f roundTakenBack) tell(t *Tournament) phrase.Phrase {
+func (f roundTakenBack) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.round_taken_back", "round", f.Round) })
 }

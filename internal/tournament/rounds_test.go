@@ -248,7 +248,7 @@ func TestAnImportedSwissGoesOn(t *testing.T) {
 		t.Errorf("the boards are %v, not %v; the absences %v", got, want, e.ComingAbsences())
 	}
 
-	file.Name, file.Directions.Refused = "Dubov", fault.List{fault.New("trf.other_system")}
+	file.Name, file.Constraints.Refused = "Dubov", fault.List{fault.New("trf.other_system")}
 	x.do(Import{Events: []*event.Event{file}, Rules: rules("chess")})
 	x.refuses(PairRound{Event: 3}, "tournament.foreign_pairing")
 }

@@ -65,7 +65,7 @@ func (f matchScheduled) slot() phrase.Phrase {
 	return phrase.New("tournament.slot", "when", phrase.New("tournament.when", "date", f.Date, "time", f.Time), "court", f.Court)
 }
 
-func (f matchScheduled) tell(t *Tournament) phrase.Phrase {
+func (f matchScheduled) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		if m := e.Match(f.Match); m != nil {
 			return phrase.New("history.scheduled", "match", e.Label(m), "slot", f.slot())

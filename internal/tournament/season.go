@@ -22,7 +22,7 @@ type Season struct {
 	Zone   string          `json:"zone,omitzero"`  // of its matches' times, if not the hall's
 }
 
-func (s Season) isSound() bool {
+func (s Season) valid() bool {
 	return slices.Contains(calendar.Formats(), s.Format) && len(s.Dates) <= calendar.MaxRounds &&
 		slices.Contains([]wishes.Table{wishes.NoTable, wishes.Berger, wishes.LeagueTable}, s.Table)
 }
@@ -64,7 +64,7 @@ type seasonSet SetSeason
 
 func (c SetSeason) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
-		if !c.Season.isSound() {
+		if !c.Season.valid() {
 			return fault.New("league.unsound")
 		}
 		if !sameJSON(c.Season, e.Season) {
@@ -76,14 +76,14 @@ func (c SetSeason) decide(d *decision) error {
 
 func (f seasonSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if e.Season = f.Season; !f.Season.isSound() {
+		if e.Season = f.Season; !f.Season.valid() {
 			return errStray
 		}
 		return nil
 	})
 }
 
-func (f seasonSet) tell(t *Tournament) phrase.Phrase {
+func (f seasonSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("league.history.season") })
 }
 
@@ -141,7 +141,7 @@ func (f wishesSet) apply(t *fold) error {
 	})
 }
 
-func (f wishesSet) tell(t *Tournament) phrase.Phrase {
+func (f wishesSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase {
 		return phrase.New("league.history.wishes", "set", len(f.Wishes), "removed", len(f.Removed))
 	})
@@ -219,6 +219,6 @@ type plannedAgain struct {
 
 func (f plannedAgain) apply(t *fold) error { return t.edit(f.Event, func(*Event) error { return nil }) }
 
-func (f plannedAgain) tell(t *Tournament) phrase.Phrase {
+func (f plannedAgain) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("league.history.again") })
 }

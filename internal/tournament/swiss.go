@@ -66,8 +66,8 @@ func settleSwiss(e *event.Event, book *rulebook.Rulebook) {
 	e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool {
 		isComing := m.Stage == stage && m.Round > paired && m.Result.Kind == event.GrantedBye
 		a := event.Absence{Entry: m.Sides[event.Home], Stage: stage, Round: m.Round, Worth: m.Result.Outcomes[event.Home]}
-		if isComing && absenceAt(e.Directions.Absences, a) < 0 {
-			e.Directions.Absences = append(e.Directions.Absences, a)
+		if isComing && absenceAt(e.Constraints.Absences, a) < 0 {
+			e.Constraints.Absences = append(e.Constraints.Absences, a)
 		}
 		return isComing
 	})
@@ -79,7 +79,7 @@ func (d *decision) importSwiss(id EventID, given *event.Event) {
 	if len(given.Stages) == 0 || !given.Stages[given.LastSwiss()-1].Traits().PairsRounds && len(given.Matches) > 0 {
 		return
 	}
-	if fact := (directionsImported{id, given.Directions, len(given.Directions.Refused) > 0}); !sameJSON(fact, directionsImported{Event: id}) {
+	if fact := (constraintsImported{id, given.Constraints, len(given.Constraints.Refused) > 0}); !sameJSON(fact, constraintsImported{Event: id}) {
 		d.emit(fact)
 	}
 	for i, stage := range given.Stages {
@@ -105,14 +105,14 @@ func (f swissSet) apply(t *fold) error {
 		}
 		e.Stages[stage-1] = f.Stage
 		if f.StartList != nil && stage == 1 {
-			e.Directions.Ranked = nil
+			e.Constraints.Ranked = nil
 		}
 		e.SetStartList(stage, f.StartList)
 		return nil
 	})
 }
 
-func (f swissSet) tell(t *Tournament) phrase.Phrase {
+func (f swissSet) describe(t *Tournament) phrase.Phrase {
 	if !f.NewRounds {
 		return phrase.Phrase{}
 	}

@@ -185,15 +185,15 @@ func (e *Event) Fielded() *event.Event {
 	for i, m := range c.Matches {
 		c.Matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
 	}
-	c.Adjustments, c.Facts, c.Directions = nil, nil, e.Directions.Renumbered(ids)
+	c.Adjustments, c.TieBreakValues, c.Constraints = nil, nil, e.Constraints.Renumbered(ids)
 	for _, a := range e.Adjustments {
 		if a.Entry = ids[a.Entry]; a.Entry != event.Nobody {
 			c.Adjustments = append(c.Adjustments, a)
 		}
 	}
-	for _, f := range e.Facts {
+	for _, f := range e.TieBreakValues {
 		if f.Entry = ids[f.Entry]; f.Entry != event.Nobody {
-			c.Facts = append(c.Facts, f)
+			c.TieBreakValues = append(c.TieBreakValues, f)
 		}
 	}
 	return c

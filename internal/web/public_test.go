@@ -114,7 +114,7 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 // A crawl counts the links that it has met, whole and by their path.
 type crawl map[string]int
 
-var pondered = regexp.MustCompile(`/(outlook|what-if)\?`)
+var outlookLink = regexp.MustCompile(`/(outlook|what-if)\?`)
 
 // newLinks leaves out choices that only combine others, which would multiply the
 // pages, and all but a few questions to each outlook, since each is a search.
@@ -125,7 +125,7 @@ func (c crawl) newLinks(page string) (links []string) {
 			continue
 		}
 		path, _, _ := strings.Cut(link, "?")
-		if c[path+"?"]++; c[path+"?"] <= 4 || !pondered.MatchString(link) {
+		if c[path+"?"]++; c[path+"?"] <= 4 || !outlookLink.MatchString(link) {
 			links = append(links, link)
 		}
 	}

@@ -19,7 +19,7 @@ const Busy = "desk.busy"
 // one fits into the socket's buffer; large ones may hold so much together.
 const (
 	smallResponse = 64 << 10
-	mostSending   = 64 << 20
+	maxSending    = 64 << 20
 )
 
 // Responses is a [Queue] whose results are the answers of an HTTP handler.
@@ -94,7 +94,7 @@ func (s *Responses) addReader(recorded *response) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.readers[recorded] == 0 {
-		if s.sending >= mostSending {
+		if s.sending >= maxSending {
 			return false
 		}
 		s.sending += recorded.body.Len()

@@ -75,7 +75,7 @@ func TestSlowReadersHoldOnlySoMuch(t *testing.T) {
 		released := make(chan struct{})
 		for _, key := range []string{"a", "a", "a", "b"} { // readers of the same response count once
 			readers.Go(func() {
-				if err := serve(stalledReader{httptest.NewRecorder(), released}, key, mostSending/2); err != nil {
+				if err := serve(stalledReader{httptest.NewRecorder(), released}, key, maxSending/2); err != nil {
 					t.Error(key, err)
 				}
 			})

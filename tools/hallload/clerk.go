@@ -87,7 +87,7 @@ func openMatches(t *tournament.Tournament) (open []tournament.MatchID) {
 	for _, e := range t.Events {
 		for _, m := range e.Matches {
 			id := tournament.MatchID{Event: e.ID, Match: m.Number}
-			if m.IsOpen() && !slices.Contains(m.Sides[:], event.Nobody) && t.Hall.Turn(id).Called.IsZero() {
+			if m.IsOpen() && !slices.Contains(m.Sides[:], event.Nobody) && t.Hall.Call(id).Called.IsZero() {
 				open = append(open, id)
 			}
 		}

@@ -38,8 +38,8 @@ const (
 	courts = 12
 	pace   = 2 * time.Second
 
-	// mostSeconds keeps the rallies within one match.
-	mostSeconds = 300
+	// maxSeconds keeps the rallies within one match.
+	maxSeconds = 300
 	// overhead is the most that building, connecting and stopping may add to a run.
 	overhead = 10 * time.Minute
 )
@@ -83,8 +83,8 @@ func (o options) check(operands []string) error {
 		return errors.New("--data is a URL like postgres://user@host/database")
 	case o.spectators < 1:
 		return errors.New("--spectators must be at least 1")
-	case o.seconds < 2 || o.seconds > mostSeconds:
-		return fmt.Errorf("--seconds must be from 2 to %d", mostSeconds)
+	case o.seconds < 2 || o.seconds > maxSeconds:
+		return fmt.Errorf("--seconds must be from 2 to %d", maxSeconds)
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func CallReady(ctx context.Context, d *desk.Desk) error {
 func callReady(ctx context.Context, d *desk.Desk, id desk.TournamentID) error {
 	t, err := desk.Read(ctx, d, func(tx *store.Tx) (*tournament.Tournament, error) { return d.State(tx, id) })
 	isReady := func(w tournament.Waiting) bool { return w.Ready }
-	if err != nil || !slices.ContainsFunc(d.Lineup(id, t).Waiting, isReady) {
+	if err != nil || !slices.ContainsFunc(d.CourtQueue(id, t).Waiting, isReady) {
 		return err
 	}
 	return desk.Exec(ctx, d, desk.Actor{}, func(tx *store.Tx) error {

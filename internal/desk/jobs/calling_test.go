@@ -101,7 +101,7 @@ func TestCallsGoOnOnceAWrongClockIsSetRight(t *testing.T) {
 		d.MustDo(owner, id, desktest.Result(1, "1-0"))
 
 		d.Time = d.Time.Add(-wrong) // while the other match is on court
-		if end := d.Lineup(id, d.Look(owner, id).Tournament).End; end > courts.Of(d.Time)+3*60 {
+		if end := d.CourtQueue(id, d.Look(owner, id).Tournament).End; end > courts.Of(d.Time)+3*60 {
 			t.Errorf("wrong by %v: the day is to end at %v", wrong, end)
 		}
 		d.MustDo(owner, id, desktest.Result(2, "1-0"))

@@ -87,7 +87,7 @@ func (b *Boards) board(court string) Board {
 	if id, ok := b.OnCourt(court); ok {
 		board := Board{Court: court, Status: CourtPlaying}
 		board.Event, board.Match = b.Find(id)
-		if b.Hall.Turn(id).Started.IsZero() {
+		if b.Hall.Call(id).Started.IsZero() {
 			board.Status = CourtCalled
 		}
 		return board
@@ -104,7 +104,7 @@ func (b *Boards) board(court string) Board {
 // Finished returns the match that ended on a court within the last while, without its sheet.
 func (b *Boards) Finished(court string, within time.Duration) (Board, bool) {
 	id, ok := b.LastOn(court)
-	if !ok || b.Now.Sub(b.Hall.Turn(id).Ended).Abs() >= within {
+	if !ok || b.Now.Sub(b.Hall.Call(id).Ended).Abs() >= within {
 		return Board{}, false
 	}
 	e, m := b.Find(id)

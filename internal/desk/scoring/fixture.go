@@ -36,8 +36,8 @@ func (f Fixture) fits(v *desk.View) bool {
 
 // calledTo returns the court to which a match was called, if it was.
 func calledTo(v *desk.View, id tournament.MatchID) string {
-	if turn := v.Hall.Turn(id); !turn.Called.IsZero() {
-		return turn.Court
+	if call := v.Hall.Call(id); !call.Called.IsZero() {
+		return call.Court
 	}
 	return ""
 }

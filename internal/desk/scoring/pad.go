@@ -57,7 +57,7 @@ func (svc *Service) Pad(ctx context.Context, secret desk.Secret) (*Pad, error) {
 func (svc *Service) matchFor(v *desk.View, court string) *Fixture {
 	match, ok := v.OnCourt(court)
 	if !ok {
-		next := svc.desk.Lineup(v.ID, v.Tournament).Next(court)
+		next := svc.desk.CourtQueue(v.ID, v.Tournament).Next(court)
 		if next == nil || !next.Ready {
 			return nil
 		}

@@ -44,10 +44,10 @@ func TestTwoPadsStartAtOnce(t *testing.T) {
 	second.Tap("start").Send("aside held")
 	h.WantQuestions()
 	asker.Send("asking")
-	called := h.Look(h.Owner, h.ID).Hall.Turn(desktest.FirstMatch).Called
+	called := h.Look(h.Owner, h.ID).Hall.Call(desktest.FirstMatch).Called
 	first.Tap("leave").Send("left")
-	if turn := h.Look(h.Owner, h.ID).Hall.Turn(desktest.FirstMatch); turn != (tournament.Turn{Court: "1", Called: called}) {
-		t.Errorf("a match that is given back has the turn %v", turn)
+	if call := h.Look(h.Owner, h.ID).Hall.Call(desktest.FirstMatch); call != (tournament.CourtCall{Court: "1", Called: called}) {
+		t.Errorf("a match that is given back has the turn %v", call)
 	}
 	asker.Send("aside declined")
 	h.OpenPad(1).Tap("start").Send("scoring")
@@ -84,8 +84,8 @@ func TestAWholeMatchOffline(t *testing.T) {
 		}
 		h.WantQuestions()
 		h.WantResult(1, "3-1")
-		if turn := h.Look(h.Owner, h.ID).Hall.Turn(desktest.FirstMatch); typed == "" && (!turn.Started.Equal(p.Taps[0].At) || !turn.Ended.Equal(p.Taps[4].At)) {
-			t.Errorf("the turn is %v", turn)
+		if call := h.Look(h.Owner, h.ID).Hall.Call(desktest.FirstMatch); typed == "" && (!call.Started.Equal(p.Taps[0].At) || !call.Ended.Equal(p.Taps[4].At)) {
+			t.Errorf("the turn is %v", call)
 		}
 	}
 }

@@ -23,8 +23,8 @@ func TestAPadScoresAMatchAndIsOfferedTheNext(t *testing.T) {
 	p.Tap("start").Send("scoring")
 	started := h.Look(h.Owner, h.ID)
 	p.Tap("h a a undo shuttle h h").Send("scoring")
-	if now := h.Look(h.Owner, h.ID); now.Version != started.Version || now.Hall.Turn(desktest.FirstMatch).Started.IsZero() {
-		t.Errorf("version %d after %d, with the turn %v", now.Version, started.Version, now.Hall.Turn(desktest.FirstMatch))
+	if now := h.Look(h.Owner, h.ID); now.Version != started.Version || now.Hall.Call(desktest.FirstMatch).Started.IsZero() {
+		t.Errorf("version %d after %d, with the turn %v", now.Version, started.Version, now.Hall.Call(desktest.FirstMatch))
 	}
 	h.WantResult(1, "")
 	p.Tap("confirm").Send("recorded")

@@ -69,7 +69,7 @@ func (w *sheetTx) start() error {
 // unstart leaves the match called as it was, so its no-show clock runs on.
 func (w *sheetTx) unstart() error {
 	s := w.sheet
-	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Turn(s.MatchID).Called, Seen: w.revision()}
+	call := tournament.Call{MatchID: s.MatchID, Court: s.Court, At: w.v.Hall.Call(s.MatchID).Called, Seen: w.revision()}
 	if err := w.attempt(tournament.TakeBackCall{MatchID: s.MatchID, Seen: w.revision()}); err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/drawhall/drawhall/internal/sport"
 )
 
-// mostCycles is how many games a cell may hold.
-const mostCycles = 64
+// maxCycles is how many games a cell may hold.
+const maxCycles = 64
 
 // A Game is a meeting of two rows, played or not.
 type Game struct {
@@ -86,7 +86,7 @@ func (c cellReader) games(cell string) ([]event.Result, error) {
 	for word := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(" ,;/", r) }) {
 		game, wordErr := c.read(word, false)
 		games = append(games, game)
-		if wordErr != nil || !c.traits.Goals || len(games) > mostCycles {
+		if wordErr != nil || !c.traits.Goals || len(games) > maxCycles {
 			return nil, err
 		}
 	}
@@ -120,7 +120,7 @@ func (c cellReader) chessGames(signs string) (games []event.Result, ok bool) {
 		}
 		games = append(games, game)
 	}
-	return games, len(games) <= mostCycles && !strings.Contains(signs, "1.5")
+	return games, len(games) <= maxCycles && !strings.Contains(signs, "1.5")
 }
 
 // Tally returns how many cells hold games, and how many of those can be read.

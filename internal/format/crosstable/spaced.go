@@ -23,8 +23,8 @@ type line struct {
 	words  []word
 }
 
-// mostSpaced is the largest crosstable that is read from spaced text.
-const mostSpaced = 200
+// maxSpaced is the largest crosstable that is read from spaced text.
+const maxSpaced = 200
 
 // FromSpaced makes a grid of crosstables that were pasted with nothing but spaces
 // between their cells, or returns nil if text has none. Names hold spaces too and
@@ -33,7 +33,7 @@ func FromSpaced(name, text string) *grid.Grid {
 	var lines []line
 	number := 0
 	for raw := range strings.Lines(text) {
-		if number++; number > 50*mostSpaced || len(raw) > 50*mostSpaced {
+		if number++; number > 50*maxSpaced || len(raw) > 50*maxSpaced {
 			return nil
 		}
 		if strings.Trim(raw, "-=+─━ \n") != "" {
@@ -50,7 +50,7 @@ func FromSpaced(name, text string) *grid.Grid {
 		if chart := chartLines(lines[at+1:]); n >= 2 && chart > 0 {
 			rows, fit = chart, answered
 		}
-		if n < 2 || n > mostSpaced || at+rows >= len(lines) {
+		if n < 2 || n > maxSpaced || at+rows >= len(lines) {
 			_ = g.Add(header.number, []string{strings.Join(texts(header.words), " ")}) // the limits above are the tighter
 			continue
 		}
@@ -123,9 +123,9 @@ func (c *cut) add(left, cells, right []string) {
 }
 
 func (s spaced) addTo(g *grid.Grid) {
-	const mostTotals = 12
+	const maxTotals = 12
 	n, best := s.columns, s.byPosition()
-	for totals := range mostTotals {
+	for totals := range maxTotals {
 		for _, diagonal := range []bool{true, false} {
 			if c, ok := s.byCount(totals, diagonal); ok && s.fit(c.cells) > s.fit(best.cells) {
 				best = c
@@ -139,7 +139,7 @@ func (s spaced) addTo(g *grid.Grid) {
 	}
 	_ = g.Add(s.header.number, append(header, words[s.first+n:]...))
 	for i, row := range s.rows {
-		_ = g.Add(row.number, slices.Concat(particulars(best.left[i], words[:s.first]), best.cells[i], best.right[i]))
+		_ = g.Add(row.number, slices.Concat(detailCells(best.left[i], words[:s.first]), best.cells[i], best.right[i]))
 	}
 }
 
@@ -193,9 +193,9 @@ var leftShape = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[\d๐-๙][\d๐-๙.)=–-]* )*(?:(W?[GIFC]M) )?(.*?)(?: ([A-Z]{3}))?(?: ([12]\d{3}|0))?(?: ([A-Z]{3}))?$`)
 })
 
-// particulars returns the title, name, rating and federation in the words to the
+// detailCells returns the title, name, rating and federation in the words to the
 // left of the results. The last two count only if the header has room for them.
-func particulars(words, headers []string) []string {
+func detailCells(words, headers []string) []string {
 	text := strings.Join(words, " ")
 	m := leftShape().FindStringSubmatchIndex(text)
 	part := func(i int) string { return text[max(m[2*i], 0):max(m[2*i+1], 0)] }

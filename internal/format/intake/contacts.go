@@ -69,8 +69,8 @@ func (r *report) cutFromName(name string, place fault.Place) (rest string, halve
 	return rest, halves
 }
 
-// cutFromParticulars gives the contacts in an entry's other public cells to p.
-func (r *report) cutFromParticulars(entry *event.Entry, p *event.Person, place fault.Place) {
+// cutFromDetails gives the contacts in an entry's other public cells to p.
+func (r *report) cutFromDetails(entry *event.Entry, p *event.Person, place fault.Place) {
 	for _, cell := range []*string{&entry.Club, &entry.Federation, &entry.Category, &p.Title} {
 		rest, halves := r.cutContacts(*cell, place)
 		*cell = rest

@@ -108,7 +108,7 @@ type entrant struct {
 func (e *entrant) keepPrivate(r *report) {
 	e.name, e.contacts = r.cutFromName(e.name, e.place)
 	e.partner, e.partnerContacts = r.cutContacts(e.partner, e.place)
-	r.cutFromParticulars(&e.entry, &e.person, e.place)
+	r.cutFromDetails(&e.entry, &e.person, e.place)
 }
 
 func entriesHeader(row grid.Row) header {

@@ -26,8 +26,8 @@ type Unheaded struct {
 	Meaning sheet.Column // empty if it is left out
 }
 
-// mostUnheaded bounds the columns that somebody is asked about.
-const mostUnheaded = 16
+// maxUnheaded bounds the columns that somebody is asked about.
+const maxUnheaded = 16
 
 // FindEntries is [ReadEntries] for a user who sees a preview. It takes the
 // entries of any file, whatever its results, and reads a table with no header
@@ -93,7 +93,7 @@ func width(g *grid.Grid) (cells int) {
 }
 
 func unheaded(g *grid.Grid, meanings []sheet.Column, pairs bool) []Unheaded {
-	columns := make([]Unheaded, min(width(g), mostUnheaded))
+	columns := make([]Unheaded, min(width(g), maxUnheaded))
 	taken := map[sheet.Column]bool{}
 	for i := range columns {
 		var cells []string

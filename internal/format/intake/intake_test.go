@@ -87,7 +87,7 @@ func show(kind string, data []byte) string {
 		}
 		out.WriteString(csvOf(sheet.Table(events, notations[kind])))
 	}
-	if file == nil || slices.ContainsFunc(events, sheet.HasParticulars) {
+	if file == nil || slices.ContainsFunc(events, sheet.HasDetails) {
 		out.WriteString(csvOf(sheet.Entries(events)))
 	}
 	for _, e := range events {

@@ -88,7 +88,7 @@ func (p *pgnPlayers) meet(colour string, tag func(string) string, place fault.Pl
 	}
 	person.Title, entry.Club = cmp.Or(person.Title, tag(colour+"title")), cmp.Or(entry.Club, tag(colour+"team"))
 	giveContacts(entry.People, contacts)
-	p.cutFromParticulars(entry, person, place)
+	p.cutFromDetails(entry, person, place)
 	return entry
 }
 

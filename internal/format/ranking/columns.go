@@ -39,7 +39,7 @@ func Filled(columns []Column, rows []standings.Row) []Column {
 func (s Standings) Columns(words Words) []Column {
 	var columns []Column
 	if s.Book.Notation.Traits().Rated {
-		columns = append(columns, s.particular(words, "number", func(e *event.Entry) int { return e.Number }))
+		columns = append(columns, s.detailColumn(words, "number", func(e *event.Entry) int { return e.Number }))
 	}
 	columns = slices.Concat(columns, s.BeforeCrosstable(words), s.record(words))
 	if !s.Book.CountsWins() || len(s.Event.Adjustments) > 0 {
@@ -54,7 +54,7 @@ func (s Standings) BeforeCrosstable(words Words) []Column {
 	if !s.Book.Notation.Traits().Rated {
 		return nil
 	}
-	return []Column{s.particular(words, "rating", func(e *event.Entry) int { return e.Rating })}
+	return []Column{s.detailColumn(words, "rating", func(e *event.Entry) int { return e.Rating })}
 }
 
 // AfterCrosstable returns the points and tie-breaks.
@@ -62,7 +62,7 @@ func (s Standings) AfterCrosstable(words Words) []Column {
 	return s.withTieBreaks(words, []Column{points(words)})
 }
 
-func (s Standings) particular(words Words, code string, of func(*event.Entry) int) Column {
+func (s Standings) detailColumn(words Words, code string, of func(*event.Entry) int) Column {
 	c := column(words, code, "", nil)
 	c.Cell = func(row standings.Row) string {
 		return strings.TrimPrefix(strconv.Itoa(of(s.Event.Entry(row.Entry))), "0")

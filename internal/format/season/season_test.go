@@ -53,8 +53,8 @@ func TestWishesAreReadAsTheyAreMeant(t *testing.T) {
 			t.Errorf("%s: %v", line, err)
 			continue
 		}
-		if w := &l.Wishes[0]; fmt.Sprintf("%s (%s)", locale.English.Word(l.TellWhole(w)), locale.English.Word(w.TellWeight())) != want {
-			t.Errorf("%s reads as %s", line, locale.English.Word(l.TellWhole(w)))
+		if w := &l.Wishes[0]; fmt.Sprintf("%s (%s)", locale.English.Word(l.DescribeWhole(w)), locale.English.Word(w.DescribeWeight())) != want {
+			t.Errorf("%s reads as %s", line, locale.English.Word(l.DescribeWhole(w)))
 		}
 	}
 }

@@ -44,7 +44,7 @@ func Event(c *wishes.Calendar, old *wishes.Fixtures, word func(phrase.Phrase) st
 		var texts []string
 		for i, w := range unmet {
 			if word != nil && w.IsMust() && !slices.Contains(unmet[:i], w) {
-				texts = append(texts, word(c.TellWhole(w)))
+				texts = append(texts, word(c.DescribeWhole(w)))
 			}
 		}
 		if texts != nil {

@@ -83,7 +83,7 @@ func addFact(s *Settings, l Line) error {
 		return bad
 	}
 	s.claims = append(s.claims, claim{parts[2], l, func(e *event.Event, id event.EntryID) {
-		e.Facts = append(e.Facts, event.Fact{Code: string(criteria[0].Name), Entry: id, Value: value, Stage: stage})
+		e.TieBreakValues = append(e.TieBreakValues, event.TieBreakValue{Code: string(criteria[0].Name), Entry: id, Value: value, Stage: stage})
 	}})
 	return nil
 }
@@ -101,10 +101,10 @@ func addSeparation(s *Settings, l Line) error {
 	for _, name := range names {
 		s.claims = append(s.claims, claim{strings.TrimSpace(name), l, func(e *event.Event, id event.EntryID) {
 			if begun[e] == 0 {
-				e.Directions.Apart = append(e.Directions.Apart, event.Separation{})
-				begun[e] = len(e.Directions.Apart)
+				e.Constraints.Apart = append(e.Constraints.Apart, event.Separation{})
+				begun[e] = len(e.Constraints.Apart)
 			}
-			apart := &e.Directions.Apart[begun[e]-1]
+			apart := &e.Constraints.Apart[begun[e]-1]
 			apart.Entries = append(apart.Entries, id)
 		}})
 	}
@@ -203,7 +203,7 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 			}
 			lines = append(lines, Line{Key: "adjust", Value: strings.TrimSuffix(value+":"+a.Reason, ":")})
 		}
-		for _, apart := range e.Directions.Apart {
+		for _, apart := range e.Constraints.Apart {
 			if apart.To == 0 {
 				names := e.Names(apart.Entries)
 				for i := range names {
@@ -212,7 +212,7 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 				lines = append(lines, Line{Key: "apart", Value: strings.Join(names, "; ")})
 			}
 		}
-		for _, f := range e.Facts {
+		for _, f := range e.TieBreakValues {
 			value := f.Code + ":" + quoteName(e.Entry(f.Entry).Name) + "=" + f.Value.String()
 			if f.Stage > 0 {
 				value += "@" + strconv.Itoa(f.Stage)

@@ -113,8 +113,8 @@ func number(name string, most int, field func(*Settings) *int) Key {
 	}}
 }
 
-// mostPoints keeps every product of scores far inside an int64.
-const mostPoints = 100 * event.One
+// maxPoints keeps every product of scores far inside an int64.
+const maxPoints = 100 * event.One
 
 // points is a key that takes as many numbers as its example, none of them
 // above the one before.
@@ -122,7 +122,7 @@ func points(name, example string, set func(*rulebook.Scale, []event.Points)) Key
 	return Key{Name: name, set: func(s *Settings, l Line) error {
 		bad := fault.New("settings.bad_points", "value", l.Value, "example", name+" = "+example)
 		var values []event.Points
-		limit := mostPoints
+		limit := maxPoints
 		for _, text := range strings.FieldsFunc(strings.ReplaceAll(l.Value, "1/2", "½"), func(r rune) bool { return strings.ContainsRune("-–/ ", r) }) {
 			value, ok := event.ParsePoints(text)
 			if !ok || value < 0 || value > limit {

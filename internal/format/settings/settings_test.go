@@ -131,8 +131,8 @@ func TestSettingsAboutEntries(t *testing.T) {
 	if want := []event.Adjustment{{Entry: 2, Points: -3 * event.Half, Round: 3, Reason: "late = again"}}; !slices.Equal(men.Adjustments, want) {
 		t.Errorf("got %+v", men.Adjustments)
 	}
-	if want := []event.Fact{{Code: "CARDS", Entry: 1, Value: event.Whole(4)}}; !slices.Equal(men.Facts, want) || mixed.Facts != nil {
-		t.Errorf("got %+v and %+v", men.Facts, mixed.Facts)
+	if want := []event.TieBreakValue{{Code: "CARDS", Entry: 1, Value: event.Whole(4)}}; !slices.Equal(men.TieBreakValues, want) || mixed.TieBreakValues != nil {
+		t.Errorf("got %+v and %+v", men.TieBreakValues, mixed.TieBreakValues)
 	}
 	men, mixed = events()
 	if got := fault.Codes(s.Apply([]*event.Event{men, mixed}, nil)); !slices.Equal(got, []string{"settings.several_entries"}) {

@@ -39,14 +39,14 @@ func WriteXLSX(w io.Writer, events []*event.Event, n sport.Notation, stated []se
 			}
 		},
 	}}
-	if !slices.ContainsFunc(events, HasParticulars) {
+	if !slices.ContainsFunc(events, HasDetails) {
 		return workbook.Write(w, matches, lines)
 	}
 	return workbook.Write(w, matches, entries, lines)
 }
 
-// HasParticulars reports whether more is known of some entry than the name that
+// HasDetails reports whether more is known of some entry than the name that
 // a sheet has room for.
-func HasParticulars(e *event.Event) bool {
+func HasDetails(e *event.Event) bool {
 	return slices.ContainsFunc(Entries([]*event.Event{e}).Columns, func(c string) bool { return Column(c) != Event && Column(c) != Name })
 }

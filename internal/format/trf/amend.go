@@ -86,7 +86,7 @@ func restate(lines []string, report *Report, numbers []int) []string {
 	if stated.settleScale(); stated.Scale != report.Scale {
 		lines = slices.Concat(others, scaleLines(report.Scale))
 	}
-	for _, s := range report.Event.Directions.Apart {
+	for _, s := range report.Event.Constraints.Apart {
 		if line := "XXP" + numberList(s.Entries, numbers); s.To == 0 && !has[words(line)] {
 			lines, has[words(line)] = append(lines, line), true
 		}

@@ -34,13 +34,13 @@ func (r *reader) direct() {
 			r.faults.Add(rec.place, "trf.unsupported", "text", kind)
 		}
 	}
-	if d := &r.Event.Directions; len(d.Bonuses) > 0 {
+	if d := &r.Event.Constraints; len(d.Bonuses) > 0 {
 		r.Event.Stages[0].Accelerated = 0 // the file spells its acceleration out
 	}
 	if v, ok := r.values["X"]; ok && v.points != r.Scale.Draw {
 		r.faults.Add(v.record.place, "trf.value_unsupported", "key", "X", "points", v.points, "usual", r.Scale.Draw)
 	}
-	r.Event.Directions.Refused, r.faults = r.faults, others
+	r.Event.Constraints.Refused, r.faults = r.faults, others
 }
 
 // isDirection knows the records that bear on a pairing. A line of JaVaFo's or
@@ -68,11 +68,11 @@ func (r *reader) readColour(rec record, kind string) {
 
 func (r *reader) rankAsWritten() {
 	e := r.Event
-	if e.Directions.Ranked == nil {
+	if e.Constraints.Ranked == nil {
 		for _, entry := range e.Entries {
-			e.Directions.Ranked = append(e.Directions.Ranked, entry.ID)
+			e.Constraints.Ranked = append(e.Constraints.Ranked, entry.ID)
 		}
-		slices.SortFunc(e.Directions.Ranked, func(a, b event.EntryID) int { return e.Entry(a).Place.Line - e.Entry(b).Place.Line })
+		slices.SortFunc(e.Constraints.Ranked, func(a, b event.EntryID) int { return e.Entry(a).Place.Line - e.Entry(b).Place.Line })
 	}
 }
 
@@ -148,7 +148,7 @@ func (r *reader) addBonus(rec record, b event.Bonus) {
 			}
 		}
 		if fresh.Entries != nil {
-			r.Event.Directions.Bonuses = append(r.Event.Directions.Bonuses, fresh)
+			r.Event.Constraints.Bonuses = append(r.Event.Constraints.Bonuses, fresh)
 		}
 	}
 }
@@ -171,7 +171,7 @@ func (r *reader) readSeparation(rec record, kind string) {
 	if s.Entries = r.listed(rec, from); len(r.faults) == known && (len(s.Entries) < 2 || s.To < s.From) {
 		r.faults.Add(rec.place, "trf.bad_record", "example", example)
 	} else if r.hasRoom(rec, len(s.Entries)) {
-		r.Event.Directions.Apart = append(r.Event.Directions.Apart, s)
+		r.Event.Constraints.Apart = append(r.Event.Constraints.Apart, s)
 	}
 }
 
@@ -179,7 +179,7 @@ func (r *reader) readAbsences(rec record) {
 	for _, id := range r.listed(rec, 4) {
 		if p := &r.players[id-1]; !p.absent {
 			p.absent = true
-			r.Event.Directions.Absences = append(r.Event.Directions.Absences, event.Absence{Entry: id, Stage: 1, Round: r.paired + 1, Worth: event.Loss})
+			r.Event.Constraints.Absences = append(r.Event.Constraints.Absences, event.Absence{Entry: id, Stage: 1, Round: r.paired + 1, Worth: event.Loss})
 		}
 	}
 }

@@ -44,7 +44,7 @@ func TestDirections(t *testing.T) {
 
 func directionsOf(e *event.Event) string {
 	s := e.Stages[0]
-	return fmt.Sprint(cmp.Or(s.System, "unstated"), " ", s.FirstColour, " ", s.Accelerated, " ", e.Directions)
+	return fmt.Sprint(cmp.Or(s.System, "unstated"), " ", s.FirstColour, " ", s.Accelerated, " ", e.Constraints)
 }
 
 func TestADirectionThatCannotBeFollowedStopsOnlyAPairing(t *testing.T) {
@@ -124,7 +124,7 @@ func FuzzDirections(f *testing.F) {
 		amended, _ := Amend(text, report, round)
 		for _, written := range []string{amended, strings.ReplaceAll(anew.String(), "\r", "")} {
 			again, err := Read("", written)
-			if err != nil || len(again.Event.Directions.Refused) > 0 || !sameBoards(again.Event, report.Event, round) {
+			if err != nil || len(again.Event.Constraints.Refused) > 0 || !sameBoards(again.Event, report.Event, round) {
 				t.Fatalf("%v in\n%s", err, written)
 			}
 		}

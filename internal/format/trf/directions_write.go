@@ -19,10 +19,10 @@ func directionLines(e *event.Event, numbers []int, report *Report) (lines []stri
 	if colour := e.Stages[0].FirstColour; colour != "" {
 		lines = append(lines, "XXC "+string(colour)+"1")
 	}
-	if e.Directions.Ranked != nil {
+	if e.Constraints.Ranked != nil {
 		lines = append(lines, "XXC rank")
 	}
-	for _, s := range e.Directions.Apart {
+	for _, s := range e.Constraints.Apart {
 		if s.To == 0 {
 			lines = append(lines, "XXP"+list(s.Entries))
 		} else {
@@ -30,7 +30,7 @@ func directionLines(e *event.Event, numbers []int, report *Report) (lines []stri
 		}
 	}
 	next := e.RoundsPaired(1) + 1
-	for _, a := range e.Directions.Absences {
+	for _, a := range e.Constraints.Absences {
 		if a.Round >= next && !e.Entry(a.Entry).Withdrawn {
 			row := a.Row()
 			lines = append(lines, fmt.Sprintf("240 %c %03d%s", markOf(&row.Result, event.Home), a.Round, list(row.Sides[:1])))

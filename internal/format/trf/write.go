@@ -15,7 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
-const mostPlayers = 9999
+const maxPlayers = 9999
 
 // NewReport returns the report of a chess event, which must be the only one.
 func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) (*Report, error) {
@@ -40,8 +40,8 @@ func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings
 // rounds.
 func Write(w io.Writer, report *Report) error {
 	e := report.Event
-	if len(e.Entries) > mostPlayers {
-		return fault.New("trf.too_many_players", "most", mostPlayers)
+	if len(e.Entries) > maxPlayers {
+		return fault.New("trf.too_many_players", "most", maxPlayers)
 	}
 	numbers := startNumbers(e)
 	turns, days, err := layOut(e, numbers)
@@ -54,7 +54,7 @@ func Write(w io.Writer, report *Report) error {
 	ranked := slices.Sorted(slices.Values(totals[1:]))
 	entries := slices.Clone(e.Entries)
 	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
-	if ranked := e.Directions.Ranked; len(ranked) == len(entries) {
+	if ranked := e.Constraints.Ranked; len(ranked) == len(entries) {
 		for i, id := range ranked {
 			entries[i] = *e.Entry(id)
 		}
@@ -81,7 +81,7 @@ func (r *Report) totals() []event.Points {
 	for _, a := range r.Event.Adjustments {
 		totals[a.Entry] += a.Points
 	}
-	for _, a := range r.Event.Directions.Absences {
+	for _, a := range r.Event.Constraints.Absences {
 		if row := a.Row(); a.Round > paired && !r.Event.Entry(a.Entry).Withdrawn {
 			totals[a.Entry] += r.Scale.Of(&row.Result, event.Home)
 		}
@@ -94,7 +94,7 @@ func (r *Report) totals() []event.Points {
 func startNumbers(e *event.Event) []int {
 	numbers, taken := make([]int, len(e.Entries)+1), map[int]bool{}
 	for _, entry := range e.Entries {
-		if numbers[entry.ID] = entry.Number; 0 < entry.Number && entry.Number <= mostPlayers {
+		if numbers[entry.ID] = entry.Number; 0 < entry.Number && entry.Number <= maxPlayers {
 			taken[entry.Number] = true
 		}
 	}

@@ -9,22 +9,22 @@ import (
 // has its own books, and the tests hold the two equal.
 type Judge struct {
 	problem *Problem
-	seasons [][]visit // by team, in the order of rounds
+	seasons [][]fixture // by team, in the order of rounds
 	rounds  map[Meeting][]int
 }
 
-// A visit is a game as one of its teams sees it.
-type visit struct {
+// A fixture is a game as one of its teams sees it.
+type fixture struct {
 	round, opponent int
 	venue           Venue
 }
 
 // Judge returns the judge of some games, which need not make a round robin.
 func (p *Problem) Judge(games []Game) *Judge {
-	j := &Judge{p, make([][]visit, p.Teams), map[Meeting][]int{}}
+	j := &Judge{p, make([][]fixture, p.Teams), map[Meeting][]int{}}
 	for _, g := range slices.SortedStableFunc(slices.Values(games), byRound) {
-		j.seasons[g.Home] = append(j.seasons[g.Home], visit{g.Round, g.Away, Home})
-		j.seasons[g.Away] = append(j.seasons[g.Away], visit{g.Round, g.Home, Away})
+		j.seasons[g.Home] = append(j.seasons[g.Home], fixture{g.Round, g.Away, Home})
+		j.seasons[g.Away] = append(j.seasons[g.Away], fixture{g.Round, g.Home, Away})
 		j.rounds[Meeting{g.Home, g.Away}] = append(j.rounds[Meeting{g.Home, g.Away}], g.Round)
 	}
 	return j

@@ -13,14 +13,14 @@ import (
 )
 
 // problems draws every format and every kind of rule, for fields odd and even.
-func problems(mostTeams, mostRules int) *rapid.Generator[*Problem] {
+func problems(maxTeams, maxRules int) *rapid.Generator[*Problem] {
 	return rapid.Custom(func(t *rapid.T) *Problem {
 		p := &Problem{
-			Teams:  rapid.IntRange(2, mostTeams).Draw(t, "teams"),
+			Teams:  rapid.IntRange(2, maxTeams).Draw(t, "teams"),
 			Format: rapid.SampledFrom(Formats()).Draw(t, "format"),
 		}
 		d := dice(rapid.Uint64().Draw(t, "rules"))
-		for range rapid.IntRange(0, mostRules).Draw(t, "count") {
+		for range rapid.IntRange(0, maxRules).Draw(t, "count") {
 			p.Rules = append(p.Rules, anyRule(&d, p))
 		}
 		return p

@@ -26,8 +26,8 @@ type Status struct {
 
 func (s Status) isOnCourt() bool { return s.Called != 0 && s.Ended == 0 }
 
-// A Lineup is the rest of a day, as it is likely to go.
-type Lineup struct {
+// A Forecast is the rest of a day, as it is likely to go.
+type Forecast struct {
 	Waiting []Waiting // soonest first
 	Pace    int       // what matches really take, in percent of their set lengths
 	End     Time      // of the last match that has an estimate
@@ -46,10 +46,10 @@ type wish struct {
 	only  bool
 }
 
-// Lineup plays the rest of the day at the pace that it has had so far. Matches
+// Forecast plays the rest of the day at the pace that it has had so far. Matches
 // come in the planned order, after those that were moved up and before those
 // that have no time. Each takes the first free court, its planned one if it can.
-func (f Floor) Lineup(events []*event.Event) (*Lineup, error) {
+func (f Floor) Forecast(events []*event.Event) (*Forecast, error) {
 	if len(f.Sessions) == 0 {
 		f.Sessions = []Session{{f.From, f.From + Day}}
 	}
@@ -73,7 +73,7 @@ func (f Floor) Lineup(events []*event.Event) (*Lineup, error) {
 	var plan Plan
 	order := f.order(p)
 	p.play(order, &plan)
-	l := &Lineup{Pace: pace}
+	l := &Forecast{Pace: pace}
 	for _, slot := range plan.Slots {
 		l.Waiting, l.End = append(l.Waiting, Waiting{slot, slot.Start == f.From, f.wait(p, slot.Ref)}), max(l.End, slot.End)
 	}

@@ -11,7 +11,7 @@ import (
 // so that a plan is the same on every machine.
 const (
 	effort           = 600_000    // matches played through
-	mostLooks        = 30_000_000 // at waiting matches, which counts where few can play at once
+	maxLooks         = 30_000_000 // at waiting matches, which counts where few can play at once
 	attemptsPerMatch = 20
 )
 
@@ -39,7 +39,7 @@ func (p *planner) search() []int {
 	var best ranking
 	p.looks = 0
 	consider := func(keys []int) {
-		if p.looks > mostLooks {
+		if p.looks > maxLooks {
 			return
 		}
 		if cost := p.cost(p.play(p.order(keys), nil)); best.keys == nil || slices.Compare(cost[:], best.cost[:]) <= 0 {

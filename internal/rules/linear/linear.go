@@ -90,7 +90,7 @@ func (s *System) Solve() bool {
 			return false
 		}
 	}
-	if !s.ready || s.pivots > mostPivots {
+	if !s.ready || s.pivots > maxPivots {
 		s.start()
 	}
 	s.rest()

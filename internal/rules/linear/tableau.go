@@ -3,8 +3,8 @@ package linear
 import "math"
 
 const (
-	tiny       = 1e-7
-	mostPivots = 2000 // before the tableau is written afresh, to shed its rounding errors
+	tiny      = 1e-7
+	maxPivots = 2000 // before the tableau is written afresh, to shed its rounding errors
 )
 
 // A tableau gives each basic variable, a row, in terms of those that rest at a

@@ -29,8 +29,8 @@ const (
 
 // The limits.
 const (
-	MaxPlayers   = 1500
-	mostHandicap = 9
+	MaxPlayers  = 1500
+	maxHandicap = 9
 )
 
 // A Round is a pairing, with what it was made from.
@@ -109,7 +109,7 @@ func (r *Round) handicap(p, q *player) int {
 	if r.stage.NoHandicap || r.isAboveBar(p) || r.isAboveBar(q) {
 		return 0
 	}
-	return min(max(int(max(p.score-q.score, q.score-p.score)/event.One)-1, 0), mostHandicap)
+	return min(max(int(max(p.score-q.score, q.score-p.score)/event.One)-1, 0), maxHandicap)
 }
 
 // Handicap returns the stones that Black is given on a board. There are none if

@@ -37,7 +37,7 @@ var (
 
 // drawPuzzle draws one under any built-in rulebook, or under tie-breaks of its
 // own, with results so few that ties abound.
-func drawPuzzle(t *rapid.T, mostCombinations int) puzzle {
+func drawPuzzle(t *rapid.T, maxCombinations int) puzzle {
 	rules := rapid.SampledFrom(append(slices.DeleteFunc(settings.Names(), func(name string) bool {
 		return slices.Contains(badminton.FormatNames(), name) && !slices.Contains([]string{"simple", "bwf-21", "2x21"}, name)
 	}), "chess", "chess", "chess", "bwf-21")).Draw(t, "rules")
@@ -68,7 +68,7 @@ func drawPuzzle(t *rapid.T, mostCombinations int) puzzle {
 	s.settings += rapid.SampledFrom([]string{"", "", "", "", "", "; points=3-2-0", "; points=4-2-1", "; adjust=E1=-1", "; fact=LOTS:E2=1"}).Draw(t, "twist")
 
 	most := 2
-	for ways := len(allResults(book.Notation, 3)); pow(ways, most+1) <= mostCombinations; {
+	for ways := len(allResults(book.Notation, 3)); pow(ways, most+1) <= maxCombinations; {
 		most++
 	}
 	s.matches = drawMatches(t, &s, played, bye, rapid.IntRange(0, most).Draw(t, "closed"), most)
@@ -163,7 +163,7 @@ type world struct {
 
 // each visits every way for a table to end, with as many goals as the
 // combinations allow, and returns how many that is.
-func (p puzzle) each(table, mostCombinations int, visit func(world)) (goals int) {
+func (p puzzle) each(table, maxCombinations int, visit func(world)) (goals int) {
 	rows := p.Report.Tables[table].Rows
 	seated := 0
 	for seated < len(rows) && rows[seated].Rank > 0 {
@@ -179,7 +179,7 @@ func (p puzzle) each(table, mostCombinations int, visit func(world)) (goals int)
 		return -1
 	}
 	open := slices.DeleteFunc(p.Open(), func(i int) bool { return seatOf(p.Report.Event.Matches[i].Sides[0]) < 0 })
-	for goals = 3; goals < 20 && pow(goals+2, 2*len(open)) <= mostCombinations; {
+	for goals = 3; goals < 20 && pow(goals+2, 2*len(open)) <= maxCombinations; {
 		goals++
 	}
 	ranker, results := p.Report.Tables[table].Ranker(), allResults(p.book.Notation, goals)

@@ -18,14 +18,14 @@ type allowance struct {
 
 // The most that is looked for.
 const (
-	mostCubes  = 30
-	mostSpoken = 5000 // nodes
+	maxCubes  = 30
+	maxSpoken = 5000 // nodes
 )
 
 // condition returns short clauses, the shortest first, under each of which one
 // of the given fates comes about. It reports whether there is no other way to them.
 func (d *diagram) condition(fates fate) (c condition, complete bool) {
-	if len(d.nodes) > mostSpoken {
+	if len(d.nodes) > maxSpoken {
 		return nil, false
 	}
 	complete = true
@@ -50,7 +50,7 @@ func (d *diagram) condition(fates fate) (c condition, complete bool) {
 		for _, endings := range cubes {
 			c = append(c, d.clause(endings, p))
 		}
-		if len(c) > mostCubes {
+		if len(c) > maxCubes {
 			complete = false
 			break
 		}

@@ -11,7 +11,7 @@ func (d *diagram) any() uint16 { return 1<<d.branches - 1 }
 // no leaf but those that they may. It gives up when they are far too many.
 func (d *diagram) cover(must, may func(*leaf) bool) (cubes []cube) {
 	for c := d.uncovered(must, cubes); c != nil; c = d.uncovered(must, cubes) {
-		if cubes = append(cubes, d.widen(c, may)); len(cubes) > mostCubes {
+		if cubes = append(cubes, d.widen(c, may)); len(cubes) > maxCubes {
 			return cubes
 		}
 	}

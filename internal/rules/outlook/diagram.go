@@ -43,8 +43,8 @@ type node struct {
 	leaf  *leaf // below the last level
 }
 
-// mostNodes keeps a diagram within some 15 MB.
-const mostNodes = 100_000
+// maxNodes keeps a diagram within some 15 MB.
+const maxNodes = 100_000
 
 func (d *diagram) add(n node) int32 {
 	id, known := d.known[n]
@@ -74,7 +74,7 @@ func (t *trial) enumerate(order []int, top int) *diagram {
 	for _, f := range [...]fate{within, tied, outside} {
 		e.plain[f] = e.add(node{level: int32(len(order)), leaf: plainLeaf(f)})
 	}
-	if e.root = e.walk(0); t.stopped || len(e.nodes) > mostNodes {
+	if e.root = e.walk(0); t.stopped || len(e.nodes) > maxNodes {
 		return nil
 	}
 	e.compact()
@@ -113,7 +113,7 @@ func (e *enumeration) next(level int) (int, fate) {
 }
 
 func (e *enumeration) walk(level int) int32 {
-	if len(e.nodes) > mostNodes || !e.spend(1+len(e.rows)/32) {
+	if len(e.nodes) > maxNodes || !e.spend(1+len(e.rows)/32) {
 		return 0
 	}
 	level, decided := e.next(level)

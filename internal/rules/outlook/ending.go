@@ -29,8 +29,8 @@ type span struct{ least, most int }
 
 func (s span) has(n int) bool { return s.least <= n && n <= s.most }
 
-// mostGoals is what a sheet can hold, and what "any number of goals" comes to.
-const mostGoals = 999
+// maxGoals is what a sheet can hold, and what "any number of goals" comes to.
+const maxGoals = 999
 
 // endingsOf returns a notation's endings, the best for the home side first.
 // Unless the points scored matter, a sport in sets has one way to each margin.
@@ -42,8 +42,8 @@ func endingsOf(n sport.Notation, scoredMatters bool) ([]ending, error) {
 	for _, margin := range [...]int{1, 0, -1} {
 		e := endingOf([2]int{margin, 0})
 		if n.Traits().Goals {
-			widest := margin * (mostGoals + 1) / 2
-			e.typical, e.margins, e.bases = tally{margin: margin}, span{min(margin, widest), max(margin, widest)}, span{0, mostGoals / 2}
+			widest := margin * (maxGoals + 1) / 2
+			e.typical, e.margins, e.bases = tally{margin: margin}, span{min(margin, widest), max(margin, widest)}, span{0, maxGoals / 2}
 		}
 		endings = append(endings, e)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
-// mostFixtures bounds what completing a round robin may add.
-const mostFixtures = 20_000
+// maxFixtures bounds what completing a round robin may add.
+const maxFixtures = 20_000
 
 // A calendar is how often each entry of a table is at home to each other one.
 type calendar struct {
@@ -61,8 +61,8 @@ func complete(report *standings.Report, cycles int) (*event.Event, error) {
 	e, last := report.Event.Clone(), lastRound(report)
 	busy := map[[2]int]bool{}
 	for _, c := range calendars(report) {
-		if len(e.Matches)-len(report.Event.Matches)+c.missing(cycles) > mostFixtures {
-			return nil, fault.New("outlook.too_many_fixtures", "most", mostFixtures)
+		if len(e.Matches)-len(report.Event.Matches)+c.missing(cycles) > maxFixtures {
+			return nil, fault.New("outlook.too_many_fixtures", "most", maxFixtures)
 		}
 		for i, a := range c.entries {
 			for j, b := range c.entries[:i] {

@@ -40,8 +40,8 @@ type chances struct {
 }
 
 const (
-	mostForecast = 2000 // entries in a table, since each has a chance of each place
-	batch        = 256  // runs
+	maxForecast = 2000 // entries in a table, since each has a chance of each place
+	batch       = 256  // runs
 )
 
 // Forecast plays the games left many times over. The tables, from
@@ -56,8 +56,8 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 	drawRate, decks, seeds := o.drawRate(), o.decks(), lot.Stream(sim.Seed)
 	progress := meter{tell: effort.Progress, total: sim.Runs * len(o.races)}
 	for i, r := range o.races {
-		if len(r.rows) > mostForecast {
-			return nil, fault.New("outlook.too_large_to_forecast", "most", mostForecast)
+		if len(r.rows) > maxForecast {
+			return nil, fault.New("outlook.too_large_to_forecast", "most", maxForecast)
 		}
 		model := simulator{race: r, odds: r.odds(strengths, drawRate), decks: &decks}
 		hits, runs := model.runAll(ctx, sim.Runs, seeds.Next(), o.afford(effort), &progress)

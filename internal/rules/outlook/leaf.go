@@ -43,8 +43,8 @@ type region struct {
 	fate    fate
 }
 
-// mostRegions is where a leaf is given up as too intricate for words.
-const mostRegions = 150
+// maxRegions is where a leaf is given up as too intricate for words.
+const maxRegions = 150
 
 // leaf returns the leaf of the picks.
 func (e *enumeration) leaf() int32 {
@@ -52,10 +52,10 @@ func (e *enumeration) leaf() int32 {
 	var fates fate
 	e.places(1, func(best, worst int) bool {
 		f := fateOf(best, worst, e.top)
-		if fates |= f; len(e.margins.path) > 0 && len(regions) <= mostRegions {
+		if fates |= f; len(e.margins.path) > 0 && len(regions) <= maxRegions {
 			regions = append(regions, region{slices.Clone(e.margins.demanded()), f})
 		}
-		return len(regions) <= mostRegions || fates&(fates-1) == 0
+		return len(regions) <= maxRegions || fates&(fates-1) == 0
 	})
 	if fates&(fates-1) == 0 {
 		return e.plain[fates]
@@ -78,7 +78,7 @@ func (e *enumeration) leaf() int32 {
 
 func (e *enumeration) newLeaf(fates fate, regions []region) int32 {
 	l, key := &leaf{fates: fates}, fmt.Sprint("leaf", fates)
-	if len(regions) <= mostRegions {
+	if len(regions) <= maxRegions {
 		l.provisos = map[fate][]proviso{}
 		for _, set := range spoken {
 			key += "/"

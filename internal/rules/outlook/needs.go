@@ -56,8 +56,8 @@ type Counts struct{ Yes, Tied, No, Margins int64 }
 // All returns the number of combinations.
 func (c *Counts) All() int64 { return c.Yes + c.Tied + c.No + c.Margins }
 
-// mostEnumerated is the steps, of a few seconds, after which a diagram is not worth waiting for.
-const mostEnumerated = 50_000_000
+// maxEnumerated is the steps, of a few seconds, after which a diagram is not worth waiting for.
+const maxEnumerated = 50_000_000
 
 // Needs says what an entry needs for the place top, or a better one.
 func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int, effort Effort) (*Needs, error) {
@@ -92,7 +92,7 @@ func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int, effor
 		a.outline(row, func() *trial { return begin(i, glance) })
 	})
 	eachRow(func(i int, row *Row) {
-		if a.enumerate(row, begin(i, mostEnumerated)); row.Enough == Unknown {
+		if a.enumerate(row, begin(i, maxEnumerated)); row.Enough == Unknown {
 			row.Enough = begin(i, math.MaxInt).enough(top)
 		}
 		progress.add(1)

@@ -61,9 +61,9 @@ type seat struct {
 	at   int
 }
 
-// mostPicks bounds a table's entries times its games left, since each entry has
+// maxPicks bounds a table's entries times its games left, since each entry has
 // two witnesses with a byte for each game.
-const mostPicks = 20_000_000
+const maxPicks = 20_000_000
 
 // New returns the outlook of a stage that has tables.
 func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error) {
@@ -80,8 +80,8 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 	}
 	for i := range report.Tables {
 		r := o.newRace(&report.Tables[i])
-		if len(r.rows)*len(r.games) > mostPicks {
-			return nil, fault.New("outlook.too_large", "entries", len(r.rows), "matches", len(r.games), "most", mostPicks)
+		if len(r.rows)*len(r.games) > maxPicks {
+			return nil, fault.New("outlook.too_large", "entries", len(r.rows), "matches", len(r.games), "most", maxPicks)
 		}
 		for at, row := range r.rows {
 			o.seats[row.Entry] = seat{r, at}
@@ -135,7 +135,7 @@ func checkStage(report *standings.Report) error {
 
 // checkPlayOffs refuses a play-off's result for a tie that may never come about.
 func (o *Outlook) checkPlayOffs() error {
-	for _, fact := range o.Report.Facts() {
+	for _, fact := range o.Report.TieBreakValues() {
 		if s, seated := o.seats[fact.Entry]; seated && rulebook.Name(fact.Code) == rulebook.PlayOff && len(s.race.games) > 0 {
 			return fault.New("outlook.early_play_off", "name", s.race.name(s.at))
 		}

@@ -17,14 +17,14 @@ type way struct {
 	oddness      int // how far its games are from ordinary ones
 }
 
-// mostWays keeps a scoring format of absurd length from taking for ever.
-const mostWays = 4_000_000
+// maxWays keeps a scoring format of absurd length from taking for ever.
+const maxWays = 4_000_000
 
 func setEndings(f badminton.Format, scoredMatters bool) ([]ending, error) {
 	var finished []way
 	for ways, game := []way{{}}, 0; len(ways) > 0; game++ {
 		scores := finalScores(f, game)
-		if len(ways)*len(scores) > mostWays {
+		if len(ways)*len(scores) > maxWays {
 			return nil, fault.New("outlook.format_too_long")
 		}
 		ways = slices.DeleteFunc(extend(ways, scores, f.Target, scoredMatters), func(w way) bool {

@@ -8,15 +8,15 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
-// mostTotalled bounds the games of an entry whose totals are listed.
-const mostTotalled = 200
+// maxTotalled bounds the games of an entry whose totals are listed.
+const maxTotalled = 200
 
 // totals says, of an entry with several games left, how many points from them
 // are sure to be enough, and with how few it has no chance. Both hold whatever
 // the tie-breaks say.
 func (a *advice) totals(t *trial) (sentences []Sentence) {
 	games := len(a.gamesOf(a.seat))
-	if games < 2 || games > mostTotalled {
+	if games < 2 || games > maxTotalled {
 		return nil
 	}
 	gains, now, steps := a.gains(games), a.rows[a.seat].Points, t.left

@@ -15,7 +15,7 @@ func optionsOf(e *event.Event, book *rulebook.Rulebook, stage, round int) (o swi
 	if e.Stages[stage-1].FirstColour == event.Black {
 		o.Initial = event.Away
 	}
-	for _, apart := range e.Directions.Apart {
+	for _, apart := range e.Constraints.Apart {
 		o.Apart = append(o.Apart, swiss.Apart(apart))
 	}
 	o.Bonuses, err = Bonuses(e, stage, o.Rounds, o.Scale)
@@ -32,7 +32,7 @@ func Bonuses(e *event.Event, stage, rounds int, scale rulebook.Scale) (bonuses [
 		}
 		bonuses, err = swiss.Baku(field, field[at], rounds, scale)
 	}
-	for _, bonus := range e.Directions.In(stage).Bonuses {
+	for _, bonus := range e.Constraints.In(stage).Bonuses {
 		bonuses = append(bonuses, swiss.Bonus(bonus))
 	}
 	return bonuses, err

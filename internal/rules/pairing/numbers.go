@@ -13,7 +13,7 @@ import (
 
 // Field returns the entries that have a start number in a stage, in the order of pairing.
 func Field(e *event.Event, stage int) []event.EntryID {
-	if ranked := e.Directions.In(stage).Ranked; len(ranked) > 0 {
+	if ranked := e.Constraints.In(stage).Ranked; len(ranked) > 0 {
 		return ranked
 	}
 	var field []event.EntryID
@@ -65,8 +65,8 @@ func (p *Prepared) number(inOrder, begun bool) error {
 	if lastOfA >= 0 {
 		p.options().Accelerated = p.numberOf(field[lastOfA])
 	}
-	if p.Directions.In(p.Stage).Ranked != nil {
-		p.Directions.Ranked = p.StartList
+	if p.Constraints.In(p.Stage).Ranked != nil {
+		p.Constraints.Ranked = p.StartList
 	}
 	for _, id := range newcomers {
 		if late {

@@ -99,7 +99,7 @@ func (r *Round) excuse() {
 			r.excused, last[id] = append(r.excused, row), &row
 		}
 	}
-	for _, a := range e.Directions.In(r.Stage).Absences {
+	for _, a := range e.Constraints.In(r.Stage).Absences {
 		if entry := e.Entry(a.Entry); a.Round == r.Number && !entry.Withdrawn && entry.NumberIn(r.Stage) > 0 {
 			add(a.Row())
 		}
@@ -184,7 +184,7 @@ func (r *Round) Explain(id event.EntryID) []phrase.Phrase {
 	if at < 0 || slices.Contains(r.Proper, r.Boards[at]) {
 		return reasons
 	}
-	changed := []phrase.Phrase{phrase.New("pairing.by_hand", "board", Tell(r.event, r.Boards[at]))}
+	changed := []phrase.Phrase{phrase.New("pairing.by_hand", "board", Describe(r.event, r.Boards[at]))}
 	known := r.engine.Check(nil)
 	for _, breach := range r.engine.Check(r.Boards[at : at+1]) {
 		if !slices.ContainsFunc(known, func(f fault.Fault) bool { return f.Phrase.Code == breach.Phrase.Code }) {

@@ -26,12 +26,12 @@ func TestTheTopHalfMeetsTheBottomHalfAndTheLastHasTheBye(t *testing.T) {
 
 func TestAnAbsenceBecomesARowOfItsRoundAlone(t *testing.T) {
 	e := newSwiss(t, 5)
-	e.Directions.Absences = []event.Absence{{Entry: idB, Stage: 1, Round: 1, Worth: event.Draw}}
+	e.Constraints.Absences = []event.Absence{{Entry: idB, Stage: 1, Round: 1, Worth: event.Draw}}
 	first := pair(t, e, 0)
 	wantBoards(t, e, first.Boards, "AD EC")
 	play(e, first)
 	row := pairing.RowsOf(e, 1, 1)[2]
-	if row.Sides[event.Home] != idB || pairing.TellBye(&row.Result).Code != "pairing.sits_out.draw" {
+	if row.Sides[event.Home] != idB || pairing.DescribeBye(&row.Result).Code != "pairing.sits_out.draw" {
 		t.Errorf("the absence is %+v", row)
 	}
 	want := []event.Points{event.One, event.Half, event.One, 0, 0}
@@ -47,7 +47,7 @@ func TestAnAbsenceBecomesARowOfItsRoundAlone(t *testing.T) {
 func TestAWithdrawalIsWrittenOnce(t *testing.T) {
 	e := afterOneRound(t, 6)
 	e.Entry(idE).Withdrawn = true
-	e.Directions.Absences = []event.Absence{{Entry: idE, Stage: 1, Round: 2, Worth: event.Draw}} // asked for before leaving
+	e.Constraints.Absences = []event.Absence{{Entry: idE, Stage: 1, Round: 2, Worth: event.Draw}} // asked for before leaving
 	play(e, pair(t, e, 0))
 	play(e, pair(t, e, 0))
 	var later []event.Match
@@ -100,7 +100,7 @@ func TestAnExchangeChangesColoursOrOpponents(t *testing.T) {
 
 func TestAnExchangeNeedsTwoWhoPlay(t *testing.T) {
 	e := newSwiss(t, 4)
-	e.Directions.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
+	e.Constraints.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
 	round := pair(t, e, 0)
 	wantFaults(t, round.Exchange(idA, idD), "pairing.no_exchange")
 	wantFaults(t, round.Exchange(event.Nobody, idA), "pairing.no_exchange")
@@ -144,7 +144,7 @@ func TestABoardChangedByHandSaysSoBeforeWhatTheRulesGive(t *testing.T) {
 
 func TestThoseWhoDoNotPlayAreExplained(t *testing.T) {
 	e := newSwiss(t, 4)
-	e.Directions.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
+	e.Constraints.Absences = []event.Absence{{Entry: idD, Stage: 1, Round: 1}}
 	enter(e, event.Entry{Withdrawn: true})
 	round := pair(t, e, 0)
 	wantPhrases(t, round.Explain(idD), "dutch.why.absent")

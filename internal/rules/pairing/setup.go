@@ -72,11 +72,11 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, number int, system event.S
 		p.Stages = append(p.Stages, event.Stage{})
 	}
 	stage, begun := p.options(), e.RoundsPaired(number) > 0
-	directions := e.Directions.In(number)
-	if stage.IsStated() && stage.System != system && len(directions.Refused) == 0 {
+	constraints := e.Constraints.In(number)
+	if stage.IsStated() && stage.System != system && len(constraints.Refused) == 0 {
 		return nil, fault.New("pairing.no_swiss")
 	}
-	for _, err := range []error{directions.Refused.Err(), checkRows(e, number), setup.layOver(stage, begun && stage.IsStated())} {
+	for _, err := range []error{constraints.Refused.Err(), checkRows(e, number), setup.layOver(stage, begun && stage.IsStated())} {
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +98,7 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, number int, system event.S
 	if system.Traits().Graded {
 		return p, p.settleBar(field, max(Announced(p.Event, book, number), 1), begun)
 	}
-	if setup.Baku && len(directions.Bonuses) > 0 {
+	if setup.Baku && len(constraints.Bonuses) > 0 {
 		return nil, fault.New("pairing.accelerated_twice")
 	}
 	if setup.Baku && stage.Accelerated == 0 {

@@ -16,7 +16,7 @@ func TestSetupRefusals(t *testing.T) {
 		return e
 	}
 	withBonus := strongestFirst(4)
-	withBonus.Directions.Bonuses = []event.Bonus{{From: 1, To: 1}}
+	withBonus.Constraints.Bonuses = []event.Bonus{{From: 1, To: 1}}
 	accelerated := prepare(t, strongestFirst(8), "swiss", pairing.Setup{Rounds: 5, Baku: true}).Event
 	play(accelerated, pair(t, accelerated, 0))
 	game := [2]event.EntryID{idA, idB}

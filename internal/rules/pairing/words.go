@@ -14,26 +14,26 @@ func Title(e *event.Event, book *rulebook.Rulebook, stage, round int) phrase.Phr
 	return phrase.New("drawn.round", "round", round)
 }
 
-// Tell words a board.
-func Tell(e *event.Event, board Board) phrase.Phrase {
+// Describe words a board.
+func Describe(e *event.Event, board Board) phrase.Phrase {
 	if board[event.Away] == event.Nobody {
 		return phrase.New("pairing.bye_for", "name", e.Entry(board[event.Home]).Name)
 	}
 	return phrase.New("pairing.game", "white", e.Entry(board[event.Home]).Name, "black", e.Entry(board[event.Away]).Name)
 }
 
-// TellBye words the result of a row that has no opponent.
-func TellBye(r *event.Result) phrase.Phrase {
+// DescribeBye words the result of a row that has no opponent.
+func DescribeBye(r *event.Result) phrase.Phrase {
 	switch {
 	case r.Kind == event.Bye:
 		return phrase.New("pairing.sits_out.allocated")
 	case r.Left:
 		return phrase.New("pairing.sits_out.left")
 	}
-	return TellAbsence(r.Outcomes[event.Home])
+	return DescribeAbsence(r.Outcomes[event.Home])
 }
 
-// TellAbsence words a round that is sat out on request.
-func TellAbsence(worth event.Outcome) phrase.Phrase {
+// DescribeAbsence words a round that is sat out on request.
+func DescribeAbsence(worth event.Outcome) phrase.Phrase {
 	return phrase.New("pairing.sits_out." + [...]string{"loss", "loss", "draw", "win"}[worth])
 }

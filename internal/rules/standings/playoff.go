@@ -25,7 +25,7 @@ func (k *ranking) applyPlayOffs(r *Ranker, players []*player) {
 
 func (k *ranking) playOffFacts() map[event.EntryID]event.Points {
 	places := map[event.EntryID]event.Points{}
-	for _, fact := range k.Facts() {
+	for _, fact := range k.TieBreakValues() {
 		if rulebook.Name(fact.Code) == rulebook.PlayOff {
 			places[fact.Entry] = fact.Value
 		}

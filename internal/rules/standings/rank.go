@@ -88,7 +88,7 @@ func (k *ranking) rankGroup(group event.Group) Table {
 func (k *ranking) ranker(group event.Group) *Ranker {
 	r := newRanker(k.Event, k.book, k.System, group)
 	r.criteria = withLots(k.TieBreaks)
-	r.supply(k.Facts())
+	r.supply(k.TieBreakValues())
 	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
 		if p := r.player(a.Entry); p != nil {
 			p.bonus += a.Points
@@ -98,9 +98,9 @@ func (k *ranking) ranker(group event.Group) *Ranker {
 	return r
 }
 
-// Facts returns the outside facts that count in the report's stage.
-func (r *Report) Facts() []event.Fact {
-	return slices.DeleteFunc(slices.Clone(r.Event.Facts), func(f event.Fact) bool {
+// TieBreakValues returns the outside facts that count in the report's stage.
+func (r *Report) TieBreakValues() []event.TieBreakValue {
+	return slices.DeleteFunc(slices.Clone(r.Event.TieBreakValues), func(f event.TieBreakValue) bool {
 		carriedOn := f.Stage == 0 && r.Traits().CarriesTable
 		return rulebook.Name(f.Code).IsStaged() && max(f.Stage, 1) != r.Stage && !carriedOn
 	})

@@ -35,7 +35,7 @@ type Ranker struct {
 
 	rounds     int // the last round with a result
 	finalRound int // the last round of the event
-	mostGames  int // that anyone has finished
+	mostGames   int // that anyone has finished
 	meetings   int // that each pair must have had, where the sheet lacks its coming fixtures
 	unrated    int // how many entries have no rating to count
 
@@ -113,7 +113,7 @@ func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, gro
 }
 
 // supply gives the entries their outside facts. Of two that clash, the later counts.
-func (r *Ranker) supply(facts []event.Fact) {
+func (r *Ranker) supply(facts []event.TieBreakValue) {
 	for _, fact := range facts {
 		if p := r.player(fact.Entry); p != nil {
 			p.setFact(rulebook.Name(fact.Code), fact.Value)

@@ -13,13 +13,13 @@ type origin struct {
 	book    *rulebook.Rulebook
 	system  event.System
 	group   event.Group
-	facts   []event.Fact
+	facts   []event.TieBreakValue
 	carried [][2]event.Points // each entry's bonus, and what a split rounded off
 	first   int
 }
 
 func (k *ranking) originOf(r *Ranker, first int) origin {
-	o := origin{k.Event, k.book, k.System, event.Group{Entries: ids(r.field), Matches: r.matches}, k.Facts(), make([][2]event.Points, len(r.field)), first}
+	o := origin{k.Event, k.book, k.System, event.Group{Entries: ids(r.field), Matches: r.matches}, k.TieBreakValues(), make([][2]event.Points, len(r.field)), first}
 	for i, p := range r.field {
 		o.carried[i] = [2]event.Points{p.bonus, p.roundedOff}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func open(b *testing.B, players int) (*event.Event, Options) {
-	e, o, err := Generate(Recipe{Seed: 1, Players: players, Rounds: 9, Draws: 25, Forfeits: 2, Byes: 2, Withdrawals: 3, Late: 1})
+	e, o, err := Generate(RandomEvent{Seed: 1, Players: players, Rounds: 9, Draws: 25, Forfeits: 2, Byes: 2, Withdrawals: 3, Late: 1})
 	if err != nil {
 		b.Fatal(err)
 	}

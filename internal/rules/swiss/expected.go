@@ -42,7 +42,7 @@ func (b *bracket) expected(p partners, v int) int {
 //
 // In a large bracket most games could be had at no loss, if others gave way. The
 // reason is then the generation order, which serves the higher players first.
-func (t *teller) againstGame(b *bracket, p partners, v, w int) {
+func (t *explainer) againstGame(b *bracket, p partners, v, w int) {
 	x, y := b.players[v], b.players[w]
 	if ban := ban(t.e, x, y); !ban.IsZero() {
 		t.say("dutch.against.ban", "ban", ban)
@@ -68,14 +68,14 @@ func (t *teller) againstGame(b *bracket, p partners, v, w int) {
 }
 
 // against says why the bracket was not paired as in a trial.
-func (t *teller) against(b *bracket, p partners, given trial) {
+func (t *explainer) against(b *bracket, p partners, given trial) {
 	if !t.voice("dutch.against.because", b, p, b.object(p, given)) {
 		t.say("dutch.against.order")
 	}
 }
 
 // voice words an objection, and reports whether there is one.
-func (t *teller) voice(code string, b *bracket, p partners, o objection) bool {
+func (t *explainer) voice(code string, b *bracket, p partners, o objection) bool {
 	if o.criterion == 0 {
 		return false
 	}

@@ -14,7 +14,7 @@ func (r *Round) Explain(e *event.Event, id event.EntryID) []phrase.Phrase {
 	if len(found) == 0 || found[0].absent {
 		return []phrase.Phrase{phrase.New("dutch.why.absent", "name", e.Entry(id).Name, "round", r.Number)}
 	}
-	t := &teller{Round: r, e: e, x: found[0]}
+	t := &explainer{Round: r, e: e, x: found[0]}
 	t.standing()
 	for _, s := range r.steps {
 		if t.x.score < r.field.present[s.from].score {
@@ -32,19 +32,19 @@ func (r *Round) Explain(e *event.Event, id event.EntryID) []phrase.Phrase {
 	return t.said
 }
 
-// A teller gathers the sentences about one player.
-type teller struct {
+// A explainer gathers the sentences about one player.
+type explainer struct {
 	*Round
 	e    *event.Event
 	x    *player
 	said []phrase.Phrase
 }
 
-func (t *teller) say(code string, args ...any) { t.said = append(t.said, phrase.New(code, args...)) }
-func (t *teller) name(x *player) string        { return t.e.Entry(x.id).Name }
+func (t *explainer) say(code string, args ...any) { t.said = append(t.said, phrase.New(code, args...)) }
+func (t *explainer) name(x *player) string        { return t.e.Entry(x.id).Name }
 
 // standing says what the player brought to the round.
-func (t *teller) standing() {
+func (t *explainer) standing() {
 	x, name := t.x, t.name(t.x)
 	if x.score == x.points {
 		t.say("dutch.why.score", "name", name, "points", x.points, "number", x.number+1)
@@ -81,7 +81,7 @@ func (t *teller) standing() {
 
 // inBracket says where the player stood in a bracket, whom the first candidate
 // would have given, and what spoke against that.
-func (t *teller) inBracket(b *bracket, p partners, v int) {
+func (t *explainer) inBracket(b *bracket, p partners, v int) {
 	name, residents := t.name(t.x), b.size-b.movers
 	switch {
 	case v < b.movers:
@@ -112,7 +112,7 @@ func (t *teller) inBracket(b *bracket, p partners, v int) {
 }
 
 // game says how the colours were given.
-func (t *teller) game(y *player) {
+func (t *explainer) game(y *player) {
 	board, rule := t.field.seat(t.x, y)
 	colour := event.Side(slices.Index(board[:], t.x.id))
 	granted, higher := t.x, t.x
@@ -144,7 +144,7 @@ func (t *teller) game(y *player) {
 }
 
 // bye says why the bye went to this player, and not to one who ranks lower.
-func (t *teller) bye() {
+func (t *explainer) bye() {
 	t.say("dutch.why.bye", "name", t.name(t.x), "points", t.field.Scale.Bye)
 	var barred, others []*player
 	for _, y := range t.field.present[slices.Index(t.field.present, t.x)+1:] {

@@ -10,8 +10,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
-// A Recipe describes a random event. The same recipe always gives the same event.
-type Recipe struct {
+// A RandomEvent describes a random event. The same recipe always gives the same event.
+type RandomEvent struct {
 	Seed            uint64
 	Players, Rounds int
 	Scale           rulebook.Scale
@@ -25,14 +25,14 @@ type Recipe struct {
 
 // Generate plays a random event, in which the higher rating tends to win. It ends
 // early if a round has no legal pairing. The options pair its rounds again.
-func Generate(recipe Recipe) (*event.Event, Options, error) {
-	if recipe.Players < 2 || recipe.Rounds < 1 {
+func Generate(spec RandomEvent) (*event.Event, Options, error) {
+	if spec.Players < 2 || spec.Rounds < 1 {
 		return nil, Options{}, fault.New("dutch.recipe")
 	}
-	if recipe.Players > MaxPlayers || recipe.Rounds > maxTurns/recipe.Players {
+	if spec.Players > MaxPlayers || spec.Rounds > maxTurns/spec.Players {
 		return nil, Options{}, fault.New("dutch.too_large", "players", MaxPlayers, "turns", maxTurns)
 	}
-	g := generator{Recipe: recipe, urn: lot.New(recipe.Seed), e: &event.Event{Stages: make([]event.Stage, 1)}}
+	g := generator{RandomEvent: spec, urn: lot.New(spec.Seed), e: &event.Event{Stages: make([]event.Stage, 1)}}
 	g.enter()
 	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2))}
 	if g.Baku {
@@ -57,7 +57,7 @@ func Generate(recipe Recipe) (*event.Event, Options, error) {
 }
 
 type generator struct {
-	Recipe
+	RandomEvent
 	urn   *lot.Urn
 	e     *event.Event
 	stays [][2]int // each player's first and last round

@@ -247,17 +247,17 @@ func TestSeededGoesByRatingTitleAndName(t *testing.T) {
 }
 
 func TestGeneratedEventsRepeatAndPairAgain(t *testing.T) {
-	recipe := Recipe{Seed: 7, Players: 41, Rounds: 7, Baku: true, Draws: 30, Forfeits: 10, Byes: 10, Withdrawals: 10, Late: 10}
-	e, o, err := Generate(recipe)
-	if again, _, _ := Generate(recipe); err != nil || !reflect.DeepEqual(e, again) {
+	spec := RandomEvent{Seed: 7, Players: 41, Rounds: 7, Baku: true, Draws: 30, Forfeits: 10, Byes: 10, Withdrawals: 10, Late: 10}
+	e, o, err := Generate(spec)
+	if again, _, _ := Generate(spec); err != nil || !reflect.DeepEqual(e, again) {
 		t.Fatalf("one recipe gave two events (%v)", err)
 	}
-	for o.Round = 1; o.Round <= recipe.Rounds; o.Round++ {
+	for o.Round = 1; o.Round <= spec.Rounds; o.Round++ {
 		if r, err := Pair(e, o); err != nil || !slices.Equal(r.Boards, Published(e, 1, o.Round)) {
 			t.Errorf("round %d differs (%v)", o.Round, err)
 		}
 	}
-	if e, _, err := Generate(Recipe{Players: 4, Rounds: 9}); err != nil || len(e.Matches) != 6 {
+	if e, _, err := Generate(RandomEvent{Players: 4, Rounds: 9}); err != nil || len(e.Matches) != 6 {
 		t.Errorf("four players should stop after six games: %v", err)
 	}
 }

@@ -28,19 +28,19 @@ func events(few uint64) uint64 {
 func positions(t *testing.T, seed uint64, fewest, most int) iter.Seq2[*event.Event, Options] {
 	u := lot.New(seed)
 	pick := func(choices ...int) int { return choices[u.Draw(len(choices))] }
-	recipe := Recipe{
+	spec := RandomEvent{
 		Seed: seed, Players: fewest + u.Draw(most-fewest+1), Rounds: 5 + u.Draw(7),
 		Draws: pick(0, 10, 30, 60), Forfeits: pick(0, 3, 15), Byes: pick(0, 3, 12), Withdrawals: pick(0, 10), Late: pick(0, 10),
 	}
 	switch u.Draw(6) {
 	case 0:
-		recipe.Baku = true
+		spec.Baku = true
 	case 1:
-		recipe.Scale = rulebook.Scale{Win: 3 * event.One, Draw: event.One, ForfeitWin: 3 * event.One, Bye: 3 * event.One}
+		spec.Scale = rulebook.Scale{Win: 3 * event.One, Draw: event.One, ForfeitWin: 3 * event.One, Bye: 3 * event.One}
 	case 2:
-		recipe.Scale = rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.Half}
+		spec.Scale = rulebook.Scale{Win: event.One, Draw: event.Half, ForfeitWin: event.One, Bye: event.Half}
 	}
-	e, o, err := Generate(recipe)
+	e, o, err := Generate(spec)
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}

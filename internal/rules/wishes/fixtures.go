@@ -62,7 +62,7 @@ func (f *Fixtures) Resume(rounds int) error {
 	var faults fault.List
 	l.Old = f.Games
 	if l.Table == NoTable {
-		for _, flaw := range l.Judge(f.Games).TellFlaws() {
+		for _, flaw := range l.Judge(f.Games).DescribeFlaws() {
 			faults = append(faults, fault.Fault{Phrase: flaw})
 		}
 	}

@@ -19,12 +19,12 @@ type Conflict struct {
 const (
 	plainEffort, deepEffort = 300_000, 5_000_000
 	shortest, longest       = 100_000, 1_000_000
-	mostConflicts           = 12
+	maxConflicts            = 12
 )
 
 // Contradictions returns the musts that plainly cannot be met together.
 func (l *League) Contradictions(ctx context.Context) (found []Conflict) {
-	for effort := 0; len(found) < mostConflicts && ctx.Err() == nil; {
+	for effort := 0; len(found) < maxConflicts && ctx.Err() == nil; {
 		musts := l.mustsBut(givenUp(found))
 		impossible := func(some []int) bool { return ctx.Err() == nil && l.musts(some).Impossible(effort) }
 		switch {

@@ -45,8 +45,8 @@ func strengthsOf(e *event.Event, ids []event.EntryID, pairings []berger.Pairing)
 // even tries exchanges of start numbers by lot, and keeps those that bring the
 // sums closer together.
 func (s *strengths) even(urn *lot.Urn) {
-	const triesEach, mostWork = 2000, 20_000_000
-	for range min(triesEach*len(s.ids), mostWork/len(s.opponents[0])) {
+	const triesEach, maxWork = 2000, 20_000_000
+	for range min(triesEach*len(s.ids), maxWork/len(s.opponents[0])) {
 		if a, b := urn.Draw(len(s.ids)), urn.Draw(len(s.ids)); s.exchange(a, b) > 0 {
 			s.exchange(a, b)
 		}

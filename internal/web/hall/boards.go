@@ -40,8 +40,8 @@ const (
 	boardRefresh = 10 * time.Minute
 	// resultStays is how long a court's board keeps a result although the next match is called.
 	resultStays = 40 * time.Second
-	// mostNext is more of the queue than any screen has room for.
-	mostNext = 8
+	// maxNext is more of the queue than any screen has room for.
+	maxNext = 8
 )
 
 // A screen is the boards of some courts, ready to be shown.
@@ -65,12 +65,12 @@ func (s screen) fixture(id tournament.MatchID) view.Fixture {
 	return view.Fixture{Match: m, Event: e} // of a stage that cannot be ranked
 }
 
-func (s screen) lineup() *tournament.Lineup { return s.server.Desk.Lineup(s.ID, s.Tournament) }
+func (s screen) queue() *tournament.CourtQueue { return s.server.Desk.CourtQueue(s.ID, s.Tournament) }
 
 // next is the head of the queue: the matches that have a court in sight.
 func (s screen) next() (next []tournament.Waiting) {
-	for _, w := range s.lineup().Waiting {
-		if w.Court != "" && len(next) < mostNext {
+	for _, w := range s.queue().Waiting {
+		if w.Court != "" && len(next) < maxNext {
 			next = append(next, w)
 		}
 	}
@@ -84,7 +84,7 @@ func (s screen) alone() (scoring.Board, *tournament.Waiting) {
 	if last, ok := s.Finished(b.Court, resultStays); ok && b.Status == scoring.CourtCalled && last.Match.Result.IsFinal() {
 		return last, &tournament.Waiting{MatchID: b.ID()}
 	}
-	return b, s.lineup().Next(b.Court)
+	return b, s.queue().Next(b.Court)
 }
 
 func courtParts(s *site.Server, boards *scoring.Boards) []templ.Component {

@@ -812,7 +812,7 @@ func (s screen) estimate(ctx context.Context, w tournament.Waiting) string {
 
 // about gives an estimated time, if the day is under way and the match is part of it.
 func (s screen) about(ctx context.Context, w tournament.Waiting) string {
-	if lineup := s.lineup(); !lineup.Running || w.Ready || w.At.Midnight() != lineup.Now.Midnight() {
+	if queue := s.queue(); !queue.Running || w.Ready || w.At.Midnight() != queue.Now.Midnight() {
 		return ""
 	}
 	return view.About(ctx, w.At)

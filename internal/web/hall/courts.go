@@ -27,16 +27,16 @@ const (
 	queueMost = 100
 )
 
-// mostCourtButtons keeps a page small in a hall of hundreds of boards.
-const mostCourtButtons = 30
+// maxCourtButtons keeps a page small in a hall of hundreds of boards.
+const maxCourtButtons = 30
 
 // A courtsView is the courts screen: the hall at one moment.
 type courtsView struct {
 	*scoring.Courts
-	now       time.Time
-	troubles  fault.List
-	lineup    *tournament.Lineup
-	questions []scoring.Question
+	now        time.Time
+	alerts     fault.List
+	courtQueue *tournament.CourtQueue
+	questions  []scoring.Question
 
 	courts   []courtView
 	queue    []queuedMatch
@@ -59,21 +59,21 @@ type queuedMatch struct {
 	id      tournament.MatchID
 	event   *tournament.Event
 	shown   *view.Event
-	turn    tournament.Turn
+	call    tournament.CourtCall
 	waiting *tournament.Waiting
 }
 
 func (s *pages) courtsScreen(req *site.Request) error { return s.showCourts(req, nil) }
 
 func (s *pages) showCourts(req *site.Request, refused fault.List) (err error) {
-	f := &courtsView{refused: refused, troubles: s.Desk.Alerts.For(req.Tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(req.Query("q")), "")}
+	f := &courtsView{refused: refused, alerts: s.Desk.Alerts.For(req.Tournament.ID), searched: strings.ToValidUTF8(strings.TrimSpace(req.Query("q")), "")}
 	if f.Courts, err = s.Scoring.Courts(req.Ctx, req.Actor, req.Tournament.ID); err != nil {
 		return err
 	}
 	if f.questions, err = s.Scoring.Questions(req.Ctx, req.Actor, f.ID); err != nil {
 		return err
 	}
-	f.now, f.lineup = s.Desk.HallTime(f.Tournament), s.Desk.Lineup(f.ID, f.Tournament)
+	f.now, f.courtQueue = s.Desk.HallTime(f.Tournament), s.Desk.CourtQueue(f.ID, f.Tournament)
 	for _, name := range f.Hall.Courts {
 		f.courts = append(f.courts, f.court(name))
 	}
@@ -91,7 +91,7 @@ func (f *courtsView) match(id tournament.MatchID) *queuedMatch {
 	if m == nil {
 		return nil
 	}
-	return &queuedMatch{m, id, e, &view.Event{Event: e.Event, Rules: &e.Rules}, f.Hall.Turn(id), f.lineup.Of(id)}
+	return &queuedMatch{m, id, e, &view.Event{Event: e.Event, Rules: &e.Rules}, f.Hall.Call(id), f.courtQueue.Of(id)}
 }
 
 func (f *courtsView) court(name string) courtView {
@@ -103,7 +103,7 @@ func (f *courtsView) court(name string) courtView {
 		c.match = f.match(id)
 		return c
 	}
-	if next := f.lineup.Next(name); next != nil {
+	if next := f.courtQueue.Next(name); next != nil {
 		c.next = f.match(next.MatchID)
 	}
 	if id, ok := f.LastOn(name); ok {
@@ -122,12 +122,12 @@ func (f *courtsView) line(most int) {
 	for _, e := range f.Events {
 		for i := range e.Matches {
 			id := tournament.MatchID{Event: e.ID, Match: e.Matches[i].Number}
-			if e.Matches[i].IsOpen() && !f.Hall.Turn(id).Ended.IsZero() {
+			if e.Matches[i].IsOpen() && !f.Hall.Call(id).Ended.IsZero() {
 				f.aside = append(f.aside, *f.match(id))
 			}
 		}
 	}
-	for _, w := range f.lineup.Waiting {
+	for _, w := range f.courtQueue.Waiting {
 		switch m := f.match(w.MatchID); {
 		case !m.has(wanted):
 		case w.Reason == courts.Held && len(f.aside) < queueMost:

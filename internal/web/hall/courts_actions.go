@@ -24,7 +24,7 @@ func (s *pages) runCourts(req *site.Request) error {
 		return req.Refuse(site.MoveFaults(err, site.WithoutLine), s.refusedOnCourts)
 	}
 	// A phone comes back to the court that it was at.
-	if court := cmp.Or(req.Form.Text("court"), req.Tournament.Hall.Turn(id).Court); court != "" {
+	if court := cmp.Or(req.Form.Text("court"), req.Tournament.Hall.Call(id).Court); court != "" {
 		return req.Redirect(req.Path("courts") + "#" + courtAnchor(&req.Tournament.Hall, court))
 	}
 	return req.Redirect(req.Path("courts"))

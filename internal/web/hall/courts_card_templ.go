@@ -385,8 +385,8 @@ func matchOnCourt(f *courtsView, c courtView, state, contact courtState) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if m.turn.Started.IsZero() {
-				templ_7745c5c3_Err = deed("hold", ui.Say(ctx, "calling.hold"), "").Render(ctx, templ_7745c5c3_Buffer)
+			if m.call.Started.IsZero() {
+				templ_7745c5c3_Err = actionButton("hold", ui.Say(ctx, "calling.hold"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -396,23 +396,23 @@ func matchOnCourt(f *courtsView, c courtView, state, contact courtState) templ.C
 				return templ_7745c5c3_Err
 			}
 			if f.Hall.IsClosed(c.name) {
-				templ_7745c5c3_Err = deed("open", ui.Say(ctx, "calling.keep_open"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("open", ui.Say(ctx, "calling.keep_open"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = deed("close", ui.Say(ctx, "calling.close_after"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("close", ui.Say(ctx, "calling.close_after"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if state.kind != "late" && m.turn.Started.IsZero() {
+		if state.kind != "late" && m.call.Started.IsZero() {
 			templ_7745c5c3_Err = walkovers(f, m).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -538,7 +538,7 @@ func matchOnCourt(f *courtsView, c courtView, state, contact courtState) templ.C
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if m.turn.Started.IsZero() {
+		if m.call.Started.IsZero() {
 			templ_7745c5c3_Var24 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -551,13 +551,13 @@ func matchOnCourt(f *courtsView, c courtView, state, contact courtState) templ.C
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = deed("start", ui.Say(ctx, "calling.start"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("start", ui.Say(ctx, "calling.start"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = deeds(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = actions(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -745,7 +745,7 @@ func resultForm(f *courtsView, m *queuedMatch, typed string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(m, "deed", "result")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(m, "deed", "result")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -852,7 +852,7 @@ func walkovers(f *courtsView, m *queuedMatch) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(m, "deed", "result")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var37), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(m, "deed", "result")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var37), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -908,7 +908,7 @@ func callButtons(f *courtsView, m *queuedMatch, label string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, court := range free[:min(len(free), mostCourtButtons)] {
+				for _, court := range free[:min(len(free), maxCourtButtons)] {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "<button class=\"button button-small\" name=\"court\" value=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -942,7 +942,7 @@ func callButtons(f *courtsView, m *queuedMatch, label string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = deeds(f.form(m, "deed", "call")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = actions(f.form(m, "deed", "call")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1021,13 +1021,13 @@ func freeCourt(f *courtsView, c courtView, contact courtState) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = deed("call", ui.Say(ctx, "calling.call"), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = actionButton("call", ui.Say(ctx, "calling.call"), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = deeds(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var50), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actions(f.form(m, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var50), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1117,19 +1117,19 @@ func freeCourt(f *courtsView, c courtView, contact courtState) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if f.Hall.IsClosed(c.name) {
-				templ_7745c5c3_Err = deed("open", ui.Say(ctx, "calling.open"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("open", ui.Say(ctx, "calling.open"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = deed("close", ui.Say(ctx, "calling.close"), "button-quiet").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("close", ui.Say(ctx, "calling.close"), "button-quiet").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(nil, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var55), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(nil, "court", c.name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var55), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -318,7 +318,7 @@ func queueRows(f *courtsView, matches []queuedMatch) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if m.waiting != nil {
-				templ_7745c5c3_Err = queueDeeds(f, &m).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = queueActions(f, &m).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -339,13 +339,13 @@ func queueRows(f *courtsView, matches []queuedMatch) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = deed("take-back", ui.Say(ctx, "calling.play_again"), "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = actionButton("take-back", ui.Say(ctx, "calling.play_again"), "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = deeds(f.form(&m)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actions(f.form(&m)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -453,7 +453,7 @@ func queueLine(f *courtsView, m *queuedMatch) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if m.turn.First > 0 {
+		if m.call.First > 0 {
 			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.Say(ctx, "calling.moved_up")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -516,7 +516,7 @@ func queueLine(f *courtsView, m *queuedMatch) templ.Component {
 	})
 }
 
-func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
+func queueActions(f *courtsView, m *queuedMatch) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -549,13 +549,13 @@ func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if m.turn.Held {
-				templ_7745c5c3_Err = deed("release", ui.Say(ctx, "calling.release"), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
+			if m.call.Held {
+				templ_7745c5c3_Err = actionButton("release", ui.Say(ctx, "calling.release"), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = deed("hold", ui.Say(ctx, "calling.hold"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("hold", ui.Say(ctx, "calling.hold"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -564,19 +564,19 @@ func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = deed("first", ui.Say(ctx, "calling.first"), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = actionButton("first", ui.Say(ctx, "calling.first"), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if m.turn.First > 0 {
-				templ_7745c5c3_Err = deed("put-back", ui.Say(ctx, "calling.put_back"), "").Render(ctx, templ_7745c5c3_Buffer)
+			if m.call.First > 0 {
+				templ_7745c5c3_Err = actionButton("put-back", ui.Say(ctx, "calling.put_back"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(m)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(m)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -609,7 +609,7 @@ func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, court := range f.Hall.Courts[:min(len(f.Hall.Courts), mostCourtButtons)] {
+			for _, court := range f.Hall.Courts[:min(len(f.Hall.Courts), maxCourtButtons)] {
 				if !f.Hall.IsClosed(court) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<button class=\"button button-small\" name=\"keep_for\" value=\"")
 					if templ_7745c5c3_Err != nil {
@@ -645,7 +645,7 @@ func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(m, "deed", "first")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(m, "deed", "first")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -689,7 +689,7 @@ func queueDeeds(f *courtsView, m *queuedMatch) templ.Component {
 // since it stands beside the minute at which a rest ends.
 func (f *courtsView) when(ctx context.Context, t courts.Time) string {
 	day := ""
-	if t.Midnight() != f.lineup.Now.Midnight() {
+	if t.Midnight() != f.courtQueue.Now.Midnight() {
 		day = ui.Day(ctx, t.Date())
 	}
 	return strings.TrimSpace(day + " " + ui.Clock(ctx, t.Clock()))

@@ -36,16 +36,16 @@ func (f *courtsView) state(ctx context.Context, c courtView) courtState {
 	} else if c.match == nil {
 		return courtState{"free", ui.Plain, ui.Say(ctx, "calling.free")}
 	}
-	switch turn, deadline := c.match.turn, f.Hall.Deadline(c.match.id); {
-	case !turn.Started.IsZero():
-		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.playing", "minutes", f.minutesSince(turn.Started))}
+	switch call, deadline := c.match.call, f.Hall.Deadline(c.match.id); {
+	case !call.Started.IsZero():
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.playing", "minutes", f.minutesSince(call.Started))}
 	case deadline.IsZero():
-		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.called_ago", "minutes", f.minutesSince(turn.Called))}
+		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.called_ago", "minutes", f.minutesSince(call.Called))}
 	case f.now.Before(deadline):
 		left := int((deadline.Sub(f.now) + time.Minute - 1) / time.Minute)
 		return courtState{"called", ui.Warn, ui.Say(ctx, "calling.called_left", "minutes", left)}
 	default:
-		return courtState{"late", ui.Bad, ui.Say(ctx, "calling.late", "minutes", f.minutesSince(turn.Called))}
+		return courtState{"late", ui.Bad, ui.Say(ctx, "calling.late", "minutes", f.minutesSince(call.Called))}
 	}
 }
 

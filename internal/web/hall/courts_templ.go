@@ -64,7 +64,7 @@ func courtsPage(req *site.Request, f *courtsView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = floorTroubles(f.troubles).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = alertList(f.alerts).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -351,9 +351,9 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Clock(ctx, f.lineup.Now.Clock()))
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Clock(ctx, f.courtQueue.Now.Clock()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/courts.templ`, Line: 71, Col: 41}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/courts.templ`, Line: 71, Col: 45}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -363,15 +363,15 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if f.lineup.Running && f.lineup.End != 0 {
+		if f.courtQueue.Running && f.courtQueue.End != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "calling.ends", "time", f.when(ctx, f.lineup.End)))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "calling.ends", "time", f.when(ctx, f.courtQueue.End)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/courts.templ`, Line: 74, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/courts.templ`, Line: 74, Col: 78}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -382,7 +382,7 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if pace := f.lineup.Pace - 100; pace >= 5 {
+		if pace := f.courtQueue.Pace - 100; pace >= 5 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -442,7 +442,7 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if count := f.ready(); count > 1 && !f.Hall.Automatic {
-				templ_7745c5c3_Err = deed("call-ready", ui.Say(ctx, "calling.call_ready", "count", count), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("call-ready", ui.Say(ctx, "calling.call_ready", "count", count), "button-primary").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -452,19 +452,19 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if f.Role == desk.Owner && f.Hall.Automatic {
-				templ_7745c5c3_Err = deed("by-hand", ui.Say(ctx, "calling.by_hand"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("by-hand", ui.Say(ctx, "calling.by_hand"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if f.Role == desk.Owner {
-				templ_7745c5c3_Err = deed("automatic", ui.Say(ctx, "calling.automatic"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = actionButton("automatic", ui.Say(ctx, "calling.automatic"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = deeds(f.form(nil)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = actions(f.form(nil)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -538,8 +538,8 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if f.lineup.Err != nil {
-			templ_7745c5c3_Err = ui.Faults(ui.Warn, fault.Of(site.MoveFaults(f.lineup.Err, site.WithoutLine))).Render(ctx, templ_7745c5c3_Buffer)
+		if f.courtQueue.Err != nil {
+			templ_7745c5c3_Err = ui.Faults(ui.Warn, fault.Of(site.MoveFaults(f.courtQueue.Err, site.WithoutLine))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -548,8 +548,8 @@ func floorBar(req *site.Request, f *courtsView) templ.Component {
 	})
 }
 
-// deeds is a form of a few buttons, which carries its values unseen.
-func deeds(form *ui.Form) templ.Component {
+// actions is a form of a few buttons, which carries its values unseen.
+func actions(form *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -603,7 +603,7 @@ func deeds(form *ui.Form) templ.Component {
 	})
 }
 
-func deed(name, text, class string) templ.Component {
+func actionButton(name, text, class string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -690,8 +690,8 @@ func deed(name, text, class string) templ.Component {
 	})
 }
 
-// floorTroubles says of an outage what it means for the hall, before its cause.
-func floorTroubles(troubles fault.List) templ.Component {
+// alertList says of an outage what it means for the hall, before its cause.
+func alertList(alerts fault.List) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -708,7 +708,7 @@ func floorTroubles(troubles fault.List) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, trouble := range troubles {
+		for _, trouble := range alerts {
 			if trouble.Kind != fault.Outage {
 				templ_7745c5c3_Err = ui.Faults(ui.Warn, fault.List{trouble}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	mostCourtsAbreast = 7  // that get a column each
-	bookingsAtOnce    = 72 // unless the whole day is asked for
+	maxCourtsAbreast = 7  // that get a column each
+	bookingsAtOnce   = 72 // unless the whole day is asked for
 )
 
 // A booking is a match that has a date or a time.
@@ -56,7 +56,7 @@ func playDays(bookings []booking) (days []*playDay) {
 
 // hasColumns reports whether the day is in one hall, with few enough courts.
 func (d *playDay) hasColumns() bool {
-	return len(d.courts) > 1 && len(d.courts) <= mostCourtsAbreast && d.courts[0] != ""
+	return len(d.courts) > 1 && len(d.courts) <= maxCourtsAbreast && d.courts[0] != ""
 }
 
 // narrow keeps the times from the first that has an open match, and of a long

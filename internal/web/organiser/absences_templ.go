@@ -24,8 +24,8 @@ import (
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-// directionsCard says who sits out the coming rounds of a Swiss, and who may not meet.
-func directionsCard(req *site.Request) templ.Component {
+// constraintsCard says who sits out the coming rounds of a Swiss, and who may not meet.
+func constraintsCard(req *site.Request) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -89,9 +89,9 @@ func directionsCard(req *site.Request) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
-				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(view.Join(ui.Say(ctx, "drawn.round", "round", a.Round), ui.Word(ctx, pairing.TellAbsence(a.Worth))))
+				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(view.Join(ui.Say(ctx, "drawn.round", "round", a.Round), ui.Word(ctx, pairing.DescribeAbsence(a.Worth))))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/absences.templ`, Line: 36, Col: 129}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/absences.templ`, Line: 36, Col: 133}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -310,7 +310,7 @@ func apartCard(req *site.Request, entries []ui.Option) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		f, apart := ui.NewForm(ctx, req.EventPath("draw", "apart")), req.Event.Directions.Apart
+		f, apart := ui.NewForm(ctx, req.EventPath("draw", "apart")), req.Event.Constraints.Apart
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<section class=\"card directions\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -487,7 +487,7 @@ func apartCard(req *site.Request, entries []ui.Option) templ.Component {
 func worthOptions(ctx context.Context) (options []ui.Option) {
 	for _, worth := range []event.Outcome{event.Loss, event.Draw, event.Win} {
 		word, _ := worth.MarshalText()
-		options = append(options, ui.Option{Value: string(word), Label: ui.Sentence(ctx, pairing.TellAbsence(worth))})
+		options = append(options, ui.Option{Value: string(word), Label: ui.Sentence(ctx, pairing.DescribeAbsence(worth))})
 	}
 	return options
 }

@@ -28,7 +28,7 @@ import (
 )
 
 // drawsPage is the record of an event's draws, and the way to its next.
-func drawsPage(req *site.Request, shown *view.Event, at progress, sequels []advice.NextStage, link site.PublicLink) templ.Component {
+func drawsPage(req *site.Request, shown *view.Event, at progress, nextStages []advice.NextStage, link site.PublicLink) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -91,7 +91,7 @@ func drawsPage(req *site.Request, shown *view.Event, at progress, sequels []advi
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(sequels) > 0 && at.Next != report.NextStage {
+				if len(nextStages) > 0 && at.Next != report.NextStage {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<a class=\"button\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -64,7 +64,7 @@ func plannerPage(p *planner) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = p.sequels().Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.nextStages().Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -84,7 +84,7 @@ func plannerPage(p *planner) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(p.Event.Stages) == 0 && p.declared().PairsRounds {
-				templ_7745c5c3_Err = directionsCard(p.Request).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = constraintsCard(p.Request).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -524,8 +524,8 @@ func (p *planner) advice() templ.Component {
 	})
 }
 
-// sequels offers the stages that may follow.
-func (p *planner) sequels() templ.Component {
+// nextStages offers the stages that may follow.
+func (p *planner) nextStages() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -179,7 +179,7 @@ func roundsPage(req *site.Request, shown *view.Event, at progress, link site.Pub
 				return templ_7745c5c3_Err
 			}
 			if pairing.IsUnderWay(e.Event, &e.Rules.Book) {
-				templ_7745c5c3_Err = directionsCard(req).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = constraintsCard(req).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -648,7 +648,7 @@ func roundPreviewPage(p *roundPreview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = directionsCard(p.Request).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = constraintsCard(p.Request).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

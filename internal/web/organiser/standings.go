@@ -106,7 +106,7 @@ func (t standingsTab) factKinds() (kinds []standings.Unsettled) {
 			}
 		}
 	}
-	for _, fact := range t.stage.Standings.Facts() {
+	for _, fact := range t.stage.Standings.TieBreakValues() {
 		add(rulebook.Name(fact.Code), fact.Entry)
 	}
 	return kinds
@@ -119,7 +119,7 @@ func (t standingsTab) factsForm(ctx context.Context, name string, of standings.U
 	for _, id := range of.Entries {
 		f.Default("entry", strconv.Itoa(int(id)))
 	}
-	for _, fact := range t.stage.Standings.Facts() {
+	for _, fact := range t.stage.Standings.TieBreakValues() {
 		if fact.Code == string(of.Awaits) {
 			f.Default(ui.Row("value", int(fact.Entry)), fact.Value.String())
 		}

@@ -282,7 +282,7 @@ type detail struct {
 	of   func(*event.Entry) string
 }
 
-func particulars(entries []*event.Entry) []detail {
+func detailsOf(entries []*event.Entry) []detail {
 	number := func(n int) string { return strings.TrimPrefix(strconv.Itoa(n), "0") }
 	return slices.DeleteFunc([]detail{
 		{"club", func(e *event.Entry) string { return e.Club }},
@@ -296,8 +296,8 @@ func particulars(entries []*event.Entry) []detail {
 	})
 }
 
-// particularsLine is what a phone has instead of the columns.
-func particularsLine(ctx context.Context, columns []detail, entry *event.Entry) (line string) {
+// detailsLine is what a phone has instead of the columns.
+func detailsLine(ctx context.Context, columns []detail, entry *event.Entry) (line string) {
 	for _, column := range columns {
 		text := column.of(entry)
 		if text != "" && column.code == "seed" {
@@ -334,7 +334,7 @@ func publicEntries(e site.ListedEvent) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		entries := inDrawOrder(site.Fielded(e.Stored))
-		columns := particulars(entries)
+		columns := detailsOf(entries)
 		if len(entries) == 0 {
 			templ_7745c5c3_Err = ui.Empty("person", ui.Say(ctx, "public.no_entries"), ui.Say(ctx, "public.no_entries_advice")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -471,9 +471,9 @@ func publicEntries(e site.ListedEvent) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var22 string
-						templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(particularsLine(ctx, columns, entry))
+						templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(detailsLine(ctx, columns, entry))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `public/event.templ`, Line: 119, Col: 74}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `public/event.templ`, Line: 119, Col: 70}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 						if templ_7745c5c3_Err != nil {

@@ -29,7 +29,7 @@ func (s *pages) publicMatch(req *site.Request) error {
 	}
 	page := frameBelow(req, site.Versus(req.Ctx, f))
 	page.Crumbs = append(page.Crumbs, ui.Link{Text: e.Stored.Name, Href: e.Path + "/matches"})
-	turn := req.Tournament.Hall.Turn(tournament.MatchID{Event: req.Event.ID, Match: number})
-	page.Meta = matchMeta(req.Tournament, f, turn, rallies)
+	call := req.Tournament.Hall.Call(tournament.MatchID{Event: req.Event.ID, Match: number})
+	page.Meta = matchMeta(req.Tournament, f, call, rallies)
 	return req.Show(publicMatchPage(page, req.Tournament.ID, f, rallies))
 }

@@ -22,7 +22,7 @@ import (
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
-func matchMeta(t *desk.View, f view.Fixture, turn tournament.Turn, rallies *scoresheet.Sheet) templ.Component {
+func matchMeta(t *desk.View, f view.Fixture, call tournament.CourtCall, rallies *scoresheet.Sheet) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -56,7 +56,7 @@ func matchMeta(t *desk.View, f view.Fixture, turn tournament.Turn, rallies *scor
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if court := cmp.Or(turn.Court, f.Court); court != "" {
+		if court := cmp.Or(call.Court, f.Court); court != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

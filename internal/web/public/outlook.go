@@ -82,15 +82,15 @@ func (p *prospects) of(entry event.EntryID) *outlook.Prospect {
 	return nil
 }
 
-// mostLines is how many places are offered to play for.
-const mostLines = 24
+// maxLines is how many places are offered to play for.
+const maxLines = 24
 
 // lines returns the places that the chosen entry may ask about: those that it
 // can both reach and miss, and the one that matters.
 func (p *prospects) lines() []int {
 	own := p.of(p.entry)
 	lines := []int{p.Top(p.entry)}
-	for place := own.Best.Bound; place < min(own.Worst.Bound, own.Best.Bound+mostLines); place++ {
+	for place := own.Best.Bound; place < min(own.Worst.Bound, own.Best.Bound+maxLines); place++ {
 		lines = append(lines, place)
 	}
 	slices.Sort(lines)

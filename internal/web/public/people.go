@@ -126,8 +126,8 @@ func (s *pages) publicPerson(req *site.Request) error {
 	return req.Show(publicPersonPage(page, p, s.diaryLinks(req, personPath(req.Tournament.ID, p.ID), dated)))
 }
 
-// particulars gives what the person's entries say of the person.
-func (p profile) particulars() (club, federation string, rating int) {
+// details gives what the person's entries say of the person.
+func (p profile) details() (club, federation string, rating int) {
 	for _, r := range p.runs {
 		club, federation = cmp.Or(club, r.entry.Club), cmp.Or(federation, r.entry.Federation)
 		if len(r.entry.People) == 1 {

@@ -310,7 +310,7 @@ func personMeta(t *desk.View, p profile) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		club, federation, rating := p.particulars()
+		club, federation, rating := p.details()
 		if place := view.Join(club, federation); place != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<span>")
 			if templ_7745c5c3_Err != nil {

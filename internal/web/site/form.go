@@ -98,8 +98,8 @@ func (req *Request) StreamFile() io.Reader {
 	if err != nil {
 		return http.NoBody
 	}
-	const mostFields = 16
-	for range mostFields {
+	const maxFields = 16
+	for range maxFields {
 		part, err := parts.NextPart()
 		if err != nil {
 			break
@@ -107,7 +107,7 @@ func (req *Request) StreamFile() io.Reader {
 		if part.FileName() != "" {
 			return part
 		}
-		text, _ := io.ReadAll(io.LimitReader(part, maxForm/mostFields)) // the next part meets the same error
+		text, _ := io.ReadAll(io.LimitReader(part, maxForm/maxFields)) // the next part meets the same error
 		values.Add(part.FormName(), string(text))
 	}
 	return http.NoBody
@@ -138,7 +138,7 @@ func (req *Request) readParts(parts *multipart.Reader) error {
 // once makes all of a form its key. A double click then happens once, while a
 // form that is changed after the back button is a new one.
 func (req *Request) once() desk.IdempotencyKey {
-	if req.Form.Text(ui.OnceField) == "" {
+	if req.Form.Text(ui.IdempotencyField) == "" {
 		return desk.IdempotencyKey{}
 	}
 	var files [][]byte

@@ -39,7 +39,7 @@ func (s *Server) Live(handle Handler) Handler {
 func (s *Server) ShowScores(req *Request, onShown func(court string)) {
 	boards := map[string]*scoring.Boards{} // by court
 	req.Ctx = view.WithBoards(req.Ctx, func(id tournament.MatchID) (scoring.Board, bool) {
-		call := req.Tournament.Hall.Turn(id)
+		call := req.Tournament.Hall.Call(id)
 		if call.Called.IsZero() {
 			return scoring.Board{}, false
 		}

@@ -56,8 +56,8 @@ func newShown(id desk.TournamentID, e *tournament.Event) *view.Event {
 func (s *Server) Forecasting(handle Handler) Handler {
 	return func(req *Request) error {
 		if t := req.Tournament; t.Hall.IsSet() {
-			lineup := sync.OnceValue(func() *tournament.Lineup { return s.Desk.Lineup(t.ID, t.Tournament) })
-			req.Ctx = view.WithForecast(req.Ctx, view.Forecast{Hall: &t.Hall, Lineup: lineup})
+			lineup := sync.OnceValue(func() *tournament.CourtQueue { return s.Desk.CourtQueue(t.ID, t.Tournament) })
+			req.Ctx = view.WithForecast(req.Ctx, view.Forecast{Hall: &t.Hall, Queue: lineup})
 		}
 		return handle(req)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/drawhall/drawhall/internal/sport"
 )
 
-// OnceField is the hidden field that tells a form sent twice from two forms.
-const OnceField = "once"
+// IdempotencyField is the hidden field that tells a form sent twice from two forms.
+const IdempotencyField = "once"
 
 // A Form is what a form's fields hold, and what is wrong with them. A handler
 // reads the one that was posted; a page makes its own with [NewForm].
@@ -52,7 +52,7 @@ func Row(field string, line int) string { return field + "." + strconv.Itoa(line
 
 // Default gives a field its value, unless it has come back with what was typed.
 func (f *Form) Default(name, value string) {
-	if !f.Values.Has(OnceField) {
+	if !f.Values.Has(IdempotencyField) {
 		f.Values.Add(name, value)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
-// mostRivals is how many entries of a step are shown on either side of the one
+// maxRivals is how many entries of a step are shown on either side of the one
 // that is explained. In a large Swiss, hundreds may be level.
-const mostRivals = 4
+const maxRivals = 4
 
 // A reason is why one entry stands where it does.
 type reason struct {
@@ -29,7 +29,7 @@ func (b *board) reason(id event.EntryID) (r reason) {
 		for _, tie := range table.Ties {
 			if slices.Contains(tie.Entries, id) {
 				r.tie, r.steps = tie.Says, stepsOf(tie, id)
-				if len(tie.Entries) > 2*mostRivals {
+				if len(tie.Entries) > 2*maxRivals {
 					r.tie = phrase.New("view.many_level", "count", len(tie.Entries), "points", table.Rows[at].Points)
 				}
 			}
@@ -70,8 +70,8 @@ func stepsOf(tie standings.Tie, id event.EntryID) (steps []standings.Step) {
 		if at < 0 {
 			continue
 		}
-		if len(step.Entries) > 2*mostRivals+1 {
-			near := step.Entries[max(at-mostRivals, 0):min(at+mostRivals+1, len(step.Entries))]
+		if len(step.Entries) > 2*maxRivals+1 {
+			near := step.Entries[max(at-maxRivals, 0):min(at+maxRivals+1, len(step.Entries))]
 			step = narrowed(step, near)
 		}
 		steps = append(steps, step)

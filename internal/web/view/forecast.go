@@ -13,8 +13,8 @@ import (
 // A Forecast is what the hall knows of open matches beyond their planned times.
 // It changes by the minute, so it comes with the request and not with an [Event].
 type Forecast struct {
-	Hall   *tournament.Hall
-	Lineup func() *tournament.Lineup
+	Hall  *tournament.Hall
+	Queue func() *tournament.CourtQueue
 }
 
 type forecastKey struct{}
@@ -28,33 +28,33 @@ func WithForecast(ctx context.Context, f Forecast) context.Context {
 const horizon = 3 * 60
 
 // expected returns a match's turn, and its estimate if that is better than the plan.
-func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.Turn, *tournament.Waiting) {
+func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.CourtCall, *tournament.Waiting) {
 	f, ok := ctx.Value(forecastKey{}).(Forecast)
 	if !ok || !m.IsOpen() {
-		return tournament.Turn{}, nil
+		return tournament.CourtCall{}, nil
 	}
-	id, lineup := tournament.MatchID{Event: e.ID, Match: m.Number}, f.Lineup()
-	w := lineup.Of(id)
-	if w == nil || !lineup.Running || w.At == 0 || w.At >= max(lineup.Now.Midnight()+courts.Day, lineup.Now+horizon) {
+	id, queue := tournament.MatchID{Event: e.ID, Match: m.Number}, f.Queue()
+	w := queue.Of(id)
+	if w == nil || !queue.Running || w.At == 0 || w.At >= max(queue.Now.Midnight()+courts.Day, queue.Now+horizon) {
 		w = nil
 	}
-	return f.Hall.Turn(id), w
+	return f.Hall.Call(id), w
 }
 
-func now(ctx context.Context) courts.Time { return ctx.Value(forecastKey{}).(Forecast).Lineup().Now }
+func now(ctx context.Context) courts.Time { return ctx.Value(forecastKey{}).(Forecast).Queue().Now }
 
 // Slot says when and where a match is played, as far as that is known.
 func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
 	there := *m
-	switch turn, w := e.expected(ctx, m); {
-	case !turn.Ended.IsZero():
+	switch call, w := e.expected(ctx, m); {
+	case !call.Ended.IsZero():
 		return ui.Say(ctx, "floor.slot.ended"), ""
-	case turn.Held:
+	case call.Held:
 		return ui.Say(ctx, "floor.slot.held"), ""
-	case !turn.Started.IsZero():
-		when, there.Court = ui.Say(ctx, "floor.slot.playing"), turn.Court
-	case !turn.Called.IsZero():
-		when, there.Court = ui.Say(ctx, "floor.slot.called"), turn.Court
+	case !call.Started.IsZero():
+		when, there.Court = ui.Say(ctx, "floor.slot.playing"), call.Court
+	case !call.Called.IsZero():
+		when, there.Court = ui.Say(ctx, "floor.slot.called"), call.Court
 	case w != nil && w.At-w.At%Precision <= now(ctx):
 		when, there.Court = ui.Say(ctx, "floor.slot.next"), w.Court
 	case w != nil:
@@ -77,8 +77,8 @@ func About(ctx context.Context, t courts.Time) string {
 // that have an estimate.
 func SoonerIn(ctx context.Context) func(a, b Fixture) int {
 	rank := func(f Fixture) (kind int, at courts.Time) {
-		switch turn, w := f.Event.expected(ctx, f.Match); {
-		case turn.IsOnCourt():
+		switch call, w := f.Event.expected(ctx, f.Match); {
+		case call.IsOnCourt():
 			return 0, 0
 		case w != nil:
 			return 1, w.At

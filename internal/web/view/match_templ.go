@@ -628,8 +628,8 @@ func Outcome(m *event.Match, side event.Side) string {
 	return "drawn"
 }
 
-// mostAtOnce is how many matches are listed before a stage is shown a round at a time.
-const mostAtOnce = 60
+// maxAtOnce is how many matches are listed before a stage is shown a round at a time.
+const maxAtOnce = 60
 
 // ShownRounds returns which of some rounds of the stage to list, and the links
 // to the others. Unless the reader chooses, that is the usual one.
@@ -638,7 +638,7 @@ func (s *Stage) ShownRounds(ctx context.Context, rounds []Round, usual int) ([]R
 	for _, round := range rounds {
 		count += len(round.Matches)
 	}
-	if count <= mostAtOnce || len(rounds) < 2 || !canChoose(ctx) {
+	if count <= maxAtOnce || len(rounds) < 2 || !canChoose(ctx) {
 		return rounds, nil
 	}
 	at := chosenNumber(ctx, roundParameter) - 1

@@ -70,8 +70,8 @@ type Ranges struct {
 }
 
 const (
-	mostRanges   = 64 // rows of a picture
-	mostLabelled = 8  // places that are all numbered on a phone; on a wider screen, three times as many
+	maxRanges   = 64 // rows of a picture
+	maxLabelled = 8  // places that are all numbered on a phone; on a wider screen, three times as many
 )
 
 // span returns the first and the last place in the picture.
@@ -83,7 +83,7 @@ func (r Ranges) span() (first, last int) {
 	return first, last
 }
 
-func (r Ranges) shown() []outlook.Prospect { return r.Prospects[:min(len(r.Prospects), mostRanges)] }
+func (r Ranges) shown() []outlook.Prospect { return r.Prospects[:min(len(r.Prospects), maxRanges)] }
 
 // Ranges draws a band for the places that each entry can still take, and in it a bar for each place's chance.
 func (e *Event) Ranges(r Ranges) templ.Component {
@@ -358,15 +358,15 @@ func (e *Event) Ranges(r Ranges) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(r.Prospects) > mostRanges {
+				if len(r.Prospects) > maxRanges {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"hint\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var16 string
-					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "view.chart_cut", "count", mostRanges, "field", len(r.Prospects)))
+					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "view.chart_cut", "count", maxRanges, "field", len(r.Prospects)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/ranges.templ`, Line: 100, Col: 99}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/ranges.templ`, Line: 100, Col: 98}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 					if templ_7745c5c3_Err != nil {
@@ -427,7 +427,7 @@ func axis(first, last int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var18 = []any{"axis", templ.KV("axis-long", last-first >= mostLabelled)}
+			var templ_7745c5c3_Var18 = []any{"axis", templ.KV("axis-long", last-first >= maxLabelled)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var18...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -459,7 +459,7 @@ func axis(first, last int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if last-first < 3*mostLabelled {
+		if last-first < 3*maxLabelled {
 			for place := first; place <= last; place++ {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<span>")
 				if templ_7745c5c3_Err != nil {

@@ -119,7 +119,7 @@ func (f *proof) tighten() (next int, possible bool) {
 		if room < 0 {
 			return -1, false
 		}
-		f.boundNet(i, f.mostNet(m.room, len(m.games))-net-f.mostNet(room, left))
+		f.boundNet(i, f.maxNet(m.room, len(m.games))-net-f.maxNet(room, left))
 		if tightness := left + room; left > 0 && tightness < fewest {
 			next, fewest = open, tightness
 		}

@@ -6,8 +6,8 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/linear"
 )
 
-// mostCells bounds the relaxation's tableau, at 16 MB. A larger part is left unproved.
-const mostCells = 2 << 20
+// maxCells bounds the relaxation's tableau, at 16 MB. A larger part is left unproved.
+const maxCells = 2 << 20
 
 // A proof searches a part through. It branches on who is kept and, for a set
 // that looks possible and that the local search cannot fit, on the games.
@@ -30,7 +30,7 @@ type proof struct {
 
 func (f *proof) run(p *part) {
 	f.part, f.refuted = p, nil
-	if 2*len(p.members)*(2*len(p.sides)+len(p.members)) > mostCells {
+	if 2*len(p.members)*(2*len(p.sides)+len(p.members)) > maxCells {
 		return
 	}
 	f.state()
@@ -65,7 +65,7 @@ func (f *proof) state() {
 	for i := range f.members {
 		m := &f.members[i]
 		games := len(m.games)
-		f.net = append(f.net, f.limit(i, 1, 1, f.mostNet(m.room, games)))
+		f.net = append(f.net, f.limit(i, 1, 1, f.maxNet(m.room, games)))
 		if f.Shared && 2*f.Middle < f.Heavy && f.Middle > 0 {
 			f.limit(i, f.Heavy-f.Middle, f.Middle, m.room-f.Middle*games)
 		}
@@ -84,9 +84,9 @@ func (f *proof) limit(i, heavy, light, most int) linear.Var {
 	return f.system.Sum(f.terms, math.MinInt32, all)
 }
 
-// mostNet returns the most by which heavy games can outnumber light ones in a
+// maxNet returns the most by which heavy games can outnumber light ones in a
 // room. If the room is below zero, that is less than any number of games gives.
-func (p *Problem) mostNet(room, games int) int {
+func (p *Problem) maxNet(room, games int) int {
 	most := -games - 1
 	for heavy := 0; heavy <= games && heavy*p.Heavy <= room; heavy++ {
 		shared := 0

@@ -6,8 +6,8 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
-// Directions are what an arbiter has laid down for the pairing of rounds.
-type Directions struct {
+// PairingConstraints are what an arbiter has laid down for the pairing of rounds.
+type PairingConstraints struct {
 	Absences []Absence    `json:"absences,omitzero"` // each becomes a row when its round is paired
 	Apart    []Separation `json:"apart,omitzero"`
 	Bonuses  []Bonus      `json:"bonuses,omitzero"`
@@ -49,17 +49,17 @@ type Bonus struct {
 
 // In returns the directions that hold in a stage. Bonuses and an order of pairing come
 // from a TRF, which describes a first stage.
-func (d Directions) In(stage int) Directions {
+func (d PairingConstraints) In(stage int) PairingConstraints {
 	d.Absences = slices.DeleteFunc(slices.Clone(d.Absences), func(a Absence) bool { return a.Stage != stage })
 	if stage > 1 {
-		return Directions{Absences: d.Absences, Apart: d.Apart}
+		return PairingConstraints{Absences: d.Absences, Apart: d.Apart}
 	}
 	return d
 }
 
 // Renumbered returns a copy of d in which each entry has the id ids[old], and
 // that leaves out those who get [Nobody].
-func (d Directions) Renumbered(ids []EntryID) Directions {
+func (d PairingConstraints) Renumbered(ids []EntryID) PairingConstraints {
 	renumber := func(old []EntryID) (now []EntryID) {
 		for _, id := range old {
 			if ids[id] != Nobody {
@@ -68,7 +68,7 @@ func (d Directions) Renumbered(ids []EntryID) Directions {
 		}
 		return now
 	}
-	c := Directions{Ranked: renumber(d.Ranked), Refused: d.Refused}
+	c := PairingConstraints{Ranked: renumber(d.Ranked), Refused: d.Refused}
 	for _, a := range d.Absences {
 		if a.Entry = ids[a.Entry]; a.Entry != Nobody {
 			c.Absences = append(c.Absences, a)
@@ -100,7 +100,7 @@ func (e *Event) RoundsPaired(stage int) (last int) {
 	return last
 }
 
-func (d Directions) clone() Directions {
+func (d PairingConstraints) clone() PairingConstraints {
 	d.Absences, d.Apart = slices.Clone(d.Absences), slices.Clone(d.Apart)
 	return d
 }

@@ -29,13 +29,13 @@ func Spans(rounds calendar.Set) string {
 	return strings.Join(spans, ", ")
 }
 
-func tellRounds(rounds calendar.Set) phrase.Phrase {
+func describeRounds(rounds calendar.Set) phrase.Phrase {
 	return phrase.New("wishes.rounds", "count", rounds.Len(), "rounds", Spans(rounds))
 }
 
-// Tell words a wish for one of its clubs: "not at home in rounds 1-3".
-func (l *League) Tell(w *Wish) phrase.Phrase {
-	var clubs, rounds any = l.Names(w.Clubs), tellRounds(w.Rounds)
+// Describe words a wish for one of its clubs: "not at home in rounds 1-3".
+func (l *League) Describe(w *Wish) phrase.Phrase {
+	var clubs, rounds any = l.Names(w.Clubs), describeRounds(w.Rounds)
 	if w.Match != nil {
 		clubs = phrase.New("wishes.match", "home", l.Clubs[w.Match.Home], "away", l.Clubs[w.Match.Away])
 	} else if w.Kind.IsOfMatches() {
@@ -47,35 +47,35 @@ func (l *League) Tell(w *Wish) phrase.Phrase {
 	return phrase.New("wishes.kind."+string(w.Kind), "clubs", clubs, "rounds", rounds, "count", w.Number, "against", l.Names(w.Against), "cups", w.When)
 }
 
-// TellWhole words a wish with its clubs, where those are not part of it.
-func (l *League) TellWhole(w *Wish) phrase.Phrase {
+// DescribeWhole words a wish with its clubs, where those are not part of it.
+func (l *League) DescribeWhole(w *Wish) phrase.Phrase {
 	switch {
 	case w.Kind.Shape().OfPairs && w.Kind != Balanced:
-		return l.Tell(w)
+		return l.Describe(w)
 	case l.IsGeneral(w):
-		return phrase.New("wishes.of", "clubs", phrase.New("wishes.all"), "wish", l.Tell(w))
+		return phrase.New("wishes.of", "clubs", phrase.New("wishes.all"), "wish", l.Describe(w))
 	}
-	return phrase.New("wishes.of", "clubs", l.Names(w.Clubs), "wish", l.Tell(w))
+	return phrase.New("wishes.of", "clubs", l.Names(w.Clubs), "wish", l.Describe(w))
 }
 
-// TellWeight says "must" or "weight 3".
-func (w *Wish) TellWeight() phrase.Phrase {
+// DescribeWeight says "must" or "weight 3".
+func (w *Wish) DescribeWeight() phrase.Phrase {
 	if w.IsMust() {
 		return phrase.New("wishes.must")
 	}
 	return phrase.New("wishes.weight", "weight", w.Weight)
 }
 
-// TellMissed says where a wish is missed, or nothing.
-func (v Verdict) TellMissed() phrase.Phrase {
+// DescribeMissed says where a wish is missed, or nothing.
+func (v Verdict) DescribeMissed() phrase.Phrase {
 	if v.By == 0 {
 		return phrase.Phrase{}
 	}
-	return phrase.New("wishes.missed", "by", v.By, "rounds", tellRounds(v.Missed))
+	return phrase.New("wishes.missed", "by", v.By, "rounds", describeRounds(v.Missed))
 }
 
-// TellConflict says what is known of a conflict, as a heading for its wishes.
-func (l *League) TellConflict(c Conflict) phrase.Phrase {
+// DescribeConflict says what is known of a conflict, as a heading for its wishes.
+func (l *League) DescribeConflict(c Conflict) phrase.Phrase {
 	var given phrase.Phrase
 	switch {
 	case len(l.Played) > 0:
@@ -102,8 +102,8 @@ func (c *Calendar) Summary() []phrase.Phrase {
 	return lines
 }
 
-// TellFlaws says what keeps the games from being the league's round robin.
-func (c *Calendar) TellFlaws() (lines []phrase.Phrase) {
+// DescribeFlaws says what keeps the games from being the league's round robin.
+func (c *Calendar) DescribeFlaws() (lines []phrase.Phrase) {
 	for _, m := range c.Flaws.Missing {
 		lines = append(lines, phrase.New("wishes.missing", "home", c.Clubs[m.Home], "away", c.Clubs[m.Away]))
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
-// A Lineup is the queue for the courts in one minute, with the time and the
+// A CourtQueue is the queue for the courts in one minute, with the time and the
 // court that each match is likely to get.
-type Lineup struct {
+type CourtQueue struct {
 	Now     courts.Time
 	Running bool        // matches are being called today; until then, the planned times are the better guess
 	Waiting []Waiting   // soonest first
@@ -33,7 +33,7 @@ type Waiting struct {
 }
 
 // Of returns a match's place in the queue, or nil.
-func (l *Lineup) Of(id MatchID) *Waiting {
+func (l *CourtQueue) Of(id MatchID) *Waiting {
 	if at, ok := l.index[id]; ok {
 		return &l.Waiting[at]
 	}
@@ -41,17 +41,17 @@ func (l *Lineup) Of(id MatchID) *Waiting {
 }
 
 // Next returns the match that a court gets next, or nil.
-func (l *Lineup) Next(court string) *Waiting {
+func (l *CourtQueue) Next(court string) *Waiting {
 	if at := slices.IndexFunc(l.Waiting, func(w Waiting) bool { return w.Court == court }); at >= 0 {
 		return &l.Waiting[at]
 	}
 	return nil
 }
 
-// Lineup returns the queue at a moment, which must be in the hall's zone. It
+// CourtQueue returns the queue at a moment, which must be in the hall's zone. It
 // is empty if there is no hall.
-func (t *Tournament) Lineup(now time.Time) *Lineup {
-	h, l := &t.Hall, &Lineup{Now: courts.Of(now), Running: t.Hall.IsRunning(now), Pace: 100}
+func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
+	h, l := &t.Hall, &CourtQueue{Now: courts.Of(now), Running: t.Hall.IsRunning(now), Pace: 100}
 	if !h.IsSet() {
 		return l
 	}
@@ -66,7 +66,7 @@ func (t *Tournament) Lineup(now time.Time) *Lineup {
 		},
 		Closed: h.closed, Ahead: h.CallAhead,
 	}
-	day, err := floor.Lineup(events)
+	day, err := floor.Forecast(events)
 	if l.Err = err; err != nil {
 		return l
 	}
@@ -87,14 +87,14 @@ func (t *Tournament) idOf(ref courts.Ref) MatchID {
 func (t *Tournament) Statuses(now time.Time) func(courts.Ref) courts.Status {
 	zone := now.Location()
 	return func(ref courts.Ref) courts.Status {
-		turn := t.Hall.pastTurn(t.idOf(ref), now)
-		s := courts.Status{Court: turn.Court, Held: turn.Held, First: turn.First}
-		if !turn.Called.IsZero() {
-			s.Called = courts.Of(turn.Called.In(zone))
+		call := t.Hall.pastCall(t.idOf(ref), now)
+		s := courts.Status{Court: call.Court, Held: call.Held, First: call.First}
+		if !call.Called.IsZero() {
+			s.Called = courts.Of(call.Called.In(zone))
 		}
-		if !turn.Ended.IsZero() {
+		if !call.Ended.IsZero() {
 			// A rest counts from the next full minute, so that it is never seconds short.
-			if s.Ended = courts.Of(turn.Ended.In(zone)); t.Hall.Rest > 0 && turn.Ended.Second() > 0 {
+			if s.Ended = courts.Of(call.Ended.In(zone)); t.Hall.Rest > 0 && call.Ended.Second() > 0 {
 				s.Ended++
 			}
 		}
@@ -113,7 +113,7 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 	case "":
 		return phrase.Phrase{}
 	case courts.Held:
-		if !t.Hall.Turn(t.idOf(w.Ref)).Held {
+		if !t.Hall.Call(t.idOf(w.Ref)).Held {
 			return phrase.New("floor.wait.put_off")
 		}
 		return phrase.New("floor.wait.held")
@@ -129,10 +129,10 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 	id := t.idOf(w.Wait.For)
 	switch e, other := t.Find(id); {
 	case w.Wait.Reason == courts.Playing:
-		return phrase.New("floor.wait.playing", "name", w.Wait.Person, "court", t.Hall.Turn(id).Court)
+		return phrase.New("floor.wait.playing", "name", w.Wait.Person, "court", t.Hall.Call(id).Court)
 	case w.Wait.Reason == courts.MayPlay:
 		return phrase.New("floor.wait.may_play", "name", w.Wait.Person, "event", e.Name)
-	case !t.Hall.Turn(id).Ended.IsZero():
+	case !t.Hall.Call(id).Ended.IsZero():
 		return phrase.New("floor.wait.rest", "until", until())
 	case other.ID != "":
 		return phrase.New("floor.wait.feeder", "match", other.ID)

@@ -11,29 +11,29 @@ import (
 // of a journal from elsewhere to what a command or a file reader can produce.
 
 const (
-	mostStages = 99
-	mostRounds = 9999
-	mostScore  = 1_000_000
-	mostPoints = 100 * event.One
+	maxStages = 99
+	maxRounds = 9999
+	maxScore  = 1_000_000
+	maxPoints = 100 * event.One
 )
 
-func isSound(book *rulebook.Rulebook) bool {
+func validRulebook(book *rulebook.Rulebook) bool {
 	p := book.Points
 	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye}
-	return book.Notation.Sport != nil && slices.Min(points) >= 0 && slices.Max(points) <= mostPoints &&
-		inRange(mostRating, book.Unrated) && inRange(mostRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
+	return book.Notation.Sport != nil && slices.Min(points) >= 0 && slices.Max(points) <= maxPoints &&
+		inRange(maxRating, book.Unrated) && inRange(maxRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
 		inRange(rulebook.MaxCriteria, len(book.TieBreaks), len(book.SwissTieBreaks), len(book.McMahonTieBreaks), len(book.AcrossTieBreaks))
 }
 
 func (e *Event) fits(m *event.Match) bool {
 	home, away := m.Sides[event.Home], m.Sides[event.Away]
-	return m.Stage >= 1 && m.Stage <= len(e.Stages) && inRange(mostRounds, m.Round) &&
+	return m.Stage >= 1 && m.Stage <= len(e.Stages) && inRange(maxRounds, m.Round) &&
 		inRange(len(e.Entries), int(home), int(away)) && (home != away || home == event.Nobody) &&
-		isSoundResult(&m.Result, m)
+		validResult(&m.Result, m)
 }
 
-func isSoundResult(r *event.Result, m *event.Match) bool {
-	if !inRange(mostScore, r.Score[0], r.Score[1], r.Rallies[0], r.Rallies[1]) {
+func validResult(r *event.Result, m *event.Match) bool {
+	if !inRange(maxScore, r.Score[0], r.Score[1], r.Rallies[0], r.Rallies[1]) {
 		return false
 	}
 	if !r.IsFinal() {

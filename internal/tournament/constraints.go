@@ -53,13 +53,13 @@ func (c Excuse) decide(d *decision) error {
 
 // ComingAbsences returns those from the rounds that are not paired yet, by round.
 func (e *Event) ComingAbsences() []event.Absence {
-	all, paired := e.Directions.In(e.LastSwiss()).Absences, e.LastPaired()
+	all, paired := e.Constraints.In(e.LastSwiss()).Absences, e.LastPaired()
 	slices.SortStableFunc(all, func(a, b event.Absence) int { return a.Round - b.Round })
 	return slices.DeleteFunc(all, func(a event.Absence) bool { return a.Round <= paired || e.Entry(a.Entry).Withdrawn })
 }
 
 func (d *decision) setAbsence(id EventID, a event.Absence) {
-	absences := d.Event(id).Directions.Absences
+	absences := d.Event(id).Constraints.Absences
 	if at := absenceAt(absences, a); at < 0 && a.Worth != 0 || at >= 0 && absences[at] != a {
 		d.emit(absenceSet{id, a})
 	}
@@ -78,9 +78,9 @@ type absenceSet struct {
 
 func (f absenceSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		d := &e.Directions
+		d := &e.Constraints
 		f.Absence.Stage = max(f.Absence.Stage, 1)
-		if !e.HasEntry(f.Absence.Entry) || f.Absence.Round < 1 || f.Absence.Round > mostRounds || f.Absence.Worth > event.Win {
+		if !e.HasEntry(f.Absence.Entry) || f.Absence.Round < 1 || f.Absence.Round > maxRounds || f.Absence.Worth > event.Win {
 			return errStray
 		}
 		if at := absenceAt(d.Absences, f.Absence); at >= 0 {
@@ -93,13 +93,13 @@ func (f absenceSet) apply(t *fold) error {
 	})
 }
 
-func (f absenceSet) tell(t *Tournament) phrase.Phrase {
+func (f absenceSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		a := f.Absence
 		if a.Worth == 0 {
 			return phrase.New("history.absence_cancelled", "name", e.Entry(a.Entry).Name, "round", a.Round)
 		}
-		return phrase.New("history.absence", "name", e.Entry(a.Entry).Name, "round", a.Round, "what", pairing.TellAbsence(a.Worth))
+		return phrase.New("history.absence", "name", e.Entry(a.Entry).Name, "round", a.Round, "what", pairing.DescribeAbsence(a.Worth))
 	})
 }
 
@@ -111,7 +111,7 @@ type KeepApart struct {
 	Undo    bool
 }
 
-const mostSeparations = 1000
+const maxSeparations = 1000
 
 func (c KeepApart) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
@@ -124,13 +124,13 @@ func (c KeepApart) decide(d *decision) error {
 		case exists == c.Undo:
 			d.emit(separationSet{e.ID, ids, c.Undo})
 		}
-		d.number(field("entries"), len(d.Event(e.ID).Directions.Apart), mostSeparations)
+		d.number(field("entries"), len(d.Event(e.ID).Constraints.Apart), maxSeparations)
 		return nil
 	})
 }
 
 func separationAt(e *Event, ids []event.EntryID) int {
-	return slices.IndexFunc(e.Directions.Apart, func(s event.Separation) bool { return slices.Equal(slices.Sorted(slices.Values(s.Entries)), ids) })
+	return slices.IndexFunc(e.Constraints.Apart, func(s event.Separation) bool { return slices.Equal(slices.Sorted(slices.Values(s.Entries)), ids) })
 }
 
 type separationSet struct {
@@ -145,15 +145,15 @@ func (f separationSet) apply(t *fold) error {
 		case !e.hasEntries(f.Entries) || f.Undone && at < 0:
 			return errStray
 		case f.Undone:
-			e.Directions.Apart = slices.Delete(e.Directions.Apart, at, at+1)
+			e.Constraints.Apart = slices.Delete(e.Constraints.Apart, at, at+1)
 		default:
-			e.Directions.Apart = append(e.Directions.Apart, event.Separation{Entries: f.Entries})
+			e.Constraints.Apart = append(e.Constraints.Apart, event.Separation{Entries: f.Entries})
 		}
 		return nil
 	})
 }
 
-func (f separationSet) tell(t *Tournament) phrase.Phrase {
+func (f separationSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
 		if f.Undone {
 			return phrase.New("history.may_meet", "names", e.Names(f.Entries))
@@ -162,21 +162,21 @@ func (f separationSet) tell(t *Tournament) phrase.Phrase {
 	})
 }
 
-// directionsImported holds what a file lays down for the pairing of its Swiss.
-type directionsImported struct {
-	Event      EventID          `json:"event"`
-	Directions event.Directions `json:"directions"`
-	Refused    bool             `json:"refused,omitzero"` // it has others too, which cannot be followed
+// constraintsImported holds what a file lays down for the pairing of its Swiss.
+type constraintsImported struct {
+	Event       EventID                  `json:"event"`
+	Constraints event.PairingConstraints `json:"directions"`
+	Refused     bool                     `json:"refused,omitzero"` // it has others too, which cannot be followed
 }
 
-func (f directionsImported) apply(t *fold) error {
+func (f constraintsImported) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		d := f.Directions
+		d := f.Constraints
 		sound := e.hasEntries(d.Ranked) && len(slices.Compact(slices.Sorted(slices.Values(d.Ranked)))) == len(d.Ranked) &&
 			!slices.ContainsFunc(d.Absences, func(a event.Absence) bool { return !e.HasEntry(a.Entry) || a.Worth == 0 }) &&
 			!slices.ContainsFunc(d.Apart, func(s event.Separation) bool { return !e.hasEntries(s.Entries) }) &&
 			!slices.ContainsFunc(d.Bonuses, func(b event.Bonus) bool {
-				return !e.hasEntries(b.Entries) || b.From < 1 || !inRange(mostRounds, b.To) || b.Points < 0 || b.Points > mostPoints
+				return !e.hasEntries(b.Entries) || b.From < 1 || !inRange(maxRounds, b.To) || b.Points < 0 || b.Points > maxPoints
 			})
 		if !sound {
 			return errStray
@@ -188,9 +188,9 @@ func (f directionsImported) apply(t *fold) error {
 		if f.Refused {
 			d.Refused.Add(fault.Place{}, "tournament.foreign_pairing")
 		}
-		e.Directions = d
+		e.Constraints = d
 		return nil
 	})
 }
 
-func (directionsImported) tell(*Tournament) phrase.Phrase { return phrase.Phrase{} }
+func (constraintsImported) describe(*Tournament) phrase.Phrase { return phrase.Phrase{} }

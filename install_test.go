@@ -109,7 +109,8 @@ func runTheMainJob(t *testing.T, program string) {
 	for _, want := range []string{`(?s)lang="th".*?(/assets/\w+/style\.css)`, `/assets/\w+/anuphan-thai\.woff2`, `^wOF2`} {
 		response := must(http.Get("http://" + host + path))
 		found := regexp.MustCompile(want).FindSubmatch(must(io.ReadAll(response.Body)))
-		if response.Body.Close(); found == nil {
+		response.Body.Close()
+		if found == nil {
 			t.Fatalf("%s: %s, without %s", path, response.Status, want)
 		}
 		path = string(found[len(found)-1])

@@ -24,7 +24,8 @@ func formats() *rapid.Generator[badminton.Format] {
 		}
 		least := f.Target
 		if f.Games%2 == 1 {
-			if f.Decider.Target = between(0, 7); f.Decider.Target > 0 {
+			f.Decider.Target = between(0, 7)
+			if f.Decider.Target > 0 {
 				least = min(least, f.Decider.Target)
 			}
 			f.Decider.Interval, f.Decider.ChangeEnds = between(0, least-1), between(0, least-1)

@@ -47,7 +47,8 @@ func (h *hall) auditPads(s *server, d *day, changes int) {
 		for _, sh := range p.sheets {
 			stored := h.auditSheet(s, d, sh)
 			want := ""
-			if started += min(stored, 1); stored == len(sh.taps) {
+			started += min(stored, 1)
+			if stored == len(sh.taps) {
 				want, finished = sh.result, finished+1
 			}
 			if results[sh.match] != want {
@@ -67,7 +68,8 @@ func (h *hall) auditSheet(s *server, d *day, sh *sheet) int {
 		ID, State string
 		Taps      []tap
 	}](h, s, fmt.Sprint(d.event(scored), "/matches/", sh.match, "/scoresheets")) {
-		if taps = found.Taps; found.ID != sh.id || found.State != sh.stateAt(len(taps)) {
+		taps = found.Taps
+		if found.ID != sh.id || found.State != sh.stateAt(len(taps)) {
 			h.t.Errorf("match %d has the sheet %s, which is %s", sh.match, found.ID, found.State)
 		}
 	}

@@ -87,7 +87,8 @@ func list[T any](h *hall, s *server, path string) (all []T) {
 			Next  string
 		}
 		h.do(s, "GET", path+"?limit=200&after="+url.QueryEscape(after), nil, &page)
-		if all, after = append(all, page.Items...), page.Next; after == "" {
+		all, after = append(all, page.Items...), page.Next
+		if after == "" {
 			return all
 		}
 	}
@@ -220,7 +221,8 @@ func (sh *shift) end() {
 // endWell is end for a shift in which no server had an outage.
 func (sh *shift) endWell(t *testing.T) {
 	t.Helper()
-	if sh.end(); len(sh.refusals) > 0 {
+	sh.end()
+	if len(sh.refusals) > 0 {
 		t.Fatalf("a request was refused: %v", sh.refusals[0])
 	}
 }

@@ -96,7 +96,8 @@ func TestAnEarlyAcknowledgementIsCaught(t *testing.T) {
 	need(t, os.WriteFile(overlay, replacements, 0o600))
 
 	said, err := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-count=1", "-run", "^TestKilledServerLosesNothing$", ".").CombinedOutput()
-	if t.Logf("the kill test said:\n%s", said); err == nil || !strings.Contains(string(said), "LOST") {
+	t.Logf("the kill test said:\n%s", said)
+	if err == nil || !strings.Contains(string(said), "LOST") {
 		t.Error("it found no loss")
 	}
 }

@@ -42,7 +42,8 @@ func TestAFullDisk(t *testing.T) {
 		t.Skip(holder.Err)
 	}
 	disk := launch(t, holder)
-	if await(t, "a disk", func() bool { return disk.hasEnded() || disk.find("mounted") != "" }); disk.hasEnded() {
+	await(t, "a disk", func() bool { return disk.hasEnded() || disk.find("mounted") != "" })
+	if disk.hasEnded() {
 		t.Skip("no small disk can be had: ", disk.find(".*"))
 	}
 	data := filepath.Join(dir, "desk.db")
@@ -84,7 +85,8 @@ func TestAReadOnlyFile(t *testing.T) {
 		return cmd
 	}
 	trial := drawhall("--help")
-	if trial.SysProcAttr = asUser().SysProcAttr; trial.Run() != nil {
+	trial.SysProcAttr = asUser().SysProcAttr
+	if trial.Run() != nil {
 		t.Skip("root cannot become another user here")
 	}
 	for path, mode := range map[string]os.FileMode{data: 0o600, filepath.Dir(data): 0o700} {
@@ -150,7 +152,8 @@ func TestAStopTellsWhereADeletedFileIs(t *testing.T) {
 	h.play(s)
 	need(t, os.Remove(data))
 	need(t, s.cmd.Process.Signal(syscall.SIGTERM))
-	if <-s.ended; s.cmd.ProcessState.ExitCode() != 1 {
+	<-s.ended
+	if s.cmd.ProcessState.ExitCode() != 1 {
 		t.Error(s.cmd.ProcessState)
 	}
 	need(t, os.Rename(s.says(`give its name to (\S+),`), data))

@@ -109,7 +109,8 @@ func launch(t *testing.T, cmd *exec.Cmd) *server {
 		close(s.ended)
 	}()
 	t.Cleanup(func() {
-		if s.kill(); t.Failed() && s.find(`ERROR|DATA RACE|panic`) != "" {
+		s.kill()
+		if t.Failed() && s.find(`ERROR|DATA RACE|panic`) != "" {
 			t.Logf("a server said:\n%s", s.find(`(?s).*`))
 		}
 	})
@@ -128,7 +129,8 @@ func refusal(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
 	s := launch(t, cmd)
 	await(t, "the server to refuse or to start", func() bool { return s.hasEnded() || s.find(`http://127`) != "" })
-	if s.kill(); cmd.ProcessState.ExitCode() != 1 {
+	s.kill()
+	if cmd.ProcessState.ExitCode() != 1 {
 		t.Fatalf("%v: %s", cmd.ProcessState, s.find(`(?s).*`))
 	}
 	return s.find(`(?s).*`)

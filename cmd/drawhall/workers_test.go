@@ -70,7 +70,8 @@ func (p *pad) step(s *server) error {
 	}
 	p.writes.Add(1)
 	p.taps.Add(int64(sh.sent - sh.acknowledged))
-	if sh.acknowledged = sh.sent; sh.sent == len(sh.taps) {
+	sh.acknowledged = sh.sent
+	if sh.sent == len(sh.taps) {
 		p.matches.Add(1)
 		p.day.finished.Add(1)
 	}
@@ -106,7 +107,8 @@ func (p *pad) take(s *server) error {
 	var score [2]int
 	for max(score[0], score[1]) < 21 {
 		side := p.urn.Draw(2)
-		if sh.taps = append(sh.taps, tap{"rally", side}); p.urn.Draw(20) == 0 {
+		sh.taps = append(sh.taps, tap{"rally", side})
+		if p.urn.Draw(20) == 0 {
 			sh.taps = append(sh.taps, tap{Kind: "undo"})
 		} else {
 			score[side]++

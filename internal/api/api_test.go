@@ -42,7 +42,8 @@ func newAdmin(t *testing.T) client {
 }
 
 func (c client) as(token string) client {
-	if c.headers = nil; token == "" {
+	c.headers = nil
+	if token == "" {
 		return c
 	}
 	return c.with("Authorization", "Bearer "+token)
@@ -223,7 +224,8 @@ func TestListsComeInPages(t *testing.T) {
 			page := list.ok("GET " + list.path + "?limit=2&after=" + after)
 			seen[page.get("items.0."+list.key)], seen[page.get("items.1."+list.key)], after = true, true, page.get("next")
 		}
-		if delete(seen, ""); len(seen) != list.want || pages != (list.want+1)/2 {
+		delete(seen, "")
+		if len(seen) != list.want || pages != (list.want+1)/2 {
 			t.Errorf("%s: %d items on %d pages", list.path, len(seen), pages)
 		}
 		list.refused(404, "desk.not_found", "GET "+list.path+"?after=nonsense")

@@ -31,7 +31,8 @@ func calendarRoutes() []route {
 		{"POST " + path, "publishCalendar", owner, "Give the event the matches that the search has found. " +
 			"With a must unmet, it waits to be confirmed.", answers(publishCalendar)},
 		{"GET " + eventPath + "/matches.ics", "getEventDiary", readers, "Download an event's matches as iCalendar", sends(getEventDiary)},
-		{"GET /tournaments/{tournament}/people/{person}/matches.ics", "getPersonDiary", readers, "Download a player's or a team's matches as iCalendar", sends(getPersonDiary)},
+		{"GET /tournaments/{tournament}/people/{person}/matches.ics", "getPersonDiary", readers,
+			"Download a player's or a team's matches as iCalendar", sends(getPersonDiary)},
 	}
 }
 
@@ -55,7 +56,8 @@ type WishFields struct {
 }
 
 func (f WishFields) stored(id int) tournament.Wish {
-	return tournament.Wish{ID: id, Kind: wishes.Kind(f.Kind), Clubs: f.Clubs, Ordered: f.Ordered, Against: f.Against, When: f.When, Number: f.Number, Weight: f.Weight, Note: f.Note}
+	return tournament.Wish{ID: id, Kind: wishes.Kind(f.Kind), Clubs: f.Clubs, Ordered: f.Ordered,
+		Against: f.Against, When: f.When, Number: f.Number, Weight: f.Weight, Note: f.Note}
 }
 
 type wish struct {
@@ -90,7 +92,8 @@ func (c *call) calendarReport(l *desk.League, judged *wishes.Calendar) *calendar
 	if judged == nil {
 		return nil
 	}
-	r := &calendarReport{string(judged.Status()), judged.Tally().Cost, each(append(judged.DescribeFlaws(), judged.Summary()...), c.language.Word), []wishVerdict{}}
+	r := &calendarReport{string(judged.Status()), judged.Tally().Cost,
+		each(append(judged.DescribeFlaws(), judged.Summary()...), c.language.Word), []wishVerdict{}}
 	for club, id := range l.Entries {
 		for _, v := range judged.Verdicts(club) {
 			verdict := wishVerdict{Club: id, Wish: v.ID, Text: c.language.Word(l.Describe(v.Wish)), Met: v.By == 0}
@@ -199,7 +202,9 @@ func getSearch(c *call, in *InEvent) (out calendarSearch, err error) {
 	if s == nil {
 		return out, cmp.Or[error](err, errNotFound)
 	}
-	out = calendarSearch{Running: s.Calendar == nil && !s.Failed, Failed: s.Failed, Seconds: int(s.Spent.Seconds()), Report: c.calendarReport(s.League, s.Calendar)}
+	out = calendarSearch{
+		Running: s.Calendar == nil && !s.Failed, Failed: s.Failed, Seconds: int(s.Spent.Seconds()), Report: c.calendarReport(s.League, s.Calendar),
+	}
 	out.Conflicts = each(s.Conflicts(), func(conflict wishes.Conflict) wishConflict {
 		return wishConflict{each(conflict.Wishes, func(i int) int { return s.League.Wishes[i].ID }), conflict.Proved}
 	})

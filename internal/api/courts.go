@@ -19,10 +19,12 @@ func courtRoutes() []route {
 		{"POST " + whole + "/calls", "callReady", helpers, "Give every free court its next match, if one is ready", answers(callReady)},
 		{"PUT " + match + "/call", "callMatch", helpers, "Call a match to a free court, or move it there. Nobody is ever called to two " +
 			"courts. Any other reason to wait is 'conflict.unconfirmed'.", answers(callMatch)},
-		{"DELETE " + match + "/call", "takeBackCall", helpers, "Send a match back to the queue. If calling is automatic, it is held there.", answers(takeBackCall)},
+		{"DELETE " + match + "/call", "takeBackCall", helpers,
+			"Send a match back to the queue. If calling is automatic, it is held there.", answers(takeBackCall)},
 		{"POST " + match + "/start", "startMatch", helpers, "Say that a match has started on a court. That stops its no-show clock, and " +
 			"calls it if need be.", answers(startMatch)},
-		{"POST " + match + "/end", "endMatch", helpers, "Free a match's court while its result is still to come. A result does so by itself.", answers(endMatch)},
+		{"POST " + match + "/end", "endMatch", helpers,
+			"Free a match's court while its result is still to come. A result does so by itself.", answers(endMatch)},
 		{"PUT " + match + "/hold", "holdMatch", helpers, "Set a match aside", answers(hold(true))},
 		{"DELETE " + match + "/hold", "releaseMatch", helpers, "Release a match that is held", answers(hold(false))},
 		{"PUT " + match + "/priority", "putMatchFirst", helpers, "Put a match first in the queue", answers(putFirst)},

@@ -14,7 +14,8 @@ func drawRoutes() []route {
 	return []route{
 		{"GET /advice", "getAdvice", anyone, "Compare the systems for so many entries", answers(getAdvice)},
 		{"GET " + eventPath + "/advice", "getSequels", owner, "List the sensible stages to follow an event's last", answers(getNextStages)},
-		{"GET " + eventPath + "/progress", "getProgress", owner, "Say how far an event has come, what is to be done next, and what could be drawn", answers(getProgress)},
+		{"GET " + eventPath + "/progress", "getProgress", owner,
+			"Say how far an event has come, what is to be done next, and what could be drawn", answers(getProgress)},
 		{"POST " + eventPath + "/stages/preview", "previewStage", owner, "Preview the draw of the next stage. Nothing is changed. " +
 			"While the stage before is unfinished, this is a projection.", answers(previewStage).keyless()},
 		{"POST " + eventPath + "/stages", "drawStage", owner, "Draw the next stage. The draw of a preview gives just what was previewed.", answers(drawStage)},
@@ -62,7 +63,8 @@ type startList struct {
 
 func previewStage(c *call, in *drawInput) (stagePreview, error) {
 	p, err := c.view.Preview(in.command(c))
-	if c.faults.Take(fault.Place{}, err); len(c.faults) > 0 {
+	c.faults.Take(fault.Place{}, err)
+	if len(c.faults) > 0 {
 		return stagePreview{}, c.faults
 	}
 	in.Body.Seen = c.view.Event(in.Event).Version

@@ -14,7 +14,8 @@ func entryRoutes() []route {
 			"can be in several events. After the draw the entries are late, and get their matches at once or, in a Swiss, with the next round.", answers(addEntries)},
 		{"GET " + entry, "getEntry", readers, "Read an entry", answers(getEntry)},
 		{"PUT " + entry, "setEntry", owner, "Replace an entry's seed, rating, grade, club, federation and category", answers(setEntry)},
-		{"POST " + entry + "/substitutions", "substitute", owner, "Put somebody in the place of one of an entry's people. The entry keeps its results.", answers(substitute)},
+		{"POST " + entry + "/substitutions", "substitute", owner,
+			"Put somebody in the place of one of an entry's people. The entry keeps its results.", answers(substitute)},
 		{"PUT " + entry + "/withdrawal", "withdraw", owner, "Withdraw an entry. Its opponents win the matches that it has left.", answers(withdraw(false))},
 		{"DELETE " + entry + "/withdrawal", "reinstate", owner, "Undo a withdrawal", answers(withdraw(true))},
 	}

@@ -18,9 +18,12 @@ func fileRoutes() []route {
 	return []route{
 		{"POST " + eventPath + "/entries/preview", "previewEntries", owner, "Read the entries of a list, a table or any other file. " +
 			"Nothing is changed: post the entries of the answer to their event.", answers(previewEntries).withFile().keyless()},
-		{"POST " + in + "/imports/preview", "previewImport", owner, "Show what importing a file would add. Nothing is changed.", answers(previewImport).withFile().keyless()},
-		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN", answers(importEvents).withFile()},
-		{"GET " + eventPath + "/export", "exportEvent", readers, "Download an event as a file. Only the owner gets the own columns of an imported sheet.", sends(exportEvent)},
+		{"POST " + in + "/imports/preview", "previewImport", owner, "Show what importing a file would add. Nothing is changed.",
+			answers(previewImport).withFile().keyless()},
+		{"POST " + in + "/imports", "importEvents", owner, "Add the events of a sheet, a workbook, a crosstable, a TRF or a PGN",
+			answers(importEvents).withFile()},
+		{"GET " + eventPath + "/export", "exportEvent", readers,
+			"Download an event as a file", sends(exportEvent)},
 		{"GET " + in + "/archive", "getArchive", owner, "Download a whole tournament, with its history and private details", sends(getArchive)},
 		{"POST /archives", "importArchive", organisers, "Add the tournament of an archive, as a new one of yours", answers(restoreArchive).withStream()},
 	}

@@ -41,7 +41,8 @@ type side struct {
 func fixtureOf(e *event.Event, m *event.Match) Fixture {
 	var sides [2]side
 	for i, id := range m.Sides {
-		if sides[i] = (side{Entry: id, From: sheet.WriteFeed(m.Feeds[i])}); id != event.Nobody {
+		sides[i] = (side{Entry: id, From: sheet.WriteFeed(m.Feeds[i])})
+		if id != event.Nobody {
 			sides[i].Name = e.Entry(id).Name
 		}
 	}

@@ -22,7 +22,8 @@ func memberRoutes() []route {
 		{"POST /invitations", "inviteOrganiser", admin, "Invite an organiser" + lasts, answers(invite)},
 		{"DELETE /invitations/{invitation}", "revokeOrganiserInvitation", admin, "Revoke an invitation to organise", performs(revokeInvitation)},
 
-		{"GET /links/{secret}", "getOffer", anyone, "Read what a link offers. This is for invitations and for the links that the server prints.", answers(getOffer)},
+		{"GET /links/{secret}", "getOffer", anyone, "Read what a link offers. This is for invitations and for the links that the server prints.",
+			answers(getOffer)},
 		{"POST /links/{secret}", "acceptOffer", anyone, "Use a link. With a token it goes to that account; without, the body makes one.", answers(acceptOffer)},
 	}
 }

@@ -113,7 +113,8 @@ type roundView struct {
 func roundOf(e *event.Event, rules *tournament.Rules, stage, round int) roundView {
 	view, scores := roundView{Round: round}, pairing.Scores(e, &rules.Book, stage, round)
 	for i, m := range pairing.RowsOf(e, stage, round) {
-		b := boardView{i + 1, m.Number, fixtureOf(e, m), []event.Points{scores[m.Sides[event.Home]], scores[m.Sides[event.Away]]}, rules.Book.Notation.Write(m.Result)}
+		b := boardView{i + 1, m.Number, fixtureOf(e, m), []event.Points{scores[m.Sides[event.Home]], scores[m.Sides[event.Away]]},
+			rules.Book.Notation.Write(m.Result)}
 		if m.IsBye() {
 			b.Board, b.Scores = 0, b.Scores[:1]
 		}

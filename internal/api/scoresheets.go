@@ -14,7 +14,8 @@ func scoresheetRoutes() []route {
 	return []route{
 		{"GET " + eventPath + "/matches/{match}/rallies", "getRallies", readers, "Read a match rally by rally. It is not found unless a pad " +
 			"is scoring it, or gave its result.", answers(getRallies)},
-		{"GET " + eventPath + "/matches/{match}/scoresheets", "listScoresheets", helpers, "List a match's scoresheets. At most one counts.", answers(listScoresheets)},
+		{"GET " + eventPath + "/matches/{match}/scoresheets", "listScoresheets", helpers,
+			"List a match's scoresheets. At most one counts.", answers(listScoresheets)},
 		{"GET " + in + "/questions", "listQuestions", helpers, "List the scoresheets that wait for the desk. They ask to take over, " +
 			"wait for approval, or are aside with stray taps.", answers(listQuestions)},
 		{"POST " + in + "/scoresheets/{scoresheet}/accept", "acceptScoresheet", helpers, "Make a scoresheet the one that counts. One that asks " +

@@ -13,7 +13,8 @@ func standingsRoutes() []route {
 	return []route{
 		{"GET " + eventPath + "/standings", "getStandings", readers, "Read a stage's tables, and the reason for each place", answers(getStandings)},
 		{"POST " + eventPath + "/adjustments", "adjust", owner, "Deduct or add points, with a reason", answers(adjust(false))},
-		{"POST " + eventPath + "/adjustments/undo", "undoAdjustment", owner, "Remove an adjustment. The body is the adjustment, as its event lists it.", answers(adjust(true))},
+		{"POST " + eventPath + "/adjustments/undo", "undoAdjustment", owner,
+			"Remove an adjustment. The body is the adjustment, as its event lists it.", answers(adjust(true))},
 		{"POST " + eventPath + "/facts", "setFacts", owner, "Supply lots, cards or another fact that a tie-break asks for", answers(setFacts)},
 		{"POST " + eventPath + "/lots", "drawLots", owner, "Order tied entries by lot. The seed goes on record.", answers(drawLots)},
 	}

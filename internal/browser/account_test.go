@@ -97,7 +97,8 @@ func TestAccountsFromSetUpToSignOut(t *testing.T) {
 
 	owner.visit(tournament + "/helpers")
 	owner.click(owner.say("members.remove"))
-	if owner.see(owner.say("members.removed")); strings.Contains(owner.text(".rows"), "Helper") {
+	owner.see(owner.say("members.removed"))
+	if strings.Contains(owner.text(".rows"), "Helper") {
 		t.Error("the helper is still listed")
 	}
 }

@@ -130,13 +130,15 @@ func (h *padHall) wantSheets(want map[int][]string) {
 			for _, sheet := range sheets {
 				words := []string{string(sheet.State) + ":"}
 				for _, tap := range sheet.Log {
-					if words = append(words, string(tap.Kind)); tap.Kind == badminton.Rally {
+					words = append(words, string(tap.Kind))
+					if tap.Kind == badminton.Rally {
 						words[len(words)-1] = [...]string{"h", "a"}[tap.Side]
 					}
 				}
 				got = append(got, strings.Join(words, " "))
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				h.t.Errorf("match %d has\n%q, not\n%q", match, got, want)
 			}
 		}

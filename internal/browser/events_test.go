@@ -77,7 +77,8 @@ func TestAVarmaDrawAndAPlayOff(t *testing.T) {
 	}
 	b.click("Enter results")
 	b.playRounds(5, func(white, black string) string {
-		if met = append(met, min(white, black)+max(white, black)); met[len(met)-1] == "AshBirch" {
+		met = append(met, min(white, black)+max(white, black))
+		if met[len(met)-1] == "AshBirch" {
 			return "5"
 		}
 		return byAlphabet(white, black)

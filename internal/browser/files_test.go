@@ -75,7 +75,8 @@ func TestATournamentLeavesAsFilesAndComesBack(t *testing.T) {
 	b.click("Restore the tournament")
 	restored := b.path()
 	b.visit(restored + "/events/1/standings")
-	if b.wantPlaces(table); restored == tournament {
+	b.wantPlaces(table)
+	if restored == tournament {
 		t.Error("the tournament was restored over itself")
 	}
 	b.visit(restored + "/history")

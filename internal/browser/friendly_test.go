@@ -190,7 +190,8 @@ func TestThePadWorksWhereStorageIsRefused(t *testing.T) {
 
 	// Plain http has no wake lock, so a stream must be playing.
 	awake, err := chromedp.Run(u.ctx, chromedp.Evaluate[bool](`(({ paused, videoWidth }) => !isSecureContext && !paused && videoWidth > 0)(document.querySelector("video"))`))
-	if must(t, err); !awake {
+	must(t, err)
+	if !awake {
 		t.Error("nothing keeps the screen on")
 	}
 }

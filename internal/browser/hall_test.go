@@ -49,7 +49,8 @@ func startHall(t *testing.T, flags ...string) *hall {
 	h := &hall{t: t, dir: t.TempDir(), port: freePort(t), flags: flags}
 	h.start()
 	t.Cleanup(func() {
-		if h.stop(); t.Failed() {
+		h.stop()
+		if t.Failed() {
 			t.Logf("the server printed:\n%s", h.printed())
 		}
 	})

@@ -40,7 +40,8 @@ func TestAPlayerFindsTheNextMatchAndTheReasonForAPlace(t *testing.T) {
 	if !eventually(func() bool { return open() == 2 }) || b.path() != here {
 		t.Errorf("%d explanations are open, at %s", open(), b.path())
 	}
-	if b.click("ทำไม", "กลุ่ม A"); open() != 1 {
+	b.click("ทำไม", "กลุ่ม A")
+	if open() != 1 {
 		t.Errorf("%d explanations are open after one was closed", open())
 	}
 }
@@ -108,7 +109,8 @@ func TestAPublicDownloadGivesTheSameTable(t *testing.T) {
 		t.Errorf("the page has %v, and the workbook gives:\n%s", names, table)
 	}
 	entries, err := os.ReadFile(b.download("Entries as CSV", "entries.csv"))
-	if must(t, err); !strings.Contains(string(entries), "Émile") || strings.Contains(string(entries), "0800000001") {
+	must(t, err)
+	if !strings.Contains(string(entries), "Émile") || strings.Contains(string(entries), "0800000001") {
 		t.Errorf("the public's list of entries:\n%s", entries)
 	}
 }

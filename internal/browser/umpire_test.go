@@ -89,7 +89,8 @@ func (u *umpire) fits(name string) {
 		excess, err := chromedp.Run(u.ctx, chromedp.Evaluate[int](`Math.max(0,
 			...[...document.querySelectorAll("main")].map((e) => e.scrollWidth - e.clientWidth),
 			...[...document.querySelectorAll("#match, .view, .points button")].map((e) => e.scrollHeight - e.clientHeight))`))
-		if must(u.t, err); excess > 0 {
+		must(u.t, err)
+		if excess > 0 {
 			u.t.Errorf("%s is %d px too large for a %s screen", name, excess, s.name)
 		}
 		if folder := os.Getenv("DRAWHALL_SHOTS"); folder != "" {

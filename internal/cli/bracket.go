@@ -85,7 +85,8 @@ func (f fixtures) tree(page *terminal.Page, title string, tree knockout.Tree) {
 		clear(column)
 		for i, fixture := range round {
 			row, winner := 4*reach*i+2*reach-1, fixture.Winner()
-			if column[row] = "─ " + f.side(winner); winner.Feed.Match == fixture.ID {
+			column[row] = "─ " + f.side(winner)
+			if winner.Feed.Match == fixture.ID {
 				column[row] = "─ " + fixture.ID
 			}
 			if fixture.Row != nil && !fixture.IsBye() {

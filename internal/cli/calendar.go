@@ -78,7 +78,8 @@ func (s *scheduling) setTime(text string) (err error) {
 
 // setSteps takes "500000", "500k" or "20M".
 func (s *scheduling) setSteps(text string) (err error) {
-	if s.steps, err = strconv.Atoi(strings.NewReplacer("k", "000", "M", "000000").Replace(text)); err != nil || s.steps < 1 || s.steps > 1e15 {
+	s.steps, err = strconv.Atoi(strings.NewReplacer("k", "000", "M", "000000").Replace(text))
+	if err != nil || s.steps < 1 || s.steps > 1e15 {
 		return fault.New("calendar.bad_steps", "text", text)
 	}
 	return nil
@@ -126,7 +127,8 @@ func (s *scheduling) search(run func(context.Context, calendar.Budget)) error {
 		return ""
 	})
 	run(ctx, budget)
-	if stop(); ctx.Err() != nil {
+	stop()
+	if ctx.Err() != nil {
 		s.note("calendar.stopped")
 	}
 	return nil

@@ -70,7 +70,8 @@ func (v calendarView) venues(page *terminal.Page) {
 		grid.Add(name, row)
 	}
 	page.Heading(v.say("calendar.venues"))
-	if page.Grid(grid); marked {
+	page.Grid(grid)
+	if marked {
 		page.Line(terminal.Dim, "  "+v.say("calendar.marks"))
 	}
 }

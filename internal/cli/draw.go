@@ -162,7 +162,8 @@ func (v *drawView) print(out *output) error {
 		beside = v.stdout
 	}
 	page := terminal.NewPage(beside, inColour(beside))
-	if v.text(page, false); out.path != "-" {
+	v.text(page, false)
+	if out.path != "-" {
 		page.Gap()
 		page.Line(terminal.Plain, v.say("draw.written", "file", out.path))
 		// The next command asks for a rulebook that is missing, and for nothing else.

@@ -74,7 +74,8 @@ func optionFlag(cmd *cobra.Command, option system.Option) func() any {
 
 func parsePlaces(text string) (places [2]int, err error) {
 	for i, part := range strings.SplitN(text, "-", len(places)) {
-		if places[i], err = strconv.Atoi(part); err != nil || places[i] < max(places[0], 1) {
+		places[i], err = strconv.Atoi(part)
+		if err != nil || places[i] < max(places[0], 1) {
 			return places, fault.New("draw.bad_places", "value", text)
 		}
 	}

@@ -30,7 +30,8 @@ func fillIn(ts *testscript.TestScript, _ bool, args []string) {
 		if homeWaits || awayWaits || row[home+1] == "" || row[home+2] != "" {
 			continue
 		}
-		if row[home+2] = args[1]; row[home] > row[home+1] {
+		row[home+2] = args[1]
+		if row[home] > row[home+1] {
 			row[home+2] = args[2]
 		}
 	}
@@ -92,7 +93,8 @@ func TestABracketLinesUpInThai(t *testing.T) {
 type heapWatcher struct{ written, next, most uint64 }
 
 func (w *heapWatcher) Write(p []byte) (int, error) {
-	if w.written += uint64(len(p)); w.written >= w.next {
+	w.written += uint64(len(p))
+	if w.written >= w.next {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)

@@ -16,7 +16,8 @@ import (
 // text shows each draw and, unless a sheet has them, the matches to play.
 func (v *drawView) text(page *terminal.Page, withMatches bool) {
 	for _, s := range v.steps {
-		if page.Gap(); s.event.Name != "" {
+		page.Gap()
+		if s.event.Name != "" {
 			page.Heading("== " + s.event.Name + " ==")
 		}
 		for _, note := range s.Notes {

@@ -53,7 +53,8 @@ func (c *choice[T]) strings() []string {
 func countFlag(cmd *cobra.Command, value *int, name string) {
 	const most = 1_000_000
 	cmd.Flags().Func(name, "", func(text string) (err error) {
-		if *value, err = strconv.Atoi(text); err != nil || *value < 1 || *value > most {
+		*value, err = strconv.Atoi(text)
+		if err != nil || *value < 1 || *value > most {
 			return fault.New("settings.bad_number", "value", text, "most", most)
 		}
 		return nil
@@ -64,7 +65,8 @@ func countFlag(cmd *cobra.Command, value *int, name string) {
 // variable that a script forgot to set must not mean the default.
 func placeFlag(cmd *cobra.Command, value *string, name string) {
 	cmd.Flags().Func(name, "", func(text string) error {
-		if *value = text; text == "" {
+		*value = text
+		if text == "" {
 			return errEmptyFlag
 		}
 		return nil
@@ -106,7 +108,8 @@ func (a *app) seedFlag(cmd *cobra.Command) *lots {
 	l := &lots{cmd: cmd}
 	cmd.Flags().Uint64Var(&l.seed, "seed", 0, "")
 	l.urn = lot.Lazy(func() uint64 {
-		if l.drawn = true; !cmd.Flags().Changed("seed") {
+		l.drawn = true
+		if !cmd.Flags().Changed("seed") {
 			l.seed = rand.Uint64N(1e9)
 			a.note("cli.seed", "seed", l.seed)
 		}

@@ -64,7 +64,8 @@ func (s *source) load(path string) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &loaded{name: name, data: data, isTRF: file.IsTRF(), settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)), stated: settings.Flatten(file.Settings, s.lines)}
+	t := &loaded{name: name, data: data, isTRF: file.IsTRF(), settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)),
+		stated: settings.Flatten(file.Settings, s.lines)}
 	resolved, err := s.settingsOf(file, t)
 	if err != nil {
 		return nil, err
@@ -146,7 +147,8 @@ func (s *source) describe(events []*event.Event, entriesFile settings.Line) erro
 func (t *loaded) choose(name string) (others []*event.Event, err error) {
 	var known []string
 	for _, e := range t.all {
-		if known = append(known, `"`+e.Name+`"`); name == "" || strings.EqualFold(e.Name, name) {
+		known = append(known, `"`+e.Name+`"`)
+		if name == "" || strings.EqualFold(e.Name, name) {
 			t.events = append(t.events, e)
 		} else {
 			others = append(others, e)

@@ -150,7 +150,8 @@ func runLine(t *testing.T, line, transcript string) string {
 	Main(words[1:], bytes.NewReader(stdin), &out, &out)
 	shown, parts := "", strings.Split(out.String(), prompt)
 	for i, part := range parts {
-		if shown += part; i < len(typed) && i < len(parts)-1 {
+		shown += part
+		if i < len(typed) && i < len(parts)-1 {
 			shown += prompt + typed[i][1] + "\n"
 		}
 	}

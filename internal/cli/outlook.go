@@ -182,12 +182,14 @@ func (l *outlookRun) runFor() error {
 	var p outlook.Prospect
 	prospect := func(ctx context.Context, effort outlook.Effort) { p, err = s.Prospect(ctx, entry, effort) }
 	if l.witness != "" {
-		if l.ask(1, prospect); err != nil {
+		l.ask(1, prospect)
+		if err != nil {
 			return atFlag("--for", err)
 		}
 		return l.printWitness(s, p)
 	}
-	if l.ask(4, prospect); err != nil {
+	l.ask(4, prospect)
+	if err != nil {
 		return atFlag("--for", err)
 	}
 	s.Tables = []outlook.Table{{Prospects: []outlook.Prospect{p}}}
@@ -195,7 +197,8 @@ func (l *outlookRun) runFor() error {
 		l.top = s.Top(entry)
 	}
 	var needs *outlook.Needs
-	if l.ask(1, func(ctx context.Context, effort outlook.Effort) { needs, err = s.Needs(ctx, entry, l.top, effort) }); err != nil {
+	l.ask(1, func(ctx context.Context, effort outlook.Effort) { needs, err = s.Needs(ctx, entry, l.top, effort) })
+	if err != nil {
 		return atFlag("--top", err)
 	}
 	data := prospects.Needs(s.Outlook, needs, locale.English.Word)

@@ -48,7 +48,8 @@ func (l *outlookRun) results(s *sight, results []outlook.Supposition) terminal.G
 
 func (l *outlookRun) placesText(page *terminal.Page, s *sight) {
 	for t, table := range s.Tables {
-		if page.Gap(); table.Group != "" {
+		page.Gap()
+		if table.Group != "" {
 			page.Heading(l.groupTitle(table.Group))
 		}
 		g := &tableGrid{rows: s.Report.Tables[t].Rows[:len(table.Prospects)]}

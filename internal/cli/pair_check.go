@@ -41,7 +41,8 @@ func (p *pairer) check() error {
 			v.standing, v.proper = round.Differences()
 			v.faults = round.Breaches()
 		}
-		if verdicts = append(verdicts, v); !v.agrees() {
+		verdicts = append(verdicts, v)
+		if !v.agrees() {
 			differing++
 		}
 	}

@@ -22,7 +22,8 @@ func swissFlags(cmd *cobra.Command, setup *pairing.Setup) {
 func gradeFlag(cmd *cobra.Command, grade *event.Grade, name string) {
 	cmd.Flags().Func(name, "", func(text string) error {
 		var ok bool
-		if *grade, ok = event.ParseGrade(text); !ok {
+		*grade, ok = event.ParseGrade(text)
+		if !ok {
 			return fault.New("mcmahon.bad_grade", "text", text)
 		}
 		return nil
@@ -56,7 +57,8 @@ func (r *requests) apply(events []*event.Event, stage int) error {
 	}
 	for _, text := range r.withdraw {
 		entry, err := findEntry(e, stage, text)
-		if faults.Take(fault.Place{File: "--withdraw"}, err); err == nil {
+		faults.Take(fault.Place{File: "--withdraw"}, err)
+		if err == nil {
 			entry.Withdrawn = true
 		}
 	}

@@ -71,7 +71,8 @@ func (p *pairer) boards() records.Table {
 	for i, m := range p.round.Rows()[:len(p.round.Boards)] {
 		row := []any{nil, nil, i + 1, nil, nil, m.Handicap}
 		row[0], row[3] = p.seat(m.Sides[event.Home])
-		if row[1], row[4] = p.seat(m.Sides[event.Away]); m.IsBye() {
+		row[1], row[4] = p.seat(m.Sides[event.Away])
+		if m.IsBye() {
 			row[2], row[5] = nil, nil
 		}
 		rows = append(rows, row[:len(columns)])

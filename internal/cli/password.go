@@ -73,7 +73,8 @@ func (a *app) askPassword(name string) (string, error) {
 	for i, prompt := range []string{a.say("password.ask", "name", name), a.say("password.again")} {
 		fmt.Fprint(a.stderr, terminal.Clean(prompt), " ")
 		line, err := term.ReadPassword(int(a.stdin.(*os.File).Fd()))
-		if fmt.Fprintln(a.stderr); err != nil {
+		fmt.Fprintln(a.stderr)
+		if err != nil {
 			return "", err
 		}
 		typed[i] = string(line)

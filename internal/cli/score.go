@@ -101,7 +101,8 @@ func (s *scorer) name(sides []string) error {
 	}
 	s.named = len(sides) > 0
 	if !s.named {
-		if sides = []string{"P1/P2", "P3/P4"}; s.singles {
+		sides = []string{"P1/P2", "P3/P4"}
+		if s.singles {
 			sides = []string{"P1", "P3"}
 		}
 	}

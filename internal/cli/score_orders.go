@@ -125,7 +125,8 @@ func (v vocabulary) learn(k keyword, word string, aliases []alias, singles bool)
 			add(word+a.text, a.doubt, action)
 		}
 		for _, b := range aliases {
-			if action.Receiver = b.player.Slot; k.players == 2 && b.player.Side != a.player.Side {
+			action.Receiver = b.player.Slot
+			if k.players == 2 && b.player.Side != a.player.Side {
 				add(word+a.text+b.text, max(a.doubt, b.doubt), action)
 			}
 		}

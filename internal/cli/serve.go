@@ -48,7 +48,8 @@ drawhall serve --url https://desk.example.org --trusted-proxy 127.0.0.1`,
 		if err := s.settle(cmd); err != nil {
 			return err
 		}
-		if s.log = s.newLog(a.stderr); s.metricsAddress != "" {
+		s.log = s.newLog(a.stderr)
+		if s.metricsAddress != "" {
 			s.metrics = server.NewMetrics(version())
 			s.log = s.metrics.CountErrors(s.log)
 		}

@@ -54,7 +54,8 @@ func (o *serveOptions) add(cmd *cobra.Command) {
 	choiceFlag(cmd, &o.logFormat, "log-format", "text", "json")
 	choiceFlag(cmd, &o.logLevel, "log-level", "debug", "info", "warn", "error")
 	flags.Func("drain", "", func(text string) (err error) {
-		if o.drain, err = time.ParseDuration(text); err != nil || o.drain < 0 {
+		o.drain, err = time.ParseDuration(text)
+		if err != nil || o.drain < 0 {
 			return fault.New("serve.bad_drain", "text", text)
 		}
 		return nil

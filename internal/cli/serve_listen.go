@@ -39,7 +39,8 @@ func (s *service) listen(ctx context.Context) (g gates, err error) {
 func (g gates) close(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, stopPatience)
 	defer cancel()
-	if g.desk.Close(ctx); g.metrics != nil {
+	g.desk.Close(ctx)
+	if g.metrics != nil {
 		g.metrics.Close(ctx)
 	}
 }
@@ -57,7 +58,8 @@ func (s *service) takePort(ctx context.Context) (gate *lan.Gate, err error) {
 		if site := localSite(options.Listen); s.open && site != "" && server.RunsAt(ctx, site) {
 			return nil, alreadyRunning{site}
 		}
-		if gate, err = lan.Listen(options); !lan.IsBusy(err) {
+		gate, err = lan.Listen(options)
+		if !lan.IsBusy(err) {
 			break
 		}
 	}
@@ -71,7 +73,8 @@ func localSite(address string) string {
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	if address = net.JoinHostPort(host, port); err != nil || port == "" || port == "0" || !lan.IsLocal(address) {
+	address = net.JoinHostPort(host, port)
+	if err != nil || port == "" || port == "0" || !lan.IsLocal(address) {
 		return ""
 	}
 	return "http://" + address

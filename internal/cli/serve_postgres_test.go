@@ -19,7 +19,8 @@ func TestTwoServersStartTogetherAsOneDesk(t *testing.T) {
 	for i := range servers {
 		starting.Go(func() { servers[i] = startServing(t, home, "--data", database, "--log-level", "debug") })
 	}
-	if starting.Wait(); t.Failed() {
+	starting.Wait()
+	if t.Failed() {
 		return
 	}
 	one, other := servers[0], servers[1]
@@ -42,7 +43,8 @@ func TestTwoServersStartTogetherAsOneDesk(t *testing.T) {
 
 	password, _ := must(url.Parse(database)).User.Password()
 	for _, s := range servers {
-		if s.stop(); password != "" && strings.Contains(s.printed+s.log.String()+string(said), password) {
+		s.stop()
+		if password != "" && strings.Contains(s.printed+s.log.String()+string(said), password) {
 			t.Errorf("the password is shown: %s%s%s", s.printed, s.log.String(), said)
 		}
 	}

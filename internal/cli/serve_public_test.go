@@ -116,7 +116,8 @@ func TestServeTLS(t *testing.T) {
 	var streams []*http.Response
 	for _, major := range []int{1, 2} {
 		s.transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, ForceAttemptHTTP2: major == 2}
-		if streams = append(streams, s.watch()); streams[major-1].ProtoMajor != major {
+		streams = append(streams, s.watch())
+		if streams[major-1].ProtoMajor != major {
 			t.Errorf("a stream over %s, not HTTP/%d", streams[major-1].Proto, major)
 		}
 	}
@@ -155,7 +156,8 @@ func TestACertificateThatIsOfNoUse(t *testing.T) {
 		{"new.pem", "lost.key", "lost.key: cannot be read: no such file"},
 	} {
 		said, err := inHome(home, "serve", "--listen", "127.0.0.1:0", "--tls-cert", in(c[0]), "--tls-key", in(c[1])).CombinedOutput()
-		if wantAll(t, string(said), c[2]); err == nil {
+		wantAll(t, string(said), c[2])
+		if err == nil {
 			t.Errorf("%v starts", c)
 		}
 	}
@@ -177,7 +179,8 @@ func TestServeBehindAProxy(t *testing.T) {
 	inside = must(url.Parse("http://" + s.row("Listens on")))
 	proxy.StartTLS()
 	t.Cleanup(proxy.Close)
-	if s.transport = proxy.Client().Transport; s.url != public {
+	s.transport = proxy.Client().Transport
+	if s.url != public {
 		t.Fatal(s.printed)
 	}
 	s.watch()

@@ -36,7 +36,8 @@ func (v *standingsView) miniTable(page *terminal.Page, e *event.Event, table *st
 	for _, m := range table.Matches {
 		matches.Add(v.roundText(m.Round), e.Entry(m.Sides[event.Home]).Name, v.book.Notation.Write(m.Result), e.Entry(m.Sides[event.Away]).Name)
 	}
-	if page.Gap(); len(table.Matches) == 0 {
+	page.Gap()
+	if len(table.Matches) == 0 {
 		page.Paragraph(4, v.say("explain.never_met"))
 		page.Gap()
 		return

@@ -21,7 +21,8 @@ func (v *standingsView) text(page *terminal.Page) {
 		}
 		for t := range s.Tables {
 			table := &s.Tables[t]
-			if page.Gap(); table.Group != "" {
+			page.Gap()
+			if table.Group != "" {
 				page.Heading(v.groupTitle(table.Group))
 			}
 			var cross standings.Crosstable
@@ -29,7 +30,8 @@ func (v *standingsView) text(page *terminal.Page) {
 				cross = s.Crosstable(table, v.book.Notation)
 			}
 			page.Grid(v.grid(s, table.Rows, cross))
-			if page.Gap(); cross.AtHome {
+			page.Gap()
+			if cross.AtHome {
 				page.Paragraph(0, v.say("standings.home_in_rows"))
 			}
 			for _, note := range table.Notes {

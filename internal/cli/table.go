@@ -62,7 +62,8 @@ func pairingRecords(pairings iter.Seq[roundrobin.Pairing]) records.Table {
 	return records.Table{Columns: []string{"round", "home", "away"}, Rows: func(yield func([]any) bool) {
 		row := make([]any, 3)
 		for p := range pairings {
-			if row[0], row[1], row[2] = p.Round, p.Home, nil; p.Away != 0 {
+			row[0], row[1], row[2] = p.Round, p.Home, nil
+			if p.Away != 0 {
 				row[2] = p.Away
 			}
 			if !yield(row) {

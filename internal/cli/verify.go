@@ -44,7 +44,8 @@ drawhall verify before-the-final.db --format json`,
 			return faults
 		}
 		return cmp.Or(out.print(auditTable(audits), func(page *terminal.Page) {
-			if page.Grid(a.auditGrid(audits)); faults == nil {
+			page.Grid(a.auditGrid(audits))
+			if faults == nil {
 				page.Gap()
 				page.Line(terminal.Plain, a.say("verify.sound", "source", store.Name(source), "count", len(audits)))
 			}

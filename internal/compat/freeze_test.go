@@ -112,7 +112,8 @@ func withoutWords(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for key := range value {
-			if withoutWords(value[key]); slices.Contains([]string{"what", "text", "message", "reached", "from"}, key) {
+			withoutWords(value[key])
+			if slices.Contains([]string{"what", "text", "message", "reached", "from"}, key) {
 				delete(value, key)
 			}
 		}

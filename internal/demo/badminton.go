@@ -63,7 +63,8 @@ func (s *Sample) fillCourts(hall courts.Hall, now time.Time) {
 		if next := queue.Next(court); next != nil && next.Ready {
 			ago := time.Duration(2+(len(hall.Courts)-2-i)*5%matchMinutes) * time.Minute
 			call := tournament.Call{MatchID: next.MatchID, Court: court, At: now.Add(-ago)}
-			if s.do(call); i < len(hall.Courts)-2 {
+			s.do(call)
+			if i < len(hall.Courts)-2 {
 				call.At = call.At.Add(2 * time.Minute)
 				s.do(tournament.Start(call))
 			}
@@ -114,7 +115,8 @@ func (s *Sample) playSession(hall courts.Hall, percent int) courts.Time {
 		events[i] = e.Event
 	}
 	plan, err := hall.Plan(events)
-	if s.err = cmp.Or(s.err, err); err != nil {
+	s.err = cmp.Or(s.err, err)
+	if err != nil {
 		return 0
 	}
 	var schedule tournament.Schedule

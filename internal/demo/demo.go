@@ -66,7 +66,8 @@ func (s *Sample) Create(ctx context.Context, d *desk.Desk, owner desk.Actor) (de
 
 func (s *Sample) do(command tournament.Command) {
 	decision, err := s.DecideAt(command, s.now)
-	if s.err = cmp.Or(s.err, err); err == nil {
+	s.err = cmp.Or(s.err, err)
+	if err == nil {
 		s.Tournament, s.rest = decision.After, append(s.rest, command)
 	}
 }

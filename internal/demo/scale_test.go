@@ -110,7 +110,8 @@ func (f *federation) start(b *testing.B) (*services.Set, http.Handler) {
 
 func get(b *testing.B, handler http.Handler, path string) {
 	answer := httptest.NewRecorder()
-	if handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil)); answer.Code != http.StatusOK {
+	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
+	if answer.Code != http.StatusOK {
 		b.Fatalf("%s: %d", path, answer.Code)
 	}
 }
@@ -163,12 +164,14 @@ func (f *federation) scoreAll(b *testing.B, d *services.Set, owner desk.Actor, c
 		*clock = clock.Add(4 * time.Minute)
 		pad, err := d.Scoring.Pad(b.Context(), secret)
 		need(b, err)
-		if idle++; pad.Offer == nil {
+		idle++
+		if pad.Offer == nil {
 			continue
 		}
 		batch := scoring.Batch{Sheet: fmt.Sprintf("sheet-%010d", f.taps), Fixture: *pad.Offer, Taps: play(urn, *pad.Offer, scoring.MaxTaps, *clock)}
 		sheet, err := d.Scoring.Score(b.Context(), secret, batch)
-		if need(b, err); sheet.State != scoring.Recorded {
+		need(b, err)
+		if sheet.State != scoring.Recorded {
 			b.Fatalf("a sheet is %s", sheet.State)
 		}
 		idle, f.taps = 0, f.taps+len(batch.Taps)
@@ -176,7 +179,8 @@ func (f *federation) scoreAll(b *testing.B, d *services.Set, owner desk.Actor, c
 }
 
 func need(b *testing.B, err error) {
-	if b.Helper(); err != nil {
+	b.Helper()
+	if err != nil {
 		b.Fatal(err)
 	}
 }

@@ -102,7 +102,8 @@ func (d *bigDay) begin(v *desk.View, id tournament.MatchID, court string) {
 			o.people = append(o.people, p.Name)
 		}
 	}
-	if o.noShow = m.Stage == 2 && d.urn.Draw(15) == 0; o.noShow {
+	o.noShow = m.Stage == 2 && d.urn.Draw(15) == 0
+	if o.noShow {
 		o.to = v.Hall.Deadline(id)
 	}
 	d.playing[court] = o
@@ -193,11 +194,13 @@ func checkOutings(t *testing.T, all []outing) (inSeveral int) {
 			if o.from.Before(personFree[name]) {
 				t.Errorf("%s is called to %v %v too soon", name, o.id, personFree[name].Sub(o.from))
 			}
-			if personFree[name] = o.to.Add(dayRest); o.noShow {
+			personFree[name] = o.to.Add(dayRest)
+			if o.noShow {
 				personFree[name] = o.to
 			}
 			if !slices.Contains(classes[name], o.id.Event) {
-				if classes[name] = append(classes[name], o.id.Event); len(classes[name]) == 2 {
+				classes[name] = append(classes[name], o.id.Event)
+				if len(classes[name]) == 2 {
 					inSeveral++
 				}
 			}

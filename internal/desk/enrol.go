@@ -138,7 +138,8 @@ func (n *Enrolment) try(t *tournament.Tournament, part *Part, given *tournament.
 			n.Commands = append(n.Commands, command)
 			return decision.After
 		}
-		if part.blame(err); len(part.Faults) > 0 {
+		part.blame(err)
+		if len(part.Faults) > 0 {
 			break
 		}
 	}

@@ -43,7 +43,8 @@ func dropPrivateColumns(events []*event.Event) (warnings fault.List) {
 		for i := range e.Matches {
 			e.Matches[i].Notes = slices.DeleteFunc(e.Matches[i].Notes, func(note event.Note) bool {
 				if _, known := isPrivate[note.Header]; !known {
-					if isPrivate[note.Header] = namesPrivateColumn(note.Header); isPrivate[note.Header] {
+					isPrivate[note.Header] = namesPrivateColumn(note.Header)
+					if isPrivate[note.Header] {
 						warnings.Add(fault.Place{}, "upload.private_column", "column", note.Header)
 					}
 				}

@@ -76,7 +76,8 @@ func TestWhatIsDeletedIsGoneWhileTheDeskRuns(t *testing.T) {
 		p := h.OpenPad(1)
 		p.Tap("start h").Send("scoring")
 		invitation, err := h.Accounts.Invite(ctx, keyed("b"), h.ID, "Hidden Helper")
-		if desktest.WantCodes(t, err); invitation.Name != "Hidden Helper" {
+		desktest.WantCodes(t, err)
+		if invitation.Name != "Hidden Helper" {
 			t.Errorf("the invitation is for %q", invitation.Name)
 		}
 		erases(h.Env, func() { desktest.WantCodes(t, h.Delete(ctx, keyed("c").ConfirmingAnything(), h.ID)) }, "Hidden", "Sycamore", "081-333", "1907-02-03", p.Sheet, string(p.Secret))

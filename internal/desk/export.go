@@ -132,7 +132,8 @@ func encode(e *event.Event, rules *tournament.Rules, format Format) ([]byte, err
 		err = records.WriteCSV(&out, sheet.Entries(events))
 	case TRF:
 		var report *trf.Report
-		if report, err = trf.NewReport(events, &rules.Book, stated); err == nil {
+		report, err = trf.NewReport(events, &rules.Book, stated)
+		if err == nil {
 			err = trf.Write(&out, report)
 		}
 	}

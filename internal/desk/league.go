@@ -53,7 +53,8 @@ func (l *League) read(stored tournament.Wish) (w wishes.Wish, err error) {
 	clubs := func(ids []event.EntryID, field string) (set calendar.Set) {
 		for _, id := range ids {
 			club := slices.Index(l.Entries, id)
-			if set |= calendar.SetOf(club); club < 0 {
+			set |= calendar.SetOf(club)
+			if club < 0 {
 				faults.Add(fault.Place{Field: field}, "league.no_such_club")
 			}
 		}
@@ -133,12 +134,14 @@ func (d *Desk) SetSeason(ctx context.Context, actor Actor, id TournamentID, even
 	var faults fault.List
 	_, err = hall.ReadZone(s.Zone)
 	faults.Take(fault.Place{Field: "zone"}, err)
-	if s.Dates, err = season.ReadDates(dates); err == nil {
+	s.Dates, err = season.ReadDates(dates)
+	if err == nil {
 		changed := *e
 		changed.Season = s
 		_, err = LeagueOf(&changed)
 	}
-	if faults.Take(fault.Place{Field: "dates"}, err); faults != nil {
+	faults.Take(fault.Place{Field: "dates"}, err)
+	if faults != nil {
 		return Done{}, faults
 	}
 	return d.Do(ctx, actor, id, tournament.SetSeason{Event: eventID, Season: s})
@@ -172,7 +175,8 @@ func (d *Desk) ImportWishes(ctx context.Context, actor Actor, id TournamentID, e
 		return Done{}, err
 	}
 	l, enter := &League{League: file}, tournament.Enter{Event: eventID}
-	if l.Entries, err = season.Entries(file, e.Event); len(e.Entries) == 0 {
+	l.Entries, err = season.Entries(file, e.Event)
+	if len(e.Entries) == 0 {
 		for club, name := range file.Clubs {
 			l.Entries[club], enter.Entries = event.EntryID(club+1), append(enter.Entries, event.Entry{People: []event.Person{{Name: name}}})
 		}

@@ -95,7 +95,8 @@ func (o *openTournament) fold(records []store.Record) (t *tournament.Tournament,
 	if len(records) == 0 {
 		return t, nil
 	}
-	if t, err = Replay(t, records); err == nil {
+	t, err = Replay(t, records)
+	if err == nil {
 		o.latest.Store(t)
 	}
 	return t, err

@@ -81,7 +81,8 @@ func TestPrivateDetailsAreExportedOnlyOnTheOwnersRequest(t *testing.T) {
 	for _, format := range []desk.Format{desk.EntriesCSV, desk.TRF} {
 		for _, private := range []bool{true, false} {
 			file, err := d.Export(ctx, owner, id, 1, format, private)
-			if desktest.WantCodes(t, err); bytes.Contains(file.Data, []byte(desktest.Born)) != private || file.Name != "Club-day-Open."+string(format) {
+			desktest.WantCodes(t, err)
+			if bytes.Contains(file.Data, []byte(desktest.Born)) != private || file.Name != "Club-day-Open."+string(format) {
 				t.Errorf("%s, private %v:\n%s", file.Name, private, file.Data)
 			}
 		}

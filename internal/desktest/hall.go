@@ -83,7 +83,8 @@ func (h *PadHall) WantQuestions(want ...string) {
 	for _, q := range questions {
 		got = append(got, fmt.Sprint(stateOf(q.Scoresheet), " ", q.Stray))
 	}
-	if WantCodes(h.T, err); !slices.Equal(got, want) {
+	WantCodes(h.T, err)
+	if !slices.Equal(got, want) {
 		h.T.Fatalf("the desk is asked %q, want %q", got, want)
 	}
 }
@@ -104,7 +105,8 @@ func (h *PadHall) OpenPad(court int) *Pad {
 	h.T.Helper()
 	p := &Pad{PadHall: h, Secret: h.Link(court)}
 	pad, err := h.Scoring.Pad(h.T.Context(), p.Secret)
-	if WantCodes(h.T, err); pad.Offer == nil {
+	WantCodes(h.T, err)
+	if pad.Offer == nil {
 		h.T.Fatalf("court %d is offered nothing", court)
 	}
 	p.Batch = scoring.Batch{Sheet: rand.Text(), Fixture: *pad.Offer}
@@ -133,7 +135,8 @@ func (p *Pad) Try() (*scoring.Scoresheet, error) {
 func (p *Pad) Send(want string) *scoring.Scoresheet {
 	p.T.Helper()
 	s, err := p.Try()
-	if WantCodes(p.T, err); stateOf(s) != want || len(s.Log) < len(p.Taps) {
+	WantCodes(p.T, err)
+	if stateOf(s) != want || len(s.Log) < len(p.Taps) {
 		p.T.Fatalf("%q with %d of %d taps, want %q", stateOf(s), len(s.Log), len(p.Taps), want)
 	}
 	p.Taps = s.Log

@@ -70,12 +70,14 @@ func (d PairingConstraints) Renumbered(ids []EntryID) PairingConstraints {
 	}
 	c := PairingConstraints{Ranked: renumber(d.Ranked), Refused: d.Refused}
 	for _, a := range d.Absences {
-		if a.Entry = ids[a.Entry]; a.Entry != Nobody {
+		a.Entry = ids[a.Entry]
+		if a.Entry != Nobody {
 			c.Absences = append(c.Absences, a)
 		}
 	}
 	for _, s := range d.Apart {
-		if s.Entries = renumber(s.Entries); len(s.Entries) > 1 {
+		s.Entries = renumber(s.Entries)
+		if len(s.Entries) > 1 {
 			c.Apart = append(c.Apart, s)
 		}
 	}

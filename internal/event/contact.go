@@ -84,7 +84,8 @@ func mayHoldContact(text string) bool {
 	const fewestDigits, longest = 6, 2000
 	digits := 0
 	for _, r := range text {
-		if r = plainRune(r); '0' <= r && r <= '9' {
+		r = plainRune(r)
+		if '0' <= r && r <= '9' {
 			digits++
 		}
 	}

@@ -62,7 +62,8 @@ func (g Grade) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 // UnmarshalText reads what [Grade.String] writes.
 func (g *Grade) UnmarshalText(text []byte) error {
 	var ok bool
-	if *g, ok = ParseGrade(string(text)); !ok && len(text) > 0 {
+	*g, ok = ParseGrade(string(text))
+	if !ok && len(text) > 0 {
 		return fmt.Errorf("%q is not a grade such as 3d or 4k", text)
 	}
 	return nil

@@ -47,7 +47,8 @@ func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads what [Date.String] writes.
 func (d *Date) UnmarshalText(text []byte) error {
-	if *d = (Date{}); len(text) == 0 {
+	*d = (Date{})
+	if len(text) == 0 {
 		return nil
 	}
 	t, err := time.Parse(time.DateOnly[:min(len(text), len(time.DateOnly))], string(text))
@@ -67,7 +68,8 @@ func (c Clock) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText reads what [Clock.String] writes.
 func (c *Clock) UnmarshalText(text []byte) error {
-	if *c = (Clock{}); len(text) == 0 {
+	*c = (Clock{})
+	if len(text) == 0 {
 		return nil
 	}
 	t, err := time.Parse("15:04", string(text))
@@ -81,7 +83,8 @@ func (c *Clock) UnmarshalText(text []byte) error {
 // UnmarshalJSON reads a number with up to two decimals.
 func (p *Points) UnmarshalJSON(data []byte) error {
 	var ok bool
-	if *p, ok = ParsePoints(string(data)); !ok {
+	*p, ok = ParsePoints(string(data))
+	if !ok {
 		return fmt.Errorf("%s is not a number with up to two decimals", data)
 	}
 	return nil

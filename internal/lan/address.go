@@ -29,7 +29,8 @@ func (g *Gate) State() State {
 		return scheme(g.certificate != nil) + "://" + netip.AddrPortFrom(a, g.home.Port()).String()
 	}
 
-	if s.Local = url(g.home.Addr()); g.home.Addr().IsUnspecified() {
+	s.Local = url(g.home.Addr())
+	if g.home.Addr().IsUnspecified() {
 		s.Local = url(netip.AddrFrom4([4]byte{127, 0, 0, 1}))
 	}
 	if s.Open && !g.hall.Addr().IsUnspecified() {

@@ -77,7 +77,8 @@ func (g *Gate) trusts(a netip.Addr) bool {
 // heard from. Whatever precedes the first stranger is that stranger's own claim.
 func (g *Gate) behind(lines []string) (from netip.Addr) {
 	for _, hop := range slices.Backward(strings.Split(strings.Join(lines, ","), ",")) {
-		if from = parseAddress(strings.TrimSpace(hop)); !g.trusts(from) {
+		from = parseAddress(strings.TrimSpace(hop))
+		if !g.trusts(from) {
 			break
 		}
 	}

@@ -172,7 +172,8 @@ func (h *Hub) retire(f *running) {
 	}
 	delete(h.feeds, f.Key)
 	for _, topic := range f.Topics {
-		if delete(h.topics[topic], f); len(h.topics[topic]) == 0 {
+		delete(h.topics[topic], f)
+		if len(h.topics[topic]) == 0 {
 			delete(h.topics, topic)
 		}
 	}

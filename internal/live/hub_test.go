@@ -32,7 +32,8 @@ func (b *board) feed() Feed {
 	return Feed{Key: "hall", Topics: []Topic{"rallies"}, Pace: b.pace, Read: func(context.Context) ([]Event, error) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if b.readings++; b.fail != nil {
+		b.readings++
+		if b.fail != nil {
 			return nil, b.fail()
 		}
 		return []Event{{"a", fmt.Sprint(b.scores[0])}, {"b", fmt.Sprint(b.scores[1])}}, nil

@@ -100,7 +100,8 @@ func (h *Hub) serveConn(s *stream, conn net.Conn, head *bytes.Buffer, first *val
 		_, _ = conn.Read(make([]byte, 1)) // a spectator has nothing more to say, and only hangs up
 		s.end()
 	}()
-	if head.Write(first.whole); send(conn, head.Bytes()) == nil {
+	head.Write(first.whole)
+	if send(conn, head.Bytes()) == nil {
 		s.follow(conn, first.number)
 	}
 }

@@ -36,7 +36,8 @@ func TestLazyAsksForItsSeedOnceAndOnlyAtALot(t *testing.T) {
 	asked := 0
 	urn := Lazy(func() uint64 { asked++; return 7 })
 	items := []int{1, 2, 3}
-	if ShuffleEquals(urn, items, func(a, b int) bool { return a == b }); asked != 0 {
+	ShuffleEquals(urn, items, func(a, b int) bool { return a == b })
+	if asked != 0 {
 		t.Error("a seed is asked for although nothing is equal")
 	}
 	same := New(7)

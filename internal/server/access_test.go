@@ -281,7 +281,8 @@ func TestNoOtherSiteCanPostAForm(t *testing.T) {
 	for _, route := range web.New(new(services.Set), nil).Routes() {
 		for header, value := range map[string]string{"Origin": "http://elsewhere.example", "Sec-Fetch-Site": "same-site"} {
 			r := c.owner.request(c.fill(route), "")
-			if r.Header.Set(header, value); (c.answer(r).Code == http.StatusForbidden) != (r.Method != http.MethodGet || needOf(route) == toAdminister) {
+			r.Header.Set(header, value)
+			if (c.answer(r).Code == http.StatusForbidden) != (r.Method != http.MethodGet || needOf(route) == toAdminister) {
 				t.Errorf("%s with %s: status %d", route, header, c.answer(r).Code)
 			}
 		}

@@ -28,7 +28,8 @@ func TestEveryLinkBeginsWithThePublicURL(t *testing.T) {
 		r := c.owner.request(c.fill(route), "").WithContext(arrival)
 		r.Host = "inside.example"
 		page := c.answer(r).Body.String()
-		if all.WriteString(page); strings.Contains(page, r.Host) || strings.Contains(page, "127.0.0.1") || strings.Contains(page, "http://desk.") {
+		all.WriteString(page)
+		if strings.Contains(page, r.Host) || strings.Contains(page, "127.0.0.1") || strings.Contains(page, "http://desk.") {
 			t.Errorf("%s links past the proxy", route)
 		}
 	}
@@ -45,7 +46,8 @@ func TestASharedPageKeepsEachVisitorsHost(t *testing.T) {
 	for _, host := range []string{"localhost:8080", "192.0.2.1:8080"} {
 		r := visitor{}.request(c.fill("GET /t/{tournament}/events/1/matches"), "")
 		r.Header.Set("Drawhall-Refresh", "1")
-		if r.Host = host; !strings.Contains(c.answer(r).Body.String(), "webcal://"+host+"/t/") {
+		r.Host = host
+		if !strings.Contains(c.answer(r).Body.String(), "webcal://"+host+"/t/") {
 			t.Errorf("the subscription does not lead to %s", host)
 		}
 	}

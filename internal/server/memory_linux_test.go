@@ -38,7 +38,8 @@ func BenchmarkMemory(b *testing.B) {
 			r.RequestURI, r.Host, r.URL.Scheme, r.URL.Host = "", host, "http", host
 			response := must(http.DefaultTransport.RoundTrip(r))
 			defer response.Body.Close()
-			if must(io.Copy(io.Discard, response.Body)); response.StatusCode >= http.StatusBadRequest {
+			must(io.Copy(io.Discard, response.Body))
+			if response.StatusCode >= http.StatusBadRequest {
 				b.Error(r.URL.Path, response.Status)
 			}
 		}

@@ -109,7 +109,8 @@ func (c *cup) crawl(v visitor, visit func(address string, w *httptest.ResponseRe
 		if seen[address] || strings.HasPrefix(address, "/assets/") {
 			continue
 		}
-		if seen[address] = true; len(seen) > 5000 {
+		seen[address] = true
+		if len(seen) > 5000 {
 			c.t.Fatal("the pages have no end, as at", address)
 		}
 		w := c.answer(v.request("GET "+address, ""))

@@ -56,7 +56,8 @@ func TestNoRouteEscapesTheList(t *testing.T) {
 				continue
 			}
 			for _, call := range handles.FindAllStringSubmatch(string(must(os.ReadFile(file))), -1) {
-				if _, found[call[1]] = besideTheTables[call[1]]; !found[call[1]] {
+				_, found[call[1]] = besideTheTables[call[1]]
+				if !found[call[1]] {
 					t.Errorf("%s handles %s: put it in a route table, or in besideTheTables", file, call[1])
 				}
 			}

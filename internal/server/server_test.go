@@ -98,7 +98,8 @@ func TestTheSessionCookie(t *testing.T) {
 	form := url.Values{"name": {"Admin"}, "password": {password}}.Encode()
 	for proto, secure := range map[string]bool{"http": false, "https": true} {
 		r := visitor{}.request("POST /sign-in", form)
-		if r.Header.Set("X-Forwarded-Proto", "https"); secure { // only a gate knows whom to believe
+		r.Header.Set("X-Forwarded-Proto", "https")
+		if secure { // only a gate knows whom to believe
 			r.TLS = new(tls.ConnectionState)
 		}
 		cookie := s.answer(r).Result().Cookies()[0]
@@ -106,7 +107,8 @@ func TestTheSessionCookie(t *testing.T) {
 			t.Errorf("over %s: %v", proto, cookie)
 		}
 		r = visitor{}.request("GET /api/v1/account", "")
-		if r.AddCookie(cookie); s.answer(r).Code != http.StatusUnauthorized {
+		r.AddCookie(cookie)
+		if s.answer(r).Code != http.StatusUnauthorized {
 			t.Error("the API takes a cookie")
 		}
 		browser := visitor{secret: desk.Secret(cookie.Value)}

@@ -84,7 +84,8 @@ func cards(t rapid.TB, matches []event.Match) (colours map[event.EntryID]string,
 			if seated[[2]int{m.Round, int(id)}] && id != event.Nobody {
 				t.Fatalf("entry %d is twice in round %d", id, m.Round)
 			}
-			if seated[[2]int{m.Round, int(id)}] = true; !m.IsBye() {
+			seated[[2]int{m.Round, int(id)}] = true
+			if !m.IsBye() {
 				colours[id] += "WB"[side : side+1]
 				opponents[id] = append(opponents[id], m.Sides[1-side])
 			}

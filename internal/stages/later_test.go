@@ -152,7 +152,8 @@ func TestABracketMadeAheadIsFilledInPlace(t *testing.T) {
 		t.Errorf("before the groups end: %+v, %v", early, err)
 	}
 	for d := new(system.Draw); d.Step != system.Finished; {
-		if d, e = next(t, play(e, lowerWins), system.Plan{}, nil); len(d.Warnings) > 0 {
+		d, e = next(t, play(e, lowerWins), system.Plan{}, nil)
+		if len(d.Warnings) > 0 {
 			t.Fatal(d.Warnings)
 		}
 	}
@@ -309,7 +310,8 @@ func TestAnyPlans(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			if e = d.Apply(e); !flip() {
+			e = d.Apply(e)
+			if !flip() {
 				e = play(e, func(_, _ event.EntryID) int { return urn.Draw(5) - 2 })
 			}
 			if m := &e.Matches[urn.Draw(len(e.Matches))]; flip() && !lacksSide(*m) {

@@ -62,7 +62,8 @@ func reviewQualifiers(e *event.Event, book *rulebook.Rulebook, stage int) (fault
 			compare(table.Rows, system.InGroup(table.Group))
 		}
 		left := len(slices.DeleteFunc(slices.Clone(table.Rows), isIn))
-		if most = max(most, len(table.Rows)-left); left > 0 {
+		most = max(most, len(table.Rows)-left)
+		if left > 0 {
 			fewest = min(fewest, len(table.Rows)-left)
 		}
 	}

@@ -215,7 +215,8 @@ func TestARestoreMovesADamagedFileAsideWithItsLog(t *testing.T) {
 	for name, content := range map[string][]byte{"overwritten": []byte(strings.Repeat("damage", 2000)), "missing": nil} {
 		t.Run(name, func(t *testing.T) {
 			target, keep := newPath(t), newPath(t)
-			if check(os.WriteFile(target+"-wal", log[:len(log)/8], 0o600)); content != nil {
+			check(os.WriteFile(target+"-wal", log[:len(log)/8], 0o600))
+			if content != nil {
 				check(os.WriteFile(target, content, 0o600))
 			}
 			check(Examine(t.Context(), backup, func(tx *Tx) error {

@@ -63,7 +63,8 @@ func (tx *Tx) scan(table string, visit func(columns []*sql.ColumnType, row []any
 	}
 	row, fields := make([]any, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
-		if fields[i] = &row[i]; column.DatabaseTypeName() == "BOOLEAN" {
+		fields[i] = &row[i]
+		if column.DatabaseTypeName() == "BOOLEAN" {
 			fields[i] = truth{&row[i]}
 		}
 	}

@@ -68,7 +68,8 @@ func (tx *Tx) IsBackedUpIn(path string) (bool, error) {
 			return err
 		}
 		var err error
-		if tables, err = backup.dataTables(); err == nil {
+		tables, err = backup.dataTables()
+		if err == nil {
 			kept, err = backup.sumUp(tables, "seen")
 		}
 		return err

@@ -54,7 +54,8 @@ func (o *outage) note(err error, ends func(code string) bool) {
 	if codeOf(err) == o.code || err == nil && !ends(o.code) {
 		return
 	}
-	if o.code = codeOf(err); o.tell != nil {
+	o.code = codeOf(err)
+	if o.tell != nil {
 		o.tell(err)
 	}
 }

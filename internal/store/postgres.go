@@ -57,7 +57,8 @@ func openPostgres(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{writer: p.pool(writerSession, 1), readers: p.pool(readerSession, postgresReaders), dialect: p}
-	if err = transact(ctx, p, s.writer, nil, prepare); err == nil {
+	err = transact(ctx, p, s.writer, nil, prepare)
+	if err == nil {
 		err = p.listen(ctx, s)
 	}
 	if err != nil {

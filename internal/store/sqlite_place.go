@@ -64,7 +64,8 @@ func (p *place) check() (fs.FileInfo, error) {
 	}
 	var found [len(suffixes)]fs.FileInfo
 	for i, suffix := range suffixes {
-		if found[i], _ = os.Stat(p.path + suffix); !os.SameFile(found[i], p.held[i]) {
+		found[i], _ = os.Stat(p.path + suffix)
+		if !os.SameFile(found[i], p.held[i]) {
 			p.save()
 			return nil, fault.Outage.New("store.lost", "rescue", p.rescue)
 		}

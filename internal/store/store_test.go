@@ -115,7 +115,8 @@ func TestListsArePaged(t *testing.T) {
 				hours = append(hours, l.Created.Hour())
 				check(tx.DeleteTournament(l.ID))
 			}
-			if page.After = next; next == "" {
+			page.After = next
+			if next == "" {
 				break
 			}
 		}

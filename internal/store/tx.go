@@ -34,7 +34,8 @@ func transact(ctx context.Context, d dialect, db *sql.DB, options *sql.TxOptions
 	tx := &Tx{ctx: ctx, dialect: d, watchdog: time.AfterFunc(stepPatience, func() { cancel(errSilent) })}
 	err := tx.step(func() (err error) {
 		for range postgresReaders + 1 { // at worst, every connection of a pool and then a new one
-			if tx.tx, err = db.BeginTx(ctx, options); err == nil || ctx.Err() != nil || !diedInThePool(d, err) {
+			tx.tx, err = db.BeginTx(ctx, options)
+			if err == nil || ctx.Err() != nil || !diedInThePool(d, err) {
 				break
 			}
 		}

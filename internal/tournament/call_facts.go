@@ -94,7 +94,8 @@ type matchPutFirst struct {
 
 func (f matchPutFirst) apply(t *fold) error {
 	return t.editCall(f.MatchID, func(turn *CourtCall) {
-		if *turn = (CourtCall{Court: f.Court, First: t.Version}); f.Undone {
+		*turn = (CourtCall{Court: f.Court, First: t.Version})
+		if f.Undone {
 			*turn = CourtCall{}
 		}
 	})

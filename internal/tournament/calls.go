@@ -23,7 +23,8 @@ func (c Call) decide(d *decision) error {
 		if call.IsOnCourt() && call.Court == c.Court {
 			return nil
 		}
-		if d.checkCourt(c.Court); len(d.faults) > 0 {
+		d.checkCourt(c.Court)
+		if len(d.faults) > 0 {
 			return nil
 		}
 		if err := d.obstacle(e, m, c.Court); err != nil {
@@ -156,7 +157,8 @@ func (d *decision) noteInterruption(e *Event, m *event.Match, call CourtCall) {
 
 func (d *decision) requeue(id MatchID) {
 	wasCalled := !d.Hall.Call(id).Called.IsZero()
-	if d.emit(callTakenBack{id}); wasCalled && d.Hall.Automatic {
+	d.emit(callTakenBack{id})
+	if wasCalled && d.Hall.Automatic {
 		d.emit(matchHeld{id, true})
 	}
 }

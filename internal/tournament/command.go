@@ -72,7 +72,8 @@ func (t *Tournament) DecideAt(command Command, now time.Time) (*Decision, error)
 	if len(d.faults) > 0 {
 		return nil, d.faults
 	}
-	if d.After = t; len(d.Facts) > 0 {
+	d.After = t
+	if len(d.Facts) > 0 {
 		d.After = d.finish()
 	}
 	return &d.Decision, nil

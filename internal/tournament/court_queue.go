@@ -67,7 +67,8 @@ func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
 		Closed: h.closed, Ahead: h.CallAhead,
 	}
 	day, err := floor.Forecast(events)
-	if l.Err = err; err != nil {
+	l.Err = err
+	if err != nil {
 		return l
 	}
 	l.Pace, l.End, l.index = day.Pace, day.End, make(map[MatchID]int, len(day.Waiting))
@@ -94,7 +95,8 @@ func (t *Tournament) Statuses(now time.Time) func(courts.Ref) courts.Status {
 		}
 		if !call.Ended.IsZero() {
 			// A rest counts from the next full minute, so that it is never seconds short.
-			if s.Ended = courts.Of(call.Ended.In(zone)); t.Hall.Rest > 0 && call.Ended.Second() > 0 {
+			s.Ended = courts.Of(call.Ended.In(zone))
+			if t.Hall.Rest > 0 && call.Ended.Second() > 0 {
 				s.Ended++
 			}
 		}

@@ -24,7 +24,8 @@ func (c Describe) decide(d *decision) error {
 		TimeControl: d.text(field("time_control"), c.Details.TimeControl),
 	}}
 	for _, deputy := range c.Details.Deputies {
-		if deputy = d.text(field("deputies"), deputy); deputy != "" {
+		deputy = d.text(field("deputies"), deputy)
+		if deputy != "" {
 			fact.Details.Deputies = append(fact.Details.Deputies, deputy)
 		}
 	}

@@ -101,7 +101,8 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 		faults.Take(field("exchanges"), draw.Exchange(pair[0], pair[1]))
 	}
 	after, err := knockout.Ahead(draw.Apply(e.Event))
-	if faults.Take(fault.Place{}, err); len(faults) > 0 {
+	faults.Take(fault.Place{}, err)
+	if len(faults) > 0 {
 		return nil, faults
 	}
 	if draw.Number == 1 { // tie-breaks that this system forbids are best found now

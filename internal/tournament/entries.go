@@ -182,7 +182,8 @@ type Withdraw struct {
 func (c Withdraw) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Entry, func(e *Event, old event.Entry) error {
 		record, change, stage := recordOf(&old), withdrew, len(e.Stages)
-		if record.Withdrawn = !c.Undo; record.Withdrawn == old.Withdrawn {
+		record.Withdrawn = !c.Undo
+		if record.Withdrawn == old.Withdrawn {
 			return nil
 		}
 		if c.Undo {
@@ -195,7 +196,9 @@ func (c Withdraw) decide(d *decision) error {
 					m.Result.Left = false
 					d.setResult(e.ID, m.Number, m.Result)
 				}
-				if side := slices.Index(m.Sides[:], old.ID); side >= 0 && (!e.IsSwiss() || m.Stage == len(e.Stages) && m.Round == e.LastPaired()) && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
+				side := slices.Index(m.Sides[:], old.ID)
+				isCurrent := !e.IsSwiss() || m.Stage == len(e.Stages) && m.Round == e.LastPaired()
+				if side >= 0 && isCurrent && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
 					d.setResult(e.ID, m.Number, event.Result{})
 					stage = min(stage, m.Stage)
 				}

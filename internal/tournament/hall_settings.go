@@ -94,7 +94,8 @@ type CloseCourt struct {
 }
 
 func (c CloseCourt) decide(d *decision) error {
-	if d.checkCourt(c.Court); c.Closed != d.Hall.IsClosed(c.Court) {
+	d.checkCourt(c.Court)
+	if c.Closed != d.Hall.IsClosed(c.Court) {
 		d.emit(courtClosed(c))
 	}
 	return nil
@@ -113,7 +114,8 @@ type courtClosed struct {
 
 func (f courtClosed) apply(t *fold) error {
 	h := t.hall()
-	if h.closed = slices.DeleteFunc(h.closed, func(court string) bool { return court == f.Court }); f.Closed {
+	h.closed = slices.DeleteFunc(h.closed, func(court string) bool { return court == f.Court })
+	if f.Closed {
 		h.closed = append(h.closed, f.Court)
 	}
 	return nil

@@ -116,7 +116,8 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	started := x.Hall.Call(match(1))
 	x.pass(time.Minute)
 	x.do(Start{MatchID: match(1), Court: "1"})
-	if started.Court = "1"; x.Hall.Call(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
+	started.Court = "1"
+	if x.Hall.Call(match(1)) != started || !x.Hall.Deadline(match(1)).IsZero() {
 		t.Errorf("a match that moved in play has the turn %v", x.Hall.Call(match(1)))
 	}
 	x.refuses(Hold{MatchID: match(1), Held: true}, Unconfirmed, "courts.interrupts")
@@ -129,12 +130,14 @@ func TestACallIsMovedAndTakenBack(t *testing.T) {
 	x.do(SetHall{automatic})
 	x.do(CallReady{})
 	x.do(TakeBackCall{MatchID: match(1)})
-	if x.do(CallReady{}); x.Hall.Call(match(1)).IsOnCourt() {
+	x.do(CallReady{})
+	if x.Hall.Call(match(1)).IsOnCourt() {
 		t.Error("a call that was taken back is made again at once")
 	}
 	x.win(match(2), "walkover:home")
 	x.win(match(2), "")
-	if x.do(CallReady{}); x.Hall.Call(match(2)).IsOnCourt() {
+	x.do(CallReady{})
+	if x.Hall.Call(match(2)).IsOnCourt() {
 		t.Error("a match whose result was cleared is called again at once")
 	}
 }
@@ -232,7 +235,8 @@ func TestACallDoesNotOutliveItsMatch(t *testing.T) {
 		func() { x.confirm(TakeBack{1, 1}) },
 	} {
 		x.do(Call{MatchID: match(3), Court: "1", Seen: x.e().Revision(3).Result})
-		if change(); x.Hall.Call(match(3)).IsOnCourt() {
+		change()
+		if x.Hall.Call(match(3)).IsOnCourt() {
 			t.Error("the final is still called")
 		}
 	}

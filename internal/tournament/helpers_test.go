@@ -81,7 +81,8 @@ func (x *table) tryAs(confirmed Confirmation, c Command) error {
 	if err != nil {
 		return err
 	}
-	if x.last = decision; len(decision.Facts) == 0 {
+	x.last = decision
+	if len(decision.Facts) == 0 {
 		return nil
 	}
 	data, _ := Encode(decision.Facts)

@@ -80,7 +80,8 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 }
 
 func (d *decision) fill(id EventID, e *event.Event) error {
-	if d.enter(id, e.Entries); len(d.faults) > 0 {
+	d.enter(id, e.Entries)
+	if len(d.faults) > 0 {
 		return nil
 	}
 	for i, stage := range e.Stages {

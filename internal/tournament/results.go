@@ -40,7 +40,8 @@ func (c SetResults) decide(d *decision) error {
 				continue
 			}
 			result, err := e.ReadResult(typed.Match, typed.Text)
-			if d.faults.Take(place, err); err != nil {
+			d.faults.Take(place, err)
+			if err != nil {
 				continue
 			}
 			if reflect.DeepEqual(result, m.Result) {

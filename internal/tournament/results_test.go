@@ -117,7 +117,8 @@ func TestASplitAndItsProjection(t *testing.T) {
 func TestAMatchGoesOnUntilItIsDecided(t *testing.T) {
 	x := open(t, "chess", "A", "B")
 	x.draw(system.Plan{System: "match", Options: system.Options{"games": 6, "until-decided": true}})
-	if x.playOut(); len(x.e().Matches) != 4 {
+	x.playOut()
+	if len(x.e().Matches) != 4 {
 		t.Errorf("%d games were played", len(x.e().Matches))
 	}
 }

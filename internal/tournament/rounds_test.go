@@ -215,7 +215,8 @@ func TestAnySwissExplainsItsRounds(t *testing.T) {
 			seen := map[event.EntryID]int{}
 			for _, m := range pairing.RowsOf(x.e().Event, x.e().LastSwiss(), round) {
 				for _, id := range m.Sides {
-					if seen[id]++; seen[id] > 1 && id != event.Nobody {
+					seen[id]++
+					if seen[id] > 1 && id != event.Nobody {
 						t.Fatalf("entry %d stands twice in round %d", id, round)
 					}
 				}

@@ -76,7 +76,8 @@ func (c SetSeason) decide(d *decision) error {
 
 func (f seasonSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		if e.Season = f.Season; !f.Season.valid() {
+		e.Season = f.Season
+		if !f.Season.valid() {
 			return errStray
 		}
 		return nil
@@ -100,7 +101,8 @@ func (c SetWishes) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		fact, next := wishesSet{Event: c.Event, Removed: c.Removed}, e.lastWish+1
 		for _, w := range c.Wishes {
-			switch w.Note = d.text(field("note"), w.Note); {
+			w.Note = d.text(field("note"), w.Note)
+			switch {
 			case !e.fitsWish(w):
 				return fault.New("league.unsound")
 			case w.ID == 0:
@@ -192,7 +194,8 @@ func (c SetCalendar) decide(d *decision) error {
 			return fault.Conflict.New("conflict.calendar_stale")
 		case len(e.Stages) == 0:
 			plan := system.Plan{System: roundrobin.Name}.With(system.Cycles, e.Season.Format.Cycles())
-			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: roundrobin.Name}, Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})
+			d.emit(stageDrawn{Event: e.ID, Number: 1, Stage: event.Stage{System: roundrobin.Name},
+				Drawing: Drawing{Plan: plan, Wished: true}, StartList: c.StartList})
 		default:
 			d.emit(plannedAgain{e.ID})
 		}

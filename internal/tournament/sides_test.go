@@ -97,7 +97,8 @@ func TestAJournalOfVersion1ShowsWhoseSidesWereReplaced(t *testing.T) {
 	journal := bytes.Join(x.journal, []byte("\n"))
 	old := bytes.ReplaceAll(journal, []byte(`,"replaced":[3]`), nil)
 	var err error
-	if x.Tournament, err = replay(old); err != nil || len(old) == len(journal) {
+	x.Tournament, err = replay(old)
+	if err != nil || len(old) == len(journal) {
 		t.Fatalf("%v in %s", err, old)
 	}
 	for code, commands := range writesAbout(3, Revision{}) {

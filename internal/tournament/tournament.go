@@ -187,12 +187,14 @@ func (e *Event) Fielded() *event.Event {
 	}
 	c.Adjustments, c.TieBreakValues, c.Constraints = nil, nil, e.Constraints.Renumbered(ids)
 	for _, a := range e.Adjustments {
-		if a.Entry = ids[a.Entry]; a.Entry != event.Nobody {
+		a.Entry = ids[a.Entry]
+		if a.Entry != event.Nobody {
 			c.Adjustments = append(c.Adjustments, a)
 		}
 	}
 	for _, f := range e.TieBreakValues {
-		if f.Entry = ids[f.Entry]; f.Entry != event.Nobody {
+		f.Entry = ids[f.Entry]
+		if f.Entry != event.Nobody {
 			c.TieBreakValues = append(c.TieBreakValues, f)
 		}
 	}

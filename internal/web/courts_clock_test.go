@@ -20,7 +20,8 @@ import (
 func TestTheCourtsTellOfAClockThatJumped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		need := func(err error) {
-			if t.Helper(); err != nil {
+			t.Helper()
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -33,7 +33,8 @@ type publicSite struct {
 func newPublicSite(t testing.TB, sample *demo.Sample) *publicSite {
 	s := &publicSite{Server: New(webtest.EmptyDesk(t), slog.New(slog.NewTextHandler(t.Output(), nil))), t: t}
 	var err error
-	if s.owner, _, err = s.Accounts.StartDemo(t.Context()); err == nil {
+	s.owner, _, err = s.Accounts.StartDemo(t.Context())
+	if err == nil {
 		s.id, err = sample.Create(t.Context(), s.Desk, s.owner)
 	}
 	if err != nil {
@@ -70,7 +71,8 @@ func (s *publicSite) shows(below string, texts ...string) {
 	words := s.read(below)
 	for rest := words; len(texts) > 0; texts = texts[1:] {
 		var found bool
-		if _, rest, found = strings.Cut(rest, texts[0]); !found {
+		_, rest, found = strings.Cut(rest, texts[0])
+		if !found {
 			s.t.Errorf("%s lacks %q, or has it out of order:\n%s", below, texts[0], words)
 			return
 		}
@@ -100,7 +102,8 @@ func TestEveryPublicLinkLeadsToAPage(t *testing.T) {
 			t.Errorf("%s has the code %q, or a name as markup", queue[n], code)
 		}
 		if strings.Contains(queue[n], "why=") {
-			if explained++; !strings.Contains(page, `class="explanation"`) && !strings.Contains(page, `class="pairing-reasons"`) {
+			explained++
+			if !strings.Contains(page, `class="explanation"`) && !strings.Contains(page, `class="pairing-reasons"`) {
 				t.Errorf("%s explains nothing", queue[n])
 			}
 		}
@@ -121,11 +124,13 @@ var outlookLink = regexp.MustCompile(`/(outlook|what-if)\?`)
 func (c crawl) newLinks(page string) (links []string) {
 	for _, match := range localLink.FindAllStringSubmatch(page, -1) {
 		link := html.UnescapeString(match[1])
-		if c[link]++; c[link] > 1 || strings.Contains(link, "lang=") || strings.Count(link, "=") > 2 {
+		c[link]++
+		if c[link] > 1 || strings.Contains(link, "lang=") || strings.Count(link, "=") > 2 {
 			continue
 		}
 		path, _, _ := strings.Cut(link, "?")
-		if c[path+"?"]++; c[path+"?"] <= 4 || !outlookLink.MatchString(link) {
+		c[path+"?"]++
+		if c[path+"?"] <= 4 || !outlookLink.MatchString(link) {
 			links = append(links, link)
 		}
 	}

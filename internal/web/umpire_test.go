@@ -51,7 +51,8 @@ func TestThePadsScriptAndMessagesAgree(t *testing.T) {
 				return code == match[1] || strings.HasSuffix(match[1], ".") && strings.HasPrefix(code, match[1])
 			}
 			others := maps.Clone(words)
-			if maps.DeleteFunc(others, names); len(others) == len(words) {
+			maps.DeleteFunc(others, names)
+			if len(others) == len(words) {
 				t.Errorf("%s: the page has no message %s", path, match[1])
 			}
 			maps.DeleteFunc(unused, names)

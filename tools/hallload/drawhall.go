@@ -119,7 +119,8 @@ func startDrawhall(ctx context.Context, o options) (*server, error) {
 			"now":     time.Now().UnixMilli(), "from": sheet.Taps() - 1,
 			"taps": []object{{"kind": tap.Kind, "side": tap.Side, "at": tap.At.UnixMilli()}},
 		})
-		r, err := http.NewRequestWithContext(ctx, http.MethodPut, fmt.Sprintf("http://%s/api/v1/pad/scoresheets/hallload-court-%02d", s.address, court), bytes.NewReader(body))
+		r, err := http.NewRequestWithContext(ctx, http.MethodPut,
+			fmt.Sprintf("http://%s/api/v1/pad/scoresheets/hallload-court-%02d", s.address, court), bytes.NewReader(body))
 		if err == nil {
 			r.Header.Set("Authorization", "Bearer "+string(h.links[court].Secret))
 			r.Header.Set("Content-Type", "application/json")

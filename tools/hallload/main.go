@@ -67,7 +67,8 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := run(ctx, o, os.Stdout)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "hallload:", err)
 		os.Exit(1)
 	}
@@ -138,7 +139,8 @@ func report(w io.Writer, o options, ours, bare outcome) error {
 	fmt.Fprintf(w, "%d spectators, %d courts, %d seconds\n\n", o.spectators, courts, o.seconds)
 	fmt.Fprintf(w, columns, "", "p50 ms", "p99 ms", "max ms", "RSS MB", "CPU s", "deliveries", "stale")
 	row := func(name string, r outcome) error {
-		_, err := fmt.Fprintf(w, columns, name, r.millis(50), r.millis(99), r.millis(100), r.megabytes, fmt.Sprintf("%.1f", r.cpu.Seconds()), len(r.delays), r.stale)
+		_, err := fmt.Fprintf(w, columns, name, r.millis(50), r.millis(99), r.millis(100), r.megabytes,
+			fmt.Sprintf("%.1f", r.cpu.Seconds()), len(r.delays), r.stale)
 		return err
 	}
 	return errors.Join(row("drawhall", ours), row("bare", bare))

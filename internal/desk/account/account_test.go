@@ -149,7 +149,8 @@ func TestAChangeOfPasswordUndoesNoResetThatOvertakesIt(t *testing.T) {
 	}))
 	desktest.WantCodes(t, <-changed, "account.wrong_current")
 	stored, err := desk.Read(ctx, d.Desk, func(tx *store.Tx) (store.Account, error) { return tx.Account(admin.Account.ID) })
-	if desktest.WantCodes(t, err); stored.Password != reset {
+	desktest.WantCodes(t, err)
+	if stored.Password != reset {
 		t.Error("the reset is lost")
 	}
 }

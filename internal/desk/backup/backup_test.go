@@ -45,7 +45,8 @@ func (r *testRoller) rollTo(number int) backup.Status {
 	r.T.Helper()
 	r.roll()
 	state, err := r.Backups.Status(desk.Actor{Account: desk.Account{ID: "a", Rank: desk.Admin}})
-	if desktest.WantCodes(r.T, err); state.Failure != nil || state.Files[0].Number != number {
+	desktest.WantCodes(r.T, err)
+	if state.Failure != nil || state.Files[0].Number != number {
 		r.T.Fatalf("got %+v, want backup %d", state, number)
 	}
 	return state
@@ -143,7 +144,8 @@ func TestBackupsAreKeptWhileTheDeskRuns(t *testing.T) {
 		for count, pause := range []time.Duration{0, backup.FirstAfter, backup.Interval} {
 			h.Give(tournament.Describe{Name: fmt.Sprint(count)})
 			time.Sleep(pause)
-			if synctest.Wait(); len(h.Backups.Last().Files) != count {
+			synctest.Wait()
+			if len(h.Backups.Last().Files) != count {
 				t.Fatalf("got %+v, want %d", h.Backups.Last(), count)
 			}
 		}
@@ -270,7 +272,8 @@ func TestATournamentMovesToAnotherDesk(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	history, err := there.History(ctx, heir, done.Tournament, 0, 1)
-	if desktest.WantCodes(t, err); history[0].Author != "owner" || locale.English.Word(history[0].What[0]) != "Open: Ash v Elm: 1-0." {
+	desktest.WantCodes(t, err)
+	if history[0].Author != "owner" || locale.English.Word(history[0].What[0]) != "Open: Ash v Elm: 1-0." {
 		t.Errorf("the history begins %+v", history)
 	}
 	if private, _ := there.Private(ctx, heir, done.Tournament); private[1].Phone != desktest.Phone {

@@ -59,7 +59,8 @@ func TestASearchThatPanicsFailsAndStaysSo(t *testing.T) {
 			failed := d.Searcher.LastJob()
 			d.Time = d.Time.Add(time.Hour)
 			s, err := d.Searcher.Search(ctx, owner, id, 1)
-			if desktest.WantCodes(t, err); !s.Failed || d.Searcher.LastJob() != failed {
+			desktest.WantCodes(t, err)
+			if !s.Failed || d.Searcher.LastJob() != failed {
 				t.Fatalf("got %+v, or it was started again", s)
 			}
 			desktest.WantCodes(t, d.Searcher.StartSearch(ctx, owner, id, 1, jobs.SearchTerms{Time: jobs.MaxSearchTime}))

@@ -42,7 +42,8 @@ func TestASearchIsSeenStoppedAndPublishedFromAnyServer(t *testing.T) {
 	wantSearch(other, owner, id, "12 games")
 	_, err := other.Searcher.PublishCalendar(ctx, owner, id, 1)
 	desktest.WantCodes(t, err)
-	if wantSearch(one, owner, id, "none"); len(one.Look(owner, id).Event(1).Matches) != 12 {
+	wantSearch(one, owner, id, "none")
+	if len(one.Look(owner, id).Event(1).Matches) != 12 {
 		t.Error("the calendar is not published")
 	}
 }

@@ -63,7 +63,8 @@ func TestEachTapCountsOnceThroughAnyLossAndRepeat(t *testing.T) {
 				}
 			})
 		}
-		if twins.Wait(); urn.Draw(10) == 0 {
+		twins.Wait()
+		if urn.Draw(10) == 0 {
 			desktest.WantCodes(t, h.Close())
 			h.Reopen()
 		}
@@ -72,7 +73,8 @@ func TestEachTapCountsOnceThroughAnyLossAndRepeat(t *testing.T) {
 		stored = len(s.Log)
 	}
 	s, err := h.Scoring.Scoresheet(t.Context(), h.Owner, h.ID, 1, 1)
-	if desktest.WantCodes(t, err); !slices.Equal(s.Log, p.Taps) {
+	desktest.WantCodes(t, err)
+	if !slices.Equal(s.Log, p.Taps) {
 		t.Errorf("stored %v", s.Log)
 	}
 	h.WantResult(1, "21-10 21-10")
@@ -147,7 +149,8 @@ func TestTheHoldersSilenceShowsThoughAnotherPadAsks(t *testing.T) {
 	h.Time = h.Time.Add(time.Minute)
 	h.OpenPad(1)
 	before := silence()
-	if p.Send("scoring"); before != time.Minute || silence() != 0 {
+	p.Send("scoring")
+	if before != time.Minute || silence() != 0 {
 		t.Errorf("silent for %v, and for %v after a heartbeat", before, silence())
 	}
 }
@@ -243,7 +246,8 @@ func TestAMatchIsScoredAcrossAJumpOfTheClock(t *testing.T) {
 		p.Tap("a h h confirm").Send("recorded")
 		h.WantResult(1, "3-1")
 		history, err := h.History(t.Context(), h.Owner, h.ID, 0, 1)
-		if desktest.WantCodes(t, err); !history[0].Time.Equal(h.Time) || !strings.Contains(history[0].What[0].String(), "3-1") {
+		desktest.WantCodes(t, err)
+		if !history[0].Time.Equal(h.Time) || !strings.Contains(history[0].What[0].String(), "3-1") {
 			t.Errorf("after %v the latest change is %+v", jump, history[0])
 		}
 	}

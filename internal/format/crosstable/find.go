@@ -72,17 +72,20 @@ func Find(g *grid.Grid, at int) (tables []*Table, err error) {
 		t := &Table{Header: g.Rows[at], grid: g, starts: numbered(g.Rows[at])}
 		t.After = 2*t.starts[len(t.starts)-1] - t.starts[len(t.starts)-2]
 		next := g.Rows[at+1 : min(at+4, len(g.Rows))]
-		if t.ByRound = tables == nil && slices.ContainsFunc(next, func(row grid.Row) bool { return slices.ContainsFunc(t.cut(row), isPairing) }); t.ByRound {
+		t.ByRound = tables == nil && slices.ContainsFunc(next, func(row grid.Row) bool { return slices.ContainsFunc(t.cut(row), isPairing) })
+		if t.ByRound {
 			t.gatherChart(at + 1)
 			return []*Table{t}, nil
 		}
-		if entries += len(t.starts); entries > MaxEntries {
+		entries += len(t.starts)
+		if entries > MaxEntries {
 			return nil, fault.New("crosstable.too_large", "most", MaxEntries).At(g.Place(t.Header.Line, 0))
 		}
 		if at > 0 && len(g.Rows[at-1].Filled()) == 1 {
 			t.Caption = g.Rows[at-1].Filled()[0]
 		}
-		if at = t.gather(at + 1); len(t.Rows) != len(t.starts) {
+		at = t.gather(at + 1)
+		if len(t.Rows) != len(t.starts) {
 			return nil, fault.New("crosstable.not_square", "columns", len(t.starts), "rows", len(t.Rows)).At(g.Place(t.Header.Line, t.starts[0]))
 		}
 		t.order()
@@ -110,7 +113,8 @@ func (t *Table) gather(at int) (next int) {
 		case row.Cell(t.NameColumn) == "", sheet.Recognise(row.Cell(t.NameColumn)) == sheet.Points:
 		case slices.Equal(row.Cells, t.Header.Cells):
 		case len(t.Rows) < n || hasGames:
-			if t.Rows = append(t.Rows, row); len(t.cells) < n {
+			t.Rows = append(t.Rows, row)
+			if len(t.cells) < n {
 				t.cells = append(t.cells, cells)
 			}
 		}

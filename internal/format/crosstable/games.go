@@ -149,7 +149,8 @@ func (t *Table) readCells(c cellReader) (cells [][][]event.Result, faults fault.
 			games, ok := known[cell]
 			if !ok && i != j {
 				var err error
-				if games, err = c.games(cell); err == nil {
+				games, err = c.games(cell)
+				if err == nil {
 					known[cell] = games
 				}
 				faults.Take(t.place(i, j), err)
@@ -191,7 +192,8 @@ func (t *Table) Games(traits *sport.Traits, read ReadFunc) (games []Game, faults
 		for j := i + 1; j < len(cells); j++ {
 			own, theirs := cells[i][j], cells[j][i]
 			results, agreed := joinCells(own, theirs, cycles)
-			if compared += min(len(own), len(theirs), 1); !agreed {
+			compared += min(len(own), len(theirs), 1)
+			if !agreed {
 				disputes.Add(t.place(i, j), "crosstable.sides_disagree", "name", t.Rows[i].Cell(t.NameColumn), "own", t.cells[i][j],
 					"other", t.Rows[j].Cell(t.NameColumn), "theirs", t.cells[j][i], "line", t.Rows[j].Line)
 			}

@@ -33,7 +33,8 @@ func FromSpaced(name, text string) *grid.Grid {
 	var lines []line
 	number := 0
 	for raw := range strings.Lines(text) {
-		if number++; number > 50*maxSpaced || len(raw) > 50*maxSpaced {
+		number++
+		if number > 50*maxSpaced || len(raw) > 50*maxSpaced {
 			return nil
 		}
 		if strings.Trim(raw, "-=+─━ \n") != "" {
@@ -71,7 +72,8 @@ func chartLines(lines []line) (n int) {
 	for ; n < len(lines) && len(lines[n].words) > 1 && (paired || n < 3); n++ {
 		words := texts(lines[n].words)
 		has := slices.ContainsFunc(words, isPairing)
-		if paired = paired || has; !has && whole(words[0]) == 0 {
+		paired = paired || has
+		if !has && whole(words[0]) == 0 {
 			break
 		}
 	}

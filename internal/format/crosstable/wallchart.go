@@ -107,7 +107,8 @@ func (t *Table) chartGames() (games []Game, faults fault.List) {
 			own, paired := readPairing(cell)
 			if !paired {
 				var ok bool
-				if game.Result, ok = readBye(cell); !ok {
+				game.Result, ok = readBye(cell)
+				if !ok {
 					faults.Add(game.Place, "crosstable.bad_chart_cell", "text", cell)
 				} else if game.Result.IsFinal() {
 					games = append(games, game)
@@ -117,7 +118,8 @@ func (t *Table) chartGames() (games []Game, faults fault.List) {
 			theirs, mutual := answer(t.cells, row, round, own)
 			var agreed bool
 			game.Result, agreed = join(result(own.sign), mirror(result(theirs.sign)))
-			switch game.Rows[1] = own.opponent; {
+			game.Rows[1] = own.opponent
+			switch {
 			case !mutual || own.white && !agreed:
 				faults.Add(game.Place, "crosstable.not_answered", "name", t.Rows[row].Cell(t.NameColumn), "text", cell, "round", round+1, "row", own.opponent+1)
 			case own.white:

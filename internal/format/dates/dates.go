@@ -58,11 +58,13 @@ func ParseClock(text string) (event.Clock, bool) {
 func Parse(text string, order Order) (date event.Date, clock event.Clock, ok bool) {
 	text, timeOfDay := cutClock(tidy(text))
 	if timeOfDay != "" {
-		if clock, ok = ParseClock(timeOfDay); !ok {
+		clock, ok = ParseClock(timeOfDay)
+		if !ok {
 			return date, clock, false
 		}
 	}
-	if date, ok = split(text).date(order); !ok {
+	date, ok = split(text).date(order)
+	if !ok {
 		return event.Date{}, event.Clock{}, false
 	}
 	return date, clock, true

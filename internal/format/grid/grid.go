@@ -59,7 +59,8 @@ func (r Row) Filled() []string {
 func (g *Grid) Add(line int, cells []string) error {
 	used := 0
 	for i, cell := range cells {
-		if cells[i] = event.CleanText(cell); cells[i] != "" {
+		cells[i] = event.CleanText(cell)
+		if cells[i] != "" {
 			used = i + 1
 		}
 	}

@@ -34,7 +34,8 @@ func markdownCells(line string) []string {
 		if strings.Contains(cell, "](") {
 			cell = markdownLink().ReplaceAllString(cell, "$1")
 		}
-		if cell = strings.ReplaceAll(cell, bar, "|"); strings.HasPrefix(cell, `"`) && closingQuote(cell) == len(cell)-1 {
+		cell = strings.ReplaceAll(cell, bar, "|")
+		if strings.HasPrefix(cell, `"`) && closingQuote(cell) == len(cell)-1 {
 			cell = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
 		}
 		cells[i] = strings.ReplaceAll(cell, `\*`, "*")

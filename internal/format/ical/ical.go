@@ -86,7 +86,8 @@ func (m Match) describe(entry *ics.VEvent, word func(phrase.Phrase) string) {
 	}
 	entry.SetSummary(word(phrase.New("wishes.match", "home", names[event.Home], "away", names[event.Away])))
 	lines := []string{m.Event.Details.Title, m.Event.Name, word(hall.Round(m.Match)), m.Notation.Write(m.Result)}
-	if lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" }); len(lines) > 0 {
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	if len(lines) > 0 {
 		entry.SetDescription(strings.Join(lines, "\n"))
 	}
 	if m.Court != "" {

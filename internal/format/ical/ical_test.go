@@ -60,7 +60,8 @@ func TestAMovedMatchKeepsItsUID(t *testing.T) {
 	e.Matches[2].Sides = [2]event.EntryID{2, 1}
 	slices.Reverse(e.Matches)
 	after := UIDs(e)
-	if slices.Reverse(after); !slices.Equal(before, after) || len(slices.Compact(slices.Sorted(slices.Values(before)))) != 4 {
+	slices.Reverse(after)
+	if !slices.Equal(before, after) || len(slices.Compact(slices.Sorted(slices.Values(before)))) != 4 {
 		t.Errorf("%v became %v", before, after)
 	}
 }

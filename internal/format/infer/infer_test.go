@@ -21,7 +21,8 @@ func eventOf(rows string) *event.Event {
 	for row := range strings.FieldsSeq(rows) {
 		label, sides, _ := strings.Cut(row, ":")
 		m := event.Match{Stage: 1, Result: results[sides[1]]}
-		if m.Round, _ = strconv.Atoi(label); m.Round == 0 {
+		m.Round, _ = strconv.Atoi(label)
+		if m.Round == 0 {
 			m.ID = label
 		}
 		for side, letter := range []byte{sides[0], sides[2]} {

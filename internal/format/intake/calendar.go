@@ -49,7 +49,8 @@ func (c *calendar) read(f *fixture, m *event.Match) {
 	}
 	var ok bool
 	if f.date != "" {
-		if m.Date, m.Time, ok = dates.Parse(f.date, c.order); !ok {
+		m.Date, m.Time, ok = dates.Parse(f.date, c.order)
+		if !ok {
 			keep(sheet.Date, f.date)
 		}
 	}
@@ -58,11 +59,13 @@ func (c *calendar) read(f *fixture, m *event.Match) {
 		if !ok { // a whole date may stand under "time"
 			var date event.Date
 			date, clock, _ = dates.Parse(f.time, c.order)
-			if ok = clock.Known; ok {
+			ok = clock.Known
+			if ok {
 				m.Date = cmp.Or(m.Date, date)
 			}
 		}
-		if m.Time = cmp.Or(clock, m.Time); !ok {
+		m.Time = cmp.Or(clock, m.Time)
+		if !ok {
 			keep(sheet.Time, f.time)
 		}
 	}

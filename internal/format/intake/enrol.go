@@ -140,7 +140,8 @@ func (reg register) entry(row *entrant, written map[string]bool) event.Entry {
 		p := &entry.People[i]
 		tags := reg.tags[p.NameKey()]
 		typed := p.Tag != "" && strings.Contains(row.name+" "+row.partner, p.Tagged())
-		if names[i] = p.Name; typed || len(tags) > 1 {
+		names[i] = p.Name
+		if typed || len(tags) > 1 {
 			names[i] = p.Tagged()
 		}
 		isElsewhere := func(tag string) bool { return !written[event.Person{Name: p.Name, Tag: tag}.Key()] }
@@ -154,7 +155,8 @@ func (reg register) entry(row *entrant, written map[string]bool) event.Entry {
 		}
 		reg.identify(p)
 	}
-	if entry.Name = strings.Join(names, " / "); len(names) > 2 {
+	entry.Name = strings.Join(names, " / ")
+	if len(names) > 2 {
 		reg.faults.Add(row.place, "intake.more_than_pair", "name", excerpt(entry.Name))
 	}
 	if event.IsReserved(entry.Name) {

@@ -148,7 +148,8 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 	h.pairUp(sheet.GivenName, sheet.Partner, sheet.Name)
 	h.fallBack(sheet.Name, sheet.GivenName)
 	h.prefer(g, r, sheet.Name, sheet.Event, sheet.Seed, sheet.Rating, sheet.Club)
-	if r.faults.Take(fault.Place{}, h.missing(g, sheet.Name)); len(r.faults) > 0 {
+	r.faults.Take(fault.Place{}, h.missing(g, sheet.Name))
+	if len(r.faults) > 0 {
 		return nil
 	}
 	body := slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats)

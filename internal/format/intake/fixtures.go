@@ -119,7 +119,8 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 			return e
 		}
 		if isUndrawn(f) || isPlace(f) {
-			if undrawn++; undrawn == 1 {
+			undrawn++
+			if undrawn == 1 {
 				b.warnings.Add(f.place, "intake.undrawn")
 			}
 			continue
@@ -154,7 +155,8 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 	b.when.read(&f, &m)
 	for side, name := range f.sides {
 		var isFeed bool
-		if m.Feeds[side], isFeed = roll.feed(name); !isFeed && name != "" {
+		m.Feeds[side], isFeed = roll.feed(name)
+		if !isFeed && name != "" {
 			m.Sides[side] = roll.enter(name, f.place)
 			m.Feeds[side], _ = roll.feed(f.feeds[side])
 		}

@@ -31,7 +31,8 @@ func checkGroups(e *event.Event, r *report) {
 				first[key] = m
 			case first[key].Group != m.Group:
 				warned[id] = true
-				r.warnings.Add(m.Place, "intake.two_groups", "name", e.Entry(id).Name, "group", m.Group, "other", first[key].Group, "line", first[key].Place.Line)
+				r.warnings.Add(m.Place, "intake.two_groups", "name", e.Entry(id).Name, "group", m.Group,
+					"other", first[key].Group, "line", first[key].Place.Line)
 			}
 		}
 	}

@@ -53,7 +53,8 @@ func TestFiles(t *testing.T) {
 				t.Errorf("%s: %s\n%s", path, got.Name, got.Data)
 			}
 		}
-		if archive.Files = files; *update {
+		archive.Files = files
+		if *update {
 			if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
 				t.Fatal(err)
 			}

@@ -28,7 +28,8 @@ func openPGN(name, text string, limits Limits) (*File, error) {
 		case len(list.rows) == 0:
 			list.details = event.Details{Title: tag("event"), City: tag("site")}
 		}
-		f := fixture{place: place, resultPlace: place, event: strings.TrimSpace(tag("event") + " " + tag("section")), round: tag("round"), result: tag("result")}
+		f := fixture{place: place, resultPlace: place, event: strings.TrimSpace(tag("event") + " " + tag("section")),
+			round: tag("round"), result: tag("result")}
 		if date := cmp.Or(tag("date"), tag("utcdate")); !strings.Contains(date, "?") {
 			f.date = date
 		}
@@ -77,7 +78,8 @@ func (p *pgnPlayers) meet(colour string, tag func(string) string, place fault.Pl
 		p.list = append(p.list, entry)
 	}
 	person := &entry.People[0]
-	if p.byKey[name] = entry; id != "" {
+	p.byKey[name] = entry
+	if id != "" {
 		p.byKey["\x00"+id], person.FideID = entry, id
 	}
 	if len(name) > len(person.Name) {

@@ -59,7 +59,8 @@ type spelling struct {
 }
 
 func spell(name string) (s spelling) {
-	if s.words = plainWords(name[:min(len(name), 4*maxName)]); len(s.words) == 0 {
+	s.words = plainWords(name[:min(len(name), 4*maxName)])
+	if len(s.words) == 0 {
 		return s
 	}
 	s.forms = []string{strings.Join(s.words, "")}

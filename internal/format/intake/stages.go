@@ -27,7 +27,8 @@ func readStages(e *event.Event, rows []*fixture, r *report) []int {
 	}
 	e.Stages = make([]event.Stage, len(names))
 	for i, name := range names {
-		if index[strings.ToLower(name)] = i + 1; name != strconv.Itoa(i+1) {
+		index[strings.ToLower(name)] = i + 1
+		if name != strconv.Itoa(i+1) {
 			e.Stages[i].Name = name
 		}
 	}

@@ -55,7 +55,8 @@ func (t *trfFile) events(n sport.Notation, r *report) []*event.Event {
 		r.faults.Add(fault.Place{File: t.name}, "intake.chess_only")
 	}
 	e := t.unclaimed
-	if t.unclaimed = nil; e == nil {
+	t.unclaimed = nil
+	if e == nil {
 		again, _ := trf.Read(t.name, t.text) // as it was read before
 		e = again.Event
 	}

@@ -27,7 +27,8 @@ func xlsx(tb testing.TB, parts ...any) []byte {
 	name, line := "", 0
 	for _, part := range parts {
 		row, isRow := part.([]any)
-		if line++; !isRow {
+		line++
+		if !isRow {
 			name, line = part.(string), 0
 			_, _ = book.NewSheet(name)
 		}
@@ -35,7 +36,8 @@ func xlsx(tb testing.TB, parts ...any) []byte {
 			cell, _ := excelize.CoordinatesToCellName(i+1, line)
 			if s, ok := value.(shown); ok {
 				style := &excelize.Style{NumFmt: s.id}
-				if value = s.value; s.code != "" {
+				value = s.value
+				if s.code != "" {
 					style.CustomNumFmt = &s.code
 				}
 				id, _ := book.NewStyle(style)

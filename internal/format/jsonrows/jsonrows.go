@@ -62,7 +62,8 @@ func Read(name, text string, limits grid.Limits) (g *grid.Grid, title string, er
 		}
 		title = textOf(find(split(whole, grid.MaxColumns), "name"))
 	}
-	if r.grid.Rows[0] = (grid.Row{Line: 1, Cells: r.header}); len(r.grid.Rows) == 1 {
+	r.grid.Rows[0] = (grid.Row{Line: 1, Cells: r.header})
+	if len(r.grid.Rows) == 1 {
 		r.grid.Rows = nil
 	}
 	return r.grid, title, nil
@@ -163,7 +164,8 @@ func textOf(m member) string {
 	case m.value == nil || m.value[0] == 'n' || m.value[0] == '[':
 		return ""
 	case m.value[0] == '{':
-		if m = find(split(m, grid.MaxColumns), "name"); m.value == nil || m.value[0] != '"' {
+		m = find(split(m, grid.MaxColumns), "name")
+		if m.value == nil || m.value[0] != '"' {
 			return ""
 		}
 	case m.value[0] != '"':

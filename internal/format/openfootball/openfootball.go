@@ -40,7 +40,8 @@ var shape = sync.OnceValue(func() shapes {
 // Is reports whether text opens with the "=" of a title, after any comments.
 func Is(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			return strings.HasPrefix(line, "= ")
 		}
 	}
@@ -55,14 +56,16 @@ type reader struct {
 
 // Read returns the matches of the named file as a sheet, and its title.
 func Read(name, text string, limits grid.Limits) (g *grid.Grid, title string, err error) {
-	g = &grid.Grid{File: name, Limits: limits, Rows: []grid.Row{{Line: 1, Cells: []string{"group", "round", "date", "time", "venue", "home", "away", "result"}}}}
+	g = &grid.Grid{File: name, Limits: limits,
+		Rows: []grid.Row{{Line: 1, Cells: []string{"group", "round", "date", "time", "venue", "home", "away", "result"}}}}
 	var r reader
 	var faults fault.List
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\u00a0", " ", "\t", " ").Replace(text)) { // as copied from a web page
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); len(line) > 1000 || r.isAside(line) || r.heading(line) {
+		line = strings.TrimSpace(line)
+		if len(line) > 1000 || r.isAside(line) || r.heading(line) {
 			continue
 		}
 		cells, ok := r.match(line)
@@ -95,9 +98,11 @@ func (r *reader) heading(line string) bool {
 	case strings.Contains(line, "|") && (word == "Group" || word == "Matchday"): // the list of a group's teams, or of a round's days
 	case word == "Group":
 		r.group = strings.TrimSuffix(label, ":")
-	case label != line || word == "Matchday" || word == "Round" || strings.Contains(strings.ToLower(label), "third place") || strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
+	case label != line || word == "Matchday" || word == "Round" || strings.Contains(strings.ToLower(label), "third place") ||
+		strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
 		label, _, _ = strings.Cut(label, "|")
-		if r.round = strings.TrimSpace(label); !strings.Contains(label, "Matchday") {
+		r.round = strings.TrimSpace(label)
+		if !strings.Contains(label, "Matchday") {
 			r.group = ""
 		}
 	default:

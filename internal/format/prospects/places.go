@@ -74,7 +74,8 @@ func Places(all []Answers, word func(phrase.Phrase) string) records.Table {
 	named, grouped, chances := false, false, 0
 	for _, a := range all {
 		for _, table := range a.Tables {
-			if named, grouped = named || a.Report.Event.Name != "", grouped || table.Group != ""; a.Forecast != nil {
+			named, grouped = named || a.Report.Event.Name != "", grouped || table.Group != ""
+			if a.Forecast != nil {
 				chances = max(chances, table.Last())
 			}
 		}
@@ -108,7 +109,8 @@ func leading[T any](cells []T, event, group bool) []T {
 
 func (a *Answers) row(table, seat, chances int) []any {
 	e, p, standing := a.Report.Event, &a.Tables[table].Prospects[seat], &a.Report.Tables[table].Rows[seat]
-	row := []any{e.Name, a.Tables[table].Group, e.Entry(p.Entry).Name, exact(p.Best), exact(p.Worst), p.Proved(), string(p.Verdict), standing.Rank, standing.Points}
+	row := []any{e.Name, a.Tables[table].Group, e.Entry(p.Entry).Name, exact(p.Best), exact(p.Worst),
+		p.Proved(), string(p.Verdict), standing.Rank, standing.Points}
 	for _, limit := range [...]outlook.Limit{p.Best, p.Worst} {
 		from, to := limit.Range()
 		row = append(row, from, to)

@@ -89,7 +89,8 @@ func (r *whatIfs) sides(who string) (sides [2]event.EntryID, err error) {
 		_, id, err := settings.Find([]*event.Event{r.Report.Event}, strings.TrimSpace(name))
 		return id, err
 	}
-	if sides[event.Home], err = find(who); err == nil {
+	sides[event.Home], err = find(who)
+	if err == nil {
 		return sides, nil
 	}
 	for at := range who {
@@ -100,7 +101,8 @@ func (r *whatIfs) sides(who string) (sides [2]event.EntryID, err error) {
 			if sides[event.Home], err = find(who[:at]); err != nil {
 				continue
 			}
-			if sides[event.Away], err = find(who[at+len(versus):]); err == nil {
+			sides[event.Away], err = find(who[at+len(versus):])
+			if err == nil {
 				return sides, nil
 			}
 		}
@@ -127,7 +129,8 @@ func (r *whatIfs) find(sides [2]event.EntryID) (match int, side event.Side, foun
 			if at < 0 || sides[event.Away] != event.Nobody && r.match(i).Sides[1-at] != sides[event.Away] {
 				continue
 			}
-			if found = true; slices.ContainsFunc(r.taken, func(s outlook.Supposition) bool { return s.Match == i }) {
+			found = true
+			if slices.ContainsFunc(r.taken, func(s outlook.Supposition) bool { return s.Match == i }) {
 				continue
 			}
 			// Of two meetings, the one with the sides as they were named is meant.

@@ -50,7 +50,8 @@ func (s Standings) Within(c Category) []standings.Row {
 	overall := slices.DeleteFunc(s.rows(), func(row standings.Row) bool { return !c.Has(s.Event.Entry(row.Entry)) })
 	rows := slices.Clone(overall)
 	for i := range rows {
-		switch rows[i].Shared = false; {
+		rows[i].Shared = false
+		switch {
 		case overall[i].Rank == 0:
 		case i > 0 && overall[i].Rank == overall[i-1].Rank:
 			rows[i].Rank, rows[i].Shared, rows[i-1].Shared = rows[i-1].Rank, true, true

@@ -32,7 +32,8 @@ func TestACategoryCountsItsOwnPlaces(t *testing.T) {
 	if want := (map[Category]string{{Women: true}: "1 =2 =2 4 -", {Name: "U14"}: "1 2 3", {Name: "S50"}: "1"}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if s.Tables = append(s.Tables, table); s.Categories() != nil {
+	s.Tables = append(s.Tables, table)
+	if s.Categories() != nil {
 		t.Errorf("groups have the categories %v", s.Categories())
 	}
 }

@@ -81,7 +81,8 @@ func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == c.Name }) {
 			continue
 		}
-		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: at == 0 && s.Book.Notation.Traits().FIDE, code: c.Code, Cell: func(row standings.Row) string {
+		isKey := at == 0 && s.Book.Notation.Traits().FIDE
+		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: isKey, code: c.Code, Cell: func(row standings.Row) string {
 			figure := row.Figures[at]
 			if figure == standings.None || figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
 				return ""
@@ -131,12 +132,13 @@ func (s Standings) record(words Words) []Column {
 
 // column leaves the cell of a row that is struck out empty.
 func column(words Words, code string, figure rulebook.Name, cell func(standings.Row) string) Column {
-	return Column{Title: words.say("standings.column." + code), Meaning: words.say("standings.meaning." + code), Figure: figure, Cell: func(row standings.Row) string {
-		if row.Rank == 0 {
-			return ""
-		}
-		return cell(row)
-	}}
+	return Column{Title: words.say("standings.column." + code), Meaning: words.say("standings.meaning." + code),
+		Figure: figure, Cell: func(row standings.Row) string {
+			if row.Rank == 0 {
+				return ""
+			}
+			return cell(row)
+		}}
 }
 
 func key(c Column) Column {

@@ -43,7 +43,8 @@ func (s Standings) identify(g *records.Gatherer, row standings.Row) {
 	if row.Group != "" {
 		g.Set("group", row.Group)
 	}
-	if g.Set("rank", nil); row.Rank > 0 {
+	g.Set("rank", nil)
+	if row.Rank > 0 {
 		g.Set("rank", row.Rank)
 	}
 	if entry.Number > 0 {
@@ -56,7 +57,8 @@ func (s Standings) measure(g *records.Gatherer, row standings.Row) {
 	record := row.Record
 	g.Set("points", row.Points)
 	for i, c := range s.Report.Columns {
-		if g.Set(c.Code, nil); row.Figures[i] != standings.None {
+		g.Set(c.Code, nil)
+		if row.Figures[i] != standings.None {
 			g.Set(c.Code, row.Figures[i])
 		}
 	}

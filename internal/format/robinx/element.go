@@ -105,7 +105,8 @@ func (r *reader) parse(data []byte, root string) (*element, error) {
 		}
 		switch inner := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			if count++; count > maxElements {
+			count++
+			if count > maxElements {
 				return nil, fault.New("calendar.too_many_rules").At(place)
 			}
 			e := &element{name: token.Name.Local, line: line, attributes: token.Attr}

@@ -25,7 +25,8 @@ func ReadInstance(file string, data []byte) (*Instance, error) {
 	r.only(root, "MetaData", "Structure", "ObjectiveFunction", "Data", "Resources", "Constraints")
 	r.only(root.child("Data"))
 	r.structure(root, in)
-	if r.resources(root.child("Resources"), in); r.faults != nil {
+	r.resources(root.child("Resources"), in)
+	if r.faults != nil {
 		return nil, r.faults
 	}
 	for _, family := range root.child("Constraints").children {
@@ -39,7 +40,8 @@ func ReadInstance(file string, data []byte) (*Instance, error) {
 			}
 		}
 	}
-	if r.faults.Take(r.place(root.child("Constraints"), ""), in.Check()); r.faults != nil {
+	r.faults.Take(r.place(root.child("Constraints"), ""), in.Check())
+	if r.faults != nil {
 		return nil, r.faults
 	}
 	return in, nil

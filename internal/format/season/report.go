@@ -14,7 +14,8 @@ func Report(c *wishes.Calendar, word func(phrase.Phrase) string) records.Table {
 		Rows: func(yield func([]any) bool) {
 			for club, name := range c.Clubs {
 				for _, v := range c.Verdicts(club) {
-					if !yield([]any{name, string(v.Kind), word(c.Describe(v.Wish)), v.IsMust(), v.Weight, v.By == 0, v.By, wishes.Spans(v.Missed), v.Place.Line, v.Note}) {
+					if !yield([]any{name, string(v.Kind), word(c.Describe(v.Wish)), v.IsMust(), v.Weight,
+						v.By == 0, v.By, wishes.Spans(v.Missed), v.Place.Line, v.Note}) {
 						return
 					}
 				}

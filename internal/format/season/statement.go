@@ -108,7 +108,8 @@ func isKey(text string) bool {
 
 // groupName reads the key "group North".
 func groupName(key string) (name string, ok bool) {
-	if name, ok = cutLead(key, keyGroup); !ok {
+	name, ok = cutLead(key, keyGroup)
+	if !ok {
 		name, ok = cutLead(key, "กลุ่ม")
 	}
 	return name, ok && !strings.ContainsAny(name, ",;")
@@ -137,7 +138,8 @@ func (c *cutter) row(row grid.Row) {
 		add(row.Cell(slices.Index(c.header, wish)), c.labelled(row)...)
 	case c.beginsStatement(cells):
 		parts := loose(append([]string{rest}, cells[1:]...))
-		if c.open, _ = keys.find(key); c.open != keyClubs && c.open != keyDates {
+		c.open, _ = keys.find(key)
+		if c.open != keyClubs && c.open != keyDates {
 			c.open = ""
 		}
 		if !slices.Contains(c.header, wish) {
@@ -174,7 +176,8 @@ func (c *cutter) beginsStatement(cells []string) bool {
 func (c *cutter) readHeader(row grid.Row) bool {
 	labels, unknown := make([]Label, len(row.Cells)), []int(nil)
 	for i, cell := range row.Cells {
-		if labels[i], _ = headers.find(cell); labels[i] == "" && cell != "" {
+		labels[i], _ = headers.find(cell)
+		if labels[i] == "" && cell != "" {
 			unknown = append(unknown, i)
 		}
 	}
@@ -236,7 +239,8 @@ func loose(texts []string) (parts []Part) {
 	for _, text := range texts {
 		text, note, _ := strings.Cut(" "+text, " # ")
 		for piece := range strings.SplitSeq(text, ";") {
-			if piece = strings.TrimSpace(piece); piece != "" {
+			piece = strings.TrimSpace(piece)
+			if piece != "" {
 				parts = append(parts, Part{Text: piece})
 			}
 		}
@@ -250,7 +254,8 @@ func loose(texts []string) (parts []Part) {
 // items cuts a text at its commas.
 func items(text string) (list []string) {
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			list = append(list, item)
 		}
 	}

@@ -51,7 +51,8 @@ func (r *reader) settleOrder(list []Statement) {
 		}
 	}
 	if order, doubt := dates.Settle(texts); r.order == "" {
-		if r.order = order; doubt >= 0 {
+		r.order = order
+		if doubt >= 0 {
 			r.faults.Add(places[doubt], "plan.date_order", "text", texts[doubt])
 		}
 	}
@@ -161,10 +162,12 @@ func (d *draft) span(span [2]day) {
 	if !d.shape.Before && !d.shape.After {
 		found = d.between(span[0], span[1])
 	}
-	if d.When = append(d.When, span[0].date().String()); span[1] > span[0] {
+	d.When = append(d.When, span[0].date().String())
+	if span[1] > span[0] {
 		d.When[len(d.When)-1] += " – " + span[1].date().String()
 	}
-	switch d.Rounds |= found; {
+	d.Rounds |= found
+	switch {
 	case found != 0:
 	case earlier == 0 || later == 0:
 		d.fail(fault.New("season.outside", "date", span[0].date(), "first", start, "last", end))

@@ -48,7 +48,8 @@ func (d *draft) read(name any, parts []Part) {
 	before := len(d.faults)
 	d.Number = d.Usual(d.Kind)
 	for _, p := range parts {
-		if p.Text = strings.TrimSpace(p.Text); p.Text != "" {
+		p.Text = strings.TrimSpace(p.Text)
+		if p.Text != "" {
 			d.at(p.Label)
 			d.part(d.label(p))
 		}
@@ -180,7 +181,8 @@ func (d *draft) check(key any) {
 			d.fail(fault.New("season.takes_no", "wish", key, "part", part))
 		}
 	}
-	switch d.at(Clubs); {
+	d.at(Clubs)
+	switch {
 	case d.shape.OfPairs && d.Clubs.Len() < 2:
 		d.fail(fault.New("season.two_clubs", "wish", key))
 	case d.Kind == wishes.ReturnGap && d.Format == calendar.Single:

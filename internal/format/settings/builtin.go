@@ -25,7 +25,8 @@ func Names() []string {
 
 // Builtin returns the text of a built-in rulebook.
 func Builtin(name string) (text string, ok bool) {
-	if name = strings.ToLower(name); !slices.Contains(Names(), name) {
+	name = strings.ToLower(name)
+	if !slices.Contains(Names(), name) {
 		return "", false
 	}
 	data, err := rulebooks.ReadFile("rulebooks/" + Family(name) + ".rules")

@@ -27,7 +27,8 @@ func Parse(name, text string) ([]Line, error) {
 	var lines []Line
 	var faults fault.List
 	for i, row := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if row = strings.TrimSpace(row); row == "" || row[0] == '#' {
+		row = strings.TrimSpace(row)
+		if row == "" || row[0] == '#' {
 			continue
 		}
 		line, err := ParseLine(row, fault.Place{File: name, Line: i + 1})

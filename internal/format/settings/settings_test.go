@@ -37,7 +37,8 @@ func TestAPrintedRulebookIsTheBuiltInOne(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if own.Book.Name = name; !reflect.DeepEqual(&own.Book, Book(name)) {
+		own.Book.Name = name
+		if !reflect.DeepEqual(&own.Book, Book(name)) {
 			t.Errorf("%s reads as %+v", name, own.Book)
 		}
 	}

@@ -136,7 +136,8 @@ func Entries(events []*event.Event) records.Table {
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category}, slices.Values(rows), Name)
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category},
+		slices.Values(rows), Name)
 }
 
 // tabulate leaves out the columns that are empty throughout, but for those that

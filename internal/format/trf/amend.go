@@ -50,7 +50,8 @@ func Amend(text string, report *Report, round int) (string, bool) {
 		case "192":
 			hasBaku = strings.HasSuffix(strings.ToUpper(rec.text), "_BAKU")
 		case "142", "XXR":
-			if hasRounds = true; e.Stages[0].Rounds > 0 {
+			hasRounds = true
+			if e.Stages[0].Rounds > 0 {
 				line = fmt.Sprint(rec.field(1, 3), " ", e.Stages[0].Rounds)
 			}
 		}
@@ -83,7 +84,8 @@ func restate(lines []string, report *Report, numbers []int) []string {
 			others, has[words(line)] = append(others, line), true
 		}
 	}
-	if stated.settleScale(); stated.Scale != report.Scale {
+	stated.settleScale()
+	if stated.Scale != report.Scale {
 		lines = slices.Concat(others, scaleLines(report.Scale))
 	}
 	for _, s := range report.Event.Constraints.Apart {

@@ -101,7 +101,9 @@ func (r *reader) readAcceleration(rec record) {
 	b.Points, ok = event.ParsePoints(rec.field(9, 13))
 	b.From, b.To = r.span(rec, 14, 4, "round")
 	first, last := r.span(rec, 22, 5, "number")
-	if matchPoints, _ := event.ParsePoints(rec.field(4, 8)); !ok || matchPoints != 0 || b.Points < 0 || b.From < 1 || b.To < b.From || b.To > MaxRounds || first < 1 || last < first {
+	matchPoints, _ := event.ParsePoints(rec.field(4, 8))
+	if !ok || matchPoints != 0 || b.Points < 0 ||
+		b.From < 1 || b.To < b.From || b.To > MaxRounds || first < 1 || last < first {
 		r.faults.Add(rec.place, "trf.bad_record", "example", "250       1.0   1   3    1   82")
 		return
 	}
@@ -168,7 +170,8 @@ func (r *reader) readSeparation(rec record, kind string) {
 		from, example = 13, "260   1   9   13   68"
 	}
 	known := len(r.faults)
-	if s.Entries = r.listed(rec, from); len(r.faults) == known && (len(s.Entries) < 2 || s.To < s.From) {
+	s.Entries = r.listed(rec, from)
+	if len(r.faults) == known && (len(s.Entries) < 2 || s.To < s.From) {
 		r.faults.Add(rec.place, "trf.bad_record", "example", example)
 	} else if r.hasRoom(rec, len(s.Entries)) {
 		r.Event.Constraints.Apart = append(r.Event.Constraints.Apart, s)

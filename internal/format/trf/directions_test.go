@@ -102,7 +102,8 @@ func TestAmendLeavesTheRestAlone(t *testing.T) {
 	want := rest + strings.NewReplacer(
 		"4 b 0\n", "4 b 0  0000 - Z\n", "3 w 1\n", "3 w 1     4 b\n", "0.0    4     1 b 0\n", "1.0    4     1 b 0  0000 - U\n", "2 w 1\n", "2 w 1     1 w\n",
 	).Replace(text)
-	if got = strings.ReplaceAll(got, "\r", "\n"); !ok || got != want {
+	got = strings.ReplaceAll(got, "\r", "\n")
+	if !ok || got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

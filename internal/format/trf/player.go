@@ -136,7 +136,8 @@ func readTurn(cell [roundWidth]byte) (t turn, ok bool) {
 	} else if colour != '-' && colour != ' ' {
 		return t, false
 	}
-	if t.mark = cell[9]; 'a' <= t.mark && t.mark <= 'z' {
+	t.mark = cell[9]
+	if 'a' <= t.mark && t.mark <= 'z' {
 		t.mark -= 'a' - 'A'
 	} else if t.mark == ' ' {
 		t.mark = 0
@@ -146,7 +147,8 @@ func readTurn(cell [roundWidth]byte) (t turn, ok bool) {
 
 // title also knows the one-letter titles of older files.
 func title(text string) string {
-	switch text = strings.ToUpper(event.CleanText(text)); text {
+	text = strings.ToUpper(event.CleanText(text))
+	switch text {
 	case "G", "F", "C", "WG", "WF", "WC":
 		return text + "M"
 	case "M", "I":

@@ -48,7 +48,8 @@ func GapsOf(e *event.Event) (g Gaps) {
 	dated := map[[2]int]bool{}
 	for _, m := range e.Matches {
 		round := [2]int{m.Stage, m.Round}
-		if dated[round] = dated[round] || m.Date.Month != 0; m.IsOpen() {
+		dated[round] = dated[round] || m.Date.Month != 0
+		if m.IsOpen() {
 			g.Open++
 		}
 	}

@@ -153,7 +153,8 @@ func (r *reader) record(rec record) {
 	case "240":
 		r.byes = append(r.byes, rec)
 	case "299":
-		if r.unusual = append(r.unusual, rec); len(r.unusual) == maxUnusual+1 {
+		r.unusual = append(r.unusual, rec)
+		if len(r.unusual) == maxUnusual+1 {
 			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
 		}
 	default:

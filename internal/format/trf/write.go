@@ -94,7 +94,8 @@ func (r *Report) totals() []event.Points {
 func startNumbers(e *event.Event) []int {
 	numbers, taken := make([]int, len(e.Entries)+1), map[int]bool{}
 	for _, entry := range e.Entries {
-		if numbers[entry.ID] = entry.Number; 0 < entry.Number && entry.Number <= maxPlayers {
+		numbers[entry.ID] = entry.Number
+		if 0 < entry.Number && entry.Number <= maxPlayers {
 			taken[entry.Number] = true
 		}
 	}

@@ -39,7 +39,8 @@ func Write(w io.Writer, worksheets ...Worksheet) error {
 	for _, ws := range worksheets {
 		var rows [][]any
 		for row := range ws.Table.Rows {
-			if rows = append(rows, slices.Clone(row)); len(rows) >= grid.MaxRows {
+			rows = append(rows, slices.Clone(row))
+			if len(rows) >= grid.MaxRows {
 				return fault.New("workbook.too_many_rows", "most", grid.MaxRows)
 			}
 		}
@@ -70,7 +71,8 @@ func (p *painter) worksheet(ws Worksheet, rows [][]any) {
 	p.preparePrinting(ws.Name)
 	p.offerChoices(ws, len(rows))
 	out, err := p.book.NewStreamWriter(ws.Name)
-	if p.try(err); p.err != nil {
+	p.try(err)
+	if p.err != nil {
 		return
 	}
 	header, looks := make([]any, len(ws.Table.Columns)), make([]look, len(ws.Table.Columns))

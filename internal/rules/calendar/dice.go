@@ -56,7 +56,8 @@ var allowances = sync.OnceValue(func() *[1024]int32 {
 func (d *dice) allowance(table *[1024]int32) (allowed int) {
 	for {
 		i := d.throw() % 1024
-		if allowed += int(table[i]); i > 0 { // the tail is like the whole
+		allowed += int(table[i])
+		if i > 0 { // the tail is like the whole
 			return allowed
 		}
 	}

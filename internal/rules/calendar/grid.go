@@ -37,7 +37,8 @@ func newGrid(p *Problem) *grid {
 		g.movable = Below(g.half)
 	}
 	for round := range g.rounds {
-		if g.halves[round] = Below(g.rounds); g.byHalf {
+		g.halves[round] = Below(g.rounds)
+		if g.byHalf {
 			g.halves[round] = Below(g.half) << (round / g.half * g.half)
 		}
 	}
@@ -100,7 +101,8 @@ func (g *grid) review(a, b int) {
 		if lacks {
 			g.lacking[a] |= one(b)
 		}
-		if g.wanting &^= one(a); g.lacking[a] != 0 {
+		g.wanting &^= one(a)
+		if g.lacking[a] != 0 {
 			g.wanting |= one(a)
 		}
 		a, b = b, a

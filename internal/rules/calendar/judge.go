@@ -129,7 +129,8 @@ func (j *Judge) counts(r *Rule, note counted) {
 			if r.Kind == AllBreaks {
 				own = j.following(team, Anywhere, 1, r.Rounds)
 			}
-			if count += len(own); len(own) > 0 || r.Min > 0 {
+			count += len(own)
+			if len(own) > 0 || r.Min > 0 {
 				teams, found = teams|one(team), found|SetOf(own...)
 			}
 		}
@@ -204,7 +205,8 @@ func (j *Judge) count(team int, venue Venue, against, rounds Set) int {
 func (j *Judge) following(team int, venue Venue, games int, rounds Set) (found []int) {
 	run := 0
 	for i, v := range j.seasons[team] {
-		if run++; i == 0 || j.seasons[team][i-1].venue != v.venue {
+		run++
+		if i == 0 || j.seasons[team][i-1].venue != v.venue {
 			run = 0
 		}
 		if run >= games && v.venue&venue != 0 && rounds.Has(v.round) {

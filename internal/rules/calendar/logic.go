@@ -104,7 +104,8 @@ func (g *logic) count(l literal, by int) {
 // forget goes back to an earlier length of the trail.
 func (g *logic) forget(length int) {
 	for i, l := range g.trail[length:] {
-		if g.known[l] = false; length+i < g.done {
+		g.known[l] = false
+		if length+i < g.done {
 			g.count(l, -1)
 		}
 	}
@@ -130,14 +131,16 @@ func (g *logic) refute() bool {
 			guess = l
 		}
 	}
-	if g.effort -= len(g.blame) / 16; guess < 0 || g.effort < 0 {
+	g.effort -= len(g.blame) / 16
+	if guess < 0 || g.effort < 0 {
 		return false
 	}
 	length := len(g.trail)
 	for _, l := range []literal{guess, guess.not()} {
 		g.assume(l)
 		failed := !g.conclude() || g.refute()
-		if g.forget(length); !failed {
+		g.forget(length)
+		if !failed {
 			return false
 		}
 	}

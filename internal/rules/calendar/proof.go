@@ -16,7 +16,8 @@ func (p *Problem) Impossible(effort int) bool {
 		return true
 	}
 	for share := 1 << 15; effort > 0; effort, share = effort-share, 2*share { // each start knows better whom to blame
-		if g.effort = min(share, effort); g.refute() {
+		g.effort = min(share, effort)
+		if g.refute() {
 			return true
 		} else if g.effort >= 0 { // it found a way
 			break

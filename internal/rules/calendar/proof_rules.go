@@ -68,7 +68,8 @@ func (g *proof) pairRule(a, b int, r *Rule) {
 	}
 	var lead []literal // a's home games and b's other rounds
 	for round := range g.Rounds() {
-		if lead = append(lead, g.venues[0][a][round], g.venues[0][b][round].not()); r.Rounds.Has(round) {
+		lead = append(lead, g.venues[0][a][round], g.venues[0][b][round].not())
+		if r.Rounds.Has(round) {
 			g.between(round+1-r.Max, round+1+r.Max, lead...)
 		}
 	}

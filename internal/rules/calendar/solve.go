@@ -92,7 +92,8 @@ func (s *search) announce(w *walk) {
 		s.perfectAt.Store(min(s.perfectAt.Load(), int64(w.bestAt)))
 	}
 	if w.best.Cost.Less(s.best) {
-		if s.best = w.best.Cost; s.Found != nil {
+		s.best = w.best.Cost
+		if s.Found != nil {
 			s.Found(s.best)
 		}
 	}

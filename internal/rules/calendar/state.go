@@ -139,7 +139,8 @@ func (s *state) enterRules(t terms) bool {
 	}
 	s.enterSequences(hard)
 	hard.enterFairness(&s.move)
-	if t.allowed -= hard.rise(); t.soft == 0 || t.allowed+t.hope < 0 {
+	t.allowed -= hard.rise()
+	if t.soft == 0 || t.allowed+t.hope < 0 {
 		return t.allowed >= 0
 	}
 	soft.enterPatterns(s.grid, &s.move)

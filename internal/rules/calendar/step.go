@@ -55,7 +55,8 @@ func (w *walk) swap(a, b, round int) {
 			w.swapRounds(seats, round, other)
 		}
 	case lot < 70:
-		if b = w.against(a, round); !w.lacking[a].Has(b) && w.spare[a]&w.meet(a, b) == 0 {
+		b = w.against(a, round)
+		if !w.lacking[a].Has(b) && w.spare[a]&w.meet(a, b) == 0 {
 			w.swapVenues(a, b)
 		}
 	case w.wanting&(one(a)|one(b)) != 0:

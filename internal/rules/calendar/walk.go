@@ -30,7 +30,8 @@ func (w *walk) run() {
 	if w.Near {
 		w.cool(1, 0.25, length)
 	}
-	if w.seek(credit); w.best.Cost.Hard > 0 {
+	w.seek(credit)
+	if w.best.Cost.Hard > 0 {
 		// Where the rules cannot be kept, the debts may never all be paid, and leave no calendar to show.
 		w.restart()
 		w.swapsOnly = true
@@ -77,7 +78,8 @@ func (w *walk) cool(fire, part, length float64) {
 		for now < until {
 			w.strideAt(between(hot, cold, now/polish), typical, price)
 			before, rate := now, inflation
-			if now = done(); w.wanting == 0 && w.hard.penalty() <= w.best.Cost.Hard {
+			now = done()
+			if w.wanting == 0 && w.hard.penalty() <= w.best.Cost.Hard {
 				rate = -deflation
 			}
 			price = min(max(price*math.Exp(rate*(now-before)), firstPrice), lastPrice)

@@ -90,7 +90,8 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 			case event.WinnerOf, event.LoserOf:
 				s = source{stage: m.Stage, match: strings.ToUpper(feed.Match)}
 			}
-			if feeds[k][side] = jobs[s]; jobs[s] == nil && m.Sides[side] == event.Nobody {
+			feeds[k][side] = jobs[s]
+			if jobs[s] == nil && m.Sides[side] == event.Nobody {
 				faults.Add(m.Place, "courts.no_feeder", "match", feed.Match, "group", feed.Group)
 			}
 		}

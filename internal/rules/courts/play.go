@@ -24,7 +24,8 @@ func (p *planner) play(order []int, plan *Plan) day {
 			soonest, closes = sessions[1].Open, sessions[0].Close
 		}
 		var gap Delay
-		if waiting, gap = p.fill(now, closes, waiting, free, &d, plan); gap.Wait.Reason != "" {
+		waiting, gap = p.fill(now, closes, waiting, free, &d, plan)
+		if gap.Wait.Reason != "" {
 			soonest = min(soonest, gap.Wait.Until)
 			if plan != nil {
 				plan.Gaps = append(plan.Gaps, gap)
@@ -35,7 +36,8 @@ func (p *planner) play(order []int, plan *Plan) day {
 				soonest = min(soonest, t)
 			}
 		}
-		if now = soonest; len(sessions) > 1 && now >= sessions[1].Open {
+		now = soonest
+		if len(sessions) > 1 && now >= sessions[1].Open {
 			sessions = sessions[1:]
 		}
 	}
@@ -63,7 +65,8 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 			court, wait = p.courtFor(j, now, free)
 		}
 		if court < 0 {
-			if kept = append(kept, j); wait.Reason != "" && wait.Until < gap.Wait.Until {
+			kept = append(kept, j)
+			if wait.Reason != "" && wait.Until < gap.Wait.Until {
 				gap.Match, gap.Wait = ref, wait
 			}
 			continue

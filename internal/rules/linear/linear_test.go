@@ -53,7 +53,8 @@ func TestSolveRefutesOrSolves(t *testing.T) {
 		}
 		for range 5 {
 			hope := s.Solve()
-			if answers[hope]++; hope && !fits(&s, sums, s.Value) {
+			answers[hope]++
+			if hope && !fits(&s, sums, s.Value) {
 				t.Fatal("the solution is none")
 			}
 			for point := 0; !hope && point < 1<<(2*variables); point++ {

@@ -83,7 +83,8 @@ func (s *solver) shrink(v, w int) {
 		made.ring, made.links = append(made.ring, b), append(made.links, b.via.reversed())
 	}
 	for _, b := range made.ring {
-		if b.parent = made; b != fork {
+		b.parent = made
+		if b != fork {
 			s.next[made.last], made.last = b.first, b.last
 		}
 		if b.label == inner {
@@ -133,7 +134,8 @@ func (s *solver) augment(v, mate int) {
 		b := s.top[v]
 		s.rebase(b, v)
 		s.mate[v] = mate
-		if b = s.above(b); b == nil {
+		b = s.above(b)
+		if b == nil {
 			return
 		}
 		v, mate = b.via.from, b.via.to

@@ -40,7 +40,8 @@ func Cheapest(n, tiers int, cost func(a, b int, parts []int64) bool) []int {
 	}
 	mate := make([]int, n)
 	for v := range mate {
-		if mate[v] = list.Mate(v); !exists(min(v, mate[v]), max(v, mate[v])) {
+		mate[v] = list.Mate(v)
+		if !exists(min(v, mate[v]), max(v, mate[v])) {
 			mate[v] = Unpaired
 		}
 	}

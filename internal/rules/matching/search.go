@@ -16,7 +16,8 @@ func (s *solver) search() bool {
 		// Newest first: the way to another root is found without scanning every root.
 		for len(s.queue) > 0 {
 			v := s.queue[len(s.queue)-1]
-			if s.queue = s.queue[:len(s.queue)-1]; s.scan(v) {
+			s.queue = s.queue[:len(s.queue)-1]
+			if s.scan(v) {
 				return true
 			}
 		}
@@ -73,7 +74,8 @@ func (s *solver) follow(v, w int) bool {
 		s.mark(far, inner, edge{v, w}, near.root)
 		s.mark(s.top[behind], outer, edge{far.base, behind}, near.root)
 		// In a dense graph, a look at the other roots usually ends the search.
-		if v, w = behind, s.tightTo(behind, s.free); w == Unpaired {
+		v, w = behind, s.tightTo(behind, s.free)
+		if w == Unpaired {
 			return false
 		}
 	case far.root == near.root:

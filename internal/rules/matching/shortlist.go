@@ -49,7 +49,8 @@ func (l *Shortlist) has(v, w int) bool {
 		return false
 	}
 	for _, passes := range l.tests {
-		if l.tested++; !passes(min(v, w), max(v, w)) {
+		l.tested++
+		if !passes(min(v, w), max(v, w)) {
 			l.drop(v, w)
 			return false
 		}

@@ -121,7 +121,8 @@ func (s *solver) raise(v int) bool {
 	least := int64(never)
 	for w := range s.rows[v].and(s.open, 0) {
 		if w != v {
-			if least = min(least, s.slack(v, w)); least == 0 {
+			least = min(least, s.slack(v, w))
+			if least == 0 {
 				return false
 			}
 		}

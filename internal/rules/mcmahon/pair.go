@@ -83,7 +83,8 @@ func (r *Round) cost(a, b int, parts []int64) bool {
 	}
 	low := r.field[b]
 	gap, distance := min(int64((high.score-low.score)/event.Hundredth), 1<<19), b-a
-	if parts[closeScores] = gap * gap; gap > 0 {
+	parts[closeScores] = gap * gap
+	if gap > 0 {
 		parts[evenDraws] = unevenness(high.downs, high.ups) + unevenness(low.ups, low.downs)
 	} else {
 		distance -= high.group / 2

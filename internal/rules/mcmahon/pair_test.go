@@ -30,7 +30,8 @@ func field(stage event.Stage, grades ...event.Grade) (*event.Event, swiss.Option
 func play(e *event.Event, r *Round, urn *lot.Urn) {
 	for _, board := range r.Boards {
 		m := event.Match{Stage: 1, Round: r.Number, Sides: board, Handicap: r.Handicap(board)}
-		if m.Result = (event.Result{Kind: event.Played, Outcomes: event.Outcomes([2]int{1, 2 * urn.Draw(2)})}); m.IsBye() {
+		m.Result = (event.Result{Kind: event.Played, Outcomes: event.Outcomes([2]int{1, 2 * urn.Draw(2)})})
+		if m.IsBye() {
 			m.Result = event.Result{Kind: event.Bye, Outcomes: [2]event.Outcome{event.Win}}
 		}
 		e.Matches = append(e.Matches, m)

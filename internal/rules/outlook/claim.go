@@ -77,7 +77,8 @@ func (d *diagram) enough(rough bool) (claims []claim, complete bool) {
 	claims = []claim{{code: "open"}, {code: "example", condition: when.examples()}}
 	if counts != nil && !rough {
 		// What is nearly always enough is better shown by how it can fail.
-		if claims[0] = (claim{code: "counted", counts: *counts}); 10*counts.Yes >= 9*counts.All() {
+		claims[0] = (claim{code: "counted", counts: *counts})
+		if 10*counts.Yes >= 9*counts.All() {
 			claims[1] = claim{code: "counterexample", condition: unless.examples()}
 		}
 	}

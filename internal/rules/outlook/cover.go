@@ -11,7 +11,8 @@ func (d *diagram) any() uint16 { return 1<<d.branches - 1 }
 // no leaf but those that they may. It gives up when they are far too many.
 func (d *diagram) cover(must, may func(*leaf) bool) (cubes []cube) {
 	for c := d.uncovered(must, cubes); c != nil; c = d.uncovered(must, cubes) {
-		if cubes = append(cubes, d.widen(c, may)); len(cubes) > maxCubes {
+		cubes = append(cubes, d.widen(c, may))
+		if len(cubes) > maxCubes {
 			return cubes
 		}
 	}
@@ -42,7 +43,8 @@ func (d *diagram) uncovered(wanted func(*leaf) bool, cubes []cube) cube {
 		}
 		for ending := range d.branches {
 			below := state{s.id, s.level + 1, s.inside}
-			if point[s.level] = 1 << ending; n.level == s.level {
+			point[s.level] = 1 << ending
+			if n.level == s.level {
 				below.id = n.next[ending]
 			}
 			for i, c := range cubes {
@@ -73,7 +75,8 @@ func (d *diagram) widen(c cube, allowed func(*leaf) bool) cube {
 		if seen[id] {
 			return false
 		}
-		if seen[id] = true; n.leaf != nil {
+		seen[id] = true
+		if n.leaf != nil {
 			return !allowed(n.leaf)
 		}
 		for ending, next := range n.next[:d.branches] {
@@ -86,7 +89,8 @@ func (d *diagram) widen(c cube, allowed func(*leaf) bool) cube {
 	try := func(level int, more uint16) {
 		old := c[level]
 		clear(seen)
-		if c[level] |= more; c[level] != old && strays(d.root) {
+		c[level] |= more
+		if c[level] != old && strays(d.root) {
 			c[level] = old
 		}
 	}

@@ -74,7 +74,8 @@ func (t *trial) enumerate(order []int, top int) *diagram {
 	for _, f := range [...]fate{within, tied, outside} {
 		e.plain[f] = e.add(node{level: int32(len(order)), leaf: plainLeaf(f)})
 	}
-	if e.root = e.walk(0); t.stopped || len(e.nodes) > maxNodes {
+	e.root = e.walk(0)
+	if t.stopped || len(e.nodes) > maxNodes {
 		return nil
 	}
 	e.compact()
@@ -90,7 +91,8 @@ func (d *diagram) compact() {
 	var asked []int
 	for level, game := range d.order {
 		used := levels[level] == 1
-		if levels[level] = int32(len(asked)); used {
+		levels[level] = int32(len(asked))
+		if used {
 			asked = append(asked, game)
 		}
 	}
@@ -129,7 +131,8 @@ func (e *enumeration) walk(level int) int32 {
 		n.next[ending] = e.walk(level + 1)
 		alike = alike && n.next[ending] == n.next[0]
 	}
-	if e.pick(e.order[level], unpicked); alike {
+	e.pick(e.order[level], unpicked)
+	if alike {
 		return n.next[0]
 	}
 	return e.add(n)
@@ -159,7 +162,8 @@ func (e *enumeration) estimate() (nodes float64) {
 func (d *diagram) counts(games int) *Counts {
 	powers := []int64{1}
 	for range games {
-		if powers = append(powers, powers[len(powers)-1]*int64(d.branches)); powers[len(powers)-1] > 1<<53 {
+		powers = append(powers, powers[len(powers)-1]*int64(d.branches))
+		if powers[len(powers)-1] > 1<<53 {
 			return nil
 		}
 	}

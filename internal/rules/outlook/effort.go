@@ -62,7 +62,8 @@ type meter struct {
 func (m *meter) add(done int) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.done += done; m.tell != nil {
+	m.done += done
+	if m.tell != nil {
 		m.tell(m.done, m.total)
 	}
 }
@@ -84,7 +85,8 @@ func newBudget(ctx context.Context, steps int) budget {
 
 // spend reports whether the search may go on.
 func (b *budget) spend(steps int) bool {
-	if b.left -= steps; b.left < b.lookAt && !b.stopped {
+	b.left -= steps
+	if b.left < b.lookAt && !b.stopped {
 		b.stopped, b.lookAt = b.left < 0 || b.ctx.Err() != nil, max(b.left-betweenLooks, 0)
 	}
 	return !b.stopped

@@ -51,12 +51,14 @@ func (t *trial) attains(best Limit, top int) (attains bool) {
 // outline fills a row with what is quickly found: whether the picks are enough
 // and, if that depends, how it does so on points.
 func (a *advice) outline(row *Row, begin func() *trial) {
-	if row.Enough = begin().enough(a.top); a.pointsOnly || a.isOver() || row.Enough == Always || row.Enough == Never {
+	row.Enough = begin().enough(a.top)
+	if a.pointsOnly || a.isOver() || row.Enough == Always || row.Enough == Never {
 		return
 	}
 	t := begin()
 	t.rough = true
-	if row.diagram = t.enumerate(a.order, a.top); row.diagram == nil {
+	row.diagram = t.enumerate(a.order, a.top)
+	if row.diagram == nil {
 		return
 	}
 	row.rough = true

@@ -47,7 +47,8 @@ func TestOnlyWhatIsProvedIsCertain(t *testing.T) {
 			sum := 0.0
 			for place := 1; place <= 20; place++ {
 				c, possible := f.Chance(p.Entry, place, place), p.Best.Bound <= place && place <= p.Worst.Bound
-				if sum += c.Share; possible == (c.Share == 0) || possible == (c.String() == "0%") || c.String() == "0.0%" {
+				sum += c.Share
+				if possible == (c.Share == 0) || possible == (c.String() == "0%") || c.String() == "0.0%" {
 					t.Errorf("place %d, of %v to %v, has %+v", place, p.Best, p.Worst, c)
 				}
 			}

@@ -52,7 +52,8 @@ func (e *enumeration) leaf() int32 {
 	var fates fate
 	e.places(1, func(best, worst int) bool {
 		f := fateOf(best, worst, e.top)
-		if fates |= f; len(e.margins.path) > 0 && len(regions) <= maxRegions {
+		fates |= f
+		if len(e.margins.path) > 0 && len(regions) <= maxRegions {
 			regions = append(regions, region{slices.Clone(e.margins.demanded()), f})
 		}
 		return len(regions) <= maxRegions || fates&(fates-1) == 0
@@ -141,12 +142,14 @@ func (m *margins) widen(demands []demand, allowed func([]demand) bool) []demand 
 		stride := d.stride()
 		for sign, bound := range [...]*int{&d.least, &d.most} {
 			sign, old := 2*sign-1, *bound
-			if *bound = sign * unbounded; old == *bound || allowed(demands) {
+			*bound = sign * unbounded
+			if old == *bound || allowed(demands) {
 				continue
 			}
 			*bound = old
 			saved, beyond := d.span, sign*(span{most: sign * old}.over(stride).most+1)*stride
-			if d.span = (span{beyond, beyond}); m.possible(demands) && allowed(demands) {
+			d.span = (span{beyond, beyond})
+			if m.possible(demands) && allowed(demands) {
 				old = beyond
 			}
 			d.span = saved

@@ -71,7 +71,8 @@ func (m *margins) refer(lead *standings.Lead) int {
 	if len(swings) == 0 {
 		return min(max(lead.Known, -1), 1)
 	}
-	if m.depth++; m.depth > len(m.path) {
+	m.depth++
+	if m.depth > len(m.path) {
 		own := *lead
 		own.Among, own.Swings = slices.Clone(lead.Among), slices.Clone(swings)
 		m.path = append(m.path, fork{demand: demand{Lead: &own}})

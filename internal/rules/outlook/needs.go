@@ -76,7 +76,8 @@ func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int, effor
 	}
 	begin := func(row int, steps int) *trial {
 		t := r.newTrial()
-		if t.seat, t.budget = seat, newBudget(ctx, min(steps, effort.steps())); a.own >= 0 && row >= 0 {
+		t.seat, t.budget = seat, newBudget(ctx, min(steps, effort.steps()))
+		if a.own >= 0 && row >= 0 {
 			t.pick(a.own, a.ending(row))
 		}
 		return t
@@ -92,7 +93,8 @@ func (o *Outlook) Needs(ctx context.Context, entry event.EntryID, top int, effor
 		a.outline(row, func() *trial { return begin(i, glance) })
 	})
 	eachRow(func(i int, row *Row) {
-		if a.enumerate(row, begin(i, maxEnumerated)); row.Enough == Unknown {
+		a.enumerate(row, begin(i, maxEnumerated))
+		if row.Enough == Unknown {
 			row.Enough = begin(i, math.MaxInt).enough(top)
 		}
 		progress.add(1)

@@ -115,7 +115,8 @@ func TestEverySentenceIsTrueOfEveryResult(t *testing.T) {
 			}
 			r, seen := reader{puzzle: p, t: t}, make([]outlook.Counts, len(needs.Rows))
 			p.each(0, combinations, func(w world) {
-				if r.world = w; r.open == nil {
+				r.world = w
+				if r.open == nil {
 					r.open = slices.Sorted(maps.Keys(w.results))
 				}
 				within, tied := w.places[seat][1] <= top, w.places[seat][0] <= top && top < w.places[seat][1]

@@ -72,7 +72,8 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 		return nil, err
 	}
 	o := &Outlook{Report: report, book: book, pointsOnly: opts.PointsOnly, seats: map[event.EntryID]seat{}}
-	if o.lines = linesOf(report.Event, report.Stage, book.Lines); report.Stage == 1 {
+	o.lines = linesOf(report.Event, report.Stage, book.Lines)
+	if report.Stage == 1 {
 		o.upper = book.Split.Upper
 	}
 	if err := o.readRules(); err != nil {
@@ -105,7 +106,8 @@ func position(e *event.Event, book *rulebook.Rulebook, opts Options) (*standings
 	if err := checkStage(report); err != nil || opts.Cycles == 0 && len(opts.Suppose) == 0 {
 		return report, err
 	}
-	if e = report.Event.Clone(); opts.Cycles > 0 {
+	e = report.Event.Clone()
+	if opts.Cycles > 0 {
 		if e, err = complete(report, opts.Cycles); err != nil {
 			return nil, err
 		}

@@ -92,7 +92,8 @@ func (r *race) roughly() []Prospect {
 		prospects[g.seats[event.Away]].Left++
 	}
 	w, ranks := &witness{race: r, picks: make([]int8, len(r.games))}, make([]int, len(r.rows))
-	switch t.pickAll(w.picks); {
+	t.pickAll(w.picks)
+	switch {
 	case r.pointsOnly:
 		for t.seat = range ranks {
 			ranks[t.seat], _ = t.bounds()
@@ -171,7 +172,8 @@ func answer(ctx context.Context, questions []question, effort Effort) {
 					t = q.race.newTrial()
 				}
 				t.seat, t.budget = q.seat, newBudget(ctx, steps)
-				if t.narrow(q.limit, q.direction); q.limit.Proved() {
+				t.narrow(q.limit, q.direction)
+				if q.limit.Proved() {
 					progress.add(1)
 				}
 			}
@@ -182,7 +184,8 @@ func answer(ctx context.Context, questions []question, effort Effort) {
 				left = append(left, q)
 			}
 		}
-		if questions = left; len(left) == 0 || ctx.Err() != nil || steps >= effort.steps() {
+		questions = left
+		if len(left) == 0 || ctx.Err() != nil || steps >= effort.steps() {
 			return
 		}
 	}

@@ -42,7 +42,8 @@ func (p puzzle) replay(t failer, entry event.EntryID, limit outlook.Limit) (plac
 func (p puzzle) checkWitnesses(t failer, prospect outlook.Prospect) (goals int) {
 	for end, limit := range []outlook.Limit{prospect.Best, prospect.Worst} {
 		places, needed := p.replay(t, prospect.Entry, limit)
-		if goals = max(goals, needed); places[end] != limit.Reached {
+		goals = max(goals, needed)
+		if places[end] != limit.Reached {
 			t.Fatalf("entry %d: the witness of %v gives %v", prospect.Entry, limit, places)
 		}
 	}
@@ -130,7 +131,8 @@ func TestWholeLeaguesAreProvedOnPoints(t *testing.T) {
 		e, book := season("premier-league", 20, 2, left, uint64(left)).build(t)
 		p := puzzle{must(outlook.New(e, book, outlook.Options{PointsOnly: true}))(t), book, true}
 		for _, prospect := range p.Places(background, outlook.Effort{Steps: 1e7})[0].Prospects {
-			if p.checkWitnesses(t, prospect); !prospect.Proved() {
+			p.checkWitnesses(t, prospect)
+			if !prospect.Proved() {
 				t.Errorf("%d rounds left: %v to %v", left, prospect.Best, prospect.Worst)
 			}
 		}

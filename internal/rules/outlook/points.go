@@ -90,7 +90,8 @@ func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat i
 		if avoid != nil && seat != t.seat && avoid(seat) {
 			room--
 		}
-		if p.Room[seat] = int(room / unit); room < 0 {
+		p.Room[seat] = int(room / unit)
+		if room < 0 {
 			p.Room[seat] = -1
 		}
 	}
@@ -106,7 +107,8 @@ func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat i
 		if ending != unpicked {
 			continue
 		}
-		if picks[game] = int8(len(t.endings) / 2); bearers[0] != packing.Both {
+		picks[game] = int8(len(t.endings) / 2)
+		if bearers[0] != packing.Both {
 			picks[game] = t.winFor(event.Side(bearers[0]), d == up)
 		}
 		bearers = bearers[1:]

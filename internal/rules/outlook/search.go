@@ -35,7 +35,8 @@ func (t *trial) narrow(limit *Limit, d direction) {
 	if !t.rough { // a way with no ties needs no margins
 		s.try(t.onPoints(d, everyone).picks)
 	}
-	if s.try(hope.picks); s.over() || t.rough {
+	s.try(hope.picks)
+	if s.over() || t.rough {
 		return
 	}
 	s.order = slices.DeleteFunc(t.byBearing(t.seat), func(game int) bool { return s.before[game] != unpicked })
@@ -43,7 +44,8 @@ func (t *trial) narrow(limit *Limit, d direction) {
 		s.roam()
 	}
 	for !s.over() {
-		if s.descend(0, &hope); !s.over() {
+		s.descend(0, &hope)
+		if !s.over() {
 			limit.Bound -= int(d)
 		}
 	}
@@ -136,7 +138,8 @@ func (s *search) descend(at int, guide *extreme) {
 	}
 	game, first := s.order[at], 0
 	if guide != nil {
-		if first = int(guide.picks[game]); s.beyond(s.limit.Bound, guide.bound) {
+		first = int(guide.picks[game])
+		if s.beyond(s.limit.Bound, guide.bound) {
 			return
 		}
 	}

@@ -111,7 +111,8 @@ func finalScores(f badminton.Format, game int) (scores [][2]int) {
 		for low := f.Start[loser]; low < cmp.Or(limit, target+longestSetting); low++ {
 			for _, high := range [...]int{target, low + 2, limit} {
 				score := [2]int{high, high}
-				if score[loser] = low; high > low && f.Check([]badminton.Score{score}) == nil {
+				score[loser] = low
+				if high > low && f.Check([]badminton.Score{score}) == nil {
 					scores = append(scores, score)
 					break
 				}
@@ -138,7 +139,8 @@ func setPlayer(f badminton.Format) func(*lot.Stream) event.Result {
 			score, winner := [2]int(f.Start), 0
 			for score[winner] < shortest || !ends[game][score] {
 				winner = random.Draw(2)
-				if score[winner]++; score[winner] > 2*badminton.MaxPoints {
+				score[winner]++
+				if score[winner] > 2*badminton.MaxPoints {
 					score = f.Start // a setting longer than any that is followed
 				}
 			}

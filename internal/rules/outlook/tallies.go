@@ -99,7 +99,8 @@ func (m *margins) branch(demands []demand) bool {
 	least, most := m.system.Bounds(v)
 	near := m.whole(v)
 	for _, s := range [...]span{{near, near}, {near + 1, most}, {least, near - 1}} {
-		if m.system.Bound(v, s.least, s.most); m.branch(demands) {
+		m.system.Bound(v, s.least, s.most)
+		if m.branch(demands) {
 			return true
 		}
 	}

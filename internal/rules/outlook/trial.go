@@ -88,7 +88,8 @@ func (t *trial) bears(game int) bool {
 	if t.scope == ownGames || t.rough {
 		return false
 	}
-	return t.opponents == nil || slices.ContainsFunc(t.opponents[seats[event.Home]], t.inReach) || slices.ContainsFunc(t.opponents[seats[event.Away]], t.inReach)
+	return t.opponents == nil || slices.ContainsFunc(t.opponents[seats[event.Home]], t.inReach) ||
+		slices.ContainsFunc(t.opponents[seats[event.Away]], t.inReach)
 }
 
 // places calls visit with the places that the seat shares under the picks: once,
@@ -102,7 +103,8 @@ func (t *trial) places(wish int, visit func(best, worst int) bool) {
 		return
 	}
 	t.ranker.follow(t, nil)
-	if t.spend(3 * (worst - best)); t.scope > ownGames {
+	t.spend(3 * (worst - best))
+	if t.scope > ownGames {
 		t.spend(len(t.rows) / 4)
 	}
 	if t.tallied {

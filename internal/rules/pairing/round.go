@@ -58,7 +58,8 @@ func Pair(e *event.Event, book *rulebook.Rulebook, stage, number int) (*Round, e
 	if err != nil {
 		return nil, err
 	}
-	if r.Boards = swiss.Published(e, stage, r.Number); r.Boards == nil {
+	r.Boards = swiss.Published(e, stage, r.Number)
+	if r.Boards == nil {
 		r.Boards = r.Proper
 	}
 	if len(r.Boards) == 0 || len(r.Boards) == 1 && r.Boards[0][event.Away] == event.Nobody {

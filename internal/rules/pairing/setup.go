@@ -171,7 +171,8 @@ func (p *Prepared) settleBar(field []event.EntryID, rounds int, begun bool) erro
 		stage.Bar = suggested
 		p.Notes = append(p.Notes, phrase.New("mcmahon.bar_suggested", "bar", suggested, "above", above, "least", least, "most", most, "rounds", rounds))
 	case (above < least || above > most) && above != mcmahon.CountFrom(grades, suggested):
-		p.Warnings.Add(fault.Place{}, "mcmahon.bar_unsuited", "bar", stage.Bar, "above", above, "least", least, "most", most, "rounds", rounds, "suggested", suggested)
+		p.Warnings.Add(fault.Place{}, "mcmahon.bar_unsuited", "bar", stage.Bar, "above", above,
+			"least", least, "most", most, "rounds", rounds, "suggested", suggested)
 	}
 	if stage.Floor != 0 && stage.Bar != 0 && stage.Floor >= stage.Bar {
 		return fault.New("mcmahon.floor_above_bar", "floor", stage.Floor, "bar", stage.Bar)

@@ -36,7 +36,8 @@ func (d Division) Sides(draw func(n int) int) []int {
 		}
 	}
 	for i := range sides {
-		if sides[i] = sides[d.root(i)]; d.opposite[i] {
+		sides[i] = sides[d.root(i)]
+		if d.opposite[i] {
 			sides[i] = 1 - sides[i]
 		}
 	}

@@ -80,7 +80,8 @@ func Parse(list string) ([]Criterion, error) {
 func parseCriterion(code string) (Criterion, error) {
 	head, figures := strings.ToUpper(code), ""
 	if name, rest, ok := strings.Cut(head, "("); ok {
-		if figures, rest, ok = strings.Cut(rest, ")"); !ok || Name(name) != MiniLeague || strings.Contains(figures, "(") {
+		figures, rest, ok = strings.Cut(rest, ")")
+		if !ok || Name(name) != MiniLeague || strings.Contains(figures, "(") {
 			return Criterion{}, fault.New("rulebook.bad_mini_league", "code", code)
 		}
 		head = name + rest

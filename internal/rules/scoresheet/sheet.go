@@ -64,7 +64,8 @@ func (s Sheet) Apply(taps ...Tap) (Sheet, error) {
 		if err := s.note(tap); err != nil {
 			return s, err
 		}
-		if s.taps++; s.taps == 1 {
+		s.taps++
+		if s.taps == 1 {
 			s.started = tap.At
 		}
 	}

@@ -83,7 +83,8 @@ func TestASheetIsItsTapsWithoutThoseUndone(t *testing.T) {
 		for i, kind := range rapid.SliceOfN(rapid.SampledFrom(kinds), 10, 60).Draw(t, "kinds") {
 			tap := Tap{badminton.Action{Kind: kind, Side: badminton.Side(rapid.IntRange(0, 1).Draw(t, "side"))}, second(i)}
 			var err error
-			switch s, err = s.Apply(tap); {
+			s, err = s.Apply(tap)
+			switch {
 			case err != nil:
 			case kind == Undo:
 				standing = standing[:len(standing)-1]

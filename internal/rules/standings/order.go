@@ -143,7 +143,8 @@ func separate(t tie) bool {
 	})
 	first := t[0].rank
 	for i, p := range t[1:] {
-		if p.rank = t[i].rank; !slices.Equal(p.keys, t[i].keys) {
+		p.rank = t[i].rank
+		if !slices.Equal(p.keys, t[i].keys) {
 			p.rank = first + i + 1
 		}
 	}

@@ -76,7 +76,8 @@ func (r *Ranker) percentage() int {
 
 // performance is the tournament performance rating (art. 10.2).
 func (r *Ranker) performance(p *player, c *rulebook.Criterion) event.Points {
-	if r.opponentRatings(p, c); len(r.terms) == 0 {
+	r.opponentRatings(p, c)
+	if len(r.terms) == 0 {
 		return None
 	}
 	return r.mean(event.One) + event.Whole(difference(r.percentage()))
@@ -85,7 +86,8 @@ func (r *Ranker) performance(p *player, c *rulebook.Criterion) event.Points {
 // perfectPerformance is the lowest rating at which p's score, or more, is the
 // expected one (art. 10.3).
 func (r *Ranker) perfectPerformance(p *player, c *rulebook.Criterion) event.Points {
-	if r.opponentRatings(p, c); len(r.terms) == 0 {
+	r.opponentRatings(p, c)
+	if len(r.terms) == 0 {
 		return None
 	}
 	lowest, highest := r.pick(lessSignificant, false).base, r.pick(moreSignificant, false).base

@@ -19,7 +19,8 @@ type origin struct {
 }
 
 func (k *ranking) originOf(r *Ranker, first int) origin {
-	o := origin{k.Event, k.book, k.System, event.Group{Entries: ids(r.field), Matches: r.matches}, k.TieBreakValues(), make([][2]event.Points, len(r.field)), first}
+	o := origin{k.Event, k.book, k.System, event.Group{Entries: ids(r.field), Matches: r.matches},
+		k.TieBreakValues(), make([][2]event.Points, len(r.field)), first}
 	for i, p := range r.field {
 		o.carried[i] = [2]event.Points{p.bonus, p.roundedOff}
 	}
@@ -120,7 +121,8 @@ func (r *Ranker) Place(seat int, referee Referee) (best, worst int) {
 	f.appoint(referee, r.book)
 	points := f.points()
 	for _, p := range r.field {
-		if p.rank = 0; p.points() > points {
+		p.rank = 0
+		if p.points() > points {
 			rank++
 		} else if p.points() == points {
 			f.level = append(f.level, p)

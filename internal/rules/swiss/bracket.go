@@ -105,7 +105,8 @@ func (b *bracket) choose(list *matching.Shortlist, horizon int) partners {
 	// Whether C9 applies is known once C6 has had its say.
 	if at := slices.IndexFunc(tiers, func(t tier) bool { return t.criterion == byeUnplayed }); at >= 0 {
 		b.minimise(list, horizon, tiers[:at])
-		if tiers = tiers[at:]; len(b.floaters(b.read(list, horizon))) != 1 {
+		tiers = tiers[at:]
+		if len(b.floaters(b.read(list, horizon))) != 1 {
 			tiers = tiers[1:]
 		}
 	}

@@ -46,7 +46,8 @@ func (f *field) check(e *event.Event, boards []Board) (broken fault.List) {
 	seats, byes := make([]int, len(f.all)), 0
 	for _, board := range boards {
 		x, y := f.byID[board[white]], f.byID[board[black]]
-		if seats[x.number]++; y == nil {
+		seats[x.number]++
+		if y == nil {
 			byes++
 			note(barred(e, x))
 			continue

@@ -123,7 +123,8 @@ func Initial(e *event.Event, o Options) (event.Side, bool) {
 	odd := false
 	for _, id := range o.field(e) {
 		if m := turns[id]; m != nil {
-			if odd = !odd; !m.IsBye() && !m.NoColours {
+			odd = !odd
+			if !m.IsBye() && !m.NoColours {
 				if (m.Sides[white] == id) == odd {
 					return white, true
 				}

@@ -90,7 +90,8 @@ func TestEveryPlayerIsToldTheRealPairing(t *testing.T) {
 				}) {
 					t.Fatalf("seed %d, round %d: %v does not tell of %v", seed, o.Round, said, board)
 				}
-				if checkWords(t, said); board[black] != event.Nobody {
+				checkWords(t, said)
+				if board[black] != event.Nobody {
 					checkWords(t, r.Explain(e, board[black]))
 				}
 			}

@@ -46,7 +46,8 @@ func Generate(spec RandomEvent) (*event.Event, Options, error) {
 		g.excuse(round)
 		paired, err := Pair(g.e, o)
 		if err != nil {
-			if g.e.Matches = g.e.Matches[:before]; slices.Contains(fault.Codes(err), "dutch.withheld") {
+			g.e.Matches = g.e.Matches[:before]
+			if slices.Contains(fault.Codes(err), "dutch.withheld") {
 				return nil, Options{}, err
 			}
 			break
@@ -113,7 +114,8 @@ func (g *generator) play(matches []event.Match) []event.Match {
 		m.Result = event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Loss, event.Loss}}
 		switch {
 		case g.chance(g.Forfeits):
-			if m.Result.Kind = event.Forfeit; g.chance(90) {
+			m.Result.Kind = event.Forfeit
+			if g.chance(90) {
 				m.Result.Outcomes[g.urn.Draw(2)] = event.Win
 			}
 		case g.chance(g.Draws):

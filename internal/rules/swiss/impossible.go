@@ -20,7 +20,8 @@ func (f *field) impossible(e *event.Event, obstacle *matching.Obstacle) error {
 	}
 	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
 	rest := slices.IndexFunc(groups, func(group []int) bool { return slices.Contains(group, bye) })
-	if rest = max(rest, 0); len(groups[rest]) > 1 || groups[rest][0] == bye {
+	rest = max(rest, 0)
+	if len(groups[rest]) > 1 || groups[rest][0] == bye {
 		groups = slices.Delete(groups, rest, rest+1)
 	}
 	players := func(places []int) (list []*player) {

@@ -132,7 +132,8 @@ func (l *literal) lowestBye(floaters, lower []*player) event.Points {
 	} else {
 		x, lower = lower[0], lower[1:]
 	}
-	if lowest = incomplete; odd && x.barredIn == 0 && l.lowestBye(floaters, lower) != incomplete {
+	lowest = incomplete
+	if odd && x.barredIn == 0 && l.lowestBye(floaters, lower) != incomplete {
 		lowest = x.score
 	}
 	for _, y := range lower {

@@ -93,7 +93,8 @@ func TestEqualsTheLiteralReading(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d rounds paired, %d impossible", rounds[true], rounds[false]); rounds[false] == 0 {
+	t.Logf("%d rounds paired, %d impossible", rounds[true], rounds[false])
+	if rounds[false] == 0 {
 		t.Error("no field was exhausted")
 	}
 }
@@ -154,7 +155,8 @@ func compareReasons(t *testing.T, seed uint64, f *field, s step, seen map[criter
 		} else if got == byeAllowed {
 			return // a finer word for the same
 		}
-		if seen[got]++; int(got) != want {
+		seen[got]++
+		if int(got) != want {
 			t.Fatalf("seed %d, round %d, player %d: got C%d, want C%d", seed, f.Round, given.who.id, got, want)
 		}
 	}

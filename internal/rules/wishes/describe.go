@@ -94,7 +94,8 @@ func (c *Calendar) Summary() []phrase.Phrase {
 	t := c.Tally()
 	lines := []phrase.Phrase{
 		phrase.New("wishes.status." + string(c.Status())),
-		phrase.New("wishes.tally", "musts", t.Musts, "musts_met", t.MustsMet, "wishes", t.Wishes, "wishes_met", t.WishesMet, "cost", t.Cost, "breaks", c.Breaks),
+		phrase.New("wishes.tally", "musts", t.Musts, "musts_met", t.MustsMet, "wishes", t.Wishes,
+			"wishes_met", t.WishesMet, "cost", t.Cost, "breaks", c.Breaks),
 	}
 	if c.Old != nil {
 		lines = append(lines, phrase.New("wishes.changes", "kept", len(c.Played), "changed", c.Changes, "open", len(c.Old)-len(c.Played)))

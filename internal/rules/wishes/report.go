@@ -53,7 +53,8 @@ func (c *Calendar) Tally() (t Tally) {
 		if w.IsMust() {
 			all, met = &t.Musts, &t.MustsMet
 		}
-		if *all++; len(c.Misses[i]) == 0 {
+		*all++
+		if len(c.Misses[i]) == 0 {
 			*met++
 		}
 		for _, m := range c.Misses[i] {

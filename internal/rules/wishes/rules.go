@@ -43,7 +43,8 @@ func (l *League) musts(indexes []int) *calendar.Problem {
 func (l *League) frame() *calendar.Problem {
 	p := l.bare()
 	p.Start, p.Fixed, p.Renumber = l.Old, l.Played, l.Table != NoTable
-	if p.Near = l.Old != nil; !p.Near {
+	p.Near = l.Old != nil
+	if !p.Near {
 		p.Start = l.table()
 	}
 	return p
@@ -93,7 +94,8 @@ func (l *League) rules(w *Wish) (rules []calendar.Rule) {
 	case NotAway, HomeBefore, HomeAfter, HomeAround:
 		r.Venue = calendar.Away
 	case AtHome, Away:
-		if r.Venue, r.Min, r.Max = calendar.Home, 1, 1; w.Kind == Away {
+		r.Venue, r.Min, r.Max = calendar.Home, 1, 1
+		if w.Kind == Away {
 			r.Venue = calendar.Away
 		}
 		return eachRound(r)
@@ -119,7 +121,8 @@ func (l *League) rules(w *Wish) (rules []calendar.Rule) {
 	case FewBreaks:
 		r.Kind = calendar.Breaks
 	case Balanced:
-		if r.Kind = calendar.Fairness; l.Format == calendar.Single {
+		r.Kind = calendar.Fairness
+		if l.Format == calendar.Single {
 			rules = append(rules, l.halfAtHome(r))
 		}
 	}
@@ -136,7 +139,8 @@ func eachRound(r calendar.Rule) (rules []calendar.Rule) {
 
 // matches speaks of one match, or of either match of each two clubs.
 func matches(w *Wish, r calendar.Rule) (rules []calendar.Rule) {
-	if r.Kind, r.Teams = calendar.Meetings, 0; w.Kind == MatchIn {
+	r.Kind, r.Teams = calendar.Meetings, 0
+	if w.Kind == MatchIn {
 		r.Min, r.Max = 1, calendar.Unlimited
 	}
 	if w.Match != nil {

@@ -55,7 +55,8 @@ func ordinary(t testing.TB, format calendar.Format, seed uint64) *League {
 			{Kind: StrongRunning, Clubs: set(club), Against: set(4, 5, 6), Number: 1},
 			{Kind: NotAway, Clubs: set(club), Rounds: set(round)},
 		}[len(l.Wishes)%6]
-		if l.Wishes = append(l.Wishes, w); l.Judge(witness).Status() != Met {
+		l.Wishes = append(l.Wishes, w)
+		if l.Judge(witness).Status() != Met {
 			l.Wishes = l.Wishes[:len(l.Wishes)-1]
 		}
 	}
@@ -134,7 +135,8 @@ func TestATableIsKeptAndOnlyItsNumbersChosen(t *testing.T) {
 				t.Fatalf("%d clubs: %s with the numbers %v", clubs, c.Status(), c.Numbers)
 			}
 		}
-		if l.Table = Berger; l.Judge(c.Games).Status() != Flawed {
+		l.Table = Berger
+		if l.Judge(c.Games).Status() != Flawed {
 			t.Errorf("%d clubs: the league table passes for the Berger table", clubs)
 		}
 	}

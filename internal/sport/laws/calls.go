@@ -167,7 +167,8 @@ func (s *speech) score() phrase.Phrase {
 		form = "game_point"
 	}
 	if s.m.Score()[side] == s.m.Score()[side.Other()] {
-		if other = phrase.New("call.all"); form == "apart" {
+		other = phrase.New("call.all")
+		if form == "apart" {
 			form = "level"
 		}
 	}

@@ -72,7 +72,8 @@ func withOthers(s *system.Source, places []knockout.Placing) []knockout.Placing 
 	}
 	var rows []standings.Row
 	for _, table := range s.Tables {
-		if rows = append(rows, table.Rows...); table.Finished {
+		rows = append(rows, table.Rows...)
+		if table.Finished {
 			continue
 		}
 		for _, row := range table.Rows {
@@ -84,7 +85,8 @@ func withOthers(s *system.Source, places []knockout.Placing) []knockout.Placing 
 	slices.SortStableFunc(rows, func(a, b standings.Row) int { return cmp.Compare(a.Rank, b.Rank) })
 	rows = slices.DeleteFunc(append(rows, s.Struck...), func(row standings.Row) bool { return placed[row.Entry] })
 	for i, row := range rows {
-		p := knockout.Placing{Entry: row.Entry, Rank: len(places) + 1, Reached: phrase.New("draw.took_place", "rank", row.Rank, "where", system.InGroup(row.Group))}
+		p := knockout.Placing{Entry: row.Entry, Rank: len(places) + 1,
+			Reached: phrase.New("draw.took_place", "rank", row.Rank, "where", system.InGroup(row.Group))}
 		if row.Rank == 0 {
 			p.Reached = phrase.New("draw.did_not_finish")
 		}

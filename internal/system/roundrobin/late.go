@@ -33,7 +33,8 @@ func (RoundRobin) Admit(e *event.Event, stage int, late event.EntryID, name stri
 	met, turn := map[event.EntryID]int{}, map[event.EntryID]int{}
 	sides := func(opponent event.EntryID) [2]event.EntryID {
 		turn[opponent] = cmp.Or(turn[opponent], len(turn)+1)
-		if met[opponent]++; (turn[opponent]+met[opponent])%2 == 0 {
+		met[opponent]++
+		if (turn[opponent]+met[opponent])%2 == 0 {
 			return [2]event.EntryID{opponent, late}
 		}
 		return [2]event.EntryID{late, opponent}

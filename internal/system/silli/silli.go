@@ -85,7 +85,8 @@ func silliTable(table berger.Table, games int) []berger.Pairing {
 	var free []int
 	for round := 1; round <= games; round++ {
 		for p := range table.Round(round) {
-			if pairings = append(pairings, p); p.Away == 0 {
+			pairings = append(pairings, p)
+			if p.Away == 0 {
 				free = append(free, p.Home)
 			}
 		}

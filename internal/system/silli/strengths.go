@@ -21,7 +21,8 @@ func strengthsOf(e *event.Event, ids []event.EntryID, pairings []berger.Pairing)
 	s := &strengths{ids, make([]int, len(ids)), make([][]int, len(ids)), make([]int, len(ids))}
 	sum, rated := 0, 0
 	for i, id := range ids {
-		if s.rating[i] = e.Entry(id).Rating; s.rating[i] > 0 {
+		s.rating[i] = e.Entry(id).Rating
+		if s.rating[i] > 0 {
 			sum, rated = sum+s.rating[i], rated+1
 		}
 	}

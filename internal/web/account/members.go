@@ -21,7 +21,8 @@ type invitations struct {
 
 // invitedTo is the tournament in the path or, where there is none, the whole desk.
 func invitedTo(req *site.Request) (id desk.TournamentID, page, action string) {
-	if id = desk.TournamentID(req.HTTP.PathValue("tournament")); id == desk.WholeDesk {
+	id = desk.TournamentID(req.HTTP.PathValue("tournament"))
+	if id == desk.WholeDesk {
 		return id, "/account/organisers", "/account/invitations"
 	}
 	return id, req.Path("helpers"), req.Path("invitations")

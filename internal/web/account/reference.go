@@ -59,7 +59,8 @@ func typeOf(s *huma.Schema) (words, object string) {
 	case len(s.Enum) > 0:
 		words = strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Enum), "[]"), " ", " | ")
 	}
-	if words = cmp.Or(words, s.Type); s.Default != nil {
+	words = cmp.Or(words, s.Type)
+	if s.Default != nil {
 		words += fmt.Sprintf(", by default %v", s.Default)
 	}
 	return words, ""

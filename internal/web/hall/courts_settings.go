@@ -46,7 +46,8 @@ func (s *pages) setHallSettings(req *site.Request) error {
 	f, t := req.Form, req.Tournament.Tournament
 	terms := readTerms(f)
 	alwaysOpen := len(terms.Hours) == 0
-	if terms.Lasting = true; alwaysOpen {
+	terms.Lasting = true
+	if alwaysOpen {
 		terms.Hours = []string{"2000-01-01 00:00"} // any will do
 	}
 	events := make([]*event.Event, len(t.Events))
@@ -76,7 +77,8 @@ func hallForm(ctx context.Context, req *site.Request, action string, now time.Ti
 	h, today := hall.OrUsual(req.Tournament.Hall.HallSettings), courts.Of(now).Midnight()
 	day, names := max(today.Date().String(), req.Tournament.Details.Start.String()), "4"
 	if shown != nil {
-		if day = cmp.Or(shown.date.String(), day); len(shown.courts) > 1 {
+		day = cmp.Or(shown.date.String(), day)
+		if len(shown.courts) > 1 {
 			names = strings.Join(shown.courts, ", ")
 		}
 	}

@@ -81,7 +81,8 @@ func (s *pages) papers(req *site.Request) error {
 func (s *pages) print(kind paperKind) site.Handler {
 	return func(req *site.Request) error {
 		j := &printJob{Request: req, kind: kind.name, Programme: s.Programme(req.Ctx, req.Tournament), heading: paper.Heading{
-			Tournament: req.Tournament.Name, Title: ui.Say(req.Ctx, "paper."+kind.name+".title"), Printed: ui.Moment(req.Ctx, s.Desk.HallTime(req.Tournament.Tournament)),
+			Tournament: req.Tournament.Name, Title: ui.Say(req.Ctx, "paper."+kind.name+".title"),
+			Printed: ui.Moment(req.Ctx, s.Desk.HallTime(req.Tournament.Tournament)),
 		}}
 		if kind.offers != nil {
 			j.Events = slices.DeleteFunc(j.Events, func(e site.ListedEvent) bool { return !kind.offers(e) })
@@ -166,7 +167,8 @@ func (s *pages) printScoresheets(j *printJob) error {
 
 func (s *pages) printSign(j *printJob) error {
 	link := s.PublicLink(j.Request)
-	if j.local, j.private = link.Local, !j.Tournament.Published; !link.Local {
+	j.local, j.private = link.Local, !j.Tournament.Published
+	if !link.Local {
 		j.add(paper.Sign{
 			Title: j.Tournament.Name, Instruction: ui.Say(j.Ctx, "paper.sign.instruction"),
 			Address: link.Origin + link.Path, Note: ui.Say(j.Ctx, "paper.sign.note"),
@@ -178,14 +180,16 @@ func (s *pages) printSign(j *printJob) error {
 func (s *pages) printCourtSigns(j *printJob) error {
 	origin, local := s.Origin(j.Request)
 	links, err := s.Scoring.CourtLinks(j.Ctx, j.Actor, j.Tournament.ID)
-	if j.local = local; local {
+	j.local = local
+	if local {
 		return err
 	}
 	for _, link := range links {
 		if link.Secret != "" {
 			j.add(paper.Sign{
-				Tournament: j.Tournament.Name, Title: view.CourtName(j.Ctx, sport.Court, link.Court), Instruction: ui.Say(j.Ctx, "paper.court-signs.instruction"),
-				Address: origin + link.Path(), Note: ui.Say(j.Ctx, "paper.court-signs.note"),
+				Tournament: j.Tournament.Name, Title: view.CourtName(j.Ctx, sport.Court, link.Court),
+				Instruction: ui.Say(j.Ctx, "paper.court-signs.instruction"),
+				Address:     origin + link.Path(), Note: ui.Say(j.Ctx, "paper.court-signs.note"),
 			}.Page())
 		}
 	}

@@ -41,7 +41,8 @@ func pick[T any](j *printJob, parameter string, items []T, usual int, name func(
 	for i, item := range items {
 		value, text := name(item)
 		queries[i] = j.chosen + parameter + "=" + url.QueryEscape(value)
-		if links[i] = (ui.Link{Text: text, Href: "?" + queries[i]}); value == j.Query(parameter) {
+		links[i] = (ui.Link{Text: text, Href: "?" + queries[i]})
+		if value == j.Query(parameter) {
 			usual = i
 		}
 	}
@@ -89,7 +90,8 @@ func (j *printJob) chooseRoundOf(e site.ListedEvent, s *view.Stage) (round view.
 	}
 	detail, position := j.heading.Detail, 0
 	round = pick(j, "round", s.Rounds, s.CurrentRound(), func(r view.Round) (string, string) {
-		if position++; s.HasBracket() || r.Number == 0 {
+		position++
+		if s.HasBracket() || r.Number == 0 {
 			return strconv.Itoa(position), ui.Sentence(j.Ctx, r.Title)
 		}
 		return strconv.Itoa(position), strconv.Itoa(r.Number)

@@ -62,7 +62,8 @@ func readTerms(f *ui.Form) hall.Terms {
 
 func filledLines(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -67,7 +67,8 @@ func (d *playDay) narrow() bool {
 		return slices.ContainsFunc(bookings, func(b booking) bool { return b.IsOpen() })
 	})):]
 	for i, shown := 0, 0; i < len(d.times); i++ {
-		if shown += len(d.times[i]); shown >= bookingsAtOnce {
+		shown += len(d.times[i])
+		if shown >= bookingsAtOnce {
 			d.times = d.times[:i+1]
 		}
 	}

@@ -55,11 +55,13 @@ func (s *pages) calendarTab(req *site.Request) (err error) {
 	if p.search != nil && p.search.Failed {
 		p.search, p.failed = nil, true
 	}
-	if p.league, p.problem = desk.LeagueOf(req.Event); p.problem == nil {
+	p.league, p.problem = desk.LeagueOf(req.Event)
+	if p.problem == nil {
 		p.shown, p.problem = p.league.Current()
 	}
 	if p.search != nil {
-		if p.shown = p.search.Calendar; p.shown == nil && req.Frame.Live != nil {
+		p.shown = p.search.Calendar
+		if p.shown == nil && req.Frame.Live != nil {
 			req.Frame.Live.Every = time.Second
 		}
 	}
@@ -149,7 +151,8 @@ func (s *pages) setWish(req *site.Request) error {
 		}
 		return ids
 	}
-	w := tournament.Wish{ID: old.ID, Kind: old.Kind, Clubs: entries("clubs"), Against: entries("against"), When: req.Form.Text("when"), Weight: req.Form.Int("weight"), Note: req.Form.Text("note")}
+	w := tournament.Wish{ID: old.ID, Kind: old.Kind, Clubs: entries("clubs"), Against: entries("against"),
+		When: req.Form.Text("when"), Weight: req.Form.Int("weight"), Note: req.Form.Text("note")}
 	if req.Form.Text("number") != "" {
 		w.Number = new(req.Form.Int("number"))
 	}
@@ -160,7 +163,8 @@ func (s *pages) setWish(req *site.Request) error {
 			w.Clubs, w.Ordered = []event.EntryID{host[0], w.Clubs[0] + w.Clubs[1] - host[0]}, true
 		}
 	}
-	if err = req.Form.Err(); err == nil {
+	err = req.Form.Err()
+	if err == nil {
 		_, err = s.Desk.SetWish(req.Ctx, req.Actor, req.Tournament.ID, req.Event.ID, w)
 	}
 	if err != nil {

@@ -28,7 +28,8 @@ func (s *pages) draws(req *site.Request) error {
 	if req.Event.IsSwiss() {
 		return req.Show(roundsPage(req, shown, progressOf(req.Event, shown, req.Tournament.Role), s.PublicLink(req)))
 	}
-	return req.Show(drawsPage(req, shown, progressOf(req.Event, shown, req.Tournament.Role), advice.Next(req.Event.Event, &req.Event.Rules.Book), s.PublicLink(req)))
+	return req.Show(drawsPage(req, shown, progressOf(req.Event, shown, req.Tournament.Role),
+		advice.Next(req.Event.Event, &req.Event.Rules.Book), s.PublicLink(req)))
 }
 
 // A planner is the page on which an event's next stage is chosen and previewed.

@@ -26,7 +26,8 @@ func (s *pages) entries(req *site.Request) error {
 	}
 	var in, out []event.Entry
 	for _, entry := range req.Event.Entries {
-		if entry = completed(entry, private); req.Event.IsFielded(entry.ID) {
+		entry = completed(entry, private)
+		if req.Event.IsFielded(entry.ID) {
 			in = append(in, entry)
 		} else {
 			out = append(out, entry)
@@ -84,7 +85,8 @@ func readPerson(f *ui.Form, prefix string) event.Person {
 }
 
 func readEntry(f *ui.Form) event.Entry {
-	return event.Entry{Seed: f.Int("seed"), Rating: f.Int("rating"), Grade: readGrade(f, "grade"), Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category")}
+	return event.Entry{Seed: f.Int("seed"), Rating: f.Int("rating"), Grade: readGrade(f, "grade"),
+		Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category")}
 }
 
 // ofPerson moves the faults of one person to the fields that have a prefix.

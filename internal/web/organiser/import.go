@@ -38,13 +38,15 @@ func (s *pages) importFile(req *site.Request) error {
 	case err != nil:
 	case req.Form.Checked("take") && !isNew:
 		var done desk.Done
-		if done, err = s.Do(req, p.Import); err == nil {
+		done, err = s.Do(req, p.Import)
+		if err == nil {
 			return req.Done(site.DeskEventPath(done.Tournament, done.Event, "results"), phrase.New("import.done", "count", len(p.Events)))
 		}
 	default:
 		_, err = req.Tournament.Decide(p.Import)
 	}
-	if p.sound = err == nil; p.sound {
+	p.sound = err == nil
+	if p.sound {
 		return preview(req)
 	}
 	return req.Refuse(err, func(req *site.Request) error {

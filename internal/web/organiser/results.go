@@ -96,7 +96,8 @@ func (s *pages) setResults(req *site.Request) error {
 		default:
 			row.set("seen", answer)
 		}
-		if req.Form.Values.Del(row.name("settle")); row.isChanged() {
+		req.Form.Values.Del(row.name("settle"))
+		if row.isChanged() {
 			text, err := joined(req.Event, row.text("result"), row.text("ending"))
 			req.Form.Faults.Take(fault.Place{Line: row.number, Field: "result"}, err)
 			command.Results = append(command.Results, tournament.NewResult{Match: row.number, Text: text, Seen: row.seen()})

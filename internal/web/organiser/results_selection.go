@@ -53,7 +53,8 @@ func (s *pages) selection(req *site.Request, page string) *selection {
 	default:
 		c.gatherRound(req.Query("round"), req.Query("group"))
 	}
-	if c.matches, c.pages = site.PageOf(req, c.matches, matchesAtOnce, c.address(c.page)+"&"); req.Query("page") != "" {
+	c.matches, c.pages = site.PageOf(req, c.matches, matchesAtOnce, c.address(c.page)+"&")
+	if req.Query("page") != "" {
 		c.query.Set("page", req.Query("page"))
 	}
 	return c

@@ -75,7 +75,8 @@ func rulesValues(rules tournament.Rules) []string {
 	book, card := strings.ToLower(own["rules"]), anotherBook
 	for _, p := range presets {
 		if p.name == book && (p.knockout == "" || own["knockout-scoring"] != "") {
-			if card = p.name; own["knockout-scoring"] == p.knockout {
+			card = p.name
+			if own["knockout-scoring"] == p.knockout {
 				delete(own, "knockout-scoring")
 			}
 		}

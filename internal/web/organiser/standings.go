@@ -54,7 +54,8 @@ func backToStandings(req *site.Request) error { return req.Redirect(standingsPat
 
 func (t standingsTab) stageLinks(ctx context.Context) (links []ui.Link) {
 	for _, stage := range t.shown.Stages {
-		links = append(links, ui.Link{Text: stage.Title(ctx), Href: t.EventPath("standings") + "?stage=" + strconv.Itoa(stage.Number), Current: stage == t.stage})
+		links = append(links, ui.Link{Text: stage.Title(ctx),
+			Href: t.EventPath("standings") + "?stage=" + strconv.Itoa(stage.Number), Current: stage == t.stage})
 	}
 	return links
 }

@@ -22,7 +22,8 @@ const maxKept = 12 << 20
 // shows it with [keptFields].
 func keptFile(req *site.Request, field string) (file site.Upload, ok bool, err error) {
 	values := req.Form.Values
-	if file, ok = req.File(field); !ok {
+	file, ok = req.File(field)
+	if !ok {
 		file.Name = values.Get(field + ".name")
 		if file.Data, err = base64.RawURLEncoding.DecodeString(values.Get(field + ".data")); err != nil {
 			return file, false, fault.New("web.unreadable")
@@ -52,7 +53,8 @@ func readingOptions(req *site.Request) intake.Options {
 // asks reports whether a reader has left open what one of [readingFields] settles.
 func asks(faults fault.List) bool {
 	return slices.ContainsFunc(faults, func(f fault.Fault) bool {
-		return slices.Contains([]string{"charset.undetected", "charset.broken", "intake.which_worksheet", "intake.no_worksheet", "intake.date_order"}, f.Phrase.Code)
+		return slices.Contains([]string{"charset.undetected", "charset.broken", "intake.which_worksheet",
+			"intake.no_worksheet", "intake.date_order"}, f.Phrase.Code)
 	})
 }
 

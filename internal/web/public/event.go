@@ -64,12 +64,14 @@ func (s *pages) publicEvent(tab *publicTab) site.Handler {
 			current = tabs[slices.IndexFunc(tabs, func(t *publicTab) bool { return t.whole != nil || e.Current != nil && t.fits(e.Current) })]
 		}
 		page := frameBelow(req, e.Stored.Name)
-		if page.Meta = publicEventMeta(req.Tournament, e); req.Tournament.Role > desk.Public {
+		page.Meta = publicEventMeta(req.Tournament, e)
+		if req.Tournament.Role > desk.Public {
 			page.Actions = toDesk(req.EventPath("results"))
 		}
 		for _, t := range tabs {
 			if t.whole != nil || t.name == current.name || len(t.stages(e)) > 0 {
-				page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(req.Ctx, "public.tab."+t.name), Href: e.Path + "/" + t.name, Current: t.name == current.name})
+				page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(req.Ctx, "public.tab."+t.name),
+					Href: e.Path + "/" + t.name, Current: t.name == current.name})
 			}
 		}
 		content, err := current.content(req, e)

@@ -39,7 +39,8 @@ func (s *pages) outlookTab(req *site.Request, e site.ListedEvent, stage *view.St
 	p := q.prospects()
 	if entry, _ := strconv.Atoi(req.Query("for")); q.err == nil && p.of(event.EntryID(entry)) != nil {
 		p.entry = event.EntryID(entry)
-		if p.top, _ = strconv.Atoi(req.Query("top")); !slices.Contains(p.lines(), p.top) {
+		p.top, _ = strconv.Atoi(req.Query("top"))
+		if !slices.Contains(p.lines(), p.top) {
 			p.top = q.Top(p.entry)
 		}
 		p.needs = q.needs(p.entry, p.top)

@@ -41,7 +41,8 @@ func queryOutlook(d *desk.Desk, req *site.Request, e site.ListedEvent, stage *vi
 	q := &outlookQuery{ListedEvent: e, stage: stage, request: req, ctx: ctx}
 	q.Outlook, q.err = d.Outlook(ctx, e.Stored, desk.Position{Stage: stage.Number, Suppose: suppose})
 	return q, func() {
-		if cancel(); q.pending() && req.Frame.Live != nil {
+		cancel()
+		if q.pending() && req.Frame.Live != nil {
 			req.Frame.Live.Every = askAgain
 		}
 	}

@@ -47,7 +47,8 @@ func publicFrame(req *site.Request, current string) ui.Page {
 		Tabs:   []ui.Link{{Text: ui.Say(req.Ctx, "public.tab.events"), Href: site.PublicPath(req.Tournament.ID), Current: current == ""}},
 	}
 	for _, name := range []string{"matches", "people"} {
-		page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(req.Ctx, "public.tab."+name), Href: site.PublicPath(req.Tournament.ID, name), Current: current == name})
+		page.Tabs = append(page.Tabs, ui.Link{Text: ui.Say(req.Ctx, "public.tab."+name),
+			Href: site.PublicPath(req.Tournament.ID, name), Current: current == name})
 	}
 	if events := req.Tournament.Events; len(events) > 0 && !slices.ContainsFunc(events, site.HasPlayers) {
 		page.Tabs[len(page.Tabs)-1].Text = ui.Say(req.Ctx, "public.tab.teams")

@@ -31,7 +31,8 @@ func (s *pages) publicMatches(req *site.Request) error {
 	p, path := s.Programme(req.Ctx, req.Tournament), site.PublicPath(req.Tournament.ID, "matches")
 	list := matchList{fixtures: p.Coming, several: len(p.Events) > 1}
 	kind := cmp.Or(req.Query("show"), "coming")
-	if list.results = kind == "results" || req.Query("show") == "" && len(p.Coming) == 0 && len(p.Played) > 0; list.results {
+	list.results = kind == "results" || req.Query("show") == "" && len(p.Coming) == 0 && len(p.Played) > 0
+	if list.results {
 		kind, list.fixtures = "results", p.Played
 	} else {
 		kind = "coming"

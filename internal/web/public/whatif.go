@@ -32,7 +32,8 @@ type whatIf struct {
 
 func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Stage) (templ.Component, error) {
 	base, done := queryOutlook(s.Desk, req, e, stage, nil, atLength)
-	if done(); base.err != nil {
+	done()
+	if base.err != nil {
 		return base.unanswered(), base.failure()
 	}
 	w := &whatIf{typed: map[int]string{}, choices: base.Choices(), tables: stage.Tables()}
@@ -55,7 +56,8 @@ func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Sta
 		q, done = queryOutlook(s.Desk, req, e, stage, sound, atLength)
 	}
 	defer done()
-	if w.tables = nil; q.err == nil {
+	w.tables = nil
+	if q.err == nil {
 		shown := e.Event
 		if len(sound) > 0 {
 			shown = view.New(q.Report.Event, &e.Stored.Rules, site.PublicPath(req.Tournament.ID, "people")+"/")

@@ -141,7 +141,8 @@ func TestAFileComesWithItsForm(t *testing.T) {
 	_, _ = io.WriteString(file, "home,away")
 	_ = errors.Join(parts.WriteField("name", "ก"), parts.Close())
 	w := webtest.Ask(rig, "/trial", body.String(), "Content-Type", parts.FormDataContentType())
-	if webtest.WantPage(t, w, http.StatusOK, "home,away"); !strings.HasSuffix(w.Header().Get("Content-Disposition"), "%E0%B8%81a.csv") {
+	webtest.WantPage(t, w, http.StatusOK, "home,away")
+	if !strings.HasSuffix(w.Header().Get("Content-Disposition"), "%E0%B8%81a.csv") {
 		t.Error(w.Header())
 	}
 	webtest.WantPage(t, webtest.Ask(rig, "/trial", body.String()[:body.Len()-20], "Content-Type", parts.FormDataContentType()), http.StatusBadRequest, "did not arrive whole")
@@ -190,7 +191,8 @@ func TestAssetsAreKeptOnlyUnderTheirOwnHash(t *testing.T) {
 		t.Errorf("%d bytes with %v", len(data), w.Header())
 	}
 	w = webtest.Ask(rig, "/assets/older/"+assets.StyleSheet, "", "Accept-Encoding", "gzip;q=0")
-	if webtest.WantPage(t, w, http.StatusOK, assets.URL("anuphan-thai.woff2")); w.Header().Get("Cache-Control") != "no-cache" {
+	webtest.WantPage(t, w, http.StatusOK, assets.URL("anuphan-thai.woff2"))
+	if w.Header().Get("Cache-Control") != "no-cache" {
 		t.Error(w.Header())
 	}
 	webtest.WantPage(t, webtest.Ask(rig, "/assets/older/missing.js", ""), http.StatusNotFound)

@@ -47,7 +47,8 @@ func newRequest(w http.ResponseWriter, r *http.Request) *Request {
 func here(r *http.Request) url.URL {
 	from := r.URL
 	if r.Method == http.MethodPost {
-		if from, _ = url.Parse(r.Referer()); from == nil || from.Host != r.Host {
+		from, _ = url.Parse(r.Referer())
+		if from == nil || from.Host != r.Host {
 			from = &url.URL{}
 		}
 	}

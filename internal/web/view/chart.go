@@ -84,7 +84,8 @@ func (s *Stage) charts() ([]chart, error) {
 func (s *Stage) emptyCharts(moments []moment) (charts []chart, lines map[event.EntryID][]standings.Row) {
 	rounds := make([]int, len(moments))
 	for i, at := range moments {
-		if rounds[i] = at.round; i > 0 {
+		rounds[i] = at.round
+		if i > 0 {
 			rounds[i] = max(at.round, rounds[i-1]+1) // a split may count from 1 again
 		}
 	}
@@ -97,7 +98,8 @@ func (s *Stage) emptyCharts(moments []moment) (charts []chart, lines map[event.E
 		}
 		c := &charts[len(charts)-1]
 		for _, row := range table.Rows {
-			if c.field += oneIf(row.Rank > 0); row.Rank > 0 && len(c.lines) < chartedPlaces {
+			c.field += oneIf(row.Rank > 0)
+			if row.Rank > 0 && len(c.lines) < chartedPlaces {
 				lines[row.Entry] = make([]standings.Row, len(moments))
 				c.lines = append(c.lines, line{row.Entry, lines[row.Entry]})
 			}

@@ -34,7 +34,8 @@ func Choose(ctx context.Context, namesAndValues ...string) string {
 	query := address.Query()
 	query.Del("lang")
 	for i := 0; i+1 < len(namesAndValues); i += 2 {
-		if query.Del(namesAndValues[i]); namesAndValues[i+1] != "" {
+		query.Del(namesAndValues[i])
+		if namesAndValues[i+1] != "" {
 			query.Set(namesAndValues[i], namesAndValues[i+1])
 		}
 	}

@@ -62,7 +62,8 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 			s.System = s.Standings.System
 		}
 		s.Rounds = s.rounds()
-		if e.Stages = append(e.Stages, s); i == 0 || s.Standings == current && err == nil {
+		e.Stages = append(e.Stages, s)
+		if i == 0 || s.Standings == current && err == nil {
 			e.Current = s
 		}
 	}

@@ -37,7 +37,8 @@ func (c course) scorer(point int) badminton.Side {
 func (c course) best(side badminton.Side) (run, lead int) {
 	running := 0
 	for point, score := range c {
-		if running++; point == 0 || c.scorer(point) != side {
+		running++
+		if point == 0 || c.scorer(point) != side {
 			running = 0
 		}
 		run, lead = max(run, running), max(lead, score[side]-score[side.Other()])

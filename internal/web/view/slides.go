@@ -76,7 +76,8 @@ func (s *Stage) tableSlides(ctx context.Context, lines int) (pages []templ.Compo
 	used := 0
 	for _, whole := range b.sheets(ctx) {
 		for _, rows := range paged(whole.rows, lines-1) {
-			if used += len(rows) + 1; used > lines {
+			used += len(rows) + 1
+			if used > lines {
 				pages, page, used = append(pages, b.tablesSlide(page)), nil, len(rows)+1
 			}
 			piece := whole

@@ -37,7 +37,8 @@ type sheet struct {
 }
 
 func (s *Stage) board(ctx context.Context, verdicts Verdicts) (b *board, err error) {
-	if b = (&board{stage: s, goesOn: s.goesOn(), verdicts: verdicts}); s.Err != nil {
+	b = (&board{stage: s, goesOn: s.goesOn(), verdicts: verdicts})
+	if s.Err != nil {
 		return b, s.Err
 	}
 	if across := chosenNumber(ctx, acrossParameter); slices.Contains(s.placesAcross(), across) {

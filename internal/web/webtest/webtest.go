@@ -43,7 +43,8 @@ func WantPage(t testing.TB, w *httptest.ResponseRecorder, status int, texts ...s
 	rest := w.Body.String()
 	for _, text := range texts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, text); !found {
+		_, rest, found = strings.Cut(rest, text)
+		if !found {
 			t.Fatalf("%q is missing, or out of order, in:\n%s", text, w.Body)
 		}
 	}

@@ -6,7 +6,8 @@ import "math"
 func (f *proof) fits() bool {
 	set, bounds := make([]byte, len(f.members)), make([][2]int, len(f.members))
 	for i, v := range f.keep {
-		if bounds[i][0], bounds[i][1] = f.system.Bounds(v); f.members[i].kept {
+		bounds[i][0], bounds[i][1] = f.system.Bounds(v)
+		if f.members[i].kept {
 			set[i] = 1
 		}
 	}

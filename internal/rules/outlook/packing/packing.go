@@ -90,7 +90,8 @@ func (s *Solver) settle(entry int, done []bool, packing *Packing) {
 	if done[entry] || !safe && s.Room[entry] >= 0 {
 		return
 	}
-	if done[entry] = true; safe {
+	done[entry] = true
+	if safe {
 		packing.Kept++
 	}
 	for _, game := range s.games[entry] {

@@ -91,7 +91,8 @@ func (p *Problem) maxNet(room, games int) int {
 	for heavy := 0; heavy <= games && heavy*p.Heavy <= room; heavy++ {
 		shared := 0
 		if p.Shared {
-			if shared = games - heavy; p.Middle > 0 {
+			shared = games - heavy
+			if p.Middle > 0 {
 				shared = min(shared, (room-heavy*p.Heavy)/p.Middle)
 			}
 		}
@@ -114,7 +115,8 @@ func (f *proof) choose() bool {
 	doubtful, doubt, optional, kept := -1, whole, -1, 0
 	for i, v := range f.keep {
 		value := f.system.Value(v)
-		if f.members[i].kept = value > 0.5; f.members[i].kept {
+		f.members[i].kept = value > 0.5
+		if f.members[i].kept {
 			kept++
 		}
 		if d := min(value, 1-value); d > doubt {
@@ -128,13 +130,15 @@ func (f *proof) choose() bool {
 		if kept >= f.most && f.fits() {
 			return true
 		}
-		if doubtful = optional; optional < 0 || kept >= f.most && !f.members[optional].kept {
+		doubtful = optional
+		if optional < 0 || kept >= f.most && !f.members[optional].kept {
 			return false // every set from here on contains the one that does not fit
 		}
 	}
 	defer f.system.Bound(f.keep[doubtful], 0, 1)
 	for _, value := range [...]int{0, 1} {
-		if f.system.Bound(f.keep[doubtful], value, value); f.choose() {
+		f.system.Bound(f.keep[doubtful], value, value)
+		if f.choose() {
 			return true
 		}
 	}

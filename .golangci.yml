@@ -37,7 +37,7 @@ linters:
     presets:
       - std-error-handling
     rules:
-      - path: (^|/)(internal/(api|browser|cli|live|server|web)|tools)/
+      - path: (^|/)(internal/(api|browser|cli|live|server|web|workqueue)|tools)/
         linters: [forbidigo]
 
 formatters:

@@ -71,4 +71,7 @@ func Unfinished(matches []event.Match) error {
 	return fault.New("draw.unfinished", "stage", open[0].Stage, "count", len(open)).At(open[0].Place)
 }
 
+// IsUnfinished reports whether err holds the fault of [Unfinished].
+func IsUnfinished(err error) bool { return slices.Contains(fault.Codes(err), "draw.unfinished") }
+
 func lacksSide(m event.Match) bool { return slices.Contains(m.Sides[:], event.Nobody) }

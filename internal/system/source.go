@@ -98,8 +98,10 @@ func (s *Source) LargestGroup() (size int) {
 	return size
 }
 
-// Tie is the code of the fault that a tie leaves open who goes on.
-const Tie = "draw.tie"
+const tieCode = "draw.tie"
+
+// IsTie reports whether a fault is that a tie leaves open who goes on.
+func IsTie(f fault.Fault) bool { return f.Phrase.Code == tieCode }
 
 // TieAcross is the fault of a tie across the line below the first so many
 // rows, or nil. It says what would settle the tie.
@@ -114,7 +116,7 @@ func (s *Source) TieAcross(rows []standings.Row, line int, where phrase.Phrase) 
 		}
 	}
 	settles := rulebook.Plain(cmp.Or(rows[line].Awaits, rulebook.Lots))
-	return fault.New(Tie, "names", names, "rank", rows[line].Rank, "where", where,
+	return fault.New(tieCode, "names", names, "rank", rows[line].Rank, "where", where,
 		"criterion", standings.Title(&settles, s.book), "code", settles.Name, "name", names[0], "stage", settles.Name.StageFor(s.Stage))
 }
 

@@ -149,7 +149,7 @@ func must[T any](value T, err error) T {
 
 func newSite(t *testing.T) *site {
 	ctx := t.Context()
-	d := must(services.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), time.Now))
+	d := must(services.Open(ctx, filepath.Join(t.TempDir(), "desk.db"), func() time.Time { return time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC) }))
 	t.Cleanup(func() { d.Close() })
 	_, session, err := d.Accounts.Accept(ctx, desk.Actor{}, must(d.Accounts.Start(ctx)), account.Credentials{Name: "Owner", Password: "a long sample password"})
 	owner := must(desk.Actor{Account: session.Account}, err)

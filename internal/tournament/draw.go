@@ -48,7 +48,7 @@ func (t *Tournament) Preview(c Draw) (*Preview, error) {
 	c.Plan = forTheDesk(c.Plan)
 	preview, waiting := c.preview(e)
 	declared := stages.Declared(c.Plan.System)
-	if !slices.Contains(fault.Codes(waiting), "draw.unfinished") || declared.SettlesTie {
+	if !system.IsUnfinished(waiting) || declared.SettlesTie {
 		return preview, waiting
 	}
 	c.Exchanges = nil

@@ -99,7 +99,7 @@ func TestOnlySoManyRunAtOnce(t *testing.T) {
 	limits.Workers = 2
 	onBench(t, limits, func(t *testing.T, b *bench) {
 		began := time.Now()
-		for _, name := range strings.Fields("a1 b1 c1 d1 e1 f1") {
+		for name := range strings.FieldsSeq("a1 b1 c1 d1 e1 f1") {
 			b.expect(t.Context(), t, b.request(name), name)
 		}
 		b.callers.Wait()
@@ -143,7 +143,7 @@ func TestTheLeastUsedResultsMakeRoom(t *testing.T) {
 	limits := roomy
 	limits.Bytes = 250 << 10 // two results
 	onBench(t, limits, func(t *testing.T, b *bench) {
-		for _, name := range strings.Fields("a1 b1 a1 c1 a1 b1") {
+		for name := range strings.FieldsSeq("a1 b1 a1 c1 a1 b1") {
 			b.expect(t.Context(), t, b.request(name), name)
 			b.callers.Wait()
 		}

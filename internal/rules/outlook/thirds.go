@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
@@ -30,7 +29,7 @@ func (o *Outlook) newThirds(ctx context.Context) *thirds {
 	t.equal = !slices.ContainsFunc(o.races, func(r *race) bool { return len(r.rows) != len(o.races[0].rows) })
 	if o.lines.Best > 0 && len(o.Open()) == 0 && !o.pointsOnly {
 		across, err := standings.Rank(o.Report.Event, o.book, standings.Options{Stage: o.Report.Stage, Across: t.place})
-		if err == nil && !slices.Contains(fault.Codes(across.Warnings.Err()), "standings.across_tied") {
+		if err == nil && !slices.ContainsFunc(across.Warnings, standings.IsTiedInGroup) {
 			t.final = across.Tables[0].Rows
 		}
 	}

@@ -75,3 +75,6 @@ func ranked(t Table) int {
 	}
 	return len(t.Rows)
 }
+
+// IsTiedInGroup reports whether a warning is that a group's own tie leaves open who is compared.
+func IsTiedInGroup(warning fault.Fault) bool { return warning.Phrase.Code == "standings.across_tied" }

@@ -35,7 +35,7 @@ type Ranker struct {
 
 	rounds     int // the last round with a result
 	finalRound int // the last round of the event
-	mostGames   int // that anyone has finished
+	mostGames  int // that anyone has finished
 	meetings   int // that each pair must have had, where the sheet lacks its coming fixtures
 	unrated    int // how many entries have no rating to count
 

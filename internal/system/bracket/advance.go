@@ -70,7 +70,7 @@ func (Knockout) Follow(e *event.Event, _ *rulebook.Rulebook, stage int) ([]event
 func (Knockout) Review(e *event.Event, _ *rulebook.Rulebook, stage int) fault.List {
 	bracket, err := knockout.Read(e, stage)
 	if err != nil {
-		return nil // whoever asks for the bracket is told why
+		return nil //nolint:nilerr // whoever asks for the bracket is told why
 	}
 	return bracket.Disagreements()
 }

@@ -51,7 +51,7 @@ func For(tie fault.Fault) (system.Plan, bool) {
 	names, _ := tie.Phrase.Arg("names").([]string)
 	rank, _ := tie.Phrase.Arg("rank").(int)
 	plan := system.Plan{System: Name}.With(Group, group).With(Places, [2]int{rank, rank + len(names) - 1})
-	return plan, tie.Phrase.Code == system.Tie && inTable
+	return plan, system.IsTie(tie) && inTable
 }
 
 // Draw gives two entries a match, and more a round robin.

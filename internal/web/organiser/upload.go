@@ -51,12 +51,7 @@ func readingOptions(req *site.Request) intake.Options {
 }
 
 // asks reports whether a reader has left open what one of [readingFields] settles.
-func asks(faults fault.List) bool {
-	return slices.ContainsFunc(faults, func(f fault.Fault) bool {
-		return slices.Contains([]string{"charset.undetected", "charset.broken", "intake.which_worksheet",
-			"intake.no_worksheet", "intake.date_order"}, f.Phrase.Code)
-	})
-}
+func asks(faults fault.List) bool { return slices.ContainsFunc(faults, intake.NeedsOption) }
 
 // choicesOf gives a select its options: first none, then each value under the
 // message that it ends.
@@ -75,7 +70,7 @@ func encodingOptions(ctx context.Context) []ui.Option {
 // worksheetOptions returns the worksheets that a reader has asked about, now or before.
 func worksheetOptions(f *ui.Form, faults fault.List) (options []ui.Option) {
 	for _, each := range faults {
-		if names, _ := each.Phrase.Arg("names").([]string); strings.HasSuffix(each.Phrase.Code, "_worksheet") {
+		if names, asked := intake.WorksheetsOf(each); asked {
 			f.Values["worksheets"] = names
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
+// SessionCookie holds the secret of a sign-in.
 const SessionCookie = "drawhall_session"
 
 // actor is the one place where a request becomes somebody. A session that has

@@ -93,4 +93,5 @@ func (req *Request) streamPath(feed *Feed, court string) string {
 	return PublicPath(req.Tournament.ID, "live") + "?" + query.Encode()
 }
 
+// JournalVersion is the version of a feed whose page changes with the journal.
 func JournalVersion(t *desk.View) string { return strconv.Itoa(t.Version) }

@@ -37,6 +37,7 @@ type Feed struct {
 // rallies says after whose rallies a feed is read again.
 type rallies int
 
+// The choices of rallies.
 const (
 	ofNoCourt  rallies = iota
 	OfOneCourt         // which the stream's address names
@@ -110,6 +111,7 @@ func (s *Server) pageEvents(ctx context.Context, kind *Feed, boards *scoring.Boa
 	return events, nil
 }
 
+// CardParts returns the live scores on the cards of matches.
 func CardParts(_ *Server, boards *scoring.Boards) (parts []templ.Component) {
 	for _, b := range boards.Courts {
 		if b.Match != nil && !b.Match.Result.IsFinal() {

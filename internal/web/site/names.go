@@ -44,6 +44,7 @@ func Fielded(e *tournament.Event) []*event.Entry {
 	return entries
 }
 
+// HasPlayers reports whether an event's entries are players or pairs, and not teams.
 func HasPlayers(e *tournament.Event) bool { return !e.Rules.Book.Notation.Traits().Teams }
 
 // isLeague reports whether an event has a tab for its calendar. Any other finds the page from its draw.
@@ -51,6 +52,7 @@ func isLeague(e *tournament.Event) bool {
 	return !HasPlayers(e) || e.Season.Format != "" || len(e.Wishes) > 0
 }
 
+// RulebookName names a rulebook by its sport, and by its scoring or its league.
 func RulebookName(ctx context.Context, name string, n sport.Notation) string {
 	title := ui.Say(ctx, n.Traits().Code(sport.Title))
 	switch _, builtIn := settings.Builtin(name); {
@@ -64,6 +66,7 @@ func RulebookName(ctx context.Context, name string, n sport.Notation) string {
 	return title
 }
 
+// Versus names a match by its sides.
 func Versus(ctx context.Context, f view.Fixture) string {
 	return f.Event.SideText(ctx, f.Match, event.Home) + " " + ui.Say(ctx, "drawn.versus") + " " + f.Event.SideText(ctx, f.Match, event.Away)
 }

@@ -39,6 +39,7 @@ func PublicEventPath(id desk.TournamentID, e tournament.EventID, below ...string
 	return PublicPath(id, append([]string{"events", strconv.Itoa(int(e))}, below...)...)
 }
 
+// CourtPath is the address of a court's board, or of a page below it.
 func CourtPath(id desk.TournamentID, court string, below ...string) string {
 	return PublicPath(id, append([]string{"courts", url.PathEscape(court)}, below...)...)
 }
@@ -60,6 +61,7 @@ type PublicLink struct {
 	Local        bool // the site can be reached from this computer alone
 }
 
+// PublicLink returns that of the request's tournament.
 func (s *Server) PublicLink(req *Request) PublicLink {
 	link := PublicLink{Path: PublicPath(req.Tournament.ID)}
 	link.Origin, link.Local = s.Origin(req)

@@ -17,6 +17,7 @@ type Programme struct {
 	Played []view.Fixture // the latest first
 }
 
+// Programme gathers a tournament's matches.
 func (s *Server) Programme(ctx context.Context, t *desk.View) Programme {
 	type result struct {
 		view.Fixture

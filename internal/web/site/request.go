@@ -95,6 +95,7 @@ func (req *Request) Download(name, mediaType string, data []byte) error {
 	return nil
 }
 
+// Send answers with a body that no shared cache may keep.
 func (req *Request) Send(mediaType string, body []byte) {
 	caching := "private, no-cache"
 	if req.Actor.SignedIn() {

@@ -40,6 +40,7 @@ func takesGzip(w http.ResponseWriter) bool {
 	return false
 }
 
+// Send writes a whole answer.
 func Send(w http.ResponseWriter, status int, mediaType string, body []byte) {
 	w.Header().Set("Content-Type", mediaType)
 	w.WriteHeader(status)

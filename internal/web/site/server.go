@@ -70,6 +70,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mux.ServeHTTP(w, r)
 }
 
+// Refusals that many pages share.
 var (
 	ErrNotFound  = fault.NotFound.New("desk.not_found")
 	errCrossSite = fault.Forbidden.New("web.cross_site")

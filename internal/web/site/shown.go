@@ -70,6 +70,7 @@ type ListedEvent struct {
 	Path   string
 }
 
+// Listed is like [Server.Shown], for a page with several events.
 func (s *Server) Listed(t *desk.View, e *tournament.Event) ListedEvent {
 	return ListedEvent{s.Shown(t, e), e, PublicEventPath(t.ID, e.ID)}
 }

@@ -126,7 +126,7 @@ func (b *board) sheets(ctx context.Context) []sheet {
 		sheets = append(sheets, sheet{title: ranking.GroupTitle(table.Group, words(ctx)), rows: table.Rows, notes: table.Notes})
 	}
 	for _, warning := range b.Warnings {
-		if warning.Phrase.Code == "standings.across_tied" { // the others are the organiser's to mend
+		if standings.IsTiedInGroup(warning) { // the others are the organiser's to mend
 			sheets[0].notes = append(slices.Clip(sheets[0].notes), warning.Phrase)
 		}
 	}

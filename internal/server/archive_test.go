@@ -19,7 +19,10 @@ import (
 	"testing/iotest"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
@@ -330,3 +333,38 @@ var pagesOfATournament = sync.OnceValue(func() []string {
 		return !strings.HasPrefix(route, "GET ") || !strings.Contains(route, "{tournament}") || strings.HasSuffix(route, "/live")
 	})
 })
+
+// A file has the graph of its brackets, so an edit can give it a circle or a loose end.
+func TestAnEditedBracketIsRefusedOrShown(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it visits every page")
+	}
+	s := newSite(t)
+	enter := tournament.Enter{Event: 1}
+	for _, name := range strings.Fields("Ash Birch Cedar Elm Fig Hazel") {
+		enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: name}}})
+	}
+	plan := system.Plan{System: "knockout", Options: system.Options{"third-place": true, "consolation": "first-round"}}
+	add := tournament.AddEvent{Name: "Cup", Rules: must(desk.ReadRules("rules = chess"))}
+	done := must(s.desk.Create(t.Context(), s.admin.Actor, tournament.Describe{Name: "Cup"}, add, enter, tournament.Draw{Event: 1, Plan: plan}))
+	file := s.download(done.Tournament)
+
+	_, paths, _ := spotsIn(file)
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !strings.Contains(path, ".node") })
+	if len(paths) < 6 {
+		t.Fatalf("the nodes have only %v", paths)
+	}
+	for _, path := range paths {
+		for _, value := range []any{nil, 0, -1, 3, 1 << 40, "", "F", "SF1", "consolation", "loser-of"} {
+			for _, occurrence := range []uint{0, 5} {
+				root, _, spots := spotsIn(file)
+				delete(root.(map[string]any), "checksums")
+				pick(spots[path], occurrence).set(value)
+				s.openAndShow(must(json.Marshal(root)))
+			}
+		}
+	}
+	if opened := len(must(s.desk.Own(t.Context(), s.admin.Actor, "", 100)).Items); opened < 10 {
+		t.Errorf("only %d files were opened", opened)
+	}
+}

@@ -341,7 +341,7 @@ func TestAnEditedBracketIsRefusedOrShown(t *testing.T) {
 	}
 	s := newSite(t)
 	enter := tournament.Enter{Event: 1}
-	for _, name := range strings.Fields("Ash Birch Cedar Elm Fig Hazel") {
+	for name := range strings.FieldsSeq("Ash Birch Cedar Elm Fig Hazel") {
 		enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: name}}})
 	}
 	plan := system.Plan{System: "knockout", Options: system.Options{"third-place": true, "consolation": "first-round"}}

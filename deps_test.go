@@ -88,9 +88,9 @@ const outerGraph = `
 	web/paper:     web/view
 	web/site:      web/view services httpstatus
 	web/public:    web/site
-	web/account:   web/site terminal
+	web/account:   web/site
 	web/organiser: web/public
-	web/hall:      web/site web/paper web/pad
+	web/hall:      web/site web/paper web/pad terminal
 	web:           web/account web/organiser web/hall
 	api:           services report locale httpstatus
 	server:        web api

@@ -42,7 +42,7 @@ func TestBadmintonFromAListToAChampion(t *testing.T) {
 	const knockout = `{"system": "knockout", "advance": 2, "seed": 1}`
 	e.ok("POST /stages/preview", knockout).has("waiting.0.code", "draw.unfinished", "matches.2.home.from", "winner of SF1")
 
-	e.ok("GET /progress").has("next", "stage", "choices.0.draw", `{"advance":2,"system":"knockout"}`, "choices.0.usual", "true")
+	e.ok("GET /progress").has("next", "results", "played", "0", "choices.0.draw", `{"advance":2,"system":"knockout"}`, "choices.0.usual", "true")
 	e.ok("GET /advice").has("options.0.draw", `{"advance":2,"system":"knockout"}`, "options.0.due", "true")
 	e.refused(422, "api.not_for_system", "POST /stages/preview", `{"system": "knockout", "advance": 2, "varma": true}`).has("errors.0.field", "varma")
 

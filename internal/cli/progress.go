@@ -29,7 +29,7 @@ func (a *app) progressCommand() *cobra.Command {
 		}
 		return out.print(progressTable(events), func(page *terminal.Page) {
 			for _, e := range events {
-				a.printProgress(page, e)
+				a.printProgress(page, e, args[0])
 			}
 		})
 	}
@@ -45,26 +45,29 @@ func progressTable(events []report.Event) records.Table {
 	return records.Table{Columns: []string{"event", "played", "matches", "next"}, Rows: slices.Values(rows)}
 }
 
-func (a *app) printProgress(page *terminal.Page, e report.Event) {
+func (a *app) printProgress(page *terminal.Page, e report.Event, sheet string) {
 	p := e.Progress()
 	page.Gap()
 	if e.Name != "" {
 		page.Heading(e.Name)
 	}
+	if p.Next != report.EnterResults {
+		page.Line(terminal.Plain, a.say("progress.played", "played", p.Played, "all", p.All))
+	}
 	page.Line(terminal.Plain, a.lang.Word(p.Summary))
 	switch p.Next {
 	case report.NextRound:
-		page.Line(terminal.Plain, a.say("progress.draw_round"))
+		page.Line(terminal.Plain, a.say("progress.draw_round", "sheet", sheet))
 	case report.NextStage, report.Nothing:
-		a.printChoices(page, e.Choices())
+		a.printChoices(page, e.Choices(), sheet)
 	}
 }
 
-func (a *app) printChoices(page *terminal.Page, choices []report.Choice) {
+func (a *app) printChoices(page *terminal.Page, choices []report.Choice, sheet string) {
 	if len(choices) == 0 {
 		return
 	}
-	grid := terminal.Grid{Columns: []terminal.Column{{Title: a.say("progress.could_follow")}, {Title: "drawhall draw --from SHEET"}}}
+	grid := terminal.Grid{Columns: []terminal.Column{{Title: a.say("progress.could_follow")}, {Title: "drawhall draw --from " + sheet}}}
 	for _, choice := range choices {
 		grid.Add(a.lang.Word(choice.Name), drawFlags(choice.Plan))
 	}

@@ -58,7 +58,7 @@ func (e Event) nextStep(played, all int) (Step, phrase.Phrase) {
 	case played < all:
 		return EnterResults, phrase.New("progress.played", "played", played, "all", all)
 	case e.lacksMatches():
-		return NextRound, phrase.New("rounds.over", "round", round)
+		return NextRound, phrase.New("progress.round_over")
 	case advice.Due(advice.Next(e.Event, e.Book)) >= 0:
 		return NextStage, phrase.New("progress.stage_over")
 	}

@@ -64,7 +64,7 @@ func TestTheProgressOfACup(t *testing.T) {
 	choices := report.Of(e, chess).Choices()
 	usual := slices.IndexFunc(choices, func(c report.Choice) bool { return c.Usual })
 	e = play(draw(t, e, choices[usual].Plan))
-	want(t, e, report.NextRound, "Round 1 is over")
+	want(t, e, report.NextRound, "This round is finished")
 	if first, decided := report.Of(e, chess).Leaders(); first != nil || decided {
 		t.Errorf("before the final, %v lead", first)
 	}

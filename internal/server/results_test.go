@@ -6,6 +6,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // post sends a form of the cup's chess event as a browser with no script does,
@@ -59,4 +62,14 @@ func TestTwoPeopleMoveOneMatch(t *testing.T) {
 	c.post(page, c.row(1, "||")+"all_date=2026-03-14", http.StatusSeeOther)
 	version := must(c.desk.Tournament(t.Context(), c.owner.Actor, c.id)).Version
 	c.post(page, late, http.StatusConflict, "it now has 14 Mar 2026", `value="Annex"`, fmt.Sprintf(`name="seen.1" value="%d"`, version))
+}
+
+func TestTheResultsOfASwissWithByesAreShown(t *testing.T) {
+	c := newCup(t)
+	event := c.undrawn()
+	must(c.desk.Do(t.Context(), c.owner.Actor, c.id, tournament.Draw{Event: 4, Plan: system.Plan{System: "swiss"}}))
+	w := c.answer(c.owner.request("GET "+event+"/results", ""))
+	if rows := strings.Count(w.Body.String(), "data-match="); w.Code != http.StatusOK || rows != 3 {
+		t.Errorf("status %d, with %d rows for two games and a bye", w.Code, rows)
+	}
 }

@@ -27,12 +27,29 @@ func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings
 	}
 	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
 	// A TRF has one ranking. An event with several, or none, goes by points.
-	if ranked, err := standings.Rank(events[0], book, standings.Options{}); err == nil && len(ranked.Tables) == 1 && ranked.Stage == 1 {
+	ranked, err := standings.Rank(events[0], book, standings.Options{})
+	if err == nil && len(ranked.Tables) == 1 && (ranked.Stage == 1 || ranked.Traits().PairsRounds) {
 		for _, row := range ranked.Tables[0].Rows {
 			report.Ranks[row.Entry] = row.Rank
 		}
+		if ranked.Stage > 1 {
+			report.rankOthers()
+		}
 	}
 	return report, nil
+}
+
+// rankOthers puts those who did not reach the last stage after those who did, by their points.
+func (r *Report) rankOthers() {
+	totals, first := r.totals(), len(r.Ranks)+1
+	others := slices.DeleteFunc(slices.Clone(r.Event.Entries), func(entry event.Entry) bool { return r.Ranks[entry.ID] > 0 })
+	slices.SortStableFunc(others, func(a, b event.Entry) int { return cmp.Compare(totals[b.ID], totals[a.ID]) })
+	for i, entry := range others {
+		r.Ranks[entry.ID] = first + i
+		if i > 0 && totals[entry.ID] == totals[others[i-1].ID] {
+			r.Ranks[entry.ID] = r.Ranks[others[i-1].ID]
+		}
+	}
 }
 
 // Write writes a chess event as TRF-16, with the records of TRF-26 where the

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/system"
@@ -56,6 +57,7 @@ func (Swiss) Draw(d *system.Drawer) error {
 	if err != nil {
 		return err
 	}
+	d.Note(phrase.New("pairing.after_stage"))
 	e := d.Event.WithStage(d.Number, d.Stage, nil)
 	e.SetStartList(d.Number, slices.DeleteFunc(ids, func(id event.EntryID) bool { return e.Entry(id).Withdrawn }))
 	return pairRound(d, e)

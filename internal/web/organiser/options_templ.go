@@ -100,7 +100,7 @@ func (p *planner) optionsCard() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if orders := p.orders(); len(orders) > 0 {
+			if orders := p.orders(); len(orders) > 0 && !p.followsTable() {
 				templ_7745c5c3_Err = p.options.Select(p.field(orderField), choicesOf(ctx, p.usualOrder(), "planner.order.", orders...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -179,6 +179,9 @@ func (p *planner) orders() (names []string) {
 	}
 	return names
 }
+
+// followsTable reports whether the stage takes its start numbers from the table before it.
+func (p *planner) followsTable() bool { return p.declared().PairsRounds && len(p.Event.Stages) > 0 }
 
 // usualOrder is the code of the message for the order of a field, unless told otherwise.
 func (p *planner) usualOrder() string {

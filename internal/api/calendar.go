@@ -18,7 +18,8 @@ func calendarRoutes() []route {
 	const path = eventPath + "/calendar"
 	return []route{
 		{"GET " + path, "getCalendar", owner, "Read a league's season and wishes, and how its matches meet them", answers(getCalendar)},
-		{"PUT " + path + "/season", "setSeason", owner, "Set a league's format and round dates", answers(setSeason)},
+		{"PUT " + path + "/season", "setSeason", owner, "Set a league's format and round dates. " +
+			"Matches still to be played move with their round, unless they have a date of their own.", answers(setSeason)},
 		{"POST " + path + "/wishes", "addWish", owner, "Add a wish", answers(addWish)},
 		{"PUT " + path + "/wishes/{wish}", "setWish", owner, "Replace a wish", answers(setWish)},
 		{"DELETE " + path + "/wishes/{wish}", "deleteWish", owner, "Remove a wish", answers(deleteWish)},
@@ -41,6 +42,8 @@ type season struct {
 	Table  string   `json:"table,omitzero" enum:"berger,league" doc:"Keep this table, and choose only the numbers."`
 	Dates  []string `json:"dates,omitzero" maxItems:"64" doc:"One for each round. '2027-03-06 to 2027-05-08' is one every week."`
 	Zone   string   `json:"zone,omitzero" doc:"Of the matches' times, such as Asia/Bangkok; by default the hall's."`
+
+	SplitDates []string `json:"split_dates,omitzero" maxItems:"64" doc:"Of the rounds after a split. Where they run out, its draw adds one every week."`
 }
 
 // WishFields are what a wish asks.
@@ -111,7 +114,13 @@ func getCalendar(c *call, in *InEvent) (out leagueCalendar, err error) {
 	if err != nil {
 		return out, err
 	}
-	out.Season = season{string(cmp.Or(e.Season.Format, calendar.Phased)), string(e.Season.Table), each(e.Season.Dates, event.Date.String), e.Season.Zone}
+	out.Season = season{
+		Format: string(cmp.Or(e.Season.Format, calendar.Phased)), Table: string(e.Season.Table), Zone: e.Season.Zone,
+		Dates: each(e.Season.Dates, event.Date.String),
+	}
+	for _, date := range e.Season.SplitDates {
+		out.Season.SplitDates = append(out.Season.SplitDates, date.String())
+	}
 	var unfit map[int]error
 	l, problem := desk.LeagueOf(e)
 	if problem == nil {
@@ -135,7 +144,8 @@ func setSeason(c *call, in *struct {
 	Body season
 }) (done, error) {
 	s := tournament.Season{Format: calendar.Format(in.Body.Format), Table: wishes.Table(in.Body.Table), Zone: in.Body.Zone}
-	return doneOf(c.desk.SetSeason(c.ctx, c.actor, c.view.ID, in.Event, s, strings.Join(in.Body.Dates, ",")))
+	dates, splitDates := strings.Join(in.Body.Dates, ","), strings.Join(in.Body.SplitDates, ",")
+	return doneOf(c.desk.SetSeason(c.ctx, c.actor.ConfirmingAnything(), c.view.ID, in.Event, s, dates, splitDates))
 }
 
 // InWish is the path of a wish.

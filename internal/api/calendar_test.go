@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,6 +71,40 @@ func TestALeagueIsPlannedPublishedAndPlannedAgain(t *testing.T) {
 	if text, after := diary(); len(before) != 8 || !slices.Equal(before, after) || !strings.Contains(text, "DTSTART:20270601T110000Z") {
 		t.Errorf("the entries %v became\n%s", before, text)
 	}
+}
+
+func TestALeagueChangesItsDatesAndSplits(t *testing.T) {
+	tournament := newAdmin(t).inNewTournament()
+	c := tournament.inNewEvent("rules = chess", "Ash", "Birch", "Cedar", "Dale")
+	want := func(a answer, path, value string) {
+		t.Helper()
+		if got := a.get(path); got != value {
+			t.Fatalf("%s is %s, not %s, in %s", path, got, value, a.Body)
+		}
+	}
+	c.ok("PUT /calendar/season", `{"format": "single", "dates": ["2028-01-22 to 2028-02-05"]}`)
+	c.ok("POST /calendar/wishes", `{"kind": "match-in", "clubs": [1, 2], "when": "February"}`)
+	c.ok("POST /calendar/wishes", `{"kind": "share-a-ground", "clubs": [1, 3]}`)
+	c.searched(`{"seconds": 1}`)
+	c.ok("POST /calendar")
+	want(c.ok("GET /calendar"), "report.status", "met")
+
+	c.ok("PUT /calendar/season", `{"format": "single", "dates": ["2028-01-08 to 2028-01-22"]}`)
+	want(c.ok("GET /matches/6"), "date", "2028-01-22")
+	want(c.ok("GET /calendar"), "report.status", "unmet") // no round is in February now
+	want(c.send("PUT /calendar/season", `{"format": "single", "dates": ["2028-01-22 to 2028-02-05"], "split_dates": ["2028-02-01"]}`), "code", "season.not_rising")
+	c.ok("PUT /calendar/season", `{"format": "single", "dates": ["2028-01-22 to 2028-02-05"], "split_dates": ["2028-04-01"]}`)
+	tournament.ok("POST /slots", `{"slots": [{"event": 1, "match": 5, "date": "2028-03-01"}, {"event": 1, "match": 6, "date": "2028-03-01"}]}`)
+	want(c.ok("GET /calendar"), "report.status", "unmet")
+	c.ok("DELETE /calendar/wishes/1")
+
+	for match := range 6 {
+		c.ok("POST /results", fmt.Sprintf(`{"results": [{"match": %d, "result": "1-0"}]}`, match+1))
+	}
+	c.ok("POST /lots", `{"entries": [1, 2, 3, 4]}`)
+	c.ok("POST /stages", `{"system": "split", "split": 2}`)
+	want(c.ok("GET /matches/7"), "date", "2028-04-01")
+	want(c.ok("GET /calendar"), "report.status", "met")
 }
 
 func TestASearchCanBeStoppedAndRunsAlone(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
 )
 
@@ -70,6 +71,52 @@ func TestALeagueWithNorthernClubsCupWeeksAndASharedGround(t *testing.T) {
 	if _, first, _ := strings.Cut(string(diary), "DTSTART;VALUE=DATE:20270306"); strings.Count(string(diary), "BEGIN:VEVENT") != 14 ||
 		strings.Index(first, " v Polar") > strings.Index(first, "END:VEVENT") {
 		t.Errorf("Polar's calendar is\n%s", diary)
+	}
+}
+
+func TestALeagueChangesItsDates(t *testing.T) {
+	t.Parallel()
+	for language, screen := range map[*locale.Language]screen{locale.English: laptop, locale.Thai: phone} {
+		b, path := organise(t, language, screen, "Sample League", "Division 1", "premier-league")
+		b.paste("Ashford\nBirchford\nCedarford\nDaleford", 4)
+		setDates := func(dates string) {
+			b.visit(path + "/calendar")
+			b.fill(b.say("league.dates"), dates)
+			b.click(b.say("league.save_season"))
+		}
+		wantDiary := func(day string, matches, postponed int) {
+			t.Helper()
+			b.visit(strings.Replace(path, "/desk/", "/t/", 1) + "/matches")
+			file := b.download(b.say("ical.download"), "Division-1-Sample-League.ics")
+			diary, _ := os.ReadFile(file)
+			_ = os.Remove(file) // the next has the same name
+			if strings.Count(string(diary), "DTSTART;VALUE=DATE:"+day) != matches || strings.Count(string(diary), "TENTATIVE") != postponed {
+				t.Errorf("want %d matches on %s and %d postponed in\n%s", matches, day, postponed, diary)
+			}
+		}
+		setDates("2027-03-06 to 2027-04-10")
+		b.findCalendar("league.search")
+		b.click(b.say("league.publish"))
+		b.see(b.say("league.current"))
+
+		setDates("2027-03-06 to 2027-04-03\n2027-05-01")
+		from, to := event.Date{Year: 2027, Month: 4, Day: 10}, event.Date{Year: 2027, Month: 5, Day: 1}
+		b.see(b.say("league.move_matches"), b.say("league.round_moves", "round", 6, "count", 2, "from", from, "to", to))
+		b.click(b.say("confirm.yes"))
+		b.see(b.say("organise.saved"))
+		wantDiary("20270501", 2, 0)
+
+		b.visit(path + "/results")
+		b.focusedRow()
+		b.keys("postponed")
+		b.click(b.say("results.save"))
+		b.see(b.say("results.saved", "count", 1))
+		wantDiary("20270306", 2, 1)
+		b.visit(path + "/times")
+		b.fill(b.say("times.date"), "2027-03-09")
+		b.click(b.say("times.save"))
+		b.see(b.say("times.saved", "count", 2))
+		wantDiary("20270309", 2, 0)
 	}
 }
 

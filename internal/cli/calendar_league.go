@@ -72,6 +72,9 @@ func (s *scheduling) planLeague(l *wishes.League) error {
 		if err := sheet.Resume(s.keep); err != nil {
 			return t.within(err)
 		}
+		if moved := sheet.FollowDates(); moved > 0 {
+			s.inform(s.lang.Say("wishes.redated", "count", moved))
+		}
 		old, written, stated = sheet, t.book.Notation, t.settingsFor(s.out)
 	}
 	contradictions := l.Contradictions(s.cmd.Context())

@@ -41,6 +41,9 @@ func LeagueOf(e *tournament.Event) (*League, error) {
 	for _, stored := range e.Wishes {
 		if w, err := l.read(stored); err != nil {
 			l.Unfit[stored.ID] = err
+			if stored.Weight == 0 {
+				l.Unjudged++
+			}
 		} else {
 			l.Wishes = append(l.Wishes, w)
 		}
@@ -126,7 +129,9 @@ func (d *Desk) league(ctx context.Context, actor Actor, id TournamentID, eventID
 }
 
 // SetSeason sets a league's format, table and round dates, which are written as in a file of wishes.
-func (d *Desk) SetSeason(ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, s tournament.Season, dates string) (Done, error) {
+func (d *Desk) SetSeason(
+	ctx context.Context, actor Actor, id TournamentID, eventID tournament.EventID, s tournament.Season, dates, splitDates string,
+) (Done, error) {
 	e, err := d.OwnEvent(ctx, actor, id, eventID)
 	if err != nil {
 		return Done{}, err
@@ -141,6 +146,14 @@ func (d *Desk) SetSeason(ctx context.Context, actor Actor, id TournamentID, even
 		_, err = LeagueOf(&changed)
 	}
 	faults.Take(fault.Place{Field: "dates"}, err)
+	s.SplitDates, err = season.ReadDates(splitDates)
+	if err == nil && len(s.Dates) > 0 && len(s.SplitDates) > 0 {
+		first, last := s.SplitDates[0], s.Dates[len(s.Dates)-1]
+		if first.DaysAfter(last) <= 0 {
+			err = fault.New("season.not_rising", "date", first, "before", last)
+		}
+	}
+	faults.Take(fault.Place{Field: "split_dates"}, err)
 	if faults != nil {
 		return Done{}, faults
 	}
@@ -184,7 +197,7 @@ func (d *Desk) ImportWishes(ctx context.Context, actor Actor, id TournamentID, e
 		return Done{}, err
 	}
 	replace := tournament.ReplaceWishes{Event: eventID}
-	replace.Season = tournament.Season{Format: file.Format, Table: file.Table, Dates: file.Dates, Zone: e.Season.Zone}
+	replace.Season = tournament.Season{Format: file.Format, Table: file.Table, Dates: file.Dates, Zone: e.Season.Zone, SplitDates: e.Season.SplitDates}
 	for _, w := range file.Wishes {
 		replace.Wishes = append(replace.Wishes, l.stored(w))
 	}

@@ -37,6 +37,8 @@ type Preview struct {
 	// Waiting says why the stage cannot be drawn yet, if it cannot. The preview
 	// is then a projection: a bracket of places, or a stage on today's table.
 	Waiting error
+
+	season Season // with a date for each of the stage's rounds
 }
 
 // Preview returns what a Draw would give.
@@ -96,6 +98,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	case len(e.Matches)+len(draw.Matches) > MaxMatches:
 		return nil, fault.New("draw.too_many_matches", "most", MaxMatches)
 	}
+	season := e.fitToSeason(draw)
 	var faults fault.List
 	for _, pair := range c.Exchanges {
 		faults.Take(field("exchanges"), draw.Exchange(pair[0], pair[1]))
@@ -110,7 +113,8 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 			return nil, err
 		}
 	}
-	return &Preview{Draw: draw, Event: after, Warnings: append(draw.Warnings, stages.Clashes(draw, e.Event)...)}, nil
+	warnings := slices.Concat(draw.Warnings, stages.Clashes(draw, e.Event), e.unmetGrounds(draw))
+	return &Preview{Draw: draw, Event: after, Warnings: warnings, season: season}, nil
 }
 
 func (c Draw) decide(d *decision) error {
@@ -122,6 +126,9 @@ func (c Draw) decide(d *decision) error {
 		preview, err := c.preview(e)
 		if err != nil {
 			return err
+		}
+		if !slices.Equal(preview.season.SplitDates, e.Season.SplitDates) {
+			d.emit(seasonSet{e.ID, preview.season})
 		}
 		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage}
 		fact.Drawing = Drawing{Plan: c.Plan.With(split.Upper, nil), Upper: c.Plan.Count(split.Upper), Seed: c.Seed, Exchanges: c.Exchanges}

@@ -7,6 +7,7 @@ import (
 )
 
 // Schedule sets the date, time and court of matches, in any events.
+// A postponed match that gets another date is no longer postponed.
 type Schedule struct{ Slots []Slot }
 
 // A Slot is when and where a match is played. Any part may be unknown.
@@ -34,12 +35,20 @@ func (c Schedule) decide(d *decision) error {
 			case slot.Seen != e.Revision(m.Number).Slot && (slot.Seen != 0 || !replaced.IsZero()):
 				return fault.Conflict.New("conflict.slot", "match", e.Label(m), "slot", old.slot(), "replaced", replaced)
 			default:
-				d.emit(fact)
+				d.schedule(fact)
 			}
 			return nil
 		}))
 	}
 	return nil
+}
+
+func (d *decision) schedule(fact matchScheduled) {
+	was := *d.Event(fact.Event).Match(fact.Match)
+	d.emit(fact)
+	if was.Result.Kind == event.Postponed && fact.Date.IsDay() && fact.Date != was.Date {
+		d.setResult(fact.Event, fact.Match, event.Result{})
+	}
 }
 
 type matchScheduled struct {

@@ -20,10 +20,12 @@ type Season struct {
 	Table  wishes.Table    `json:"table,omitzero"`
 	Dates  []event.Date    `json:"dates,omitzero"` // of the rounds
 	Zone   string          `json:"zone,omitzero"`  // of its matches' times, if not the hall's
+
+	SplitDates []event.Date `json:"split_dates,omitzero"` // of the rounds after a split
 }
 
 func (s Season) valid() bool {
-	return slices.Contains(calendar.Formats(), s.Format) && len(s.Dates) <= calendar.MaxRounds &&
+	return slices.Contains(calendar.Formats(), s.Format) && len(s.Dates) <= calendar.MaxRounds && len(s.SplitDates) <= maxRounds &&
 		slices.Contains([]wishes.Table{wishes.NoTable, wishes.Berger, wishes.LeagueTable}, s.Table)
 }
 
@@ -54,7 +56,8 @@ func (e *Event) Wish(id int) *Wish {
 	return nil
 }
 
-// SetSeason sets an event's season. It changes no match.
+// SetSeason sets an event's season. The matches still to be played follow the
+// dates of their rounds, which is its [Effect].
 type SetSeason struct {
 	Event  EventID `json:"event"`
 	Season Season  `json:"season"`
@@ -67,9 +70,12 @@ func (c SetSeason) decide(d *decision) error {
 		if !c.Season.valid() {
 			return fault.New("league.unsound")
 		}
-		if !sameJSON(c.Season, e.Season) {
-			d.emit(seasonSet(c))
+		if sameJSON(c.Season, e.Season) {
+			return nil
 		}
+		old := e.Season
+		d.emit(seasonSet(c))
+		d.followSeason(c.Event, old)
 		return nil
 	})
 }

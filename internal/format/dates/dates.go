@@ -70,6 +70,30 @@ func Parse(text string, order Order) (date event.Date, clock event.Clock, ok boo
 	return date, clock, true
 }
 
+// ParseMonth reads "January", "Jan 2028", "2028-01" or "1/2571". The date has no
+// Day, and no Year unless one is stated in full.
+func ParseMonth(text string) (event.Date, bool) {
+	text = strings.TrimPrefix(strings.TrimPrefix(tidy(text), "in "), "เดือน")
+	p := split(text)
+	var year, month int
+	switch n := p.numbers; {
+	case p.month > 0 && len(n) == 0:
+		return event.Date{Month: p.month}, true
+	case p.month > 0 && len(n) == 1:
+		year, month = n[0], p.month
+	case p.month > 0 || len(n) != 2:
+		return event.Date{}, false
+	case p.yearFirst:
+		year, month = n[0], n[1]
+	default:
+		year, month = n[1], n[0]
+	}
+	if year < 100 || commonYear(year, false) == 0 || month < 1 || month > 12 { // "January 28" may be a day
+		return event.Date{}, false
+	}
+	return event.Date{Year: commonYear(year, false), Month: month}, true
+}
+
 // Settle returns the order that a column of dates shows. If it shows none and
 // the order matters, doubt is the index of the first date that has two
 // readings; otherwise it is -1.

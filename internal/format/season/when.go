@@ -58,10 +58,16 @@ func (r *reader) settleOrder(list []Statement) {
 	}
 }
 
-// spans reads a list of dates and of ranges of dates.
-func (r *reader) spans(text string) (spans [][2]day) {
+// spans reads a list of dates and of ranges of dates, and of months if they are allowed.
+func (r *reader) spans(text string, withMonths bool) (spans [][2]day) {
 	for list := items(text); len(list) > 0; {
 		span, used := r.firstSpan(list)
+		if used == 0 && withMonths {
+			if months, used := r.firstMonths(list); used > 0 {
+				spans, list = append(spans, months...), list[used:]
+				continue
+			}
+		}
 		if used == 0 {
 			r.fail(fault.New("common.not_a_date", "text", list[0]))
 			return nil
@@ -90,7 +96,7 @@ func (r *reader) firstSpan(list []string) (span [2]day, used int) {
 
 // roundDates adds the dates of rounds. A range has one every week.
 func (r *reader) roundDates(s Statement) {
-	for _, span := range r.spans(strings.Join(s.texts(), ",")) {
+	for _, span := range r.spans(strings.Join(s.texts(), ","), false) {
 		switch last := len(r.Dates) - 1; {
 		case (span[1]-span[0])%7 != 0:
 			r.fail(fault.New("season.not_weekly", "first", span[0].date(), "last", span[1].date()))
@@ -122,7 +128,7 @@ func (d *draft) when(p Part) {
 	case len(d.Dates) == 0:
 		d.fail(fault.New("season.no_dates", "text", p.Text))
 	default:
-		for _, span := range d.spans(p.Text) {
+		for _, span := range d.spans(p.Text, true) {
 			d.span(span)
 		}
 		if len(d.When) == 0 || !isRounds(d.When[0]) {
@@ -130,6 +136,7 @@ func (d *draft) when(p Part) {
 		}
 	}
 	d.When = []string{wishes.Spans(d.Rounds)} // one text cannot hold both rounds and dates
+	d.Periods = nil
 }
 
 func (d *draft) roundNumbers(text string) {
@@ -166,6 +173,7 @@ func (d *draft) span(span [2]day) {
 	if span[1] > span[0] {
 		d.When[len(d.When)-1] += " – " + span[1].date().String()
 	}
+	d.Periods = append(d.Periods, wishes.Period{First: span[0].date(), Last: span[1].date()})
 	d.Rounds |= found
 	switch {
 	case found != 0:

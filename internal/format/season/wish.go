@@ -95,7 +95,7 @@ func (d *draft) label(p Part) Part {
 		p.Label = Number
 	case isRounds(digits):
 		p.Label = rounds
-	case looksLikeDate(digits):
+	case looksLikeDate(digits), looksLikeMonths(digits):
 		p.Label = days
 	default:
 		p.Label = Clubs

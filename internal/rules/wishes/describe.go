@@ -1,6 +1,7 @@
 package wishes
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,8 +98,34 @@ func (c *Calendar) Summary() []phrase.Phrase {
 		phrase.New("wishes.tally", "musts", t.Musts, "musts_met", t.MustsMet, "wishes", t.Wishes,
 			"wishes_met", t.WishesMet, "cost", t.Cost, "breaks", c.Breaks),
 	}
+	if c.Unjudged > 0 {
+		lines = append(lines, phrase.New("wishes.unjudged", "count", c.Unjudged))
+	}
+	lines = append(lines, c.describeOwnDates()...)
 	if c.Old != nil {
 		lines = append(lines, phrase.New("wishes.changes", "kept", len(c.Played), "changed", c.Changes, "open", len(c.Old)-len(c.Played)))
+	}
+	return lines
+}
+
+// describeOwnDates names the first few games that miss a must on a date of their own,
+// which the grid of rounds cannot show.
+func (c *Calendar) describeOwnDates() (lines []phrase.Phrase) {
+	const most = 5
+	for _, g := range c.Games {
+		date, isOwn := c.ownDates[g]
+		if !isOwn || len(lines) == most {
+			continue
+		}
+		counts := func(m calendar.Miss) bool {
+			return m.Rounds.Has(g.Round) && m.Teams&calendar.SetOf(g.Home, g.Away) != 0
+		}
+		for i := range c.Wishes {
+			if w := &c.Wishes[i]; w.IsMust() && slices.ContainsFunc(c.Misses[i], counts) {
+				lines = append(lines, phrase.New("wishes.own_date", "home", c.Clubs[g.Home], "away", c.Clubs[g.Away], "date", date, "wish", c.DescribeWhole(w)))
+				break
+			}
+		}
 	}
 	return lines
 }

@@ -18,11 +18,14 @@ type Fixtures struct {
 	entries []event.EntryID // by club
 	matches map[calendar.Meeting]*event.Match
 	free    map[[2]int]*event.Match // by club and round
+	splitAt *event.Match            // the first after a split, if any
 }
 
 // FixturesOf finds the league's games in an event, given the entry of each club.
+// From then on the league judges them by the dates that they have.
 func FixturesOf(l *League, e *event.Event, entries []event.EntryID) (*Fixtures, error) {
 	f := &Fixtures{league: l, event: e, entries: entries, matches: map[calendar.Meeting]*event.Match{}, free: map[[2]int]*event.Match{}}
+	l.ownDates, l.afterSplit = map[calendar.Game]event.Date{}, nil
 	var faults fault.List
 	for i := 0; i < len(e.Matches) && faults == nil; i++ {
 		m := &e.Matches[i]
@@ -33,6 +36,9 @@ func FixturesOf(l *League, e *event.Event, entries []event.EntryID) (*Fixtures, 
 		switch earlier := f.matches[f.key(g)]; {
 		case m.IsBye():
 			f.free[[2]int{g.Home, g.Round}] = m
+		case m.Stage > 1 && e.Stages[m.Stage-1].Traits().CarriesTable && min(g.Home, g.Away, g.Round) >= 0:
+			f.splitAt = cmp.Or(f.splitAt, m)
+			l.afterSplit = append(l.afterSplit, datedGame{g, m.Date})
 		case m.Stage > 1 || m.Group != "" || min(g.Home, g.Away) < 0 || g.Home == g.Away:
 			faults.Add(m.Place, "season.other_stage")
 		case g.Round < 0 || g.Round >= l.Rounds():
@@ -42,6 +48,9 @@ func FixturesOf(l *League, e *event.Event, entries []event.EntryID) (*Fixtures, 
 		default:
 			f.Games = append(f.Games, g)
 			f.matches[f.key(g)] = m
+			if m.Date.IsDay() && m.Date != l.dateOfRound(g.Round) {
+				l.ownDates[g] = m.Date
+			}
 		}
 	}
 	return f, faults.Err()
@@ -58,6 +67,9 @@ func (f *Fixtures) key(g calendar.Game) calendar.Meeting {
 // Resume makes the fixtures the league's old calendar. The matches that have a
 // result stay where they are, and so do all of the first rounds.
 func (f *Fixtures) Resume(rounds int) error {
+	if f.splitAt != nil {
+		return fault.New("season.other_stage").At(f.splitAt.Place)
+	}
 	l := f.league
 	var faults fault.List
 	l.Old = f.Games
@@ -67,7 +79,7 @@ func (f *Fixtures) Resume(rounds int) error {
 		}
 	}
 	for _, g := range f.Games {
-		if kind := f.matches[f.key(g)].Result.Kind; g.Round < rounds || kind != event.Pending && kind != event.Postponed {
+		if g.Round < rounds || hasBegun(f.matches[f.key(g)]) {
 			l.Played = append(l.Played, g)
 		}
 	}

@@ -31,6 +31,14 @@ type League struct {
 	// Old is the calendar so far, if the season is planned again. Its Played
 	// games stay, and as many of the others as the wishes allow.
 	Old, Played []calendar.Game
+
+	// What [FixturesOf] has found: the games that are not on their round's date,
+	// and those after a split.
+	ownDates   map[calendar.Game]event.Date
+	afterSplit []datedGame
+
+	// Unjudged counts the musts that are left out, since they no longer fit the clubs or the dates.
+	Unjudged int
 }
 
 // A Table is a printed table that a league's rules prescribe, so that only the

@@ -18,13 +18,18 @@ type Calendar struct {
 	Changes   int // the games that are not as in the old calendar
 }
 
-// Judge holds any games against the wishes.
+// Judge holds any games against the wishes, each game on the date that it has.
 func (l *League) Judge(games []calendar.Game) *Calendar {
 	judge := l.bare().Judge(games)
 	c := &Calendar{League: l, Games: games, Flaws: judge.Flaws(), Misses: make([][]calendar.Miss, len(l.Wishes))}
+	diary := l.diaryOf(games)
 	for i := range l.Wishes {
-		for _, r := range l.rules(&l.Wishes[i]) {
+		w := &l.Wishes[i]
+		for _, r := range l.rules(w) {
 			c.Misses[i] = append(c.Misses[i], judge.Misses(r)...)
+		}
+		if misses, judged := diary.misses(w); judged {
+			c.Misses[i] = misses
 		}
 	}
 	c.Breaks = judge.Deviation(calendar.Rule{Kind: calendar.AllBreaks, Teams: l.all(), Rounds: calendar.Below(l.Rounds())})
@@ -81,7 +86,7 @@ func (c *Calendar) Status() Status {
 	switch t := c.Tally(); {
 	case !c.Flaws.None() || c.Table != NoTable && c.Numbers == nil:
 		return Flawed
-	case t.MustsMet == t.Musts:
+	case t.MustsMet == t.Musts && c.Unjudged == 0:
 		return Met
 	case slices.ContainsFunc(c.Conflicts, func(c Conflict) bool { return c.Proved }):
 		return Impossible
@@ -140,7 +145,7 @@ func (c *Calendar) Season(club int) []Cell {
 		}
 	}
 	for _, v := range c.Verdicts(club) {
-		for round := range v.Missed.All() {
+		for round := range (v.Missed & calendar.Below(len(cells))).All() { // not those after a split
 			cells[round].Unmet = append(cells[round].Unmet, v.Wish)
 		}
 	}

@@ -17,6 +17,7 @@ type Wish struct {
 	Match   *calendar.Meeting // if the wish is about one match, at one of the two homes
 	Rounds  calendar.Set
 	When    []string // the dates or ranges of dates, or the rounds, that stand for Rounds
+	Periods []Period // the same, if it is dates
 	Number  int
 	Weight  int // the cost of each step by which it is missed; 0 for a must
 	Note    string

@@ -81,7 +81,7 @@ func (s *pages) calendarDone(req *site.Request, err error, confirmation phrase.P
 
 func (s *pages) setSeason(req *site.Request) error {
 	season := tournament.Season{Format: calendar.Format(req.Form.Text("format")), Table: wishes.Table(req.Form.Text("table")), Zone: req.Form.Text("zone")}
-	_, err := s.Desk.SetSeason(req.Ctx, req.Actor, req.Tournament.ID, req.Event.ID, season, req.Form.Text("dates"))
+	_, err := s.Desk.SetSeason(req.Ctx, req.Actor, req.Tournament.ID, req.Event.ID, season, req.Form.Text("dates"), req.Form.Text("split_dates"))
 	return s.calendarDone(req, err, phrase.New("organise.saved"))
 }
 

@@ -20,7 +20,17 @@ func (g *goals) Traits() *Traits { return &g.traits }
 
 func (*goals) example(badminton.Format) string { return "2-1" }
 
-func (*goals) shorthand(text string) string { return pairNumbers(text) }
+// shorthand takes a second score after a level one for a shoot-out: "1 1 4 3".
+func (*goals) shorthand(text string) string {
+	paired := pairNumbers(text)
+	first, second, _ := strings.Cut(paired, " ")
+	score, isScore := readScore(first)
+	_, isShootOut := readScore(second)
+	if isScore && isShootOut && score[event.Home] == score[event.Away] {
+		return first + " (" + second + " pens)"
+	}
+	return paired
+}
 
 // walkoverGoals is what a match that one side gave up counts as.
 const walkoverGoals = 3

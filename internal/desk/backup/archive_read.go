@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/charset"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -55,7 +57,11 @@ func (r *archiveReader) close() {
 
 // read returns the tournament that the file adds up to.
 func (r *archiveReader) read(file io.Reader) (*tournament.Tournament, error) {
-	file = transform.NewReader(file, unicode.BOMOverride(transform.Nop)) // as Notepad saves it
+	buffered := bufio.NewReader(file)
+	if start, _ := buffered.Peek(len(charset.BackupMark)); string(start) == charset.BackupMark {
+		return nil, charset.ErrBackup
+	}
+	file = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)) // as Notepad saves it
 	r.source = io.LimitedReader{R: file, N: maxItem}
 	r.json = json.NewDecoder(fullReads{&r.source})
 	r.journal = tournament.Inspect()

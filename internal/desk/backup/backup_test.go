@@ -282,6 +282,7 @@ func TestATournamentMovesToAnotherDesk(t *testing.T) {
 
 	for want, data := range map[string][]byte{
 		"upload.not_an_archive":  file.Data[:len(file.Data)/2],
+		"charset.backup":         []byte("SQLite format 3\x00\x10\x00"),
 		"upload.newer_archive":   bytes.Replace(file.Data, []byte(`_tournament":1`), []byte(`_tournament":2`), 1),
 		"upload.damaged_archive": bytes.Replace(file.Data, []byte(`"sides":[1,4]`), []byte(`"sides":[1,9]`), 1),
 	} {

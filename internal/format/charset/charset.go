@@ -3,6 +3,7 @@
 package charset
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -27,12 +28,20 @@ const (
 // Names returns the encodings that can be asked for.
 func Names() []string { return []string{UTF8, UTF16, Thai, Cyrillic, Western} }
 
+// BackupMark begins an SQLite file, which a desk's backup and its data file are.
+const BackupMark = "SQLite format 3\x00"
+
+// ErrBackup refuses a backup where another kind of file is wanted.
+var ErrBackup = fault.New("charset.backup")
+
 // Decode returns the text of the named file, without a byte-order mark and
 // with "\n" for every line end. With no encoding given it takes the likeliest.
 func Decode(name string, data []byte, encoding string) (string, error) {
 	place := fault.Place{File: name}
 	isUTF8 := utf8.Valid(data)
 	switch {
+	case bytes.HasPrefix(data, []byte(BackupMark)):
+		return "", ErrBackup.At(place)
 	case encoding == "" && isUTF8:
 		encoding = UTF8 // chardet takes UTF-8 with a single accent for Latin-1, and knows no emoji
 	case encoding == "":

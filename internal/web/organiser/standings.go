@@ -89,8 +89,9 @@ func (t standingsTab) ties() []standings.Unsettled {
 }
 
 // factKinds returns the outside facts that the stage's rules ask for or that
-// were given, each with the entries to list. Lots are only for those who drew them.
-func (t standingsTab) factKinds() (kinds []standings.Unsettled) {
+// were given, each with the entries to list. Lots are only for those who drew them,
+// or who may do so instead of giving another figure.
+func (t standingsTab) factKinds(ties []standings.Unsettled) (kinds []standings.Unsettled) {
 	add := func(name rulebook.Name, id event.EntryID) {
 		at := slices.IndexFunc(kinds, func(kind standings.Unsettled) bool { return kind.Awaits == name })
 		if at < 0 {
@@ -109,6 +110,14 @@ func (t standingsTab) factKinds() (kinds []standings.Unsettled) {
 	}
 	for _, fact := range t.stage.Standings.TieBreakValues() {
 		add(rulebook.Name(fact.Code), fact.Entry)
+	}
+	for _, tie := range ties {
+		if tie.Awaits == rulebook.Lots {
+			continue // its own card has the fields
+		}
+		for _, id := range tie.Entries {
+			add(rulebook.Lots, id)
+		}
 	}
 	return kinds
 }
@@ -137,11 +146,14 @@ func (s *pages) supplyFacts(req *site.Request) error {
 		typed.Values = append(typed.Values, tournament.Supplied{Entry: event.EntryID(id), Value: readPoints(f, ui.Row("value", id))})
 		drawn.Entries = append(drawn.Entries, event.EntryID(id))
 	}
-	command, confirmation := tournament.Command(typed), "facts.saved"
+	commands, confirmation := []tournament.Command{typed}, "facts.saved"
 	if f.Checked("draw") {
-		command, confirmation = drawn, "facts.drawn"
+		if typed.Code == string(rulebook.Lots) {
+			commands = nil // any other figures that were typed are kept, and count first
+		}
+		commands, confirmation = append(commands, drawn), "facts.drawn"
 	}
-	if _, err := s.Do(req, command); err != nil {
+	if _, err := s.Do(req, commands...); err != nil {
 		return req.Refuse(err, s.deskStandings)
 	}
 	return req.Done(standingsPath(req), phrase.New(confirmation))

@@ -43,6 +43,41 @@ func (b *tab) wantPlaces(want string) {
 	}
 }
 
+func TestAShootOutOnANumberPadAndLotsWithoutCards(t *testing.T) {
+	t.Parallel()
+	for language, screen := range map[*locale.Language]screen{locale.English: laptop, locale.Thai: phone} {
+		b, event := organise(t, language, screen, "Sample Cup", "Group", "premier-league")
+		b.visit(event + "/settings")
+		b.click(b.say("rules_page.more"))
+		b.fill(b.say("rules_page.tiebreaks"), "CARDS")
+		b.click(b.say("organise.save"))
+		b.visit(event + "/entries")
+		b.paste("Ashford\nBirchford", 2)
+		b.visit(event + "/draw/next?system=round-robin&cycles=1")
+		b.click(b.say("planner.publish"))
+
+		b.visit(event + "/results")
+		b.focusedRow()
+		saveStands := func() float64 {
+			return evaluate[float64](b, `document.querySelector(".save-bar button").getBoundingClientRect().top`)
+		}
+		before := saveStands()
+		b.keys("1.1.4")
+		if !eventually(func() bool { return len(b.texts(".result-row .field-faults")) == 1 }) || saveStands() != before {
+			t.Errorf("with a fault in a row, Save went from %v to %v", before, saveStands())
+		}
+		b.keys(".3")
+		b.see("1-1 (4-3")
+		b.click(b.say("results.save"))
+		b.see(b.say("results.saved", "count", 1))
+
+		b.visit(event + "/standings")
+		b.click(b.say("facts.draw_instead"))
+		b.see(b.say("facts.drawn"))
+		b.miss(b.say("facts.tie", "rank", 1))
+	}
+}
+
 func TestALeagueWithADeductionAndASplit(t *testing.T) {
 	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample League", "Division 1", "premier-league")

@@ -1,12 +1,15 @@
 // Comforts for every page. Each page works without them.
 import { stayLive } from "./live/page";
-import { guardForms, revealFaults } from "./page/forms";
+import { forgetWrongPasswords, guardForms, revealFaults } from "./page/forms";
 import { offerCopying } from "./page/copy";
 import { openPlaces } from "./page/places";
 import { searchWhileTyping } from "./page/search";
 import { centreCurrentTabs } from "./page/tabs";
+import { keepTyped } from "./page/typed";
 
 guardForms();
+keepTyped();
+forgetWrongPasswords();
 revealFaults();
 offerCopying();
 centreCurrentTabs();

@@ -127,5 +127,8 @@ func TestARemovedHelperIsToldThatNothingWasSaved(t *testing.T) {
 	helper.keys("1")
 	helper.click(helper.say("results.save"))
 	helper.see(helper.say("web.failure.unsaved_forbidden"))
+	if typed := helper.value(helper.say("web.failure.typed")); !strings.Contains(typed, ": 1") {
+		t.Errorf("what was typed is shown as %q", typed)
+	}
 	helper.screenshot("removed")
 }

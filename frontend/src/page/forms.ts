@@ -9,6 +9,8 @@ export function guardForms(): void {
     const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
     if (question && !confirm(question)) {
       event.preventDefault();
+    } else if (form.hasAttribute("data-downloads")) {
+      clearFaults(form); // the page stays, so no answer will
     } else if (form.getAttribute("method") === "post") {
       form.setAttribute("aria-busy", "true");
     }
@@ -17,6 +19,21 @@ export function guardForms(): void {
   addEventListener("pageshow", () => {
     for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
   });
+}
+
+/** A refused password comes back empty, so its fault is about nothing once another is typed. */
+export function forgetWrongPasswords(): void {
+  document.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "password") clearFaults(target.closest(".field"));
+  });
+}
+
+function clearFaults(within: Element | null): void {
+  for (const fault of within?.querySelectorAll(".field-faults, .notice-bad") ?? []) fault.remove();
+  for (const field of within?.querySelectorAll("[aria-invalid]") ?? []) {
+    field.removeAttribute("aria-invalid");
+    field.setAttribute("aria-describedby", field.getAttribute("aria-describedby")?.replace(`${field.id}-faults`, "").trim() ?? "");
+  }
 }
 
 /** Opens each disclosure that hides a fault, or a field that the browser refuses. */

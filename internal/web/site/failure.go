@@ -27,7 +27,7 @@ func (req *Request) fail(err error, log *slog.Logger) {
 		_ = req.Redirect(f.signIn)
 		return
 	case kind == fault.Unauthenticated:
-		f.kind = "signed_out"
+		f.kind, f.again = "signed_out", req.keep(posted)
 	case kind == fault.NotFound && f.posted && req.Actor.SignedIn():
 		f.kind = "unsaved_gone"
 	case kind == fault.Forbidden && !errors.Is(err, errCrossSite) && f.posted:
@@ -40,15 +40,18 @@ func (req *Request) fail(err error, log *slog.Logger) {
 		httpstatus.AskToRetry(req.Writer)
 		f.kind, f.faults = "outage", fault.Of(err)
 		if f.posted {
-			f.kind, f.again = req.keep(posted)
+			f.kind, f.again = "unsaved", req.keep(posted)
+			if f.again == nil {
+				f.kind = "unsaved_reload"
+			}
 		}
 	case kind == fault.Busy:
-		f.kind = "busy"
+		f.kind, f.again = "busy", req.keep(posted)
 		httpstatus.AskToRetry(req.Writer)
 	case kind == fault.Internal:
 		// The pattern is logged, since a path may hold an invitation's secret.
 		log.Error("page failed", "route", req.HTTP.Pattern, "error", err)
-		f.kind = "broken"
+		f.kind, f.again = "broken", req.keep(posted)
 	default:
 		f.faults = fault.Of(err)
 	}
@@ -57,16 +60,19 @@ func (req *Request) fail(err error, log *slog.Logger) {
 	}
 }
 
-// keep returns the kind of page for a form that met an outage, and the form if
-// that page can carry it. A file or a password stays with the browser.
-func (req *Request) keep(form *ui.Form) (kind string, _ *ui.Form) {
-	if form == nil && req.readForm(maxForm) == nil { // the outage came first, while asking who sent it
+// keep returns a posted form that may well be taken later, if the page for
+// the failure can carry it. A file or a password stays with the browser.
+func (req *Request) keep(form *ui.Form) *ui.Form {
+	if req.HTTP.Method != http.MethodPost {
+		return nil
+	}
+	if form == nil && req.readForm(maxForm) == nil { // the failure came first, while asking who sent it
 		form, req.Form = req.Form, nil
 	}
-	if form == nil || len(req.files) > 0 || form.Values.Has("password") {
-		return "unsaved_reload", nil
+	if form == nil || len(form.Values) == 0 || len(req.files) > 0 || form.Values.Has("password") {
+		return nil
 	}
-	return "unsaved", &ui.Form{Action: req.HTTP.URL.RequestURI(), Values: form.Values}
+	return &ui.Form{Action: req.HTTP.URL.RequestURI(), Values: form.Values}
 }
 
 // A failure is what the page for an error shows.

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"mime/multipart"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -163,6 +164,23 @@ func TestRequestsAreRefusedBeforeTheirHandler(t *testing.T) {
 		t.Errorf("sent to %q; the handler was reached %d times", to, reached)
 	}
 	webtest.WantPage(t, webtest.Ask(open, "/trial", "a=b", "Origin", "http://example.com"), http.StatusSeeOther)
+}
+
+func TestAFormOutlivesItsSessionAndABug(t *testing.T) {
+	closed := newFrameRig(t, signedIn, nil)
+	broken := newFrameRig(t, anyone, func(*Request) error { return errors.New("inner workings") })
+	for status, rig := range map[int]*frameRig{http.StatusUnauthorized: closed, http.StatusInternalServerError: broken} {
+		webtest.WantPage(t, webtest.Ask(rig, "/trial?a=b", "once=1&list=%3CAsh%3E"), status,
+			`action="/trial?a=b"`, `name="list" value="&lt;Ash&gt;"`, `name="once" value="1"`)
+		for _, secret := range []*httptest.ResponseRecorder{
+			webtest.Ask(rig, "/trial", "password=hunter22"),
+			webtest.Ask(rig, "/trial", "list=hunter22", "Origin", "http://elsewhere.example"),
+		} {
+			if strings.Contains(secret.Body.String(), "hunter22") {
+				t.Errorf("a password, or another site's form, came back:\n%s", secret.Body)
+			}
+		}
+	}
 }
 
 func TestABugIsLoggedAndNotShown(t *testing.T) {

@@ -32,12 +32,13 @@ func TestTheAdminDownloadsABackup(t *testing.T) {
 
 	admin.visit("/account")
 	admin.click(admin.say("backup.title"))
-	admin.see(folder, earlier, "drawhall help restore")
+	admin.see(folder, earlier, admin.say("backup.going_back_text"))
 	admin.fill(admin.say("backup.your_password"), "wrong horse")
 	admin.keys("\r")
 	admin.see("This is not your present password")
 	admin.fill(admin.say("backup.your_password"), "correct horse")
 	admin.keys("\r")
+	admin.miss("This is not your present password")
 	var saved []string
 	if !eventually(func() bool {
 		saved, _ = filepath.Glob(filepath.Join(downloads, "drawhall-*.db"))

@@ -3,6 +3,7 @@ package locale
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -32,19 +33,33 @@ func TestATwinNeedsNoMoreThanItsMessage(t *testing.T) {
 	}
 }
 
-// Any message that the code below the command line spells out may reach a page.
+// Any message that the code below the command line spells out, or begins, may reach a page.
+// So may a template's own text.
 func TestNoPageSpeaksOfFlags(t *testing.T) {
-	flag := regexp.MustCompile(`--[a-z]`)
-	beforeAnyPage := []string{"store.foreign", "serve.refused"} // about starting the program
-	for _, l := range All {
-		walkSource(t, func(position token.Position, node ast.Node) {
-			code, _ := literal(node)
-			if !codeShape.MatchString(code) || filepath.Base(filepath.Dir(position.Filename)) == "cli" || slices.Contains(beforeAnyPage, code) {
-				return
+	terminal := regexp.MustCompile(`--[a-z]|(?:^|[^.\w])drawhall [a-z]|(?:^|[^/])[Tt]erminal|command line|เทอร์มินัล`)
+	// These are about starting the program, or the answer of a command.
+	neverOnAPage := []string{"store.foreign", "serve.refused", "account.none_yet"}
+	neverOnAPage = append(neverOnAPage, "help.draw.flag.", "flag.") // the API takes the dashes out of a draw's
+	codes := slices.Sorted(maps.Keys(codesOf(t, English)))
+	walkSource(t, func(position token.Position, node ast.Node) {
+		text, _ := literal(node)
+		if text == "" || filepath.Base(filepath.Dir(position.Filename)) == "cli" || slices.Contains(neverOnAPage, text) {
+			return
+		}
+		if strings.HasSuffix(position.Filename, "_templ.go") && terminal.MatchString(text) {
+			t.Errorf("%s: a page says %q", position, text)
+		}
+		isPrefix := strings.HasSuffix(text, ".")
+		first, _ := slices.BinarySearch(codes, text)
+		for _, code := range codes[first:] {
+			if !strings.HasPrefix(code, text) || code != text && !isPrefix {
+				break
 			}
-			if text, _ := l.OnPage().Lookup(phrase.New(code)); flag.MatchString(text) {
-				t.Errorf("%s: %s needs a twin in %s/on_page.toml", position, code, l.Tag)
+			for _, l := range All {
+				if said, _ := l.OnPage().Lookup(phrase.New(code)); terminal.MatchString(said) {
+					t.Errorf("%s: %s needs a twin in %s/on_page.toml", position, code, l.Tag)
+				}
 			}
-		})
-	}
+		}
+	})
 }

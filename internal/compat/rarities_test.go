@@ -95,7 +95,7 @@ func (r rarities) addTaps() {
 
 func (r rarities) addWishes(id tournament.EventID) {
 	ctx := r.t.Context()
-	must(r.SetSeason(ctx, r.owner, r.id, id, tournament.Season{Format: calendar.Phased}, "2027-03-06 to 2027-04-10"))
+	must(r.SetSeason(ctx, r.owner.ConfirmingAnything(), r.id, id, tournament.Season{Format: calendar.Phased}, "2027-03-06 to 2027-04-10", ""))
 	for _, shape := range wishes.Shapes() {
 		wish := tournament.Wish{Kind: shape.Kind, Weight: 1}
 		if shape.Clubs != wishes.Never {

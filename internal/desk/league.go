@@ -102,10 +102,12 @@ func (l *League) Current() (*wishes.Calendar, error) {
 	return l.Judge(fixtures.Games), nil
 }
 
-// Fixtures returns the event's matches as the league's games.
+// Fixtures returns the event's matches as the league's games. A split
+// counts only in a league that has a season or wishes to judge it by.
 func (l *League) Fixtures() (*wishes.Fixtures, error) {
 	fixtures, err := wishes.FixturesOf(l.League, l.Event.Event, l.Entries)
-	if err != nil || len(l.Event.Stages) > 0 && len(fixtures.Games) == 0 {
+	neverPlanned := l.Event.Season.Format == "" && len(l.Event.Wishes) == 0
+	if err != nil || len(l.Event.Stages) > 0 && len(fixtures.Games) == 0 || len(l.Event.Stages) > 1 && neverPlanned {
 		return nil, fault.New("league.other_draw")
 	}
 	return fixtures, nil

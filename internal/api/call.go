@@ -114,6 +114,7 @@ type (
 	Confirmable struct {
 		Confirmed bool   `query:"confirmed" doc:"Go ahead whatever the write does: later stages may change, results be lost, or a rest be cut short. Without it, the problem 'conflict.unconfirmed' lists what would happen."`
 		Effect    string `query:"effect" doc:"The effect of a 'conflict.unconfirmed', to go ahead only if the write still does just that. It overrules confirmed."`
+		Keep      bool   `query:"keep" doc:"Take the milder way that a 'conflict.unconfirmed' names as its keep: leave later matches as they were played, or keep cards and deductions."`
 	}
 )
 
@@ -121,6 +122,7 @@ type (
 func (in *Confirmable) Resolve(ctx huma.Context) []error {
 	c := ctx.Context().Value(callKey{}).(*call)
 	c.actor.Confirmed = tournament.Confirmation(in.Effect)
+	c.actor.Keeps = in.Keep
 	if in.Confirmed && in.Effect == "" {
 		c.actor.Confirmed = tournament.AnyEffect
 	}

@@ -20,6 +20,8 @@ func drawRoutes() []route {
 			"While the stage before is unfinished, this is a projection.", answers(previewStage).keyless()},
 		{"POST " + eventPath + "/stages", "drawStage", owner, "Draw the next stage. The draw of a preview gives just what was previewed.", answers(drawStage)},
 		{"DELETE " + eventPath + "/stages/{stage}", "takeBackStage", owner, "Take back the draw of the last stage", answers(takeBackStage)},
+		{"POST " + eventPath + "/stages/carry-through", "carryThrough", owner,
+			"Bring the matches that were kept as played into line with the results before them", answers(carryThrough)},
 	}
 }
 
@@ -84,4 +86,11 @@ func takeBackStage(c *call, in *struct {
 	Confirmable
 }) (done, error) {
 	return c.do(tournament.TakeBack{Event: in.Event, Stage: in.Stage})
+}
+
+func carryThrough(c *call, in *struct {
+	InEvent
+	Confirmable
+}) (done, error) {
+	return c.do(tournament.CarryThrough{Event: in.Event})
 }

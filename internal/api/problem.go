@@ -22,6 +22,7 @@ type problem struct {
 	Detail string   `json:"detail" doc:"For people: the message of the first error."`
 	Errors []remark `json:"errors" doc:"All that is wrong, up to 200."`
 	Effect string   `json:"effect,omitzero" doc:"With 'conflict.unconfirmed': send it back as the parameter effect, to confirm just what the errors list."`
+	Keep   string   `json:"keep,omitzero" doc:"With 'conflict.unconfirmed': a milder way to make the change, which the parameter keep chooses."`
 }
 
 // A remark is an error or a warning.
@@ -95,7 +96,7 @@ func (c *call) problem(err error) *problem {
 	}
 	p := newProblem(httpstatus.Of(err), c.remarks(faults))
 	if question, ok := errors.AsType[*tournament.Question](err); ok {
-		p.Effect = string(question.Fingerprint())
+		p.Effect, p.Keep = string(question.Fingerprint()), c.language.Word(question.Keep)
 	}
 	return p
 }

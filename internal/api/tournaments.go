@@ -23,6 +23,8 @@ func tournamentRoutes() []route {
 		{"PUT /tournaments/{tournament}/publication", "publish", owner, "Publish a tournament", answers(publish(true))},
 		{"DELETE /tournaments/{tournament}/publication", "unpublish", owner, "Make a tournament private again", answers(publish(false))},
 		{"GET /tournaments/{tournament}/history", "listHistory", helpers, "List who did what and when. The latest comes first.", answers(listHistory)},
+		{"POST /tournaments/{tournament}/history/{version}/undo", "undoChange", owner,
+			"Undo one change. It must always be confirmed, and the problem lists the later results that would be lost.", answers(undoChange)},
 	}
 }
 
@@ -122,4 +124,11 @@ func listHistory(c *call, in *Paging) (history page[change], _ error) {
 		history.Next = strconv.Itoa(changes[n-1].Version)
 	}
 	return history, err
+}
+
+func undoChange(c *call, in *struct {
+	Confirmable
+	Version int `path:"version"`
+}) (done, error) {
+	return doneOf(c.desk.Undo(c.ctx, c.actor, c.tournament(), in.Version))
 }

@@ -57,13 +57,24 @@ func TestBadmintonFromAListToAChampion(t *testing.T) {
 
 	const upset = `{"results": [{"match": 1, "result": "15-21 19-21"%s}]}`
 	e.refused(409, "conflict.result", "POST /results", fmt.Sprintf(upset, ""))
-	e.refused(409, "conflict.unconfirmed", "POST /results", fmt.Sprintf(upset, `, "seen": `+match.get("result_revision"))).has("errors.1.code", "tournament.moves")
+	e.refused(409, "conflict.unconfirmed", "POST /results", fmt.Sprintf(upset, `, "seen": `+match.get("result_revision"))).has("errors.1.code", "tournament.takes_seat", "keep", "")
 	e.ok("DELETE /stages/2")
 	e.ok("POST /results", fmt.Sprintf(upset, `, "seen": `+match.get("result_revision")))
 	e.ok("POST /stages", knockout)
 	e.playOpen("21-0 21-0")
 	e.playOpen("21-0 21-0")
 	e.ok("GET /standings").has("system", "knockout", "tables.0.rows.0.name", e.ok("GET /matches?stage=2&round=2").get("items.0.home.name"))
+
+	champion := e.ok("GET /standings").get("tables.0.rows.0.name")
+	reversal := `{"results": [{"match": 1, "result": "21-1 21-1", "seen": ` + e.ok("GET /matches/1").get("result_revision") + `}]}`
+	e.refused(409, "conflict.unconfirmed", "POST /results", reversal).has("keep", "Save, and keep later matches as played")
+	e.ok("POST /results?confirmed=true&keep=true", reversal)
+	e.ok("GET /standings").has("tables.0.rows.0.name", champion, "warnings.0.code", "draw.seat_kept")
+	carried := e.ok("POST /stages/carry-through?confirmed=true")
+	e.ok("GET /matches?stage=2&round=2").has("items.0.status", "pending")
+	undo := "POST /history/" + carried.get("version") + "/undo"
+	c.ok(undo + "?effect=" + c.refused(409, "conflict.unconfirmed", undo).get("effect"))
+	e.ok("GET /standings").has("tables.0.rows.0.name", champion, "warnings.0.code", "draw.seat_kept")
 
 	e.refused(409, "conflict.unconfirmed", "DELETE ")
 	e.ok("DELETE ?confirmed=true")

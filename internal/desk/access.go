@@ -13,6 +13,7 @@ type Actor struct {
 	Account        Account
 	IdempotencyKey IdempotencyKey
 	Confirmed      tournament.Confirmation // the effect that this request agrees to
+	Keeps          bool                    // it takes that effect's offer to keep something
 
 	TokenID string // the id of the session or the API token by which it came
 	Court   string // whose pad acts, by its link

@@ -15,7 +15,7 @@ import (
 // page shows them any more, so nobody could do that by hand.
 func stranded(command tournament.Command, after *tournament.Tournament) (erased []tournament.Private) {
 	switch command.(type) {
-	case tournament.RemoveEvent, tournament.Substitute:
+	case tournament.RemoveEvent, tournament.Substitute, tournament.Undo:
 	default:
 		return nil
 	}

@@ -143,6 +143,15 @@ func (d *Desk) CarryOut(tx *store.Tx, actor Actor, v *View, commands []tournamen
 	if err := effect.Check(actor.Confirmed); err != nil {
 		return Done{}, err
 	}
+	if actor.Keeps && !effect.Keep.IsZero() {
+		keeping := make([]tournament.Command, len(commands))
+		for i, command := range commands {
+			keeping[i] = tournament.Keeping{Command: command}
+		}
+		if decisions, _, err = d.Decide(v.Tournament, keeping...); err != nil {
+			return Done{}, err
+		}
+	}
 	done, t := Done{Tournament: v.ID}, v.Tournament
 	for i, decision := range decisions {
 		if err := d.append(tx, actor, v.ID, decision.Facts); err != nil {

@@ -23,6 +23,10 @@ type Event struct {
 	Adjustments    []Adjustment
 	TieBreakValues []TieBreakValue
 	Constraints    PairingConstraints
+
+	// Seats says, by stage, how each entry came from the table before. The desk keeps
+	// them, and a file has none.
+	Seats map[int][]Seat
 }
 
 // Details are what a report says of an event. No rule depends on them.

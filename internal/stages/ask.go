@@ -45,6 +45,11 @@ func Follow(e *event.Event, book *rulebook.Rulebook, stage int) ([]event.Match, 
 	return of(e, stage).Follow(e, book, stage)
 }
 
+// Misplaced returns the played matches of a stage that its earlier results do not lead to.
+func Misplaced(e *event.Event, stage int) map[int][2]event.EntryID {
+	return of(e, stage).Misplaced(e, stage)
+}
+
 // Admit returns the matches of an event's only stage with a late entry among them.
 func Admit(e *event.Event, late event.EntryID, group string) ([]event.Match, error) {
 	if len(e.Stages) != 1 {

@@ -16,14 +16,42 @@ import (
 // round or stage, as happens when one is corrected. To learn beforehand what a
 // correction would do, review a copy of the event that has it.
 //
-// Splits and play-offs are part of a table, whose standings warn of the same.
+// A file's splits and play-offs are part of a table, whose standings warn of the same.
 func Review(e *event.Event, book *rulebook.Rulebook) (faults fault.List) {
-	for i, stage := range e.Stages {
-		hasQualifiers := i > 0 && !stage.Traits().CarriesTable && !stage.Traits().SettlesTie && !e.Stages[i-1].Traits().Bracket
-		if hasQualifiers && !isProjection(e, i+1) {
-			faults = append(faults, reviewQualifiers(e, book, i+1)...)
+	for stage := range len(e.Stages) {
+		faults = append(faults, ReviewStage(e, book, stage+1)...)
+	}
+	return faults
+}
+
+// ReviewStage is [Review] for one stage.
+func ReviewStage(e *event.Event, book *rulebook.Rulebook, stage int) (faults fault.List) {
+	switch {
+	case e.Seats[stage] != nil:
+		faults = reviewSeats(e, book, stage)
+	case isSeated(e, stage) && !e.Stages[stage-1].Traits().CarriesTable && !isProjection(e, stage):
+		faults = reviewQualifiers(e, book, stage)
+	}
+	return append(faults, of(e, stage).Review(e, book, stage)...)
+}
+
+// reviewSeats reports the entries that were kept in seats which the tables give to
+// others, and the seats that are open again.
+func reviewSeats(e *event.Event, book *rulebook.Rulebook, stage int) (faults fault.List) {
+	seats := e.Seats[stage]
+	takers := Takers(e, book, stage, seats)
+	substitutes := Substitutions(e, stage, seats, takers)
+	var open []string
+	for i, seat := range seats {
+		switch other := substitutes[seat.Entry]; {
+		case takers[i].Entry == event.Nobody:
+			open = append(open, e.Entry(seat.Entry).Name)
+		case other != event.Nobody:
+			faults.Add(fault.Place{}, "draw.seat_kept", "stage", stage, "name", e.Entry(seat.Entry).Name, "other", e.Entry(other).Name)
 		}
-		faults = append(faults, of(e, i+1).Review(e, book, i+1)...)
+	}
+	if len(open) > 0 {
+		faults.Add(fault.Place{}, "draw.seats_open", "stage", stage, "names", open)
 	}
 	return faults
 }

@@ -30,6 +30,9 @@ type System interface {
 	// Follow returns a stage's matches after a result has been entered or changed, or an
 	// entry has withdrawn: with all that follows by itself. It may return nil for no change.
 	Follow(e *event.Event, book *rulebook.Rulebook, stage int) ([]event.Match, error)
+	// Misplaced returns, by their numbers, the matches that have a result although earlier
+	// results of the stage send other entries there. It gives those entries, as far as they are known.
+	Misplaced(e *event.Event, stage int) map[int][2]event.EntryID
 	// Admit returns a stage's matches with a late entry among them. It moves none.
 	Admit(e *event.Event, stage int, late event.EntryID, group string) ([]event.Match, error)
 	// Rank adds to a stage's table of points, or replaces it.
@@ -82,6 +85,9 @@ func (Table) Continue(d *Drawer) error {
 
 // Follow changes nothing.
 func (Table) Follow(*event.Event, *rulebook.Rulebook, int) ([]event.Match, error) { return nil, nil }
+
+// Misplaced finds none.
+func (Table) Misplaced(*event.Event, int) map[int][2]event.EntryID { return nil }
 
 // Admit refuses.
 func (Table) Admit(*event.Event, int, event.EntryID, string) ([]event.Match, error) {

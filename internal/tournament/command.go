@@ -20,6 +20,9 @@ type Command interface {
 	decide(*decision) error
 }
 
+// Keeping is a command whose sender has chosen the [Effect.Keep] of its effect.
+type Keeping struct{ Command }
+
 // The faults of a command that names what the tournament does not have.
 var (
 	ErrNoSuchEvent  = fault.New("tournament.no_such_event")
@@ -54,6 +57,10 @@ type decision struct {
 	before *Tournament
 	now    time.Time
 	faults fault.List
+
+	keep     bool        // the organiser has taken the effect's offer to keep something
+	undone   *Tournament // as it was before the change that is being undone, if one is
+	carryAll bool        // also what was kept before is brought into line
 }
 
 // Decide is [Tournament.DecideAt] for a preview, or a tournament with no hall,
@@ -66,6 +73,9 @@ func (t *Tournament) Decide(command Command) (*Decision, error) {
 // in the hall's zone.
 func (t *Tournament) DecideAt(command Command, now time.Time) (*Decision, error) {
 	d := &decision{fold: t.fold(), before: t, now: now}
+	if keeping, ok := command.(Keeping); ok {
+		command, d.keep = keeping.Command, true
+	}
 	d.Version++
 	d.faults.Take(fault.Place{}, command.decide(d))
 	d.clearCourts(command)

@@ -20,6 +20,9 @@ type Effect struct {
 
 	// Destroy names the action, if it destroys something: "Remove the event".
 	Destroy phrase.Phrase
+	// Keep names a milder way to make the change, if there is one: "Keep the bracket
+	// as played". [Keeping] takes it.
+	Keep phrase.Phrase
 
 	subjects []string // of each change, for the fingerprint
 }
@@ -44,6 +47,9 @@ func (e *Effect) Destroys(question, answer phrase.Phrase) {
 func (e *Effect) Join(other Effect) {
 	if e.Title.IsZero() {
 		e.Title, e.Destroy = other.Title, other.Destroy
+	}
+	if e.Keep.IsZero() {
+		e.Keep = other.Keep
 	}
 	e.Changes = append(e.Changes, other.Changes...)
 	e.subjects = append(e.subjects, other.subjects...)

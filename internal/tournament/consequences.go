@@ -1,7 +1,9 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -11,14 +13,19 @@ import (
 	"github.com/drawhall/drawhall/internal/stages"
 )
 
-// noteConsequences adds to the effect how a change in a stage reaches into what
-// was drawn from it.
+// noteConsequences carries a change in a stage through to what was drawn from it, and
+// adds all that this does to the effect.
 func (d *decision) noteConsequences(id EventID, stage int) {
-	if len(d.faults) > 0 || len(d.Facts) == 0 {
+	if len(d.faults) > 0 || len(d.Facts) == 0 && !d.carryAll || d.undone != nil { // an undo carries once, at its end
 		return
 	}
+	asked := len(d.Facts)
+	d.carry(id, stage)
 	before, after := d.before.Event(id), d.Event(id)
 	effect := reseated(before, after)
+	if len(d.Facts) > asked {
+		effect.Join(lostResults(before, after, d.Facts[:asked]))
+	}
 	if stage >= 1 && stage < len(after.Stages) {
 		effect.Join(moved(before, after, stage))
 	}
@@ -31,6 +38,58 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 		}
 	}
 	d.Effect.Join(effect)
+}
+
+// lostResults names each entered result that an event had and has no longer, but for
+// those that the given facts set. After may be nil.
+func lostResults(before, after *Event, asked []Fact) (effect Effect) {
+	const maxNamed = 30
+	typed := map[int]bool{}
+	for _, fact := range asked {
+		if set, ok := fact.(resultSet); ok && set.Event == before.ID {
+			typed[set.Match] = true
+		}
+	}
+	var lost []event.Match
+	for i := 0; i < len(before.Matches) && before != after; i++ {
+		m := &before.Matches[i]
+		if isEntered(m) && !typed[m.Number] && !after.stillHas(m) {
+			lost = append(lost, *m)
+		}
+	}
+	for i, m := range lost[:min(len(lost), maxNamed)] {
+		change := fault.New("tournament.clears_result", "match", before.Label(&m), "result", before.Tell(m.Sides, m.Result))
+		if now := after.sameMatch(&m); now != nil && now.Result.IsFinal() {
+			change = fault.New("tournament.changes_result", "match", before.Label(&m),
+				"was", before.Tell(m.Sides, m.Result), "result", after.Tell(m.Sides, now.Result))
+		}
+		effect.Add(change, before.resultsAmong(lost[i:i+1]))
+	}
+	if rest := lost[min(len(lost), maxNamed):]; len(rest) > 0 {
+		effect.Add(fault.New("tournament.clears_more", "count", len(rest)), before.resultsAmong(rest))
+	}
+	return effect
+}
+
+// sameMatch returns a match of an earlier version if it still has its sides. The event may be nil.
+func (e *Event) sameMatch(old *event.Match) *event.Match {
+	if e == nil {
+		return nil
+	}
+	if m := e.Match(old.Number); m != nil && m.Sides == old.Sides {
+		return m
+	}
+	return nil
+}
+
+func (e *Event) stillHas(old *event.Match) bool {
+	m := e.sameMatch(old)
+	return m != nil && reflect.DeepEqual(m.Result, old.Result)
+}
+
+// isEntered reports whether a match has a result that somebody has entered.
+func isEntered(m *event.Match) bool {
+	return !m.IsBye() && m.Result.IsFinal() && m.Result.Kind != event.Withdrawal
 }
 
 // noteBreaches adds to the effect the rules that a pairing by hand breaks.
@@ -71,7 +130,7 @@ func (t *Tournament) Loss() (effect Effect) {
 func (e *Event) resultsAmong(matches []event.Match) (results []string) {
 	for i := range matches {
 		m := &matches[i]
-		if !m.IsBye() && m.Result.IsFinal() && m.Result.Kind != event.Withdrawal {
+		if isEntered(m) {
 			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m.Stage).Write(m.Result)))
 		}
 	}
@@ -85,14 +144,21 @@ func (d *decision) correctsResult() bool {
 	})
 }
 
-// reseated reports the entries that lose their place in a later round.
+// reseated reports the entries that lose their place in a later round of a bracket.
 func reseated(before, after *Event) (effect Effect) {
+	if before == nil {
+		return effect
+	}
 	for i := range before.Matches {
 		old := &before.Matches[i]
-		now := after.Match(old.Number)
-		if now == nil {
-			now = new(event.Match)
+		if old.Node == nil || !old.Node.IsFed() {
+			continue
 		}
+		now := after.Match(old.Number)
+		if now == nil && !sameDraw(before, after, old.Stage) {
+			continue
+		}
+		now = cmp.Or(now, new(event.Match))
 		for side, id := range old.Sides {
 			switch next := now.Sides[side]; {
 			case id == event.Nobody || slices.Contains(now.Sides[:], id):

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
@@ -138,6 +139,9 @@ func (c Draw) decide(d *decision) error {
 		if preview.Round != nil {
 			d.emit(roundPaired{Event: e.ID, Stage: preview.Number, Round: 1})
 		}
+		if seats := stages.Seats(d.Event(e.ID).Event, &e.Rules.Book, preview.Number); seats != nil {
+			d.emit(seatsSet{Event: e.ID, Stage: preview.Number, Seats: seats})
+		}
 		return d.advance(e.ID)
 	})
 }
@@ -200,9 +204,39 @@ func (c TakeBack) decide(d *decision) error {
 		}
 		d.Effect.Destroys(phrase.New("confirm.take_back", "name", e.Name), phrase.New("confirm.take_back_yes"))
 		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
+		d.dropPenalties(e, c.Stage)
 		d.emit(stageTakenBack{e.ID, c.Stage})
 		return nil
 	})
+}
+
+// dropPenalties removes the cards and deductions of a stage that is taken back, unless
+// they are to be kept. Cards are counted for the whole event, and so go with its first stage.
+func (d *decision) dropPenalties(e *Event, stage int) {
+	earlier := slices.DeleteFunc(slices.Clone(e.Matches), func(m event.Match) bool { return m.Stage >= stage })
+	var facts []Fact
+	var effect Effect
+	for _, a := range e.Adjustments {
+		if stage == 1 || e.Stages[stage-1].Traits().CarriesTable && a.Round > event.LastRound(earlier) {
+			facts = append(facts, pointsAdjusted{e.ID, a, true})
+			effect.Add(fault.New("tournament.drops_adjustment", "what", standings.AdjustmentNote(a, e.Entry(a.Entry).Name)), a)
+		}
+	}
+	cards := slices.DeleteFunc(slices.Clone(e.TieBreakValues), func(v event.TieBreakValue) bool { return v.Stage != 0 || stage > 1 })
+	for _, v := range cards {
+		facts = append(facts, factSupplied{e.ID, rulebook.Name(v.Code), 0, Supplied{Entry: v.Entry}})
+	}
+	if len(cards) > 0 {
+		effect.Add(fault.New("tournament.drops_cards", "count", len(cards)), cards)
+	}
+	if len(facts) == 0 || d.keep {
+		return
+	}
+	effect.Keep = phrase.New("confirm.keep_penalties")
+	d.Effect.Join(effect)
+	for _, fact := range facts {
+		d.emit(fact)
+	}
 }
 
 type stageTakenBack struct {
@@ -222,6 +256,7 @@ func (f stageTakenBack) apply(t *fold) error {
 			e.Entries[i].SetNumberIn(f.Number, 0)
 		}
 		e.setPairings(f.Number, nil)
+		e.SetSeats(f.Number, nil)
 		if f.Number == 1 {
 			e.Constraints.Ranked = nil
 		} else { // nobody could see or cancel them until the stage is drawn again

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,6 +86,8 @@ func (in *Inspection) check(fact Fact) error {
 	case eventSet:
 		taken := slices.ContainsFunc(in.f.Events, func(e *Event) bool { return e.ID != f.Event && strings.EqualFold(e.Name, f.Name) })
 		return require(f.Name != "" && !taken, "the event has no name of its own")
+	case eventRestored:
+		return cmp.Or(in.check(eventSet{Event: f.Event, Name: f.Name}), require(f.Matches == in.matches[f.Event], "it had other matches"))
 	case personSet:
 		return require(f.Person.Name != "" && slices.Contains([]string{"", "m", "w"}, f.Person.Sex), "the person has no name, or an unknown sex")
 	case entrySet:

@@ -42,6 +42,8 @@ func everyKind(t failer) *table {
 	x.everyKindInAHall()
 	x.everyKindInASwiss()
 	x.everyKindOfALeague()
+	x.confirm(RemoveEvent{Event: 2})
+	x.confirm(x.undo(x.Version))
 	return x
 }
 

@@ -145,6 +145,10 @@ func (f matchesSet) apply(t *fold) error {
 				*old, e.revisions[m.Number-1].Result = m, t.Version
 			case m.Number == len(e.revisions)+1 && len(e.Matches) < MaxMatches:
 				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{Result: t.Version, Slot: t.Version})
+			case m.Number >= 1 && m.Number <= len(e.revisions) && len(e.Matches) < MaxMatches: // an undo brings it back
+				at, _ := e.Index(m.Number)
+				e.Matches = slices.Insert(e.Matches, at, m)
+				e.revisions[m.Number-1].Result, e.revisions[m.Number-1].Slot = t.Version, t.Version
 			default:
 				return errStray
 			}

@@ -52,7 +52,7 @@ func TestAKnockoutFollowsItsResults(t *testing.T) {
 	}
 
 	x.do(x.beats("D", "B"))
-	x.refuses(x.beats("C", "B"), Unconfirmed, "knockout.disagrees")
+	x.refuses(x.beats("C", "B"), Unconfirmed, "tournament.replaced_in_match", "tournament.clears_result")
 }
 
 func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {
@@ -65,9 +65,9 @@ func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {
 	x.refuses(final, "1 draw.unfinished")
 	x.playOut()
 	x.do(final)
-	x.refuses(x.beats("C", "B"), Unconfirmed, "tournament.moves", "tournament.moves", "draw.qualifier_differs")
+	x.refuses(x.beats("C", "B"), Unconfirmed, "tournament.takes_seat", "tournament.moves", "tournament.moves")
 	x.refuses(Adjust{Event: 1, Adjustment: event.Adjustment{Entry: 1, Points: -event.Whole(9), Reason: "late"}},
-		Unconfirmed, "tournament.moves", "tournament.moves", "tournament.moves", "tournament.moves", "draw.qualifier_differs")
+		Unconfirmed, "tournament.takes_seat", "tournament.takes_seat", "tournament.moves", "tournament.moves", "tournament.moves", "tournament.moves")
 	x.do(Adjust{Event: 1, Adjustment: event.Adjustment{Entry: 4, Points: -event.One, Reason: "late"}})
 
 	x.playOut()

@@ -103,18 +103,23 @@ func (c TakeBackRound) decide(d *decision) error {
 		if n := len(e.resultsAmong(inRound)); n > 0 {
 			return fault.New("tournament.round_has_results", "round", c.Round, "count", n)
 		}
-		for _, m := range inRound {
-			if m.Result.Kind == event.GrantedBye && !m.Result.Left {
-				d.setAbsence(e.ID, event.Absence{Entry: m.Sides[event.Home], Stage: stage, Round: c.Round, Worth: m.Result.Outcomes[event.Home]})
-			}
-		}
-		d.setMatches(e.ID, stage, slices.DeleteFunc(e.MatchesOf(stage), func(m event.Match) bool { return m.Round == c.Round }))
-		d.emit(roundTakenBack{e.ID, c.Round})
+		d.takeBackRound(e, c.Round)
 		if c.Round == 1 {
 			d.emit(stageTakenBack{e.ID, stage})
 		}
 		return nil
 	})
+}
+
+func (d *decision) takeBackRound(e *Event, round int) {
+	stage := len(e.Stages)
+	for _, m := range e.MatchesOf(stage) {
+		if m.Round == round && m.Result.Kind == event.GrantedBye && !m.Result.Left {
+			d.setAbsence(e.ID, event.Absence{Entry: m.Sides[event.Home], Stage: stage, Round: round, Worth: m.Result.Outcomes[event.Home]})
+		}
+	}
+	d.setMatches(e.ID, stage, slices.DeleteFunc(e.MatchesOf(stage), func(m event.Match) bool { return m.Round == round }))
+	d.emit(roundTakenBack{e.ID, round})
 }
 
 type roundTakenBack struct {

@@ -83,7 +83,7 @@ func (c SetSeason) decide(d *decision) error {
 func (f seasonSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
 		e.Season = f.Season
-		if !f.Season.valid() {
+		if !f.Season.valid() && !sameJSON(f.Season, Season{}) { // an undo may take it away
 			return errStray
 		}
 		return nil

@@ -174,7 +174,7 @@ func (e *Event) Revision(number int) Revision { return e.revisions[number-1] }
 // withdrew before a draw, and so with other ids. It shares nothing with e.
 func (e *Event) Fielded() *event.Event {
 	c := e.Clone()
-	c.Entries = nil
+	c.Entries, c.Seats = nil, nil
 	ids := make([]event.EntryID, len(e.Entries)+1)
 	for _, entry := range e.Entries {
 		if e.IsFielded(entry.ID) {

@@ -113,3 +113,16 @@ func (b *Bracket) Disagreements() (faults fault.List) {
 	}
 	return faults
 }
+
+// Misplaced returns the played matches that [Bracket.Disagreements] reports, by their
+// numbers, with the entries that are due there.
+func (b *Bracket) Misplaced() map[int][2]event.EntryID {
+	misplaced := map[int][2]event.EntryID{}
+	for _, f := range b.Fixtures() {
+		areDue := slices.Contains(f.due[:], f.Sides[event.Home]) && slices.Contains(f.due[:], f.Sides[event.Away])
+		if f.isPlayed() && !areDue {
+			misplaced[f.Row.Number] = [2]event.EntryID{f.due[event.Home].Entry, f.due[event.Away].Entry}
+		}
+	}
+	return misplaced
+}

@@ -66,6 +66,15 @@ func (Knockout) Follow(e *event.Event, _ *rulebook.Rulebook, stage int) ([]event
 	return knockout.Refill(e, stage)
 }
 
+// Misplaced implements [system.System].
+func (Knockout) Misplaced(e *event.Event, stage int) map[int][2]event.EntryID {
+	bracket, err := knockout.Read(e, stage)
+	if err != nil {
+		return nil //nolint:nilerr // Follow fails with the same
+	}
+	return bracket.Misplaced()
+}
+
 // Review implements [system.System].
 func (Knockout) Review(e *event.Event, _ *rulebook.Rulebook, stage int) fault.List {
 	bracket, err := knockout.Read(e, stage)

@@ -176,3 +176,10 @@ func (s *pages) takeBack(req *site.Request) error {
 	}
 	return req.Done(req.EventPath("draw"), phrase.New("planner.taken_back"))
 }
+
+func (s *pages) carryThrough(req *site.Request) error {
+	if _, err := s.Do(req, tournament.CarryThrough{Event: req.Event.ID}); err != nil {
+		return req.Refuse(err, s.draws)
+	}
+	return req.Done(req.EventPath("draw"), phrase.New("organise.saved"))
+}

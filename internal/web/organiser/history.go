@@ -3,6 +3,8 @@ package organiser
 import (
 	"strconv"
 
+	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/web/site"
 )
 
@@ -20,4 +22,12 @@ func (s *pages) history(req *site.Request) error {
 		return err
 	}
 	return req.Show(historyPage(req, changes, s.Desk.HallTime(req.Tournament.Tournament).Location()))
+}
+
+func (s *pages) undo(req *site.Request) error {
+	version := req.Form.Int("version")
+	if _, err := s.Desk.Undo(req.Ctx, req.Actor, req.Tournament.ID, version); err != nil {
+		return req.Refuse(site.MoveFaults(err, func(fault.Place) fault.Place { return fault.Place{} }), s.history)
+	}
+	return req.Done(req.Path("history"), phrase.New("undo.done", "version", version))
 }

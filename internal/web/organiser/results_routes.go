@@ -21,6 +21,7 @@ func (s *pages) resultRoutes() []site.Route {
 		site.SignedIn("POST "+event+"/standings/facts/{form}", s.As(desk.Owner, s.supplyFacts)),
 
 		site.SignedIn("GET "+whole+"/history", s.As(desk.Helper, s.history)),
+		site.SignedIn("POST "+whole+"/history", s.As(desk.Owner, s.undo)),
 
 		site.SignedIn("GET "+whole+"/files", s.As(desk.Owner, s.filesTab)),
 		site.SignedIn("GET "+event+"/export/{format}", s.As(desk.Owner, s.export)),

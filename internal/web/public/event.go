@@ -79,7 +79,7 @@ func (s *pages) publicEvent(tab *publicTab) site.Handler {
 			return err
 		}
 		diary := s.diaryLinks(req, e.Path, current.name == "matches" && slices.ContainsFunc(req.Event.Matches, hasDate))
-		return req.Show(publicEventPage(page, templ.Join(content, diary)))
+		return req.Show(publicEventPage(page, e, templ.Join(content, diary)))
 	}
 }
 

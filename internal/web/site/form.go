@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -45,7 +46,7 @@ func (req *Request) Refuse(err error, page Handler) error {
 	if q, ok := errors.AsType[*tournament.Question](err); ok {
 		req.Status = http.StatusConflict
 		req.Frame.Question = &ui.Question{
-			Address: req.HTTP.URL.RequestURI(), Title: q.Title, Destroy: q.Destroy, Changes: q.Changes,
+			Address: req.HTTP.URL.RequestURI(), Title: q.Title, Destroy: q.Destroy, Keep: q.Keep, Changes: q.Changes,
 			Fingerprint: string(q.Fingerprint()), Changed: q.Changed,
 		}
 		return page(req)
@@ -82,7 +83,8 @@ func (req *Request) takeForm(values url.Values) {
 	req.Form = &ui.Form{Action: req.HTTP.URL.EscapedPath(), Values: values}
 	req.Frame.Posted = req.Form
 	req.Actor.IdempotencyKey = req.once()
-	req.Actor.Confirmed = tournament.Confirmation(req.Form.Text(ui.ConfirmedField))
+	confirmed, keeps := strings.CutPrefix(req.Form.Text(ui.ConfirmedField), ui.KeepPrefix)
+	req.Actor.Confirmed, req.Actor.Keeps = tournament.Confirmation(confirmed), keeps
 	if from, err := url.Parse(req.Form.Text(ui.AskedOnField)); err == nil && from.Path != "" {
 		req.Frame.Here = onThisServer(from)
 	}

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/report"
@@ -37,13 +38,15 @@ type Event struct {
 	// MatchPath and a match's number are the address of its page, if it has one.
 	MatchPath string
 
-	people string
+	people     string
+	departures func() fault.List
 }
 
 // New ranks an event. A person's name links to people and the person's id, such
 // as "/t/abc/people/" and 7, unless people is empty.
 func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 	e := &Event{Event: source, Rules: rules, people: people}
+	e.departures = sync.OnceValue(func() fault.List { return stages.Review(e.Event, &rules.Book) })
 	if len(source.Matches) == 0 {
 		return e
 	}
@@ -86,6 +89,10 @@ func (e *Event) ExampleResult(stage int) string {
 
 // Progress counts the matches that have their result, and all that are known of.
 func (e *Event) Progress() (played, all int) { return report.Count(e.Matches) }
+
+// Departures says where a later match does not follow from the results before it: it
+// was kept as played, or those results are open again.
+func (e *Event) Departures() fault.List { return e.departures() }
 
 // ForReport returns the event for package report, with the standings that are already worked out.
 func (e *Event) ForReport() report.Event {

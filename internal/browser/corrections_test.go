@@ -37,7 +37,7 @@ func groupsAndSemiFinals(t *testing.T, language *locale.Language, s screen) (b *
 	for group := range slices.Chunk(names, 3) {
 		results = append(results, group[0]+" "+group[1], group[0]+" "+group[2], group[1]+" "+group[2])
 	}
-	b.score(event+"/results", results...)
+	b.score(event+"/results?round=all", results...)
 	b.visit(event + "/draw/next")
 	b.click(b.say("planner.publish"))
 	return b, event, names[:3], names[3:]
@@ -48,7 +48,7 @@ func TestAnotherQualifierTakesThePlaceAndOtherResultsStay(t *testing.T) {
 	b, event, one, two := groupsAndSemiFinals(t, locale.English, laptop)
 	b.score(event+"/results?stage=2&round=1", one[0]+" "+two[1])
 
-	b.score(event+"/results?stage=1", one[2]+" "+one[1])
+	b.score(event+"/results?stage=1&round=all", one[2]+" "+one[1])
 	b.see(b.say("tournament.takes_seat", "name", one[1], "other", one[2], "stage", 2))
 	b.miss(b.say("confirm.keep_played"))
 	b.click(b.say("confirm.yes"))
@@ -67,7 +67,7 @@ func TestAWrongChampionIsMendedOrMarked(t *testing.T) {
 		champion := b.say("draw.champion", "name", one[0])
 		_, kept, _ := strings.Cut(b.say("draw.seat_kept", "stage", 2, "name", one[0], "other", one[1]), ": ")
 
-		b.score(event+"/results?stage=1", one[1]+" "+one[0])
+		b.score(event+"/results?stage=1&round=all", one[1]+" "+one[0])
 		b.screenshot("correction")
 		b.click(b.say("confirm.keep_played"))
 		visitor := b.open(language, s)

@@ -50,7 +50,7 @@ func routes() []string {
 // A ServeMux does not list its patterns, so this reads the source.
 func TestNoRouteEscapesTheList(t *testing.T) {
 	handles, found := regexp.MustCompile(`\.Handle(?:Func)?\(\s*([^,\n]+),`), map[string]bool{}
-	for _, folder := range []string{".", "../web", "../api", "../cli", "../lan"} {
+	for _, folder := range []string{".", "../web/*", "../api", "../cli", "../lan"} {
 		for _, file := range must(filepath.Glob(folder + "/*.go")) {
 			if strings.HasSuffix(file, "_test.go") {
 				continue

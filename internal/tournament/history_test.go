@@ -178,6 +178,7 @@ func TestLongRandomHistories(t *testing.T) {
 	for _, declared := range stages.Systems() {
 		for seed := 0; seed < seeds && !declared.LaterOnly; seed++ {
 			t.Run(fmt.Sprint(declared.Name, seed), func(t *testing.T) {
+				t.Parallel()
 				m := newMuddle(t, declared.Name, seed)
 				for range steps {
 					m.step()

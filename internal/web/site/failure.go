@@ -63,7 +63,7 @@ func (req *Request) fail(err error, log *slog.Logger) {
 // keep returns a posted form that may well be taken later, if the page for
 // the failure can carry it. A file or a password stays with the browser.
 func (req *Request) keep(form *ui.Form) *ui.Form {
-	if req.HTTP.Method != http.MethodPost {
+	if req.HTTP.Method != http.MethodPost || req.streams {
 		return nil
 	}
 	if form == nil && req.readForm(maxForm) == nil { // the failure came first, while asking who sent it

@@ -33,6 +33,8 @@ type Request struct {
 	files    map[string][]Upload
 	NewToken *account.Token // the secret that this POST has made, if any
 	Status   int
+
+	streams bool // its body is a file, which only the handler may read
 }
 
 func newRequest(w http.ResponseWriter, r *http.Request) *Request {

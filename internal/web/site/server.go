@@ -80,6 +80,7 @@ var (
 func (s *Server) serve(route Route) http.Handler {
 	return compressed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		req := newRequest(w, r)
+		req.streams = route.access == streaming
 		defer func() {
 			if bug := recover(); bug != nil {
 				req.fail(fmt.Errorf("panic: %v\n%s", bug, debug.Stack()), s.Log)

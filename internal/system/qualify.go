@@ -47,6 +47,17 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 	if err := s.checkAdvance(advance, best); err != nil {
 		return nil, nil, err
 	}
+	s.passOver(d.Number)
+	for _, id := range s.passedOver {
+		d.Note(phrase.New("draw.passed_over", "name", d.Event.Entry(id).Name))
+	}
+	advance = min(advance, s.LargestGroup())
+	best = min(best, s.longerThan(advance))
+	if s.IsFinished() && d.Stage.Projection == 0 {
+		if err := s.checkLine(advance, best); err != nil {
+			return nil, nil, err
+		}
+	}
 	places := advance + min(best, 1)
 	if takes.Rest {
 		places = s.LargestGroup()
@@ -65,8 +76,13 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 	return all[:through:through], all[through:], nil
 }
 
+// longerThan counts the tables that have more than so many rows.
+func (s *Source) longerThan(rows int) int {
+	return len(slices.DeleteFunc(slices.Clone(s.Tables), func(t standings.Table) bool { return len(t.Rows) <= rows }))
+}
+
 func (s *Source) checkAdvance(advance, best int) error {
-	next := len(slices.DeleteFunc(slices.Clone(s.Tables), func(t standings.Table) bool { return len(t.Rows) <= advance }))
+	next := s.longerThan(advance)
 	switch {
 	case advance == 0:
 		return fault.New("draw.how_many_advance")
@@ -80,11 +96,6 @@ func (s *Source) checkAdvance(advance, best int) error {
 
 // placed returns, for each of the first so many places, those who took it.
 func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
-	if d.Stage.Projection == 0 {
-		if err := s.checkLine(d.Plan.Count(Advance), d.Plan.Count(Best)); err != nil {
-			return nil, err
-		}
-	}
 	orders := map[string][]event.EntryID{}
 	for _, table := range s.Tables {
 		orders[table.Group] = d.Order(table, places)

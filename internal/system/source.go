@@ -24,11 +24,50 @@ type Source struct {
 	book       *rulebook.Rulebook
 	afterRound int
 	warnings   fault.List
+	passedOver []event.EntryID
 }
 
-// SourceOf ranks the stage before the given one. A play-off is part of the
-// stage that it orders, and the halves of a split make one table.
+// SourceOf returns the tables that say who goes on to a stage: those of
+// [WholeSourceOf], without the entries that withdrew before they were drawn into it.
 func SourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*Source, error) {
+	s, err := WholeSourceOf(e, book, next, afterRound)
+	if err != nil {
+		return nil, err
+	}
+	s.passOver(next)
+	return s, nil
+}
+
+// passOver takes out of the tables those who have withdrawn and are not in the next
+// stage, so that those below them move up. A sheet tells of a withdrawal by a result,
+// though from a Swiss an entry may have come back since.
+func (s *Source) passOver(next int) {
+	left := map[event.EntryID]bool{}
+	drawn := map[event.EntryID]bool{}
+	for i := range s.event.Matches {
+		m := &s.event.Matches[i]
+		for side, id := range m.Sides {
+			gaveUp := m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
+			left[id] = left[id] || m.Stage == s.Stage && gaveUp && !s.event.Stages[s.Stage-1].Traits().PairsRounds
+			drawn[id] = drawn[id] || m.Stage == next
+		}
+	}
+	for i := range s.Tables {
+		var staying []standings.Row
+		for _, row := range s.Tables[i].Rows {
+			if (left[row.Entry] || s.event.Entry(row.Entry).Withdrawn) && !drawn[row.Entry] {
+				s.passedOver = append(s.passedOver, row.Entry)
+			} else {
+				staying = append(staying, row)
+			}
+		}
+		s.Tables[i].Rows = staying
+	}
+}
+
+// WholeSourceOf ranks the stage before the given one. A play-off is part of the
+// stage that it orders, and the halves of a split make one table.
+func WholeSourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*Source, error) {
 	stage := e.TableBefore(next)
 	s := &Source{event: e, book: book, Stage: stage, afterRound: afterRound}
 	report, err := standings.Rank(e, book, standings.Options{Stage: stage, AfterRound: afterRound})
@@ -60,7 +99,7 @@ func (d *Drawer) Source() (*Source, error) {
 		return nil, fault.New("draw.after_knockout")
 	}
 	round := d.Plan.Count(AfterRound)
-	s, err := SourceOf(d.Event, d.Book, d.Number, round)
+	s, err := WholeSourceOf(d.Event, d.Book, d.Number, round)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +118,7 @@ func (d *Drawer) Source() (*Source, error) {
 
 // Across returns the rows of those who took one place in their groups, best first.
 func (s *Source) Across(place int) ([]standings.Row, error) {
-	options := standings.Options{Stage: s.Stage, AfterRound: s.afterRound, Across: place}
+	options := standings.Options{Stage: s.Stage, AfterRound: s.afterRound, Across: place, PassedOver: s.passedOver}
 	report, err := standings.Rank(s.event, s.book, options)
 	if err != nil {
 		return nil, err

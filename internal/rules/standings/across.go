@@ -17,7 +17,10 @@ func (k *ranking) rankAcross() error {
 		return err
 	}
 	place := k.opts.Across
-	tables := slices.DeleteFunc(groups.Tables, func(t Table) bool { return ranked(t) < place })
+	contenders := func(t Table) []Row {
+		return slices.DeleteFunc(slices.Clone(t.Rows[:ranked(t)]), func(row Row) bool { return slices.Contains(k.opts.PassedOver, row.Entry) })
+	}
+	tables := slices.DeleteFunc(groups.Tables, func(t Table) bool { return len(contenders(t)) < place })
 	if len(tables) == 0 {
 		return fault.New("standings.no_such_place", "place", place)
 	}
@@ -28,21 +31,22 @@ func (k *ranking) rankAcross() error {
 	rowOf, unequal := map[event.EntryID]Row{}, false
 	for _, table := range tables {
 		rows := table.Rows[:ranked(table)]
-		rivals = append(rivals, rows[place-1].Entry)
-		rowOf[rows[place-1].Entry] = rows[place-1]
+		rival := contenders(table)[place-1]
+		rivals = append(rivals, rival.Entry)
+		rowOf[rival.Entry] = rival
 		unequal = unequal || len(rows) > smallest
 		counted := len(rows)
 		if k.book.Unequal != rulebook.PerMatch {
 			counted = smallest
 		}
 		for i, row := range rows {
-			if i < counted {
+			if i < counted || row.Entry == rival.Entry {
 				pool.Entries = append(pool.Entries, row.Entry)
 			} else {
 				dropped = append(dropped, row.Entry)
 			}
 		}
-		if rows[place-1].Shared || counted < len(rows) && rows[counted-1].Rank == rows[counted].Rank {
+		if rival.Shared || counted < len(rows) && rows[counted-1].Rank == rows[counted].Rank {
 			k.Warnings.Add(fault.Place{}, "standings.across_tied", "group", table.Group)
 		}
 		pool.Matches = append(pool.Matches, table.Matches...)

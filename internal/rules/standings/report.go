@@ -11,8 +11,9 @@ import (
 // stage that is being played.
 type Options struct {
 	Stage      int
-	AfterRound int // later matches count as not yet played
-	Across     int // compare the entries that took this place in their groups
+	AfterRound int             // later matches count as not yet played
+	Across     int             // compare the entries that took this place in their groups
+	PassedOver []event.EntryID // with Across: they take no place, though results against them count
 	Show       []rulebook.Criterion
 	Explain    bool
 }

@@ -28,7 +28,7 @@ func (Knockout) Rank(o *system.Outcome, book *rulebook.Rulebook, afterRound int)
 	o.Warnings = append(o.Warnings, bracket.Level()...)
 	places := asWritten(bracket.Places(), e.Matches)
 	for next := o.Stage; next > 1; {
-		s, err := system.SourceOf(e, book, next, 0)
+		s, err := system.WholeSourceOf(e, book, next, 0)
 		if err != nil {
 			return err
 		}

@@ -2,8 +2,6 @@
 package swiss
 
 import (
-	"slices"
-
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
@@ -59,7 +57,7 @@ func (Swiss) Draw(d *system.Drawer) error {
 	}
 	d.Note(phrase.New("pairing.after_stage"))
 	e := d.Event.WithStage(d.Number, d.Stage, nil)
-	e.SetStartList(d.Number, slices.DeleteFunc(ids, func(id event.EntryID) bool { return e.Entry(id).Withdrawn }))
+	e.SetStartList(d.Number, ids)
 	return pairRound(d, e)
 }
 

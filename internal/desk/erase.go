@@ -15,14 +15,14 @@ import (
 // page shows them any more, so nobody could do that by hand.
 func stranded(command tournament.Command, after *tournament.Tournament) (erased []tournament.Private) {
 	switch command.(type) {
-	case tournament.RemoveEvent, tournament.Substitute, tournament.Undo:
+	case tournament.RemoveEvent, tournament.RemoveEntry, tournament.Substitute, tournament.Undo:
 	default:
 		return nil
 	}
 	entered := map[event.PersonID]bool{}
 	for _, e := range after.Events {
-		for i := range e.Entries {
-			for _, p := range e.Entries[i].People {
+		for _, entry := range e.Listed() {
+			for _, p := range entry.People {
 				entered[p.ID] = true
 			}
 		}

@@ -27,6 +27,7 @@ type Entry struct {
 	Federation string
 	Category   string
 	Withdrawn  bool // it plays no more, and is left out of a draw
+	Removed    bool // it was deleted on the desk, and only holds its id; it is Withdrawn too
 
 	LaterNumbers map[int]int // start numbers by stage, from the second; copies share it
 

@@ -57,3 +57,11 @@ func Admit(e *event.Event, late event.EntryID, group string) ([]event.Match, err
 	}
 	return of(e, 1).Admit(e, 1, late, group)
 }
+
+// Release returns the matches of an event's only stage without an entry that has no results.
+func Release(e *event.Event, entry event.EntryID) ([]event.Match, error) {
+	if len(e.Stages) != 1 {
+		return nil, fault.New("late.fixed_field")
+	}
+	return of(e, 1).Release(e, 1, entry)
+}

@@ -33,8 +33,10 @@ type System interface {
 	// Misplaced returns, by their numbers, the matches that have a result although earlier
 	// results of the stage send other entries there. It gives those entries, as far as they are known.
 	Misplaced(e *event.Event, stage int) map[int][2]event.EntryID
-	// Admit returns a stage's matches with a late entry among them. It moves none.
+	// Admit returns a stage's matches with a late entry among them. Nobody else gets another opponent.
 	Admit(e *event.Event, stage int, late event.EntryID, group string) ([]event.Match, error)
+	// Release returns a stage's matches without one of its entries, which has no results.
+	Release(e *event.Event, stage int, entry event.EntryID) ([]event.Match, error)
 	// Rank adds to a stage's table of points, or replaces it.
 	Rank(o *Outcome, book *rulebook.Rulebook, afterRound int) error
 	// Review reports the matches that the results before them do not lead to.
@@ -92,6 +94,11 @@ func (Table) Misplaced(*event.Event, int) map[int][2]event.EntryID { return nil 
 // Admit refuses.
 func (Table) Admit(*event.Event, int, event.EntryID, string) ([]event.Match, error) {
 	return nil, fault.New("late.too_late")
+}
+
+// Release refuses.
+func (Table) Release(*event.Event, int, event.EntryID) ([]event.Match, error) {
+	return nil, fault.New("late.fixed_field")
 }
 
 // Rank leaves the table as it is.

@@ -108,7 +108,7 @@ func (d *decision) within(id EventID, rest func(*Event) error) error {
 // withEntry runs the rest of a command, if its event and its entry exist.
 func (d *decision) withEntry(id EventID, entry event.EntryID, rest func(*Event, event.Entry) error) error {
 	return d.within(id, func(e *Event) error {
-		if !e.HasEntry(entry) {
+		if !e.Lists(entry) {
 			return ErrNoSuchEntry.At(field("entry"))
 		}
 		return rest(e, *e.Entry(entry))

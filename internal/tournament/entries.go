@@ -89,6 +89,19 @@ func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error
 	return d.advance(id)
 }
 
+// CheckLateEntry returns why the event could take no further entry, or nil.
+func (e *Event) CheckLateEntry() error {
+	switch {
+	case len(e.Matches) == 0:
+		return nil
+	case e.IsSwiss():
+		return e.checkUnderWay()
+	}
+	trial := e.Clone()
+	_, err := stages.Admit(trial, trial.Enter(event.Entry{}), "")
+	return err
+}
+
 const (
 	maxRating = 4000
 	maxNumber = 99_999
@@ -112,20 +125,37 @@ func (d *decision) setEntry(id EventID, row int, record entryRecord, change entr
 	}
 	for i := range e.Entries {
 		other := &e.Entries[i]
-		if other.ID == record.ID || record.Withdrawn {
-			continue
-		}
-		if record.Seed != 0 && other.Seed == record.Seed && !other.Withdrawn {
-			d.faults.Add(fault.Place{Line: row, Field: "seed"}, "tournament.seed_taken", "seed", record.Seed, "other", other.Name)
-		}
-		for _, person := range record.People {
-			if hasPerson(other, person) && e.IsFielded(other.ID) {
-				d.faults.Add(fault.Place{Line: row, Field: "name"}, "tournament.person_twice", "name", d.Person(person).Name, "other", other.Name)
-			}
+		if other.ID != record.ID {
+			d.checkBeside(e, row, record, other, change)
 		}
 	}
 	if change == entered || !sameJSON(record, recordOf(e.Entry(record.ID))) {
 		d.emit(entrySet{id, record, change})
+	}
+}
+
+// checkBeside holds an entry against another of its event. Whoever is in a pair that has
+// withdrawn may play in another, but not with the same partner: files tell entries by their names.
+func (d *decision) checkBeside(e *Event, row int, record entryRecord, other *event.Entry, change entryChange) {
+	bothPlay := !record.Withdrawn && !other.Withdrawn
+	if bothPlay && record.Seed != 0 && other.Seed == record.Seed {
+		d.faults.Add(fault.Place{Line: row, Field: "seed"}, "tournament.seed_taken", "seed", record.Seed, "other", other.Name)
+	}
+	place, shared := fault.Place{Line: row, Field: "name"}, 0
+	for _, person := range record.People {
+		if !hasPerson(other, person) {
+			continue
+		}
+		shared++
+		if bothPlay && change == returned {
+			d.faults.Add(place, "tournament.plays_elsewhere", "name", d.Person(person).Name, "other", other.Name)
+		} else if bothPlay {
+			d.faults.Add(place, "tournament.person_twice", "name", d.Person(person).Name, "other", other.Name)
+		}
+	}
+	isSame := shared == len(record.People) && shared == len(other.People)
+	if isSame && !bothPlay && change != withdrew && change != changed && e.IsFielded(other.ID) {
+		d.faults.Add(place, "tournament.entry_twice", "name", other.Name)
 	}
 }
 
@@ -171,8 +201,8 @@ func (c Substitute) decide(d *decision) error {
 }
 
 // Withdraw takes an entry out of its event: out of the draw, if that is still to
-// come, and otherwise its opponents win every match that it has left. With Undo
-// it comes back, and those matches are open again.
+// come, and otherwise its opponents win every match that it has left. The rules may
+// strike its results out. With Undo it comes back, and those matches are open again.
 type Withdraw struct {
 	Event EventID
 	Entry event.EntryID
@@ -206,6 +236,7 @@ func (c Withdraw) decide(d *decision) error {
 			d.faults.Take(fault.Place{}, d.drawLate(e.ID, old.ID, ""))
 		}
 		d.faults.Take(fault.Place{}, d.advance(e.ID))
+		d.noteStrike(e.ID, old.ID)
 		d.noteConsequences(e.ID, stage)
 		return nil
 	})

@@ -44,6 +44,8 @@ const (
 	substituted entryChange = "substituted"
 	withdrew    entryChange = "withdrew"
 	returned    entryChange = "returned"
+	regrouped   entryChange = "regrouped"
+	removed     entryChange = "removed"
 )
 
 type entrySet struct {
@@ -54,13 +56,14 @@ type entrySet struct {
 
 func (f entrySet) apply(t *fold) error {
 	r := f.Entry
-	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > maxRating ||
+	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > maxRating || f.Change == removed && !r.Withdrawn ||
 		slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
 		return errStray
 	}
 	entry := event.Entry{
 		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating, Grade: r.Grade,
 		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
+		Removed: f.Change == removed,
 	}
 	for _, id := range r.People {
 		entry.People = append(entry.People, event.Person{ID: id})
@@ -73,6 +76,9 @@ func (f entrySet) apply(t *fold) error {
 			*e.Entry(r.ID) = entry
 			if f.Change == substituted {
 				e.noteSubstitution(r.ID, t.Version)
+			}
+			if f.Change == removed && e.IsSwiss() {
+				e.notePairingChange(e.LastPaired(), true)
 			}
 		case int(r.ID) == len(e.Entries)+1 && r.ID <= MaxEntries:
 			e.Enter(entry)

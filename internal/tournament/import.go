@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -73,10 +74,49 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 			return nil, err
 		}
 	}
+	markLeftPairs(e)
 	if e.Stages[len(e.Stages)-1].Traits().PairsRounds {
 		settleSwiss(e, &c.Rules.Book)
 	}
 	return e, nil
+}
+
+// markLeftPairs finds the pairs that have withdrawn, one of whom plays on in another. A
+// sheet does not always say so: it is the pair that stopped first.
+func markLeftPairs(e *event.Event) {
+	const stillDue = math.MaxInt
+	last := make([]int, len(e.Entries)+1)
+	for i := range e.Matches {
+		m := &e.Matches[i]
+		for side, id := range m.Sides {
+			gaveUp := m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss
+			switch {
+			case m.IsOpen():
+				last[id] = stillDue
+			case !gaveUp && !m.IsBye():
+				last[id] = max(last[id], m.Stage*(maxRounds+1)+m.Round)
+			}
+		}
+	}
+	playsIn := map[event.PersonID]event.EntryID{}
+	for i := range e.Entries {
+		entry := &e.Entries[i]
+		for _, p := range entry.People {
+			if p.ID == 0 || entry.Withdrawn {
+				continue
+			}
+			other := playsIn[p.ID]
+			switch {
+			case other == event.Nobody || e.Entry(other).Withdrawn:
+			case last[entry.ID] < last[other]:
+				entry.Withdrawn = true
+				continue
+			case last[other] != stillDue:
+				e.Entry(other).Withdrawn = true
+			}
+			playsIn[p.ID] = entry.ID
+		}
+	}
 }
 
 func (d *decision) fill(id EventID, e *event.Event) error {

@@ -51,8 +51,11 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 		}
 		kept[m.Number], m.Place = true, fault.Place{Line: m.Number}
 		old := e.Match(m.Number)
-		if old == nil || !reflect.DeepEqual(*old, m) {
+		switch {
+		case old == nil || !sameButForRound(*old, m):
 			fact.Matches = append(fact.Matches, m)
+		case old.Round != m.Round:
+			fact.Moved = append(fact.Moved, roundMove{m.Number, m.Round})
 		}
 		if old != nil && replaces(old.Sides, m.Sides) {
 			fact.Replaced = append(fact.Replaced, m.Number)
@@ -66,9 +69,14 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 	if len(e.Matches)+next-1-len(e.revisions) > MaxMatches {
 		d.faults.Add(fault.Place{}, "draw.too_many_matches", "most", MaxMatches)
 	}
-	if len(fact.Matches)+len(fact.Removed) > 0 {
+	if len(fact.Matches)+len(fact.Removed)+len(fact.Moved) > 0 {
 		d.emit(fact)
 	}
+}
+
+func sameButForRound(a, b event.Match) bool {
+	a.Round = b.Round
+	return reflect.DeepEqual(a, b)
 }
 
 // advance does what follows from the results by itself: winners move on in a
@@ -121,6 +129,15 @@ type matchesSet struct {
 	// Replaced lists the matches in which a side gives way, which moves their slots'
 	// revisions too. Version 1 did not list them, and its revisions stay as it gave them.
 	Replaced []int `json:"replaced,omitzero"`
+
+	// Moved lists the matches that only get another round. Their revisions stay, so
+	// a result that is being typed for one is still taken.
+	Moved []roundMove `json:"moved,omitzero"`
+}
+
+type roundMove struct {
+	Match int `json:"match"`
+	Round int `json:"round"`
 }
 
 func (f matchesSet) apply(t *fold) error {
@@ -152,6 +169,13 @@ func (f matchesSet) apply(t *fold) error {
 			default:
 				return errStray
 			}
+		}
+		for _, move := range f.Moved {
+			m := e.Match(move.Match)
+			if m == nil || !inRange(maxRounds, move.Round) {
+				return errStray
+			}
+			m.Round = move.Round
 		}
 		e.linkVersion1(f.Matches)
 		return nil

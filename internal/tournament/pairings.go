@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
 // A position is what a round was paired from, as far as that can change later.
@@ -43,6 +45,8 @@ type correction struct {
 // is paired again once, however many ask about it.
 type pairingRecord struct {
 	*position
+	boards []pairing.Board // as they were first published
+	later  *position       // when somebody last joined or left the round; nil if nobody has
 
 	mutex sync.Mutex
 	names []string // with which round was made
@@ -50,8 +54,7 @@ type pairingRecord struct {
 	err   error
 }
 
-// recordPairings notes the position for each round up to one that lacks it.
-func (e *Event) recordPairings(stage, round int) {
+func (e *Event) position(stage int) *position {
 	p := &position{
 		stages: slices.Clone(e.Stages[:stage]), book: e.Rules.Book, adjustments: slices.Clone(e.Adjustments),
 		constraints: e.Constraints, matches: len(e.revisions), corrections: len(e.corrections),
@@ -61,9 +64,15 @@ func (e *Event) recordPairings(stage, round int) {
 		entry := &e.Entries[i]
 		p.entries = append(p.entries, standing{entry.NumberIn(stage), entry.Grade, entry.Club, entry.Withdrawn})
 	}
+	return p
+}
+
+// recordPairings notes the position for each round up to one that lacks it.
+func (e *Event) recordPairings(stage, round int) {
+	p := e.position(stage)
 	records := slices.Clip(e.pairings[stage])
 	for len(records) < round {
-		records = append(records, &pairingRecord{position: p})
+		records = append(records, &pairingRecord{position: p, boards: swiss.Published(e.Event, stage, len(records)+1)})
 	}
 	e.setPairings(stage, records)
 }
@@ -74,6 +83,22 @@ func (e *Event) setPairings(stage int, records []*pairingRecord) {
 	maps.Copy(pairings, e.pairings)
 	pairings[stage] = records
 	e.pairings = pairings
+}
+
+// notePairingChange drops what is kept of a round of the last stage, whose boards have
+// changed. With newField, somebody has joined or left it.
+func (e *Event) notePairingChange(round int, newField bool) {
+	stage := len(e.Stages)
+	records := slices.Clone(e.pairings[stage])
+	if round < 1 || round > len(records) {
+		return
+	}
+	old := records[round-1]
+	records[round-1] = &pairingRecord{position: old.position, boards: old.boards, later: old.later}
+	if newField {
+		records[round-1].later = e.position(stage)
+	}
+	e.setPairings(stage, records)
 }
 
 // noteCorrection keeps a result that is about to change, if a pairing rests on it.
@@ -94,7 +119,7 @@ func (e *Event) Pairing(stage, round int) (*pairing.Round, error) {
 	r := e.pairings[stage][round-1]
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	known := e.Entries[:len(r.entries)]
+	known := e.Entries[:len(cmp.Or(r.later, r.position).entries)]
 	if !slices.EqualFunc(r.names, known, func(name string, entry event.Entry) bool { return name == entry.Name }) {
 		r.names = nil
 		for i := range known {
@@ -127,7 +152,30 @@ func (e *Event) isCorrected(stage, round int) bool {
 	})
 }
 
-func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
+func (r *pairingRecord) pair(now *Event, round int) (*pairing.Round, error) {
+	if r.later == nil {
+		return r.pairFrom(r.rewind(now, round), round)
+	}
+	stage := len(r.stages)
+	then := r.rewind(now, round)
+	then.Matches = slices.DeleteFunc(then.Matches, func(m event.Match) bool { return m.Stage == stage && m.Round == round })
+	for _, board := range r.boards {
+		then.Matches = append(then.Matches, pairing.Row(stage, round, board))
+	}
+	first, err := r.pairFrom(then, round)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := r.later.pairFrom(r.later.rewind(now, round), round)
+	if err != nil {
+		return nil, err
+	}
+	changed.KeepReasons(first)
+	return changed, nil
+}
+
+// rewind returns the event as it was in the position, with the rows of a round.
+func (p *position) rewind(now *Event, round int) *event.Event {
 	stage := len(p.stages)
 	then := &Event{Event: &event.Event{
 		Entries: slices.Clone(now.Entries[:len(p.entries)]), Stages: p.stages, Adjustments: p.adjustments, Constraints: p.constraints,
@@ -147,7 +195,12 @@ func (p *position) pair(now *Event, round int) (*pairing.Round, error) {
 			m.Result = c.was
 		}
 	}
-	prepared, err := pairing.Prepare(then.Event, &p.book, stage, p.stages[stage-1].System, pairing.Setup{}, lot.New(0))
+	return then.Event
+}
+
+func (p *position) pairFrom(then *event.Event, round int) (*pairing.Round, error) {
+	stage := len(p.stages)
+	prepared, err := pairing.Prepare(then, &p.book, stage, p.stages[stage-1].System, pairing.Setup{}, lot.New(0))
 	if err != nil {
 		return nil, err
 	}

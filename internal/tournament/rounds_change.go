@@ -23,6 +23,9 @@ func (d *decision) withLastRound(id EventID, round int, rest func(*Event) error)
 
 // ChangeRound lets two entries change places in the last round, once that is
 // published. Their games must have no result.
+//
+// One who is not in the round, such as a late entry, first gets a place: against whoever
+// has the bye, or else the bye. If that makes the two opponents, they stay so.
 type ChangeRound struct {
 	Event    EventID
 	Round    int
@@ -32,13 +35,26 @@ type ChangeRound struct {
 func (c ChangeRound) decide(d *decision) error {
 	return d.withLastRound(c.Event, c.Round, func(e *Event) error {
 		stage := len(e.Stages)
+		errNoExchange := fault.New("pairing.no_exchange").At(field("exchange"))
+		if c.Exchange[0] == c.Exchange[1] {
+			return errNoExchange
+		}
 		published, err := e.Pairing(stage, c.Round)
 		if err != nil {
 			return err
 		}
-		round := *published
-		if err := round.Exchange(c.Exchange[0], c.Exchange[1]); err != nil || c.Exchange[0] == c.Exchange[1] {
-			return fault.New("pairing.no_exchange").At(field("exchange"))
+		meet := d.seat(e.ID, c.Exchange)
+		e = d.Event(e.ID)
+		seated, err := e.Pairing(stage, c.Round)
+		if err != nil {
+			return err
+		}
+		round, takes := *seated, c.Exchange
+		if !meet {
+			takes = [2]event.EntryID{c.Exchange[1], c.Exchange[0]}
+			if round.Exchange(c.Exchange[0], c.Exchange[1]) != nil {
+				return errNoExchange
+			}
 		}
 		matches, rows := e.MatchesOf(stage), round.Rows()
 		for i := range matches {
@@ -51,7 +67,7 @@ func (c ChangeRound) decide(d *decision) error {
 				return fault.New("tournament.game_begun", "match", e.Label(m))
 			}
 			side := slices.Index(m.Sides[:], c.Exchange[at])
-			row := rows[slices.IndexFunc(rows, func(row event.Match) bool { return row.Sides[side] == c.Exchange[1-at] })]
+			row := rows[slices.IndexFunc(rows, func(row event.Match) bool { return row.Sides[side] == takes[at] })]
 			m.Sides, m.Handicap = row.Sides, row.Handicap
 		}
 		known := published.Breaches()
@@ -60,7 +76,9 @@ func (c ChangeRound) decide(d *decision) error {
 		})
 		d.noteBreaches(breaches)
 		d.setMatches(e.ID, stage, matches)
-		d.emit(roundChanged{e.ID, c.Round, c.Exchange})
+		if !meet {
+			d.emit(roundChanged{Event: e.ID, Round: c.Round, Exchange: c.Exchange})
+		}
 		return d.advance(e.ID)
 	})
 }
@@ -69,22 +87,24 @@ type roundChanged struct {
 	Event    EventID          `json:"event"`
 	Round    int              `json:"round"`
 	Exchange [2]event.EntryID `json:"exchange"`
+	Seated   []event.EntryID  `json:"seated,omitzero"` // these of the two have only joined the round
 }
 
 func (f roundChanged) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		records := slices.Clone(e.pairings[len(e.Stages)])
-		if f.Round < 1 || f.Round > len(records) || !e.hasEntries(f.Exchange[:]) {
+		if f.Round < 1 || f.Round > len(e.pairings[len(e.Stages)]) || !e.hasEntries(slices.Concat(f.Exchange[:], f.Seated)) {
 			return errStray
 		}
-		records[f.Round-1] = &pairingRecord{position: records[f.Round-1].position}
-		e.setPairings(len(e.Stages), records)
+		e.notePairingChange(f.Round, len(f.Seated) > 0)
 		return nil
 	})
 }
 
 func (f roundChanged) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
+		if len(f.Seated) > 0 {
+			return phrase.New("history.round_joined", "round", f.Round, "names", e.Names(f.Seated))
+		}
 		return phrase.New("history.round_changed", "round", f.Round, "exchange", e.describeExchange(f.Exchange))
 	})
 }

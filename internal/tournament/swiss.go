@@ -48,14 +48,21 @@ func (d *decision) setSwiss(id EventID, after *event.Event) {
 
 // admitToSwiss numbers late entries. They are paired from the next round on.
 func (d *decision) admitToSwiss(e *Event) error {
-	if !pairing.IsUnderWay(e.Event, &e.Rules.Book) {
-		return fault.New("late.too_late")
+	if err := e.checkUnderWay(); err != nil {
+		return err
 	}
 	admitted, err := pairing.Admit(e.Event)
 	if err == nil {
 		d.setSwiss(e.ID, admitted.Event)
 	}
 	return err
+}
+
+func (e *Event) checkUnderWay() error {
+	if !pairing.IsUnderWay(e.Event, &e.Rules.Book) {
+		return fault.New("late.too_late")
+	}
+	return nil
 }
 
 // settleSwiss brings a file's Swiss to the form that the desk keeps: with its

@@ -139,6 +139,14 @@ func hasPerson(entry *event.Entry, id event.PersonID) bool {
 // HasEntry reports whether id is one of the event's entries.
 func (e *Event) HasEntry(id event.EntryID) bool { return id >= 1 && int(id) <= len(e.Entries) }
 
+// Lists reports whether id is one of the event's entries, and has not been deleted.
+func (e *Event) Lists(id event.EntryID) bool { return e.HasEntry(id) && !e.Entry(id).Removed }
+
+// Listed returns a copy of the entries that have not been deleted.
+func (e *Event) Listed() []event.Entry {
+	return slices.DeleteFunc(slices.Clone(e.Entries), func(entry event.Entry) bool { return entry.Removed })
+}
+
 // IsFielded reports whether an entry takes part: it has not withdrawn, or did so
 // only after it was drawn.
 func (e *Event) IsFielded(id event.EntryID) bool {

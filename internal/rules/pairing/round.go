@@ -28,6 +28,7 @@ type Round struct {
 	event   *event.Event // with a row for each absence from the round
 	excused []event.Match
 	engine  engine
+	first   *Round // as it was paired, if its field has changed since
 }
 
 // An engine is a system's pairing of one round.
@@ -123,12 +124,19 @@ func (r *Round) excuse() {
 func (r *Round) Rows() []event.Match {
 	rows := make([]event.Match, len(r.Boards))
 	for i, board := range r.Boards {
-		rows[i] = event.Match{Stage: r.Stage, Round: r.Number, Sides: board, Handicap: r.engine.Handicap(board)}
-		if rows[i].IsBye() {
-			rows[i].Result = event.Result{Kind: event.Bye, Outcomes: [2]event.Outcome{event.Win}}
-		}
+		rows[i] = Row(r.Stage, r.Number, board)
+		rows[i].Handicap = r.engine.Handicap(board)
 	}
 	return append(rows, r.excused...)
+}
+
+// Row returns a board as an even game that is yet to be played, or as the bye.
+func Row(stage, round int, board Board) event.Match {
+	row := event.Match{Stage: stage, Round: round, Sides: board}
+	if row.IsBye() {
+		row.Result = event.Result{Kind: event.Bye, Outcomes: [2]event.Outcome{event.Win}}
+	}
+	return row
 }
 
 // Exchange lets two who play in the round change places, and so two who meet
@@ -180,7 +188,12 @@ func (r *Round) Explain(id event.EntryID) []phrase.Phrase {
 	if int(id) > len(r.event.Entries) || r.event.Entry(id).NumberIn(r.Stage) == 0 {
 		return []phrase.Phrase{phrase.New("pairing.not_in_field", "round", r.Number)}
 	}
-	reasons := r.engine.Explain(id)
+	var reasons []phrase.Phrase
+	if r.first == nil {
+		reasons = r.engine.Explain(id)
+	} else {
+		reasons = r.first.Explain(id)
+	}
 	at := slices.IndexFunc(r.Boards, func(b Board) bool { return slices.Contains(b[:], id) })
 	if at < 0 || slices.Contains(r.Proper, r.Boards[at]) {
 		return reasons

@@ -18,6 +18,17 @@ type leaver struct {
 	withdrew          bool // it said so, or has forfeited everything since its last game
 }
 
+// Struck returns the entries of a stage whose results do not count.
+func Struck(e *event.Event, book *rulebook.Rulebook, stage int) (ids []event.EntryID) {
+	for _, group := range e.Groups(stage) {
+		_, struck := strike(group, book.Unfinished)
+		for _, l := range struck {
+			ids = append(ids, l.entry)
+		}
+	}
+	return ids
+}
+
 // strike takes from a group the entries whose results do not count. A ranker
 // then leaves their matches off the others' cards.
 func strike(group event.Group, policy rulebook.Unfinished) (staying event.Group, struck []leaver) {

@@ -34,3 +34,28 @@ func (Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string) (
 	bye.Sides[event.Away], bye.Result = late, event.Result{}
 	return matches, nil
 }
+
+// Release gives the entry's first opponent a bye. The later matches follow from that.
+func (Knockout) Release(e *event.Event, stage int, entry event.EntryID) ([]event.Match, error) {
+	matches := e.MatchesOf(stage)
+	for i := range matches {
+		m := &matches[i]
+		side := slices.Index(m.Sides[:], entry)
+		if side < 0 {
+			continue
+		}
+		m.Result = event.Result{}
+		if m.Round == matches[0].Round {
+			m.Sides = [2]event.EntryID{m.Sides[event.Side(side).Other()]}
+			m.Date, m.Time, m.Court = event.Date{}, event.Clock{}, ""
+		}
+	}
+	after, err := knockout.Refill(e.WithStage(stage, e.Stages[stage-1], matches), stage)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(after, func(m event.Match) bool { return !m.IsBye() }) {
+		return nil, fault.New("late.too_few_left")
+	}
+	return after, nil
+}

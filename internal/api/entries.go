@@ -14,9 +14,13 @@ func entryRoutes() []route {
 			"can be in several events. After the draw the entries are late, and get their matches at once or, in a Swiss, with the next round.", answers(addEntries)},
 		{"GET " + entry, "getEntry", readers, "Read an entry", answers(getEntry)},
 		{"PUT " + entry, "setEntry", owner, "Replace an entry's seed, rating, grade, club, federation and category", answers(setEntry)},
+		{"DELETE " + entry, "removeEntry", owner, "Delete an entry that has no results, with its matches", answers(removeEntry)},
+		{"POST " + entry + "/move", "moveEntry", owner,
+			"Move an entry that has no results to another group or event. In another event it gets a new id, and has no seed.", answers(moveEntry)},
 		{"POST " + entry + "/substitutions", "substitute", owner,
 			"Put somebody in the place of one of an entry's people. The entry keeps its results.", answers(substitute)},
-		{"PUT " + entry + "/withdrawal", "withdraw", owner, "Withdraw an entry. Its opponents win the matches that it has left.", answers(withdraw(false))},
+		{"PUT " + entry + "/withdrawal", "withdraw", owner,
+			"Withdraw an entry. It loses the matches that it has left. If the rules strike out results that it has, that must be confirmed.", answers(withdraw(false))},
 		{"DELETE " + entry + "/withdrawal", "reinstate", owner, "Undo a withdrawal", answers(withdraw(true))},
 	}
 }
@@ -68,12 +72,12 @@ func listEntries(c *call, in *struct {
 	if err != nil {
 		return page[entryView]{}, err
 	}
-	return pageOf(e.Entries, in.Paging, func(e event.Entry) string { return numbered(e.ID) }, entryOf)
+	return pageOf(e.Listed(), in.Paging, func(e event.Entry) string { return numbered(e.ID) }, entryOf)
 }
 
 func getEntry(c *call, in *InEntry) (entryView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || !e.HasEntry(in.Entry) {
+	if err != nil || !e.Lists(in.Entry) {
 		return entryView{}, errNotFound
 	}
 	return entryOf(*e.Entry(in.Entry)), nil
@@ -110,6 +114,26 @@ func setEntry(c *call, in *struct {
 	entry := in.Body.entry(c, 0)
 	entry.ID = in.Entry
 	return c.do(tournament.ChangeEntry{Event: in.Event, Entry: entry})
+}
+
+func removeEntry(c *call, in *struct {
+	InEntry
+	Confirmable
+}) (done, error) {
+	return c.do(tournament.RemoveEntry{Event: in.Event, Entry: in.Entry})
+}
+
+type entryMove struct {
+	Event tournament.EventID `json:"event,omitzero" doc:"By default the entry's own."`
+	Group string             `json:"group,omitzero" doc:"In another event, by default the smallest."`
+}
+
+func moveEntry(c *call, in *struct {
+	InEntry
+	Confirmable
+	Body entryMove
+}) (done, error) {
+	return c.do(tournament.MoveEntry{Event: in.Event, Entry: in.Entry, To: in.Body.Event, Group: in.Body.Group})
 }
 
 type substitution struct {

@@ -21,7 +21,8 @@ func roundRoutes() []route {
 		{"GET " + round, "getRound", readers, "List a round's pairings by board", answers(getRound)},
 		{"GET " + round + "/entries/{entry}", "explainPairing", readers, "Say why an entry has its opponent, colour or bye. " +
 			"The reasons are those of the moment when the round was paired.", answers(explainPairing)},
-		{"POST " + round + "/exchanges", "changeRound", owner, "Let two entries change places in the last round. " +
+		{"POST " + round + "/exchanges", "changeRound", owner, "Let two entries change places in the last round. One who is not in it first gets a place, " +
+			"against whoever has the bye or else with the bye. " +
 			"Their games must have no result, and a broken rule must be confirmed.", answers(changeRound)},
 		{"DELETE " + round, "takeBackRound", owner, "Take back the last round, while it has no results", answers(takeBackRound)},
 		{"PUT " + absence, "excuse", owner, "Leave an entry out of a round. For a round that it has missed, this sets its points.", answers(excuse)},

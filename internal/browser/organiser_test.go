@@ -178,6 +178,7 @@ func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {
 	b.wantTexts(".entry-name", "เอ / ฝน", "ซี / ดาว", "อี / เอฟ", "จี / เอช", "ไอ / เจ")
 	b.click("จี / เอช")
 	b.click(b.say("entry.withdraw"))
+	b.click(b.say("confirm.withdraw_yes"))
 	b.visit(event + "/draw")
 	b.see(b.say("progress.played", "played", 4, "all", 10))
 }

@@ -62,6 +62,7 @@ func TestAFiveRoundSwissPassesTheChecker(t *testing.T) {
 			b.click("Withdraw somebody")
 			b.click("Oak")
 			b.click("Withdraw")
+			b.click("Yes, withdraw")
 			b.visit(event)
 			b.see("Preview of round 4", "Withdrawn")
 		},

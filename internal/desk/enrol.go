@@ -193,6 +193,22 @@ func (p *Part) blame(err error) {
 	}
 }
 
+// TakeOver lets the list's first new event take the place of an event that would
+// otherwise stay behind with no entries.
+func (n *Enrolment) TakeOver(spare *tournament.Event) {
+	if len(spare.Entries) > 0 || slices.ContainsFunc(n.Parts, func(p Part) bool { return p.Into == spare.ID }) {
+		return
+	}
+	for i, command := range n.Commands {
+		if added, ok := command.(tournament.Import); ok {
+			rename := tournament.ChangeEvent{Event: spare.ID, Name: added.Events[0].Name, Rules: spare.Rules}
+			enter := tournament.Enter{Event: spare.ID, Entries: added.Events[0].Entries}
+			n.Commands = slices.Replace(n.Commands, i, i+1, tournament.Command(rename), tournament.Command(enter))
+			return
+		}
+	}
+}
+
 // Count returns how many entries will be made, and how many problems keep others out.
 func (n *Enrolment) Count() (entries, problems int) {
 	problems = len(n.Faults)

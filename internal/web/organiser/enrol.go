@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
@@ -73,8 +74,16 @@ func previewList(req *site.Request) (*listPreview, error) {
 	if p.Enrolment, err = req.Tournament.Enrol(req.Event, found, into, f.Text("group")); err != nil {
 		return nil, err
 	}
+	if hasDefaultName(req.Event) {
+		p.TakeOver(req.Event)
+	}
 	p.entries, p.problems = p.Count()
 	return p, nil
+}
+
+// hasDefaultName reports whether an event is called what a new tournament's is, if nobody names it.
+func hasDefaultName(e *tournament.Event) bool {
+	return slices.ContainsFunc(locale.All, func(l *locale.Language) bool { return l.Say("organise.first_event") == e.Name })
 }
 
 // listSource returns the file, or what was pasted.

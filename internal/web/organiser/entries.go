@@ -17,7 +17,7 @@ import (
 
 // entries lists an event's entries or, while it has none, asks for them.
 func (s *pages) entries(req *site.Request) error {
-	if len(req.Event.Entries) == 0 {
+	if len(req.Event.Listed()) == 0 {
 		return s.entryList(req)
 	}
 	private, err := s.Desk.Private(req.Ctx, req.Actor, req.Tournament.ID)
@@ -25,7 +25,7 @@ func (s *pages) entries(req *site.Request) error {
 		return err
 	}
 	var in, out []event.Entry
-	for _, entry := range req.Event.Entries {
+	for _, entry := range req.Event.Listed() {
 		entry = completed(entry, private)
 		if req.Event.IsFielded(entry.ID) {
 			in = append(in, entry)
@@ -115,7 +115,7 @@ func (s *pages) enter(req *site.Request) error {
 // chosenEntry returns the {entry} of the path.
 func chosenEntry(req *site.Request) (*event.Entry, error) {
 	id, err := req.Number("entry")
-	if err != nil || !req.Event.HasEntry(event.EntryID(id)) {
+	if err != nil || !req.Event.Lists(event.EntryID(id)) {
 		return nil, site.ErrNotFound
 	}
 	return req.Event.Entry(event.EntryID(id)), nil
@@ -181,12 +181,42 @@ func (s *pages) withdraw(req *site.Request) error {
 	if err != nil {
 		return err
 	}
-	command := tournament.Withdraw{Event: req.Event.ID, Entry: entry.ID, Undo: req.Form.Checked("undo")}
+	var command tournament.Command = tournament.AskAndWithdraw{Event: req.Event.ID, Entry: entry.ID}
+	done := phrase.New("entry.has_withdrawn", "name", entry.Name)
+	if req.Form.Checked("undo") {
+		command = tournament.Withdraw{Event: req.Event.ID, Entry: entry.ID, Undo: true}
+		done = phrase.New("entry.brought_back", "name", entry.Name)
+	}
+	return s.changeField(req, command, done)
+}
+
+func (s *pages) removeEntry(req *site.Request) error {
+	entry, err := chosenEntry(req)
+	if err != nil {
+		return err
+	}
+	return s.changeField(req, tournament.RemoveEntry{Event: req.Event.ID, Entry: entry.ID}, phrase.New("entry.removed", "name", entry.Name))
+}
+
+func (s *pages) moveEntry(req *site.Request) error {
+	entry, err := chosenEntry(req)
+	if err != nil {
+		return err
+	}
+	to, group, _ := strings.Cut(req.Form.Text("to"), ":")
+	id, _ := strconv.Atoi(to) // with none, the rules ask where to
+	command := tournament.MoveEntry{Event: req.Event.ID, Entry: entry.ID, To: tournament.EventID(id), Group: group}
+	return s.changeField(req, command, phrase.New("entry.moved", "name", entry.Name))
+}
+
+// changeField carries out a command by which an entry comes or goes. It leads to the
+// list of entries, unless the form names the page that it stands on.
+func (s *pages) changeField(req *site.Request, command tournament.Command, done phrase.Phrase) error {
 	if _, err := s.Do(req, command); err != nil {
 		return req.Refuse(site.MoveFaults(err, func(fault.Place) fault.Place { return fault.Place{} }), s.entry)
 	}
-	if command.Undo {
-		return req.Done(req.EventPath("entries"), phrase.New("entry.brought_back", "name", entry.Name))
+	if back := req.Form.Text("back"); back != "" {
+		return req.Done(site.LocalPath(back), done)
 	}
-	return req.Done(req.EventPath("entries"), phrase.New("entry.has_withdrawn", "name", entry.Name))
+	return req.Done(req.EventPath("entries"), done)
 }

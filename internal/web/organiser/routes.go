@@ -46,6 +46,8 @@ func (s *pages) setUpRoutes() []site.Route {
 		site.SignedIn("POST "+e+"/entries/{entry}", own(s.changeEntry)),
 		site.SignedIn("POST "+e+"/entries/{entry}/substitute", own(s.substitute)),
 		site.SignedIn("POST "+e+"/entries/{entry}/withdraw", own(s.withdraw)),
+		site.SignedIn("POST "+e+"/entries/{entry}/move", own(s.moveEntry)),
+		site.SignedIn("POST "+e+"/entries/{entry}/remove", own(s.removeEntry)),
 
 		site.SignedIn("GET "+e+"/draw", own(s.draws)),
 		site.SignedIn("GET "+e+"/draw/next", own(s.planner)),

@@ -58,12 +58,9 @@ func seatingOf(e *event.Event, book *rulebook.Rulebook, stage int) (*seating, bo
 	return s, true
 }
 
-// order returns the rows of a table that can take a seat. Those who are level stand by
-// the places that they hold. Whoever has withdrawn is passed over, unless already drawn.
-func (s *seating) order(e *event.Event, table standings.Table, held map[event.EntryID]int) []standings.Row {
-	rows := slices.DeleteFunc(slices.Clone(table.Rows), func(row standings.Row) bool {
-		return e.Entry(row.Entry).Withdrawn && s.parts[row.Entry] == ""
-	})
+// inOrder returns the rows of a table. Those who are level stand by the places that they hold.
+func inOrder(table standings.Table, held map[event.EntryID]int) []standings.Row {
+	rows := slices.Clone(table.Rows)
 	slices.SortStableFunc(rows, func(a, b standings.Row) int {
 		return cmp.Or(a.Rank-b.Rank, cmp.Compare(cmp.Or(held[a.Entry], math.MaxInt), cmp.Or(held[b.Entry], math.MaxInt)))
 	})
@@ -95,7 +92,7 @@ func Seats(e *event.Event, book *rulebook.Rulebook, stage int) []event.Seat {
 	var seats []event.Seat
 	held := s.placesByEdges(e, stage)
 	for _, table := range s.Tables {
-		for i, row := range s.order(e, table, held) {
+		for i, row := range inOrder(table, held) {
 			if s.parts[row.Entry] != "" {
 				seats = append(seats, event.Seat{Entry: row.Entry, Group: table.Group, Place: i + 1})
 			}
@@ -160,7 +157,7 @@ func Takers(e *event.Event, book *rulebook.Rulebook, stage int, seats []event.Se
 	}
 	openPlace := s.chooseBest(takers)
 	for _, table := range s.Tables {
-		rows := s.order(e, table, held)
+		rows := inOrder(table, held)
 		parts := make([]string, len(rows)) // to which each place leads
 		for i, taker := range takers {
 			if taker.Group == table.Group && taker.Place <= len(rows) {

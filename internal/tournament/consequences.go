@@ -89,7 +89,7 @@ func (e *Event) stillHas(old *event.Match) bool {
 
 // isEntered reports whether a match has a result that somebody has entered.
 func isEntered(m *event.Match) bool {
-	return !m.IsBye() && m.Result.IsFinal() && m.Result.Kind != event.Withdrawal
+	return !m.IsBye() && (m.Result.Kind == event.Adjourned || m.Result.IsFinal() && m.Result.Kind != event.Withdrawal)
 }
 
 // noteBreaches adds to the effect the rules that a pairing by hand breaks.

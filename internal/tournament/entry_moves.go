@@ -129,10 +129,6 @@ func (d *decision) closeNumbers(id EventID, gone event.Entry) {
 // The walkovers of a withdrawal follow by themselves, and do not count.
 func (e *Event) HasResults(id event.EntryID) bool { return len(e.opponents(id, isEntered)) > 0 }
 
-func isEntered(m *event.Match) bool {
-	return m.Result.Kind == event.Adjourned || m.Result.IsFinal() && m.Result.Kind != event.Withdrawal
-}
-
 // opponents returns whom an entry meets in the matches that pass a test, each once.
 func (e *Event) opponents(id event.EntryID, counts func(*event.Match) bool) (ids []event.EntryID) {
 	for i := range e.Matches {

@@ -67,7 +67,7 @@ func (m *muddle) command() Command {
 	if m.Event(1) == nil {
 		return m.undo(m.Version)
 	}
-	switch m.urn.Draw(24) {
+	switch m.urn.Draw(26) {
 	case 0, 1, 2, 3, 4, 5:
 		return m.result(true)
 	case 6, 7, 8, 9:
@@ -88,7 +88,11 @@ func (m *muddle) command() Command {
 		return Adjust{Event: 1, Adjustment: event.Adjustment{Entry: m.entry(), Points: -3 * event.One, Reason: "late"}}
 	case 19:
 		return oneOf[Command](m, TakeBack{1, len(m.e().Stages)}, TakeBackRound{1, m.e().LastPaired()}, CarryThrough{1})
-	case 20, 21:
+	case 20:
+		return RemoveEntry{Event: 1, Entry: m.entry()}
+	case 21:
+		return MoveEntry{Event: 1, Entry: m.entry(), Group: oneOf(m, "A", "B")}
+	case 22, 23:
 		return m.undo(max(m.Version-m.urn.Draw(3), 4))
 	}
 	return m.undo(4 + m.urn.Draw(m.Version-3))
@@ -114,6 +118,7 @@ func (m *muddle) step() {
 	m.confirm(command)
 	m.checkLosses(before.Event(1), command, decision.Effect)
 	m.checkStages()
+	m.checkField()
 }
 
 // checkLosses fails if a result is gone that was neither typed over nor named in the question.
@@ -145,6 +150,24 @@ func (m *muddle) checkStages() {
 		}
 		if len(codes) == 0 && e.Seats[stage] != nil {
 			m.checkQualifiers(stage)
+		}
+	}
+}
+
+// checkField fails if a deleted entry has a match, or those who play in a group do not meet equally often.
+func (m *muddle) checkField() {
+	e := m.e()
+	for i := range e.Entries {
+		if e.Entries[i].Removed && e.isDrawn(e.Entries[i].ID) {
+			m.Fatalf("%s is deleted, and has a match", e.Entries[i].Name)
+		}
+	}
+	if len(e.Stages) == 0 || !e.Stages[0].Traits().AllPlayAll {
+		return
+	}
+	for _, group := range e.Groups(1) {
+		if _, equal := group.Meetings(); !equal {
+			m.Fatalf("in group %q, some meet more often than others", group.Name)
 		}
 	}
 }

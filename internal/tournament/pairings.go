@@ -120,7 +120,8 @@ func (e *Event) Pairing(stage, round int) (*pairing.Round, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	known := e.Entries[:len(cmp.Or(r.later, r.position).entries)]
-	if !slices.EqualFunc(r.names, known, func(name string, entry event.Entry) bool { return name == entry.Name }) {
+	isUndone := r.round != nil && !slices.Equal(r.round.Boards, swiss.Published(e.Event, stage, round)) // a change by hand, that is
+	if isUndone || !slices.EqualFunc(r.names, known, func(name string, entry event.Entry) bool { return name == entry.Name }) {
 		r.names = nil
 		for i := range known {
 			r.names = append(r.names, known[i].Name)

@@ -189,7 +189,7 @@ func (u undoing) events() error {
 		case was == nil:
 			u.emit(eventRemoved{then.ID, u.Event(then.ID).Name})
 		default:
-			err = eventUndoing{u, was, then}.undo()
+			err = eventUndoing{undoing: u, was: was, then: then}.undo()
 		}
 		if err != nil {
 			return err
@@ -215,7 +215,11 @@ func (u undoing) restoreEvent(was *Event) error {
 	}
 	u.emit(eventRestored{was.ID, u.eventName(was.ID, was.Name), was.Rules, len(was.revisions), was.lastWish})
 	for i := range was.Entries {
-		u.emit(entrySet{was.ID, recordOf(&was.Entries[i]), entered})
+		change := entered
+		if was.Entries[i].Removed {
+			change = removed
+		}
+		u.emit(entrySet{was.ID, recordOf(&was.Entries[i]), change})
 	}
 	if len(u.faults) > 0 {
 		return nil
@@ -223,7 +227,7 @@ func (u undoing) restoreEvent(was *Event) error {
 	u.Effect.Add(fault.New("undo.private_gone", "event", was.Name))
 	empty := *u.Event(was.ID)
 	empty.Event = empty.Clone()
-	return eventUndoing{u, was, &empty}.undo()
+	return eventUndoing{undoing: u, was: was, then: &empty}.undo()
 }
 
 // undone is for the history. The facts that put things back follow it.

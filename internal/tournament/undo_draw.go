@@ -25,7 +25,7 @@ func (u eventUndoing) stages() error {
 	switch {
 	case wasTakenBack && sameDraw(u.was, u.now(), common+1):
 		return nil // it is back already
-	case wasTakenBack && commonStages(u.was, u.now()) < common:
+	case wasTakenBack && (commonStages(u.was, u.now()) < common || slices.ContainsFunc(u.now().Entries, u.isDeletedSince)):
 		return errBuiltOn
 	case wasTakenBack, wasDrawn && sameDraw(u.then, u.now(), common+1):
 		u.takeBackFrom(common+1, !wasTakenBack)
@@ -39,6 +39,10 @@ func (u eventUndoing) stages() error {
 		return nil
 	}
 	return u.restoreField()
+}
+
+func (u eventUndoing) isDeletedSince(entry event.Entry) bool {
+	return entry.Removed && u.was.isDrawn(entry.ID)
 }
 
 // takeBackFrom takes back a stage and all after it. The effect names those that later changes have drawn.
@@ -87,13 +91,7 @@ func (u eventUndoing) notePaired(stage int) {
 // restoreField gives the entries their old numbers, after the first stage has gone or come
 // back. Whoever has entered since is a late entry.
 func (u eventUndoing) restoreField() error {
-	for i := range u.was.Entries {
-		record := recordOf(&u.now().Entries[i])
-		if number := u.was.Entries[i].Number; number != record.Number {
-			record.Number = number
-			u.emit(entrySet{u.was.ID, record, numbered})
-		}
-	}
+	u.restoreNumbers()
 	for i := range u.now().Entries {
 		entry := u.now().Entries[i]
 		isNew := i >= len(u.was.Entries) || u.was.Entries[i].Withdrawn
@@ -152,8 +150,11 @@ func (u eventUndoing) fixtures() error {
 	return nil
 }
 
-// changesField reports whether the change was that entries came or went. Undoing that mends the fixtures too.
+// changesField reports whether the change was that entries came or went, and undoing that has mended the fixtures too.
 func (u eventUndoing) changesField() bool {
+	if u.changesList() {
+		return !u.sameDraw
+	}
 	return !slices.EqualFunc(u.was.Entries, u.then.Entries, func(a, b event.Entry) bool { return a.Withdrawn == b.Withdrawn })
 }
 

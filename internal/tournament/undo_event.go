@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -13,11 +14,16 @@ import (
 type eventUndoing struct {
 	undoing
 	was, then *Event
+	sameDraw  bool // no later change has altered who meets whom
 }
 
 func (u eventUndoing) now() *Event { return u.Event(u.was.ID) }
 
 func (u eventUndoing) undo() error {
+	u.sameDraw = len(u.then.Stages) == len(u.now().Stages)
+	for stage := 1; stage <= len(u.then.Stages); stage++ {
+		u.sameDraw = u.sameDraw && maps.Equal(fixturesOf(u.then, stage), fixturesOf(u.now(), stage))
+	}
 	steps := []func() error{u.settings, u.entries, u.stages, u.fixtures, u.penalties, u.constraints, u.season, u.results, u.slots}
 	for _, step := range steps {
 		if err := step(); err != nil || len(u.faults) > 0 {
@@ -33,44 +39,6 @@ func (u eventUndoing) settings() error {
 		return nil
 	}
 	return of(u.was).decide(u.decision)
-}
-
-// entries leaves their numbers to the stages.
-func (u eventUndoing) entries() error {
-	for i := len(u.then.Entries) - 1; i >= 0; i-- {
-		var err error
-		if i < len(u.was.Entries) {
-			err = u.entry(&u.was.Entries[i], &u.then.Entries[i])
-		} else {
-			err = Withdraw{Event: u.was.ID, Entry: u.then.Entries[i].ID}.decide(u.decision)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (u eventUndoing) entry(was, then *event.Entry) error {
-	now := u.now().Entry(was.ID)
-	listing := func(entry *event.Entry) entryRecord {
-		record := recordOf(entry)
-		record.Number, record.Withdrawn = now.Number, now.Withdrawn
-		return record
-	}
-	if record := listing(was); u.isToRestore(phrase.New("undo.named", "name", now.Name), record, listing(then), listing(now)) {
-		change := changed
-		for i, person := range listing(now).People {
-			if !slices.Contains(record.People, person) && i < len(record.People) {
-				change, record.Replaces = substituted, person
-			}
-		}
-		u.setEntry(u.was.ID, 0, record, change)
-	}
-	if was.Withdrawn == then.Withdrawn {
-		return nil
-	}
-	return Withdraw{Event: u.was.ID, Entry: was.ID, Undo: !was.Withdrawn}.decide(u.decision)
 }
 
 // differences returns what a change has added to a list and is still there, and what

@@ -167,6 +167,25 @@ func TestARemovedEventComesBackWhole(t *testing.T) {
 	x.stage(2, "A>C B-E ?-A")
 }
 
+func TestEntriesThatCameOrWentAreUndone(t *testing.T) {
+	for name, plan := range map[string]system.Plan{"round robin": roundRobin, "knockout": cup, "swiss": swissOfFour} {
+		x := open(t, "chess", "A", "B", "C", "D", "E", "F")
+		x.draw(plan)
+		before := visible(x.Tournament)
+		for _, command := range []Command{RemoveEntry{1, 6}, Enter{Event: 1, Entries: entries("Late")}, Withdraw{Event: 1, Entry: 5}} {
+			t.Logf("%s: %T", name, command)
+			x.confirm(command)
+			x.confirm(x.undo(x.Version))
+			x.shows(before)
+		}
+		x.asks(x.undo(3), false, "Stage 1 of Open was drawn later")
+		x.confirm(x.undo(3))
+		if len(x.e().Listed())+len(x.e().Matches) > 0 {
+			t.Errorf("%s: the first list has left %v", name, x.e().Listed())
+		}
+	}
+}
+
 func TestTheFirstChangeStays(t *testing.T) {
 	x := open(t, "chess", "A", "B")
 	x.refuses(x.undo(1), "undo.first")

@@ -180,7 +180,7 @@ func groupsAndKnockout(entries, groups int) Option {
 	o := knockoutOf(groups * system.UsualAdvance)
 	o.Name = phrase.New("advice.groups", "groups", groups, "size", size, "bracket", groups*system.UsualAdvance)
 	o.Plans = []system.Plan{
-		system.Plan{System: roundrobin.GroupsName}.With(roundrobin.GroupCount, groups),
+		system.Plan{System: roundrobin.GroupsName}.With(roundrobin.GroupCount, groups).With(system.Through, system.UsualAdvance),
 		knockoutOfTop(system.UsualAdvance),
 	}
 	o.Rounds = append(rounds, o.Rounds...)

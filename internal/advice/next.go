@@ -32,10 +32,29 @@ func Next(e *event.Event, book *rulebook.Rulebook) []NextStage {
 	if err != nil {
 		return nil
 	}
+	lines := book.LinesOf(e, last)
 	if len(report.Tables) > 1 && !report.Traits().CarriesTable {
-		return afterGroups(report.Tables)
+		return plannedFirst(afterGroups(report.Tables), lines, len(report.Tables))
 	}
-	return afterTable(report, book)
+	return afterTable(report, book, lines)
+}
+
+// plannedFirst makes the knockout that the groups' line stands for the one that is due.
+func plannedFirst(next []NextStage, lines event.Lines, groups int) []NextStage {
+	if lines.Advance == 0 {
+		return next
+	}
+	planned := NextStage{
+		Name: phrase.New("sequel.planned", "count", groups*lines.Advance+lines.Best, "advance", lines.Advance, "best", lines.Best),
+		Plan: knockoutOfTop(lines.Advance).With(system.Best, lines.Best),
+	}
+	next[0].Due = false
+	if at := slices.IndexFunc(next, func(s NextStage) bool { return IsAlike(s.Plan, planned.Plan) }); at >= 0 {
+		planned = next[at]
+		next = slices.Delete(next, at, at+1)
+	}
+	planned.Due = true
+	return slices.Insert(next, 0, planned)
 }
 
 func afterGroups(tables []standings.Table) []NextStage {
@@ -55,13 +74,14 @@ func afterGroups(tables []standings.Table) []NextStage {
 
 	if further := ceil(through, 4); further > 1 {
 		plan := system.Plan{System: roundrobin.GroupsName}.With(system.Advance, advance).With(roundrobin.GroupCount, further)
+		plan = plan.With(system.Through, advance)
 		return append(next, NextStage{Name: phrase.New("sequel.groups", "count", further), Plan: plan})
 	}
 	plan := system.Plan{System: roundrobin.Name}.With(system.Advance, advance)
 	return append(next, NextStage{Name: phrase.New("sequel.final_group", "count", through), Plan: plan})
 }
 
-func afterTable(report *standings.Report, book *rulebook.Rulebook) (next []NextStage) {
+func afterTable(report *standings.Report, book *rulebook.Rulebook, lines event.Lines) (next []NextStage) {
 	table := report.Tables[0]
 	rows, entries := table.Rows, len(table.Rows)
 	if report.Traits().AllPlayAll && !report.Traits().CarriesTable && entries >= 4 {
@@ -74,6 +94,9 @@ func afterTable(report *standings.Report, book *rulebook.Rulebook) (next []NextS
 	}
 	if entries > 2 {
 		through := min(4, knockout.Size(entries)/2)
+		if lines.Advance > 1 {
+			through = min(lines.Advance+lines.Best, entries)
+		}
 		next = append(next, NextStage{Name: phrase.New("sequel.top", "count", through), Plan: knockoutOfTop(through)})
 	}
 	levelAtTop := table.Finished && entries > 1 && rows[0].Points == rows[1].Points

@@ -67,7 +67,7 @@ type prospect struct {
 	Group   string        `json:"group,omitzero"`
 	Best    placeLimit    `json:"best" doc:"A tie that the rules leave open counts for the entry."`
 	Worst   placeLimit    `json:"worst" doc:"Such a tie counts against it."`
-	Verdict string        `json:"verdict,omitzero" doc:"What is proved to follow, such as champion, through, out or relegated."`
+	Verdict string        `json:"verdict,omitzero" doc:"What is proved to follow, such as champion, through, out, promoted or relegated."`
 }
 
 type placeLimit struct {

@@ -30,3 +30,13 @@ func TestTheOutlookFollowsResultsAndSuppositions(t *testing.T) {
 	e.refused(409, "conflict.no_such_match", "GET /outlook?if=7:1-0")
 	e.refused(422, "outlook.not_in_table", "GET /outlook/needs/9")
 }
+
+func TestTheOutlookKnowsTheLinesOfTheDraw(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess", "Ash", "Birch", "Cedar", "Elm")
+	e.refused(422, "draw.lines_too_many", "POST /stages", `{"system": "round-robin", "promoted": 3, "relegated": 2}`)
+	e.ok("POST /stages", `{"system": "round-robin", "in_order": true, "promoted": 2, "relegated": 1}`)
+	e.ok("GET /standings").has("lines.promoted", "2", "lines.relegated", "1")
+	e.ok("GET /outlook/needs/1").has("top", "2")
+	e.ok("GET /outlook?if=1:1-0&if=2:1-0&if=3:0-1&if=4:1-0&if=5:1-0&if=6:0-1").
+		has("prospects.0.verdict", "champion", "prospects.1.verdict", "promoted", "prospects.2.verdict", "safe", "prospects.3.verdict", "relegated")
+}

@@ -24,9 +24,17 @@ type standingsView struct {
 	Stage     int      `json:"stage"`
 	System    string   `json:"system"`
 	TieBreaks []string `json:"tiebreaks" doc:"Their codes, in order."`
+	Lines     lines    `json:"lines,omitzero" doc:"What follows from a place, by the rules or else by the draw."`
 	Tables    []table  `json:"tables" doc:"One for each group or half; none before the draw."`
 	Teams     []team   `json:"teams,omitzero" doc:"The two sides of a match or a Scheveningen."`
 	Warnings  []remark `json:"warnings"`
+}
+
+type lines struct {
+	Advance   int `json:"advance,omitzero" doc:"So many go on from each table."`
+	Best      int `json:"best,omitzero" doc:"And so many of those in the next place."`
+	Promoted  int `json:"promoted,omitzero"`
+	Relegated int `json:"relegated,omitzero"`
 }
 
 type team struct {
@@ -85,6 +93,9 @@ func getStandings(c *call, in *struct {
 	}
 	view.Stage, view.System, view.Warnings = o.Stage, string(o.System), c.remarks(o.Warnings)
 	view.TieBreaks = append(view.TieBreaks, rulebook.Codes(o.TieBreaks)...)
+	if o.Traits().HasTable() {
+		view.Lines = lines(e.Rules.Book.LinesOf(o.Event, o.Stage))
+	}
 	for i := range o.Tables {
 		view.Tables = append(view.Tables, c.tableOf(o, &o.Tables[i], e.Rules.Book.Notation, in.Crosstable && in.Across == 0))
 	}

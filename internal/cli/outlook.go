@@ -67,7 +67,7 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 	flags.BoolVar(&l.options.Explain, "explain", false, "")
 	countFlag(cmd, &l.options.AfterRound, "after-round")
 	countFlag(cmd, &l.options.Stage, "stage")
-	source := a.sourceFlags(cmd, append([]string{"advance", "best", "relegated", "rounds", "show", "system"}, rankingKeys...)...)
+	source := a.sourceFlags(cmd, append([]string{"advance", "best", "promoted", "relegated", "rounds", "show", "system"}, rankingKeys...)...)
 	l.out = a.outputFlags(cmd, asXLSX)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

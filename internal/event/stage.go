@@ -17,6 +17,8 @@ type Stage struct {
 	Mixed       bool `json:"mixed,omitzero"`       // PlayOff: if it ends level, Sonneborn-Berger in the stage before decides
 	Projection  int  `json:"projection,omitzero"`  // the round on whose table the stage was drawn, if that is not the last
 
+	Lines Lines `json:"lines,omitzero"` // as they were stated at the draw
+
 	Teams [2]string `json:"teams,omitzero"` // Scheveningen: first the team that is at home in round 1
 
 	Rounds      int    `json:"rounds,omitzero"`       // Swiss, McMahon: how many are announced

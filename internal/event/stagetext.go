@@ -89,7 +89,13 @@ func (s *Stage) options() []option {
 	}
 	kept := traits[s.System].Keeps // none for a system that a damaged file has made up
 	options = slices.DeleteFunc(options, func(o option) bool { return !slices.Contains(kept, o.word) })
-	return append(options, option{word: "projection", number: &s.Projection})
+	return append(options,
+		option{word: "through", number: &s.Lines.Advance},
+		option{word: "through-best", number: &s.Lines.Best},
+		option{word: "promoted", number: &s.Lines.Promoted},
+		option{word: "relegated", number: &s.Lines.Relegated},
+		option{word: "projection", number: &s.Projection},
+	)
 }
 
 // read sets the option if text is its word, with a value where it takes one.

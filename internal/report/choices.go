@@ -27,7 +27,11 @@ func (e Event) Choices() []Choice {
 	}
 	options, usual := advice.First(e.field(), e.Book.Notation.Traits())
 	for i, option := range options {
-		choices = append(choices, Choice{Name: option.Name, Plan: option.Plan(), Usual: i == usual, Figures: option})
+		plan := option.Plan()
+		if e.Book.Lines.Advance > 0 { // the rules have drawn the line already
+			plan = plan.With(system.Through, nil)
+		}
+		choices = append(choices, Choice{Name: option.Name, Plan: plan, Usual: i == usual, Figures: option})
 	}
 	return choices
 }

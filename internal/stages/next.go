@@ -77,7 +77,10 @@ func drawStage(d *system.Drawer, number int) error {
 	d.Number = number
 	d.Step = system.Drawn
 	d.Stage.System = cmp.Or(declared.VariantOf, declared.Name)
-	return s.Draw(d)
+	if err := s.Draw(d); err != nil {
+		return err
+	}
+	return d.KeepLines(declared)
 }
 
 func continueStage(d *system.Drawer) error {

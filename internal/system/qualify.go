@@ -41,7 +41,8 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 		return nil, nil, s.Open
 	}
 	if !d.Plan.Has(Advance) {
-		d.Plan = d.Plan.With(Advance, d.Book.Lines.Advance).With(Best, cmp.Or(d.Plan.Count(Best), d.Book.Lines.Best))
+		lines := d.Book.LinesOf(d.Event, s.Stage)
+		d.Plan = d.Plan.With(Advance, lines.Advance).With(Best, cmp.Or(d.Plan.Count(Best), lines.Best))
 	}
 	advance, best := d.Plan.Count(Advance), d.Plan.Count(Best)
 	if err := s.checkAdvance(advance, best); err != nil {

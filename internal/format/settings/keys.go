@@ -56,6 +56,7 @@ func Keys() []Key {
 		word("carry", func(s *Settings) *rulebook.Carry { return &s.Book.Split.Carry }, rulebook.Whole, rulebook.HalfDown, rulebook.HalfUp),
 		number("advance", 9999, func(s *Settings) *int { return &s.Book.Lines.Advance }),
 		number("best", 9999, func(s *Settings) *int { return &s.Book.Lines.Best }),
+		number("promoted", 9999, func(s *Settings) *int { return &s.Book.Lines.Promoted }),
 		number("relegated", 9999, func(s *Settings) *int { return &s.Book.Lines.Relegated }),
 		word("system", func(s *Settings) *event.System { return &s.system }, stages.Usual, swiss.Name, bracket.Name),
 		criteria("show", func(s *Settings, list []rulebook.Criterion) { s.Show = list }),

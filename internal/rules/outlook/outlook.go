@@ -43,7 +43,7 @@ type Outlook struct {
 	Cycles      int  // what [Options.Cycles] should be, if fixtures are missing; else 0
 
 	book       *rulebook.Rulebook
-	lines      rulebook.Lines
+	lines      event.Lines
 	upper      int // the size of the upper group, if a split is to come
 	pointsOnly bool
 	tallied    bool // some tie-break counts goals, or badminton's points
@@ -72,7 +72,7 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 		return nil, err
 	}
 	o := &Outlook{Report: report, book: book, pointsOnly: opts.PointsOnly, seats: map[event.EntryID]seat{}}
-	o.lines = linesOf(report.Event, report.Stage, book.Lines)
+	o.lines = o.readLines()
 	if report.Stage == 1 {
 		o.upper = book.Split.Upper
 	}

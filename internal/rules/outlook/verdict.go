@@ -6,7 +6,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // A Verdict is what is decided for an entry. The zero value is nothing yet.
@@ -20,6 +19,7 @@ const (
 	Out         Verdict = "out"
 	Upper       Verdict = "upper"
 	Lower       Verdict = "lower"
+	Promoted    Verdict = "promoted"
 	Relegated   Verdict = "relegated"
 	Safe        Verdict = "safe"
 )
@@ -32,10 +32,15 @@ func (v Verdict) Phrase() phrase.Phrase {
 	return phrase.New("outlook.verdict." + string(v))
 }
 
-// linesOf returns the lines of a stage: those of a bracket that waits for its
-// tables, or else the rulebook's.
-func linesOf(e *event.Event, stage int, l rulebook.Lines) rulebook.Lines {
-	var read rulebook.Lines
+// readLines returns the lines of the stage: those of a bracket that waits for its
+// tables, or else those of the rulebook and the draw.
+func (o *Outlook) readLines() event.Lines {
+	e, stage := o.Report.Event, o.Report.Stage
+	l := o.book.LinesOf(e, stage)
+	if o.followed() { // the next stage may have been drawn otherwise than was planned
+		l = o.book.Lines
+	}
+	var read event.Lines
 	for i := range e.Matches {
 		if m := &e.Matches[i]; m.Stage == stage+1 && !knockout.InConsolation(*m) {
 			for _, feed := range m.Feeds {
@@ -62,6 +67,8 @@ func (o *Outlook) decide(p *Prospect, thirds *thirds) {
 	if !inGroups {
 		lines.Advance, lines.Best = lines.Advance+lines.Best, 0
 	}
+	vacant := o.seats[p.Entry].race.withdrawn()
+	isLeague := lines.Promoted > 0 || lines.Relegated > 0
 	switch {
 	case !o.Final:
 	case o.upper > 0 && worst <= o.upper:
@@ -71,20 +78,33 @@ func (o *Outlook) decide(p *Prospect, thirds *thirds) {
 	case o.upper > 0:
 	case worst == 1 && inGroups:
 		p.Verdict = GroupWinner
-	case worst == 1 && (lines.Advance == 0 || lines.Relegated > 0) && !o.followed(): // a league, not a qualifier
+	case worst == 1 && (lines.Advance == 0 || isLeague) && !o.followed(): // a league, not a qualifier
 		p.Verdict = Champion
+	case worst <= lines.Promoted:
+		p.Verdict = Promoted
+	case worst <= lines.Advance && o.Report.Event.Entry(p.Entry).Withdrawn: // it takes no place in the next stage
 	case worst <= lines.Advance:
 		p.Verdict = Through
 	case best > safe:
 		p.Verdict = Relegated
 	case lines.Relegated > 0 && worst <= safe:
 		p.Verdict = Safe
-	case lines.Advance == 0 || lines.Relegated > 0: // "out" would sound like relegated
-	case best > lines.Advance+min(lines.Best, 1):
+	case lines.Advance == 0 || isLeague: // "out" would sound like relegated
+	case best > lines.Advance+min(lines.Best, 1)+vacant:
 		p.Verdict = Out
-	case lines.Best > 0:
+	case lines.Best > 0 && vacant == 0:
 		p.Verdict = thirds.verdict(p)
 	}
+}
+
+// withdrawn counts those who have left, and still have a place that they may pass down.
+func (r *race) withdrawn() (count int) {
+	for _, row := range r.rows {
+		if r.Report.Event.Entry(row.Entry).Withdrawn {
+			count++
+		}
+	}
+	return count
 }
 
 // followed reports whether a later stage, other than a play-off, is on the sheet.
@@ -103,7 +123,29 @@ func (o *Outlook) Top(entry event.EntryID) int {
 	if err != nil {
 		return 1
 	}
-	return max(cmp.Or(o.upper, o.lines.Advance), r.first)
+	drawn := o.Report.Event.DrawnLines(o.Report.Stage)
+	return max(cmp.Or(o.upper, o.lines.Advance, o.lines.Promoted, drawn.Advance), r.first)
+}
+
+// NearestLine is like [Outlook.Top] for a table with several lines, such as promotion
+// and relegation. It returns the last place above the one that the entry is nearest to.
+func (o *Outlook) NearestLine(entry event.EntryID) int {
+	nearest := o.Top(entry)
+	r, seat, err := o.find(entry)
+	if err != nil || o.upper > 0 {
+		return nearest
+	}
+	// In half places, since a line runs between two.
+	distance := func(line int) int {
+		gap := 2*line + 1 - 2*r.rows[seat].Rank
+		return max(gap, -gap)
+	}
+	for _, line := range []int{o.lines.Promoted, o.foot(r.last()) - o.lines.Relegated} {
+		if line >= r.first && line < r.last() && distance(line) < distance(nearest) {
+			nearest = line
+		}
+	}
+	return nearest
 }
 
 // A Band is the places from one to another, both included.
@@ -121,6 +163,9 @@ func (b Band) Phrase() phrase.Phrase {
 // those that go on, and those that go down.
 func (o *Outlook) Bands(t Table) []Band {
 	bands := []Band{{t.First, t.First}}
+	if o.lines.Promoted > t.First && o.lines.Promoted != o.lines.Advance && o.upper == 0 {
+		bands = append(bands, Band{t.First, min(o.lines.Promoted, t.Last())})
+	}
 	if top := cmp.Or(o.upper, o.lines.Advance); top > t.First {
 		bands = append(bands, Band{t.First, min(top, t.Last())})
 	}

@@ -23,12 +23,12 @@ type Rulebook struct {
 	McMahonTieBreaks []Criterion `json:"mcmahon_tiebreaks,omitzero"` // in a McMahon; if nil, as in a Swiss
 	AcrossTieBreaks  []Criterion `json:"across_tiebreaks,omitzero"`  // between groups; if nil, the TieBreaks that need no meeting
 
-	Restart    Restart    `json:"restart,omitzero"`
-	HeadToHead HeadToHead `json:"head_to_head,omitzero"`
-	Unfinished Unfinished `json:"unfinished,omitzero"`
-	Unequal    Unequal    `json:"unequal,omitzero"`
-	Split      Split      `json:"split,omitzero"`
-	Lines      Lines      `json:"lines,omitzero"`
+	Restart    Restart     `json:"restart,omitzero"`
+	HeadToHead HeadToHead  `json:"head_to_head,omitzero"`
+	Unfinished Unfinished  `json:"unfinished,omitzero"`
+	Unequal    Unequal     `json:"unequal,omitzero"`
+	Split      Split       `json:"split,omitzero"`
+	Lines      event.Lines `json:"lines,omitzero"`
 
 	Edition int `json:"edition,omitzero"` // of FIDE's tie-break rules, C.07: 2024 or 2026
 	Unrated int `json:"unrated,omitzero"` // the rating that an unrated player counts as; 0 drops the rating tie-breaks
@@ -125,11 +125,10 @@ type Split struct {
 // SplitSystem is the system of the stage that a rulebook's split stands for.
 const SplitSystem event.System = "split"
 
-// Lines say what follows from a place in a table.
-type Lines struct {
-	Advance   int `json:"advance,omitzero"`   // so many go on from each group
-	Best      int `json:"best,omitzero"`      // and so many of those in the next place
-	Relegated int `json:"relegated,omitzero"` // so many go down from the foot
+// LinesOf returns the lines of a stage's tables. The rulebook's go before those of
+// the draw, so that an organiser can still move a line.
+func (b *Rulebook) LinesOf(e *event.Event, stage int) event.Lines {
+	return b.Lines.Or(e.DrawnLines(stage))
 }
 
 // Carry says what becomes of the points at a split.

@@ -24,11 +24,16 @@ type Groups struct{ system.Table }
 
 // Declare implements [system.System].
 func (Groups) Declare() system.Declaration {
+	through := system.Through
+	through.Rare = false // nearly all groups lead to another stage
 	return system.Declaration{
 		Name:      GroupsName,
 		VariantOf: Name,
 		Traits:    event.Traits{AllPlayAll: true},
-		Options:   []system.Option{system.Advance, system.Best, GroupCount, system.Cycles, GroupSize, system.Variant, system.NoExchange},
+		Options: []system.Option{
+			system.Advance, system.Best, GroupCount, system.Cycles, through, GroupSize, system.Variant, system.NoExchange,
+			system.ThroughBest, system.Promoted, system.Relegated,
+		},
 	}
 }
 
@@ -48,6 +53,9 @@ func (g Groups) Suggest(entries int, book *rulebook.Rulebook, later bool) system
 		count = min(count, 2)
 	}
 	options[GroupCount.Name] = count
+	if book.Lines.Advance == 0 {
+		options[system.Through.Name] = system.UsualAdvance
+	}
 	return options
 }
 

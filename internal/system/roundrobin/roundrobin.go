@@ -26,7 +26,7 @@ func (RoundRobin) Declare() system.Declaration {
 	return system.Declaration{
 		Name:    Name,
 		Traits:  event.Traits{AllPlayAll: true},
-		Options: []system.Option{system.Advance, system.Best, system.Cycles, Varma, system.InOrder, system.Variant, system.NoExchange},
+		Options: system.WithLines(system.Advance, system.Best, system.Cycles, Varma, system.InOrder, system.Variant, system.NoExchange),
 	}
 }
 

@@ -27,7 +27,7 @@ func (Silli) Declare() system.Declaration {
 	return system.Declaration{
 		Name:    Name,
 		Traits:  event.Traits{Partial: true},
-		Options: []system.Option{system.Advance, system.Best, system.Games, system.InOrder},
+		Options: system.WithLines(system.Advance, system.Best, system.Games, system.InOrder),
 	}
 }
 

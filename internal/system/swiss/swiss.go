@@ -33,7 +33,7 @@ func (Swiss) Declare() system.Declaration {
 	return system.Declaration{
 		Name:    Name,
 		Traits:  event.Traits{PairsRounds: true, Partial: true, Keeps: []string{"rounds", "first-colour", "accelerated"}},
-		Options: []system.Option{system.Advance, system.Best, Rounds, system.InOrder, FirstColour, Baku},
+		Options: system.WithLines(system.Advance, system.Best, Rounds, system.InOrder, FirstColour, Baku),
 		Grows:   true,
 	}
 }
@@ -78,6 +78,6 @@ func (m McMahon) Declare() system.Declaration {
 	declared.Name = McMahonName
 	declared.Graded = true
 	declared.Keeps = []string{"rounds", "bar", "floor", "no-handicap"}
-	declared.Options = []system.Option{system.Advance, system.Best, Rounds, Bar, Floor, system.InOrder, NoHandicap}
+	declared.Options = system.WithLines(system.Advance, system.Best, Rounds, Bar, Floor, system.InOrder, NoHandicap)
 	return declared
 }

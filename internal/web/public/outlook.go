@@ -1,6 +1,7 @@
 package public
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -29,7 +30,7 @@ type prospects struct {
 	forecast *outlook.Forecast
 
 	entry event.EntryID // whose needs are asked for
-	top   int
+	top   int           // the lowest place that will do; 0 if none is chosen
 	needs *outlook.Needs
 }
 
@@ -37,12 +38,12 @@ func (s *pages) outlookTab(req *site.Request, e site.ListedEvent, stage *view.St
 	q, done := queryOutlook(s.Desk, req, e, stage, nil, atLength)
 	defer done()
 	p := q.prospects()
+	if top, _ := strconv.Atoi(req.Query("top")); top > 0 {
+		p.top = min(top, len(e.Entries))
+	}
 	if entry, _ := strconv.Atoi(req.Query("for")); q.err == nil && p.of(event.EntryID(entry)) != nil {
 		p.entry = event.EntryID(entry)
-		p.top, _ = strconv.Atoi(req.Query("top"))
-		if !slices.Contains(p.lines(), p.top) {
-			p.top = q.Top(p.entry)
-		}
+		p.top = cmp.Or(p.top, q.NearestLine(p.entry))
 		p.needs = q.needs(p.entry, p.top)
 	}
 	return outlookPage(p), q.failure()
@@ -87,10 +88,10 @@ func (p *prospects) of(entry event.EntryID) *outlook.Prospect {
 const maxLines = 24
 
 // lines returns the places that the chosen entry may ask about: those that it
-// can both reach and miss, and the one that matters.
+// can both reach and miss, the one that matters, and the one asked for.
 func (p *prospects) lines() []int {
 	own := p.of(p.entry)
-	lines := []int{p.Top(p.entry)}
+	lines := []int{p.NearestLine(p.entry), p.top}
 	for place := own.Best.Bound; place < min(own.Worst.Bound, own.Best.Bound+maxLines); place++ {
 		lines = append(lines, place)
 	}

@@ -72,7 +72,7 @@ func (q *outlookQuery) verdicts() view.Verdicts {
 // needs takes a top of 0 for the place that the entry is presumably playing for.
 func (q *outlookQuery) needs(entry event.EntryID, top int) (needs *outlook.Needs) {
 	if q.err == nil {
-		needs, q.err = q.Needs(q.ctx, entry, cmp.Or(top, q.Top(entry)))
+		needs, q.err = q.Needs(q.ctx, entry, cmp.Or(top, q.NearestLine(entry)))
 	}
 	return needs
 }

@@ -171,7 +171,7 @@ func (p *prospects) ranges(address func(event.EntryID) string) templ.Component {
 				}
 			}
 			for i, table := range p.tables {
-				templ_7745c5c3_Err = p.Ranges(view.Ranges{Outlook: p.Outlook.Outlook, Table: &p.Report.Tables[i], Prospects: table.Prospects, Forecast: p.forecast, Marked: p.entry, Address: address}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.Ranges(view.Ranges{Outlook: p.Outlook.Outlook, Table: &p.Report.Tables[i], Prospects: table.Prospects, Forecast: p.forecast, Top: p.top, Marked: p.entry, Address: address}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

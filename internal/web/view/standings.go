@@ -91,6 +91,28 @@ func (s *Stage) goesOn() map[event.EntryID]bool {
 	return entries
 }
 
+// lines says what follows from a place, until the next stage is drawn and shows it.
+func (b *board) lines(ctx context.Context) (sentences []string) {
+	if !b.stage.HasTable() || b.stage.Number != b.Event.LastTable() {
+		return nil
+	}
+	lines := b.Book.LinesOf(b.Event, b.stage.Number)
+	say := func(code string, count int) {
+		if count > 0 {
+			sentences = append(sentences, ui.Say(ctx, "view.line."+code, "count", count))
+		}
+	}
+	say("promoted", lines.Promoted)
+	if b.stage.HasGroups() {
+		say("each_group", lines.Advance)
+		say("best", lines.Best)
+	} else {
+		say("through", lines.Advance+lines.Best)
+	}
+	say("relegated", lines.Relegated)
+	return sentences
+}
+
 // choices returns the links to the other ways of seeing the stage.
 func (b *board) choices(ctx context.Context) []ui.Link {
 	if !canChoose(ctx) {

@@ -1,0 +1,134 @@
+package web
+
+import (
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/report"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/webtest"
+)
+
+// newEventSite publishes one event of the players P1, P2 and so on, which is not drawn yet.
+func newEventSite(t *testing.T, settings string, players int, grades ...string) *publicSite {
+	s := &publicSite{Server: New(webtest.EmptyDesk(t), slog.New(slog.NewTextHandler(t.Output(), nil))), t: t}
+	rules, err := desk.ReadRules(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := make([]event.Entry, players)
+	for i := range entries {
+		entries[i].People = []event.Person{{Name: fmt.Sprint("P", i+1)}}
+	}
+	for i, grade := range grades {
+		entries[i].Grade, _ = event.ParseGrade(grade)
+	}
+	s.owner, _, err = s.Accounts.StartDemo(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	done, err := s.Desk.Create(t.Context(), s.owner, tournament.Describe{Name: "Sample"}, tournament.Publish{Published: true},
+		tournament.AddEvent{Name: "Open", Rules: rules}, tournament.Enter{Event: 1, Entries: entries})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.id = done.Tournament
+	return s
+}
+
+func (s *publicSite) event() *tournament.Event {
+	s.t.Helper()
+	v, err := s.Desk.Tournament(s.t.Context(), s.owner, s.id)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return v.Event(1)
+}
+
+func (s *publicSite) draw(name event.System, options system.Options) {
+	s.t.Helper()
+	s.change(tournament.Draw{Event: 1, Plan: system.Plan{System: name, Options: options}})
+}
+
+func (s *publicSite) enter(match int, text string) {
+	s.t.Helper()
+	result := tournament.NewResult{Match: match, Text: text, Seen: s.event().Revision(match).Result}
+	s.change(tournament.SetResults{Event: 1, Results: []tournament.NewResult{result}})
+}
+
+// playTo lets the lower number win each open match up to a round.
+func (s *publicSite) playTo(round int) {
+	s.t.Helper()
+	for _, m := range s.event().Matches {
+		switch {
+		case !m.IsOpen() || m.Round > round:
+		case m.Sides[event.Home] < m.Sides[event.Away]:
+			s.enter(m.Number, "1-0")
+		default:
+			s.enter(m.Number, "0-1")
+		}
+	}
+}
+
+func (s *publicSite) lacks(below, text string) {
+	s.t.Helper()
+	if words := s.read(below); strings.Contains(words, text) {
+		s.t.Errorf("%s has %q:\n%s", below, text, words)
+	}
+}
+
+func (s *publicSite) choices() []report.Choice {
+	e := s.event()
+	return report.Of(e.Event, &e.Rules.Book).Choices()
+}
+
+func TestTheAdvisedGroupsKeepTheirLine(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 8)
+	choices := s.choices()
+	groups := choices[slices.IndexFunc(choices, func(c report.Choice) bool { return c.Plan.System == "groups" })]
+	s.draw(groups.Plan.System, groups.Plan.Options)
+	s.playTo(2)
+	s.shows("/events/1/standings", "The top 2 of each group go through.")
+	s.shows("/events/1/outlook?for=1", "What P1 needs to finish in the top 2", "Top 2")
+	s.playTo(3)
+	s.shows("/events/1/outlook", "The outlook is for a table")
+
+	// The organiser takes the winners after all.
+	s.draw("knockout", system.Options{"advance": 1})
+	s.lacks("/events/1/standings?stage=1", "hrough")
+}
+
+func TestTheNextStageFollowsTheLine(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 8)
+	s.draw("groups", system.Options{"groups": 2, "through": 3})
+	s.playTo(3)
+	if first := s.choices()[0]; !first.Usual || first.Plan.Count(system.Advance) != 3 {
+		t.Errorf("the first choice is %+v", first)
+	}
+	s.draw("knockout", nil)
+	s.shows("/events/1/bracket", "Quarter-finals", "Bye")
+}
+
+func TestALeagueAsksAboutTheNearestLine(t *testing.T) {
+	s := newEventSite(t, "rules = premier-league", 6)
+	s.draw("round-robin", system.Options{"in-order": true, "promoted": 2, "relegated": 1})
+	s.playTo(4)
+	s.shows("/events/1/standings", "The top 2 are promoted.", "The last is relegated.")
+	s.shows("/events/1/outlook?for=2", "What P2 needs to finish in the top 2")
+	s.shows("/events/1/outlook?for=6", "What P6 needs to finish in the top 5")
+}
+
+func TestAnyPlaceCanBeAskedAbout(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 4)
+	s.draw("round-robin", system.Options{"in-order": true})
+	s.playTo(2) // P1 is sure of the top 2
+	s.shows("/events/1/outlook?for=1&top=3", "What P1 needs to finish in the top 3", "Top 3")
+	s.shows("/events/1/outlook?for=4&top=2", "What P4 needs to finish in the top 2")
+	s.shows("/events/1/outlook?top=2", "Top 2")
+}

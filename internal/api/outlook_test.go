@@ -40,3 +40,10 @@ func TestTheOutlookKnowsTheLinesOfTheDraw(t *testing.T) {
 	e.ok("GET /outlook?if=1:1-0&if=2:1-0&if=3:0-1&if=4:1-0&if=5:1-0&if=6:0-1").
 		has("prospects.0.verdict", "champion", "prospects.1.verdict", "promoted", "prospects.2.verdict", "safe", "prospects.3.verdict", "relegated")
 }
+
+func TestStandingsCanWaitForARoundToBegin(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess", "Ash", "Birch", "Cedar")
+	e.ok("POST /stages", `{"system": "swiss", "rounds": 2, "in_order": true}`)
+	e.ok("GET /standings").has("tables.0.rows.0.points", "1")
+	e.ok("GET /standings?begun=true").has("tables.0.rows.0.points", "0")
+}

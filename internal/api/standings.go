@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/sport"
@@ -79,13 +80,18 @@ func getStandings(c *call, in *struct {
 	Across     int  `query:"across" minimum:"1" doc:"Compare the entries that took this place in their groups."`
 	Explain    bool `query:"explain"`
 	Crosstable bool `query:"crosstable"`
+	Begun      bool `query:"begun" doc:"As on the pages: a round of a Swiss, with its byes, counts only once one of its games is played."`
 }) (standingsView, error) {
 	view := standingsView{TieBreaks: []string{}, Tables: []table{}, Warnings: []remark{}}
 	e, err := c.view.FindEvent(in.Event)
 	if err != nil || len(e.Stages) == 0 {
 		return view, err
 	}
-	o, err := stages.Rank(e.Event, &e.Rules.Book, standings.Options{
+	rank := stages.Rank
+	if in.Begun {
+		rank = report.Standings
+	}
+	o, err := rank(e.Event, &e.Rules.Book, standings.Options{
 		Stage: in.Stage, AfterRound: in.AfterRound, Across: in.Across, Show: e.Rules.Show, Explain: in.Explain,
 	})
 	if err != nil {

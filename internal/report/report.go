@@ -9,7 +9,6 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
-	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 )
 
@@ -23,7 +22,7 @@ type Event struct {
 
 // Of returns an event that is ranked whenever that is needed.
 func Of(e *event.Event, book *rulebook.Rulebook) Event {
-	rank := func(stage int) (*system.Outcome, error) { return stages.Rank(e, book, standings.Options{Stage: stage}) }
+	rank := func(stage int) (*system.Outcome, error) { return Standings(e, book, standings.Options{Stage: stage}) }
 	return Event{e, book, rank}
 }
 
@@ -61,7 +60,7 @@ func (e Event) Leaders() (first []event.EntryID, decided bool) {
 	}
 	traits := o.Traits()
 	isOneTable := len(o.Tables) == 1 || len(o.Tables) > 1 && traits.CarriesTable
-	if !traits.HasTable() || traits.TwoTeams || !isOneTable || !HasBegun(o.Tables[0].Rows) {
+	if !traits.HasTable() || traits.TwoTeams || !isOneTable || !slices.ContainsFunc(o.Tables[0].Rows, hasPlayed) {
 		return nil, false
 	}
 	for _, row := range o.Tables[0].Rows {
@@ -71,6 +70,9 @@ func (e Event) Leaders() (first []event.EntryID, decided bool) {
 	}
 	return first, len(first) == 1 && e.endsWith(o)
 }
+
+// hasPlayed does not go by points, which a McMahon gives before the first game.
+func hasPlayed(row standings.Row) bool { return row.Record.Played > 0 }
 
 // endsWith reports whether nothing is left to play after a table, as far as the
 // rules tell: no match, no split, and no round of a Swiss.
@@ -91,5 +93,5 @@ func (e Event) endsWith(o *system.Outcome) bool {
 // HasBegun reports whether a table has a result. Until then all share first
 // place, which is not worth saying.
 func HasBegun(rows []standings.Row) bool {
-	return slices.ContainsFunc(rows, func(row standings.Row) bool { return row.Record.Played > 0 || row.Points != 0 })
+	return slices.ContainsFunc(rows, func(row standings.Row) bool { return hasPlayed(row) || row.Points != 0 })
 }

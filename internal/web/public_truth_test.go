@@ -132,3 +132,36 @@ func TestAnyPlaceCanBeAskedAbout(t *testing.T) {
 	s.shows("/events/1/outlook?for=4&top=2", "What P4 needs to finish in the top 2")
 	s.shows("/events/1/outlook?top=2", "Top 2")
 }
+
+func TestAByeCountsOnceItsRoundHasBegun(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 5)
+	s.draw("swiss", system.Options{"rounds": 3, "in-order": true})
+	s.lacks("", "Leading")
+	s.shows("/people/5", "No match to play", "Round 1 · Bye", "Round 1 P5 1 Bye")
+	s.lacks("/people/5", "Place 1")
+	s.shows("/events/1/standings", "Round 1 and its byes count once")
+
+	s.playTo(1)
+	s.shows("", "Leading")
+	table := func() string {
+		_, rows, _ := strings.Cut(s.read("/events/1/standings"), "Rank Name")
+		return strings.Replace(rows, "Round 2 and its byes count once one of its games has been played. ", "", 1)
+	}
+	before := table()
+	s.change(tournament.PairRound{Event: 1, Round: 2})
+	if after := table(); after != before {
+		t.Errorf("pairing a round changed the table from\n%s\nto\n%s", before, after)
+	}
+	s.shows("/events/1/pairings", "Round 2")
+	s.playTo(2)
+	s.lacks("/events/1/standings", "count once")
+}
+
+func TestAPlayersPageHasFreeRoundsAndByesOfABracket(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 3)
+	s.draw("round-robin", system.Options{"in-order": true})
+	s.shows("/people/1", "Round 1 P1 Free", "Round 2")
+	s.playTo(3)
+	s.draw("knockout", system.Options{"advance": 3})
+	s.shows("/people/1", "Round 3", "Semi-finals P1 Bye", "Final")
+}

@@ -107,7 +107,7 @@ func (s *pages) publicPerson(req *site.Request) error {
 	p := profile{Person: req.Tournament.Person(event.PersonID(number))}
 	for _, a := range req.Tournament.Appearances(event.PersonID(number)) {
 		r := run{ListedEvent: s.Listed(req.Tournament, a.Event), entry: a.Entry}
-		r.fixtures = r.FixturesOf(a.Entry.ID)
+		r.fixtures = r.RoundsOf(a.Entry.ID)
 		if open := slices.DeleteFunc(slices.Clone(r.fixtures), func(f view.Fixture) bool { return !f.IsOpen() }); len(open) > 0 {
 			r.next = slices.MinFunc(open, view.SoonerIn(req.Ctx))
 			if p.next == nil || view.SoonerIn(req.Ctx)(r.next, p.next.next) < 0 {
@@ -124,6 +124,17 @@ func (s *pages) publicPerson(req *site.Request) error {
 	page.Meta = personMeta(req.Tournament, p)
 	dated := slices.ContainsFunc(p.runs, func(r run) bool { return slices.ContainsFunc(r.Stored.Matches, hasDate) })
 	return req.Show(publicPersonPage(page, p, s.diaryLinks(req, personPath(req.Tournament.ID, p.ID), dated)))
+}
+
+// sitsOut returns the run's bye in the round of a Swiss that is being played, or nil.
+func (r *run) sitsOut() *view.Fixture {
+	for i, f := range r.fixtures {
+		inPlay := func(m event.Match) bool { return m.Stage == f.Stage && m.Round == f.Round && site.IsDue(m) }
+		if f.IsBye() && r.Stages[f.Stage-1].Traits().PairsRounds && f.Round == r.RoundsPaired(f.Stage) && slices.ContainsFunc(r.Matches, inPlay) {
+			return &r.fixtures[i]
+		}
+	}
+	return nil
 }
 
 // details gives what the person's entries say of the person.

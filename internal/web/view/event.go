@@ -20,7 +20,6 @@ import (
 	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/sport"
-	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -50,10 +49,10 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 	if len(source.Matches) == 0 {
 		return e
 	}
-	current, err := e.rank(standings.Options{})
-	if err == nil {
-		e.Event = current.Event // in which a split that only the rules state is a stage
+	if whole, err := standings.WithSplit(source, rules.Book.Split); err == nil {
+		e.Event = whole // in which a split that only the rules state is a stage
 	}
+	current, err := e.rank(standings.Options{})
 	for i, options := range e.Event.Stages {
 		s := &Stage{Number: i + 1, System: options.System, event: e}
 		if err == nil && current.Stage == s.Number {
@@ -75,7 +74,7 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 
 func (e *Event) rank(options standings.Options) (ranking.Standings, error) {
 	options.Show = e.Rules.Show
-	outcome, err := stages.Rank(e.Event, &e.Rules.Book, options)
+	outcome, err := report.Standings(e.Event, &e.Rules.Book, options)
 	return ranking.Standings{Outcome: outcome, Book: &e.Rules.Book}, err
 }
 

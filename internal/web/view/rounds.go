@@ -121,6 +121,37 @@ func (e *Event) FixturesOf(id event.EntryID) []Fixture {
 	return own
 }
 
+// RoundsOf is like [Event.FixturesOf], with the entry's byes and free rounds.
+func (e *Event) RoundsOf(id event.EntryID) []Fixture {
+	own := e.FixturesOf(id)
+	for _, s := range e.Stages {
+		own = append(own, s.byesOf(id)...)
+	}
+	slices.SortStableFunc(own, func(a, b Fixture) int { return cmp.Or(a.Stage-b.Stage, a.Round-b.Round) })
+	return own
+}
+
+func (s *Stage) byesOf(id event.EntryID) (byes []Fixture) {
+	if s.HasBracket() {
+		for _, f := range slices.Concat(s.Standings.Bracket.Rounds...) {
+			if m := s.MatchOf(f); f.IsBye() && slices.Contains(m.Sides[:], id) {
+				m.Sides = [2]event.EntryID{event.Home: id}
+				m.Feeds = [2]event.Feed{}
+				byes = append(byes, Fixture{&m, s.event, knockout.Title(f.Node)})
+			}
+		}
+		return byes
+	}
+	for _, round := range s.Rounds {
+		for i := range round.Matches {
+			if m := &round.Matches[i]; m.IsBye() && m.Sides[event.Home] == id && !m.Result.Left {
+				byes = append(byes, Fixture{m, s.event, round.Title})
+			}
+		}
+	}
+	return byes
+}
+
 // Sooner orders matches that are still to be played: those with a time by their
 // time, then the others by stage and round, and last those that are put off.
 func Sooner(a, b Fixture) int {

@@ -151,6 +151,7 @@ func getNeeds(c *call, in *struct {
 }
 
 type forecastView struct {
+	Final   bool           `json:"final" doc:"False if fixtures are unknown. The chances are then of the places after the known ones."`
 	Runs    int            `json:"runs"`
 	Error   float64        `json:"error" doc:"In 19 forecasts of 20, a chance is within this of the model's own."`
 	Notes   []string       `json:"notes" doc:"The model and the sampling, in words."`
@@ -158,10 +159,11 @@ type forecastView struct {
 }
 
 type entryChances struct {
-	Entry   event.EntryID `json:"entry"`
-	Name    string        `json:"name"`
-	From    int           `json:"from" doc:"The place of the first chance. Places that have none are proved impossible."`
-	Chances []float64     `json:"chances" doc:"A share of the runs for each place; neither 0 nor 1 unless that is proved."`
+	Entry     event.EntryID `json:"entry"`
+	Name      string        `json:"name"`
+	From      int           `json:"from" doc:"The place of the first chance. Places that have none are proved impossible."`
+	BestLater int           `json:"best_later,omitzero" doc:"Unless final: no results of the unknown fixtures bring a better place than this in the end."`
+	Chances   []float64     `json:"chances" doc:"A share of the runs for each place; neither 0 nor 1 unless that is proved."`
 }
 
 func getForecast(c *call, in *struct {
@@ -173,11 +175,14 @@ func getForecast(c *call, in *struct {
 		if err != nil {
 			return forecastView{}, err
 		}
-		view := forecastView{f.Runs, f.Error, each(f.Notes, c.language.Word), []entryChances{}}
+		view := forecastView{o.Final, f.Runs, f.Error, each(f.Notes, c.language.Word), []entryChances{}}
 		tables, err := o.Places(ctx)
 		for _, table := range tables {
 			for _, p := range table.Prospects {
 				entry := entryChances{Entry: p.Entry, Name: o.Report.Event.Entry(p.Entry).Name, From: p.Best.Bound}
+				if !o.Final {
+					entry.BestLater = o.BestLater(p.Entry)
+				}
 				for place := p.Best.Bound; place <= p.Worst.Bound; place++ {
 					entry.Chances = append(entry.Chances, f.Chance(p.Entry, place, place).Share)
 				}

@@ -47,3 +47,9 @@ func TestStandingsCanWaitForARoundToBegin(t *testing.T) {
 	e.ok("GET /standings").has("tables.0.rows.0.points", "1")
 	e.ok("GET /standings?begun=true").has("tables.0.rows.0.points", "0")
 }
+
+func TestAForecastSaysWhatLaterRoundsMayBring(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess", "Ash", "Birch", "Cedar", "Elm")
+	e.ok("POST /stages", `{"system": "swiss", "rounds": 3, "in_order": true}`)
+	e.ok("GET /outlook/forecast?if=1:1-0&if=2:1-0").has("final", "false", "entries.3.from", "3", "entries.3.best_later", "1")
+}

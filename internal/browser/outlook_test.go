@@ -47,9 +47,8 @@ func TestAdviceFollowsTheLastRound(t *testing.T) {
 	fan.click("1–0", "Elm")
 	fan.miss(fan.say("outlook.verdict.champion"))
 	shared := fan.value(fan.say("whatif.link"))
-	if shared != fan.url(fan.path()) {
-		t.Errorf("the link to %s is %s", fan.path(), shared)
-	}
+	fan.visit(strings.TrimPrefix(shared, fan.url("")))
+	fan.see(fan.say("whatif.supposed", "count", 2))
 
 	// The real game of Ash and Larch is drawn, and both open pages follow.
 	desk.visit(tournament + "/events/2/results")
@@ -70,14 +69,22 @@ func TestAScoreIsSupposedByHand(t *testing.T) {
 	b.click(b.say("public.tab.outlook"))
 	b.click(b.texts(".ranges .name")[5])
 	b.click(b.say("public.tab.what-if"))
-	b.click(b.say("whatif.home"))
 	score := b.say("whatif.score", "match", strings.Join(b.texts(".supposition > p > span")[:2], " – "))
 	b.fill(score, "nine")
-	b.click(b.say("whatif.apply"))
+	b.click(b.say("whatif.see_table"))
 	if fault := b.text(".supposition .field-faults"); !strings.Contains(fault, "nine") || len(b.texts(".standings")) == 0 {
 		t.Errorf("a score that cannot be read gives %q", fault)
 	}
 	b.fill(score, "0-77")
-	b.click(b.say("whatif.apply"))
+	b.click(b.say("whatif.see_table"))
 	b.wantTexts(".endings [aria-current]", b.say("whatif.away"))
+
+	// A choice for another match takes a typed score along.
+	b.fill(score, "5-5")
+	b.click(b.say("whatif.home"), b.texts(".supposition > p > span")[2:4]...)
+	b.wantTexts(".endings [aria-current]", b.say("whatif.draw"), b.say("whatif.home"))
+
+	b.fill(score, "2-0")
+	b.keys(kb.Enter)
+	b.wantTexts(".endings [aria-current]", b.say("whatif.home"), b.say("whatif.home"))
 }

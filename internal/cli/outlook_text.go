@@ -64,7 +64,12 @@ func (l *outlookRun) placesText(page *terminal.Page, s *sight) {
 		column(l.say("outlook.column.best"), func(p *outlook.Prospect) string { return p.Best.String() })
 		column(l.say("outlook.column.worst"), func(p *outlook.Prospect) string { return p.Worst.String() })
 		for _, band := range l.bands(s, table) {
-			column(l.lang.Word(band.Phrase()), func(p *outlook.Prospect) string { return s.Forecast.Chance(p.Entry, band.From, band.To).String() })
+			column(l.lang.Word(band.Phrase()), func(p *outlook.Prospect) string {
+				if band.From == table.First && s.OnlyLater(p, band.To) {
+					return l.say("outlook.not_yet")
+				}
+				return s.Forecast.Chance(p.Entry, band.From, band.To).String()
+			})
 		}
 		if slices.ContainsFunc(table.Prospects, func(p outlook.Prospect) bool { return p.Verdict != "" }) {
 			g.add(terminal.Column{Title: l.say("outlook.column.decided")}, func(i int) terminal.Cell {

@@ -165,3 +165,29 @@ func TestAPlayersPageHasFreeRoundsAndByesOfABracket(t *testing.T) {
 	s.draw("knockout", system.Options{"advance": 3})
 	s.shows("/people/1", "Round 3", "Semi-finals P1 Bye", "Final")
 }
+
+func TestAWhatIfOutlivesItsMatches(t *testing.T) {
+	s := newEventSite(t, "rules = premier-league", 4)
+	s.draw("round-robin", system.Options{"in-order": true})
+	const link = "/events/1/what-if?m1=0-7&m1=1-0&m6=9-0" // P1 v P4, and P3 v P1
+	s.shows(link, "2 results are supposed", "1 P3", "+9", "2 P4", "+7")
+	s.playTo(1)
+	s.shows(link, "Played since", "Supposed: 0-7. Real: 1-0.", "1 result is supposed")
+	s.playTo(3)
+	s.shows(link, "Played since", "Supposed: 9-0. Real: 0-1.", "2 results are supposed", "See the real table", "1 P3")
+}
+
+func TestASwissOutlookRulesOutOnlyWhatIsImpossible(t *testing.T) {
+	for rounds, want := range map[int]string{3: "Impossible", 5: "Not yet"} {
+		s := newEventSite(t, "rules = chess", 8)
+		s.draw("swiss", system.Options{"rounds": rounds, "in-order": true})
+		for round := 1; round <= 2; round++ {
+			s.playTo(round)
+			s.change(tournament.PairRound{Event: 1})
+		}
+		_, last, _ := strings.Cut(s.read("/events/1/outlook"), " P8 ")
+		if _, chance, _ := strings.Cut(last, " "); !strings.HasPrefix(chance, want) {
+			t.Errorf("with no point after 2 of %d rounds: %s", rounds, last)
+		}
+	}
+}

@@ -9,14 +9,19 @@ import (
 	"github.com/drawhall/drawhall/internal/phrase"
 )
 
-func (a *advice) goal() phrase.Phrase {
-	var when phrase.Phrase
+// When says of which moment the places are, unless that is the end.
+func (o *Outlook) When() phrase.Phrase {
 	switch {
-	case !a.Final:
-		when = phrase.New("outlook.goal.so_far")
-	case a.upper > 0:
-		when = phrase.New("outlook.goal.at_split")
+	case !o.Final:
+		return phrase.New("outlook.goal.so_far")
+	case o.upper > 0:
+		return phrase.New("outlook.goal.at_split")
 	}
+	return phrase.Phrase{}
+}
+
+func (a *advice) goal() phrase.Phrase {
+	when := a.When()
 	if a.top == 1 {
 		return phrase.New("outlook.goal.first", "name", a.name(a.seat), "when", when)
 	}

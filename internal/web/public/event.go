@@ -18,6 +18,7 @@ import (
 type publicTab struct {
 	name  string
 	fits  func(*view.Stage) bool
+	named func(*site.Request, site.ListedEvent) *view.Stage // the stage that a link is about, even if it fits no more
 	stage stageTab
 	whole func(site.ListedEvent) templ.Component
 }
@@ -40,7 +41,7 @@ func (s *pages) eventTabs() []*publicTab {
 		}},
 		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: plain((*view.Stage).Matches)},
 		{name: "outlook", fits: hasOutlook, stage: s.outlookTab},
-		{name: "what-if", fits: hasOutlook, stage: s.whatIfTab},
+		{name: "what-if", fits: hasOutlook, named: supposedStage, stage: s.whatIfTab},
 		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: plain((*view.Stage).Crosstables)},
 		{name: "chart", fits: (*view.Stage).HasChart, stage: plain((*view.Stage).Charts)},
 		{name: "entries", whole: publicEntries},
@@ -88,6 +89,11 @@ func (tab *publicTab) content(req *site.Request, e site.ListedEvent) (templ.Comp
 		return tab.whole(e), nil
 	}
 	stages := tab.stages(e)
+	if tab.named != nil {
+		if named := tab.named(req, e); named != nil && !slices.Contains(stages, named) {
+			stages = []*view.Stage{named}
+		}
+	}
 	if len(stages) == 0 {
 		return nothingYet(tab.name, e), nil
 	}

@@ -2,6 +2,7 @@ package public
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,10 +25,23 @@ func supposedName(m *event.Match) string { return supposed + strconv.Itoa(m.Numb
 type whatIf struct {
 	*prospects
 	typed   map[int]string // by match number
+	played  []event.Match  // those of the address that have a real result by now
 	faults  fault.List     // of those that cannot be read
 	choices []event.Result
 	tables  templ.Component
 	link    string // to share
+}
+
+// supposedStage returns the stage with a table in which the address supposes a result, or nil.
+func supposedStage(req *site.Request, e site.ListedEvent) *view.Stage {
+	query := req.HTTP.URL.Query()
+	for i := range e.Matches {
+		m := &e.Matches[i]
+		if stage := e.Stages[m.Stage-1]; query.Get(supposedName(m)) != "" && stage.HasTable() {
+			return stage
+		}
+	}
+	return nil
 }
 
 func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Stage) (templ.Component, error) {
@@ -36,15 +50,8 @@ func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Sta
 	if base.err != nil {
 		return base.unanswered(), base.failure()
 	}
-	w := &whatIf{typed: map[int]string{}, choices: base.Choices(), tables: stage.Tables()}
-	// What has been played since the link was shared is no longer supposed.
-	query := req.HTTP.URL.Query()
-	for _, at := range base.Open() {
-		m := &base.Report.Event.Matches[at]
-		if text := strings.TrimSpace(query.Get(supposedName(m))); text != "" {
-			w.typed[m.Number] = text
-		}
-	}
+	w := &whatIf{typed: map[int]string{}, choices: base.Choices()}
+	w.read(req.HTTP.URL.Query(), stage)
 	sound := maps.Clone(w.typed)
 	q, done := queryOutlook(s.Desk, req, e, stage, sound, atLength)
 	if q.err != nil && !q.pending() { // the rest is still worth showing
@@ -56,7 +63,6 @@ func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Sta
 		q, done = queryOutlook(s.Desk, req, e, stage, sound, atLength)
 	}
 	defer done()
-	w.tables = nil
 	if q.err == nil {
 		shown := e.Event
 		if len(sound) > 0 {
@@ -65,16 +71,44 @@ func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Sta
 		w.tables = shown.Stages[stage.Number-1].MarkedTables(q.verdicts())
 	}
 	origin, _ := s.Origin(req)
-	w.prospects, w.link = q.prospects(), origin+view.Choose(req.Ctx)
+	w.prospects, w.link = q.prospects(), origin+q.pathOf(sound)
 	return whatIfPage(w), q.failure()
+}
+
+// read takes the results that an address supposes. While the stage is under way, a real
+// result replaces a supposed one. After it, they all would, and so the supposed ones stay.
+func (w *whatIf) read(query url.Values, stage *view.Stage) {
+	ended := !hasOutlook(stage)
+	for _, round := range stage.Rounds {
+		for _, m := range round.Matches {
+			text := strings.TrimSpace(query.Get(supposedName(&m)))
+			if text == "" || slices.Contains(m.Sides[:], event.Nobody) {
+				continue
+			}
+			if !m.IsOpen() {
+				w.played = append(w.played, m)
+			}
+			if m.IsOpen() || ended {
+				w.typed[m.Number] = text
+			}
+		}
+	}
 }
 
 // whatIfPath is the address of the position in which some results are so.
 func (q *outlookQuery) whatIfPath(suppositions []outlook.Supposition) string {
-	path := q.Path + "/what-if?stage=" + strconv.Itoa(q.stage.Number)
+	typed := map[int]string{}
 	for _, s := range suppositions {
-		// A result is digits, spaces and a few marks, of which only the space needs escaping.
-		path += "&" + supposedName(&q.Report.Event.Matches[s.Match]) + "=" + strings.ReplaceAll(q.write(s.Result), " ", "+")
+		typed[q.Report.Event.Matches[s.Match].Number] = q.write(s.Result)
+	}
+	return q.pathOf(typed)
+}
+
+// pathOf is like whatIfPath, for results as they are typed, by the number of their match.
+func (q *outlookQuery) pathOf(typed map[int]string) string {
+	path := q.Path + "/what-if?stage=" + strconv.Itoa(q.stage.Number)
+	for _, number := range slices.Sorted(maps.Keys(typed)) {
+		path += "&" + supposed + strconv.Itoa(number) + "=" + url.QueryEscape(typed[number])
 	}
 	return path
 }

@@ -53,18 +53,19 @@ type table struct {
 }
 
 type row struct {
-	Entry    event.EntryID `json:"entry"`
-	Name     string        `json:"name"`
-	Category string        `json:"category,omitzero"`
-	Rank     int           `json:"rank,omitzero" doc:"None if its results are struck out."`
-	Shared   bool          `json:"shared"`
-	Points   event.Points  `json:"points"`
-	Played   int           `json:"played"`
-	Won      int           `json:"won"`
-	Drawn    int           `json:"drawn"`
-	Lost     int           `json:"lost"`
-	Score    *[2]int       `json:"score,omitzero" doc:"Goals or games, for and against."`
-	Rallies  *[2]int       `json:"rallies,omitzero" doc:"Badminton: for and against."`
+	Entry     event.EntryID `json:"entry"`
+	Name      string        `json:"name"`
+	Category  string        `json:"category,omitzero"`
+	Rank      int           `json:"rank,omitzero" doc:"None if its results are struck out."`
+	Shared    bool          `json:"shared"`
+	Withdrawn bool          `json:"withdrawn,omitzero"`
+	Points    event.Points  `json:"points"`
+	Played    int           `json:"played"`
+	Won       int           `json:"won"`
+	Drawn     int           `json:"drawn"`
+	Lost      int           `json:"lost"`
+	Score     *[2]int       `json:"score,omitzero" doc:"Goals or games, for and against."`
+	Rallies   *[2]int       `json:"rallies,omitzero" doc:"Badminton: for and against."`
 
 	Figures   map[string]event.Points `json:"figures" doc:"By the code of each tie-break that has a value here."`
 	DecidedBy string                  `json:"decided_by,omitzero" doc:"The tie-break that last told it from an entry on the same points."`
@@ -134,7 +135,7 @@ func (c *call) tableOf(o *system.Outcome, t *standings.Table, n sport.Notation, 
 func (c *call) rowOf(o *system.Outcome, r standings.Row, traits *sport.Traits) row {
 	entry, record := o.Event.Entry(r.Entry), r.Record
 	view := row{
-		Entry: r.Entry, Name: entry.Name, Category: entry.Category, Rank: r.Rank, Shared: r.Shared, Points: r.Points,
+		Entry: r.Entry, Name: entry.Name, Category: entry.Category, Rank: r.Rank, Shared: r.Shared, Withdrawn: entry.Withdrawn, Points: r.Points,
 		Played: record.Played, Won: record.Won, Drawn: record.Drawn, Lost: record.Lost,
 		Figures: map[string]event.Points{}, DecidedBy: r.DecidedBy.Code, Awaits: string(r.Awaits), Reached: c.language.Word(o.Reached[r.Entry]),
 	}

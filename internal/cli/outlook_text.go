@@ -58,7 +58,7 @@ func (l *outlookRun) placesText(page *terminal.Page, s *sight) {
 			g.add(terminal.Column{Title: title, Right: true}, func(i int) terminal.Cell { return terminal.Cell{Text: text(&table.Prospects[i])} })
 		}
 		g.figures(ranking.Column{Title: l.say("standings.column.rank"), Cell: ranking.Rank})
-		g.words(l.say("standings.column.name"), func(row standings.Row) string { return s.Report.Event.Entry(row.Entry).Name })
+		g.words(l.say("standings.column.name"), l.rowNames(s.Report.Event))
 		g.figures(ranking.Column{Title: l.say("outlook.column.points"), Cell: func(row standings.Row) string { return row.Points.String() }})
 		column(l.say("outlook.column.left"), func(p *outlook.Prospect) string { return strconv.Itoa(p.Left) })
 		column(l.say("outlook.column.best"), func(p *outlook.Prospect) string { return p.Best.String() })

@@ -16,7 +16,7 @@ func (v *standingsView) explain(page *terminal.Page, report *standings.Report, t
 		if len(tie.Steps) == 0 {
 			page.Paragraph(2, v.say("explain.no_tie_breaks"))
 		}
-		for _, step := range tie.Steps {
+		for _, step := range tie.Brief(event.Nobody) {
 			page.Gap()
 			page.Paragraph(2, v.lang.Word(step.Title))
 			for _, rule := range step.Rules {
@@ -42,7 +42,9 @@ func (v *standingsView) miniTable(page *terminal.Page, e *event.Event, table *st
 		page.Gap()
 		return
 	}
-	page.Grid(matches)
+	if !table.Repeated {
+		page.Grid(matches)
+	}
 
 	figures := terminal.Grid{Indent: 4, Columns: make([]terminal.Column, 1)}
 	for _, title := range table.Columns {

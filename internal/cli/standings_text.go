@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/ranking"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -89,7 +90,7 @@ func (v *standingsView) grid(s ranking.Standings, rows []standings.Row, cross st
 	} else {
 		g.figures(rank)
 	}
-	g.words(v.say("standings.column.name"), func(row standings.Row) string { return s.Event.Entry(row.Entry).Name })
+	g.words(v.say("standings.column.name"), v.rowNames(s.Event))
 	if v.options.Across > 0 {
 		g.words(v.say("standings.column.group"), func(row standings.Row) string { return row.Group })
 	}
@@ -104,6 +105,18 @@ func (v *standingsView) grid(s ranking.Standings, rows []standings.Row, cross st
 	}
 	g.words(v.say("standings.column.decided_by"), func(row standings.Row) string { return s.DecidedBy(row, v.lang.Word) })
 	return g.Grid
+}
+
+// rowNames returns what names the rows of an event's tables, and marks those who have withdrawn.
+func (a *app) rowNames(e *event.Event) func(standings.Row) string {
+	left := e.Withdrawals()
+	return func(row standings.Row) string {
+		name := e.Entry(row.Entry).Name
+		if left[row.Entry] {
+			return a.say("standings.withdrawn", "name", name)
+		}
+		return name
+	}
 }
 
 // A tableGrid is built column by column. A column of words or figures is left

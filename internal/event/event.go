@@ -6,6 +6,7 @@
 package event
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/fault"
@@ -78,6 +79,29 @@ func (e *Event) Names(ids []EntryID) []string {
 		names[i] = e.Entry(id).Name
 	}
 	return names
+}
+
+// Withdrawals returns the entries that have left the event. A file has no other way to
+// say so than the result of an entry's last match, so that counts too, outside the desk.
+func (e *Event) Withdrawals() map[EntryID]bool {
+	last := make([]*Match, len(e.Entries)+1)
+	for i := range e.Matches {
+		m := &e.Matches[i]
+		for _, id := range m.Sides {
+			was := last[id]
+			if !m.IsBye() && (was == nil || cmp.Or(m.Stage-was.Stage, m.Round-was.Round) >= 0) {
+				last[id] = m
+			}
+		}
+	}
+	left := map[EntryID]bool{}
+	for i := range e.Entries {
+		entry := &e.Entries[i]
+		if m := last[entry.ID]; entry.Withdrawn || m != nil && m.Number == 0 && m.saysWithdrew(entry.ID) {
+			left[entry.ID] = true
+		}
+	}
+	return left
 }
 
 // Clone returns a copy whose entries, stages and matches can be added to or

@@ -54,6 +54,14 @@ func (m *Match) IsBye() bool { return m.Sides[Away] == Nobody && m.Feeds[Away] =
 // IsOpen reports whether the match has two sides and no final result yet.
 func (m *Match) IsOpen() bool { return !m.IsBye() && !m.Result.IsFinal() }
 
+func (m *Match) saysWithdrew(id EntryID) bool {
+	side := Home
+	if m.Sides[Away] == id {
+		side = Away
+	}
+	return m.Result.Kind == Withdrawal && !m.Result.Disqualified && m.Result.Outcomes[side] == Loss
+}
+
 // A Feed stands for an entry that an earlier match or table will name. The
 // zero value stands for nobody.
 type Feed struct {

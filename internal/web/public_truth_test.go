@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"log/slog"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
+	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/webtest"
 )
 
@@ -189,5 +191,60 @@ func TestASwissOutlookRulesOutOnlyWhatIsImpossible(t *testing.T) {
 		if _, chance, _ := strings.Cut(last, " "); !strings.HasPrefix(chance, want) {
 			t.Errorf("with no point after 2 of %d rounds: %s", rounds, last)
 		}
+	}
+}
+
+func TestAnAdjournedGameIsNotTheNext(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 4)
+	s.draw("swiss", system.Options{"rounds": 3, "in-order": true})
+	s.enter(1, "adjourned")
+	s.enter(2, "1-0")
+	s.shows("/people/1", "Adjourned, to be finished", "Round 1")
+	s.lacks("/people/1", "Next match")
+	s.change(tournament.PairRound{Event: 1})
+	s.shows("/people/1", "Next match", "Round 2", "Round 1 Adjourned")
+	s.shows("/matches", "Round 2", "Round 2", "Round 1")
+}
+
+func TestAPlayerSeesTheHandicap(t *testing.T) {
+	s := newEventSite(t, "rules = go", 2, "1k", "6k")
+	s.draw("mcmahon", system.Options{"rounds": 1, "bar": "1d"})
+	s.shows("/people/2", "Next match", "Black · Handicap: 4 stones", "Round 1 · Handicap: 4 stones")
+	s.lacks("", "Leading")
+}
+
+func TestALongTieSaysALevelFigureOnce(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 24)
+	s.draw("swiss", system.Options{"rounds": 5, "in-order": true})
+	s.playTo(1)
+	const page = "/events/1/standings?why=2"
+	s.shows(page, "Buchholz", "Beat P14", "All 12 have 0, so this separates nobody.", "Wins", "All 12 have 1,")
+	s.lacks(page, "Beat P13")
+	s.lacks(page, "nearest")
+}
+
+func TestEveryTableMarksWhoHasWithdrawn(t *testing.T) {
+	s := newEventSite(t, "rules = chess", 6)
+	s.draw("swiss", system.Options{"rounds": 3, "in-order": true})
+	s.playTo(1)
+	s.change(tournament.Withdraw{Event: 1, Entry: 2}, tournament.PairRound{Event: 1})
+	for _, page := range []string{"/events/1/standings", "/events/1/crosstable", "/events/1/outlook"} {
+		s.shows(page, "P2 withdrawn")
+	}
+	entries := webtest.Ask(s, site.PublicPath(s.id)+"/events/1/download?format=entries.csv", "")
+	webtest.WantPage(t, entries, http.StatusOK, "name,withdrawn", "P2,true")
+}
+
+func TestTwoLegsAreToldInGoals(t *testing.T) {
+	for _, test := range []struct{ first, second, want string }{
+		{"1-0", "3-1", "P2 beat P1 3-2 on aggregate (3-3 on points)."},
+		{"1-0", "1-0", "P1 and P2 drew 1-1 on aggregate (3-3 on points)."},
+		{"2-0", "", "P1 leads P2 2-0 on aggregate (3-0 on points), with 1 to play."},
+	} {
+		s := newEventSite(t, "rules = premier-league", 2)
+		s.draw("match", system.Options{"games": 2, "in-order": true})
+		s.enter(1, test.first)
+		s.enter(2, test.second)
+		s.shows("/events/1/standings", test.want)
 	}
 }

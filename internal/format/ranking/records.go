@@ -32,7 +32,28 @@ func Records(all []Standings, withCrosstable bool, english Words) records.Table 
 			}
 		}
 	}
-	return g.Table()
+	return withWithdrawn(g.Table(), all)
+}
+
+// withWithdrawn adds a last column, if anybody has withdrawn.
+func withWithdrawn(table records.Table, all []Standings) records.Table {
+	var cells []bool
+	for _, s := range all {
+		left := s.Event.Withdrawals()
+		for _, t := range s.Tables {
+			for _, row := range t.Rows {
+				cells = append(cells, left[row.Entry])
+			}
+		}
+	}
+	if !slices.Contains(cells, true) {
+		return table
+	}
+	rows := slices.Collect(table.Rows)
+	for i := range rows {
+		rows[i] = append(rows[i], cells[i])
+	}
+	return records.Table{Columns: append(table.Columns, "withdrawn"), Rows: slices.Values(rows)}
 }
 
 func (s Standings) identify(g *records.Gatherer, row standings.Row) {

@@ -60,6 +60,10 @@ const (
 	Category   Column = "category"
 )
 
+// Withdrawn marks those in an entries file who have left. It is written but never read,
+// since the list may serve for another event.
+const Withdrawn Column = "withdrawn"
+
 // Columns that are read but never written.
 const (
 	HomeScore Column = "home_score"

@@ -128,15 +128,19 @@ func Entries(events []*event.Event) records.Table {
 			if len(entry.People) > 0 {
 				p = entry.People[0]
 			}
+			var withdrawn any
+			if entry.Withdrawn {
+				withdrawn = true
+			}
 			rows = append(rows, map[Column]any{
 				Event: text(e.Name), Number: number(entry.Number), Name: entry.Name, ID: text(p.Tag),
 				Seed: number(entry.Seed), Rating: number(entry.Rating), Grade: text(entry.Grade.String()), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
-				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category),
+				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category), Withdrawn: withdrawn,
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category},
+	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn},
 		slices.Values(rows), Name)
 }
 

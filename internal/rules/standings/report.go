@@ -89,6 +89,8 @@ type MiniTable struct {
 	Matches []event.Match
 	Columns []phrase.Phrase
 	Rows    []MiniRow
+
+	Repeated bool // an earlier step lists its matches; only from [Tie.Brief]
 }
 
 // A MiniRow is an entry's line of a [MiniTable].

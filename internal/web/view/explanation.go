@@ -65,7 +65,7 @@ func (b *board) gaps(rows []standings.Row, at int) (gaps []phrase.Phrase) {
 // stepsOf returns the steps of a tie that were tried on an entry, each cut down
 // to its nearest rivals.
 func stepsOf(tie standings.Tie, id event.EntryID) (steps []standings.Step) {
-	for _, step := range tie.Steps {
+	for _, step := range tie.Brief(id) {
 		at := slices.Index(step.Entries, id)
 		if at < 0 {
 			continue
@@ -80,13 +80,16 @@ func stepsOf(tie standings.Tie, id event.EntryID) (steps []standings.Step) {
 }
 
 func narrowed(step standings.Step, near []event.EntryID) standings.Step {
-	step.Verdict = phrase.New("view.nearest_of", "count", len(step.Entries))
+	if len(step.Workings) > 1 || step.MiniTable != nil && len(step.MiniTable.Matches) > 0 {
+		step.Verdict = phrase.New("view.nearest_of", "count", len(step.Entries))
+	}
 	step.Title.Args = append(slices.Clone(step.Title.Args), phrase.Arg{Name: "names", Value: ""}) // the last one counts
 	step.Workings = slices.DeleteFunc(slices.Clone(step.Workings), func(w standings.Working) bool { return !slices.Contains(near, w.Entry) })
 	if table := step.MiniTable; table != nil {
 		step.MiniTable = &standings.MiniTable{
-			Columns: table.Columns,
-			Rows:    slices.DeleteFunc(slices.Clone(table.Rows), func(row standings.MiniRow) bool { return !slices.Contains(near, row.Entry) }),
+			Repeated: table.Repeated,
+			Columns:  table.Columns,
+			Rows:     slices.DeleteFunc(slices.Clone(table.Rows), func(row standings.MiniRow) bool { return !slices.Contains(near, row.Entry) }),
 			Matches: slices.DeleteFunc(slices.Clone(table.Matches), func(m event.Match) bool {
 				return !slices.Contains(near, m.Sides[event.Home]) && !slices.Contains(near, m.Sides[event.Away])
 			}),

@@ -80,7 +80,7 @@ func SoonerIn(ctx context.Context) func(a, b Fixture) int {
 		switch call, w := f.Event.expected(ctx, f.Match); {
 		case call.IsOnCourt():
 			return 0, 0
-		case w != nil:
+		case w != nil && f.Result.Kind != event.Adjourned:
 			return 1, w.At
 		}
 		return 2, 0

@@ -86,7 +86,12 @@ func (s *Stage) CurrentRound() int {
 
 func isPlayed(m event.Match) bool { return !m.IsBye() && m.Result.IsFinal() }
 
-func isDue(m event.Match) bool { return m.IsOpen() && m.Result.Kind != event.Postponed }
+func isDue(m event.Match) bool { return m.IsOpen() && !isPutOff(&m) }
+
+// isPutOff reports whether a match waits for another day, while later rounds go ahead.
+func isPutOff(m *event.Match) bool {
+	return m.Result.Kind == event.Postponed || m.Result.Kind == event.Adjourned
+}
 
 // A Fixture is a match in its setting, for lists that mix rounds or events.
 type Fixture struct {
@@ -158,7 +163,7 @@ func Sooner(a, b Fixture) int {
 	key := func(f Fixture) []int {
 		d := f.Date
 		return []int{
-			oneIf(f.Result.Kind == event.Postponed), oneIf(d.Year == 0 && !f.Time.Known),
+			oneIf(isPutOff(f.Match)), oneIf(d.Year == 0 && !f.Time.Known),
 			d.Year, d.Month, d.Day, oneIf(!f.Time.Known), f.Time.Minutes, f.Stage, f.Round,
 		}
 	}

@@ -62,6 +62,14 @@ func (e *Event) SideName(ctx context.Context, m *event.Match, side event.Side) s
 	return ""
 }
 
+// Handicap says how many stones Black is given in a game of Go, if any.
+func Handicap(ctx context.Context, m *event.Match) string {
+	if m.Handicap == 0 {
+		return ""
+	}
+	return ui.Say(ctx, "view.handicap", "count", m.Handicap)
+}
+
 // When gives a match's day and time, as far as they are known.
 func When(ctx context.Context, m *event.Match) string {
 	return strings.TrimSpace(ui.Day(ctx, m.Date) + " " + ui.Clock(ctx, m.Time))

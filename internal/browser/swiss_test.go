@@ -17,7 +17,7 @@ func (b *tab) winByAlphabet(event string) {
 	homes, aways, keys := b.texts(row+".result-home"), b.texts(row+".result-away"), ""
 	for i, away := range aways {
 		switch {
-		case strings.Contains(away, b.say("view.bye")):
+		case strings.Contains(strings.ToLower(away), "bye"):
 			keys += "\r"
 		case homes[i] < away:
 			keys += "1\r"
@@ -126,4 +126,23 @@ func TestAMcMahonIsSuggestedForGrades(t *testing.T) {
 	b.see(b.say("pairing.why", "name", "Ivy", "round", 2))
 	b.click(b.say("rounds.publish", "round", 2))
 	b.agreesWithCommandLine(event)
+}
+
+func TestAnOddFieldPlaysWithABye(t *testing.T) {
+	t.Parallel()
+	b, event := organise(t, locale.English, laptop, "Sample Open", "Open", "chess")
+	b.paste("Alder\nBirch\nCedar\nElm\nFir\nGorse\nHazel\nIvy\nJuniper\nLarch\nMaple\n", 11)
+	b.click("Make the draw")
+	b.click("Swiss, 5 rounds")
+	b.click("Publish the draw")
+	public := "/t" + strings.TrimPrefix(event, "/desk")
+	tournament, _, _ := strings.Cut(public, "/events/")
+	b.visit(tournament)
+	b.miss("Leading")
+	b.visit(tournament + "/people/11")
+	b.see("Round 1 · Bye")
+
+	b.winByAlphabet(event)
+	b.visit(tournament)
+	b.see("Leading")
 }

@@ -88,3 +88,19 @@ func TestAScoreIsSupposedByHand(t *testing.T) {
 	b.keys(kb.Enter)
 	b.wantTexts(".endings [aria-current]", b.say("whatif.home"), b.say("whatif.home"))
 }
+
+func TestTheLineOfTheDrawReachesThePlayers(t *testing.T) {
+	t.Parallel()
+	b, event := organise(t, locale.English, laptop, "Sample Cup", "Open", "chess")
+	b.paste("Alder\nBirch\nCedar\nElm\nFir\nGorse\nHazel\nIvy\n", 8)
+	b.click("Make the draw")
+	b.click("2 groups of 4, knockout of 4")
+	if through := b.value("Places that go through"); through != "2" {
+		t.Errorf("the advice lets %q go through", through)
+	}
+	b.click("Publish the draw")
+	b.visit("/t" + strings.TrimPrefix(event, "/desk") + "/standings")
+	b.see("The top 2 of each group go through.")
+	b.click("Cedar")
+	b.see("What Cedar needs to finish in the top 2")
+}

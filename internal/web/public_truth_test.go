@@ -142,6 +142,7 @@ func TestAByeCountsOnceItsRoundHasBegun(t *testing.T) {
 	s.shows("/people/5", "No match to play", "Round 1 · Bye", "Round 1 P5 1 Bye")
 	s.lacks("/people/5", "Place 1")
 	s.shows("/events/1/standings", "Round 1 and its byes count once")
+	s.shows("/events/1/outlook", "P1", "P4", "P5")
 
 	s.playTo(1)
 	s.shows("", "Leading")

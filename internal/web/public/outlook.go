@@ -38,6 +38,7 @@ func (s *pages) outlookTab(req *site.Request, e site.ListedEvent, stage *view.St
 	q, done := queryOutlook(s.Desk, req, e, stage, nil, atLength)
 	defer done()
 	p := q.prospects()
+	p.tables = inOrderOf(stage, p.tables)
 	if top, _ := strconv.Atoi(req.Query("top")); top > 0 {
 		p.top = min(top, len(e.Entries))
 	}
@@ -47,6 +48,23 @@ func (s *pages) outlookTab(req *site.Request, e site.ListedEvent, stage *view.St
 		p.needs = q.needs(p.entry, p.top)
 	}
 	return outlookPage(p), q.failure()
+}
+
+// inOrderOf lists prospects as the standings page does, which may not count a bye yet.
+func inOrderOf(stage *view.Stage, tables []outlook.Table) []outlook.Table {
+	rowsBelow := map[event.EntryID]int{}
+	for _, table := range stage.Standings.Tables {
+		for i, row := range table.Rows {
+			rowsBelow[row.Entry] = len(table.Rows) - i
+		}
+	}
+	tables = slices.Clone(tables) // they are shared
+	for i := range tables {
+		tables[i].Prospects = slices.SortedStableFunc(slices.Values(tables[i].Prospects), func(a, b outlook.Prospect) int {
+			return rowsBelow[b.Entry] - rowsBelow[a.Entry]
+		})
+	}
+	return tables
 }
 
 // failure returns an error that the page cannot explain.

@@ -17,7 +17,7 @@ func (b *tab) winByAlphabet(event string) {
 	homes, aways, keys := b.texts(row+".result-home"), b.texts(row+".result-away"), ""
 	for i, away := range aways {
 		switch {
-		case strings.Contains(strings.ToLower(away), "bye"):
+		case strings.Contains(strings.ToLower(away), "bye"), strings.Contains(away, "Withdrawn"):
 			keys += "\r"
 		case homes[i] < away:
 			keys += "1\r"

@@ -40,11 +40,12 @@ func ReviewStage(e *event.Event, book *rulebook.Rulebook, stage int) (faults fau
 func reviewSeats(e *event.Event, book *rulebook.Rulebook, stage int) (faults fault.List) {
 	seats := e.Seats[stage]
 	takers := Takers(e, book, stage, seats)
-	substitutes := Substitutions(e, stage, seats, takers)
+	next := NextSeats(seats, seats, takers)
+	substitutes := Substitutions(e, stage, seats, next)
 	var open []string
 	for i, seat := range seats {
 		switch other := substitutes[seat.Entry]; {
-		case takers[i].Entry == event.Nobody:
+		case takers[i].Entry != next[i].Entry:
 			open = append(open, e.Entry(seat.Entry).Name)
 		case other != event.Nobody:
 			faults.Add(fault.Place{}, "draw.seat_kept", "stage", stage, "name", e.Entry(seat.Entry).Name, "other", e.Entry(other).Name)

@@ -214,6 +214,32 @@ func isTiedAcross(rows []standings.Row, parts []string, at int) bool {
 	return false
 }
 
+// NextSeats returns the seats after a change, given whom the tables sent before it and
+// send now. A group's seats move together, once all are settled, so that nobody has two.
+func NextSeats(seats, were, takers []event.Seat) []event.Seat {
+	reached, open := map[string]bool{}, map[string]bool{}
+	for i, taker := range takers {
+		for _, group := range []string{seats[i].Group, taker.Group} {
+			reached[group] = reached[group] || taker != were[i]
+			open[group] = open[group] || taker.Entry == event.Nobody && !taker.Best
+		}
+	}
+	for _, all := range []bool{false, true} { // a seat that was kept may stand in the way
+		next, holders := slices.Clone(seats), map[event.EntryID]bool{}
+		for i, taker := range takers {
+			isReached := all || reached[seats[i].Group] || reached[taker.Group]
+			if isReached && taker.Entry != event.Nobody && !open[seats[i].Group] && !open[taker.Group] {
+				next[i] = taker
+			}
+			holders[next[i].Entry] = true
+		}
+		if len(holders) == len(seats) {
+			return next
+		}
+	}
+	return seats
+}
+
 // Substitutions says who takes whose matches in a stage, if the seats go to their takers.
 // Entries that only change seats within one group keep their own.
 func Substitutions(e *event.Event, stage int, seats, takers []event.Seat) map[event.EntryID]event.EntryID {
@@ -233,7 +259,7 @@ func Substitutions(e *event.Event, stage int, seats, takers []event.Seat) map[ev
 			g.line = i
 		}
 		holders[g] = append(holders[g], seat.Entry)
-		comers[g] = append(comers[g], cmp.Or(takers[i].Entry, seat.Entry))
+		comers[g] = append(comers[g], takers[i].Entry)
 	}
 	substitutes := map[event.EntryID]event.EntryID{}
 	for g, old := range holders {

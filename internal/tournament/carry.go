@@ -31,7 +31,7 @@ func (c CarryThrough) decide(d *decision) error {
 func (e *Event) CanCarryThrough() bool {
 	for stage := 1; stage <= len(e.Stages); stage++ {
 		seats := e.Seats[stage]
-		next := nextSeats(seats, seats, stages.Takers(e.Event, &e.Rules.Book, stage, seats))
+		next := stages.NextSeats(seats, seats, stages.Takers(e.Event, &e.Rules.Book, stage, seats))
 		if len(stages.Misplaced(e.Event, stage)) > 0 || len(stages.Substitutions(e.Event, stage, seats, next)) > 0 {
 			return true
 		}
@@ -122,7 +122,7 @@ func (d *decision) reseat(id EventID, stage int) {
 			were = stages.Takers(before.Event, &before.Rules.Book, stage, seats)
 		}
 	}
-	next := nextSeats(seats, were, takers)
+	next := stages.NextSeats(seats, were, takers)
 	substitutes := stages.Substitutions(e.Event, stage, seats, next)
 	matches, changed := substitute(e.MatchesOf(stage), substitutes)
 	if !d.mayClear(id, changed) {
@@ -147,32 +147,6 @@ func (d *decision) reseat(id EventID, stage int) {
 		d.emit(fact)
 	}
 	d.faults.Take(fault.Place{}, d.advance(id))
-}
-
-// nextSeats returns the seats after a change, given whom the tables sent before it and
-// send now. A group's seats move together, once all are settled, so that nobody has two.
-func nextSeats(seats, were, takers []event.Seat) []event.Seat {
-	reached, open := map[string]bool{}, map[string]bool{}
-	for i, taker := range takers {
-		for _, group := range []string{seats[i].Group, taker.Group} {
-			reached[group] = reached[group] || taker != were[i]
-			open[group] = open[group] || taker.Entry == event.Nobody && !taker.Best
-		}
-	}
-	for _, all := range []bool{false, true} { // a seat that was kept may stand in the way
-		next, holders := slices.Clone(seats), map[event.EntryID]bool{}
-		for i, taker := range takers {
-			isReached := all || reached[seats[i].Group] || reached[taker.Group]
-			if isReached && taker.Entry != event.Nobody && !open[seats[i].Group] && !open[taker.Group] {
-				next[i] = taker
-			}
-			holders[next[i].Entry] = true
-		}
-		if len(holders) == len(seats) {
-			return next
-		}
-	}
-	return seats
 }
 
 // substitute puts entries into the matches of others, and returns the numbers of those

@@ -20,6 +20,7 @@ import (
 	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/sport"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"

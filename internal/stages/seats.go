@@ -145,6 +145,47 @@ func (s *seating) markBest(seats []event.Seat, place int) {
 // Takers returns a stage's seats, in their order, as the tables fill them now. One has no
 // entry while its group is unfinished, or a tie leaves open who takes it.
 func Takers(e *event.Event, book *rulebook.Rulebook, stage int, seats []event.Seat) []event.Seat {
+	takers := takersOf(e, book, stage, seats)
+	if slices.Equal(takers, seats) {
+		return takers
+	}
+	// One who is out may go home after the draw. That must not cost another the seat
+	// of a best second, as it could by making a group smaller.
+	stayed := withLosersPresent(e, book, stage, seats)
+	if stayed != nil && slices.Equal(takersOf(stayed, book, stage, seats), seats) {
+		return slices.Clone(seats)
+	}
+	return takers
+}
+
+// withLosersPresent returns the event as if nobody below the seats of their group had
+// withdrawn, or nil if nobody has.
+func withLosersPresent(e *event.Event, book *rulebook.Rulebook, stage int, seats []event.Seat) (stayed *event.Event) {
+	if !isSeated(e, stage) || !slices.ContainsFunc(e.Entries, func(entry event.Entry) bool { return entry.Withdrawn }) {
+		return nil
+	}
+	source, err := system.WholeSourceOf(e, book, stage, 0)
+	if err != nil {
+		return nil
+	}
+	for _, table := range source.Tables {
+		for _, row := range slices.Backward(table.Rows) {
+			if slices.ContainsFunc(seats, func(seat event.Seat) bool { return seat.Entry == row.Entry }) {
+				break
+			}
+			if !e.Entry(row.Entry).Withdrawn {
+				continue
+			}
+			if stayed == nil {
+				stayed = e.Clone()
+			}
+			stayed.Entry(row.Entry).Withdrawn = false
+		}
+	}
+	return stayed
+}
+
+func takersOf(e *event.Event, book *rulebook.Rulebook, stage int, seats []event.Seat) []event.Seat {
 	takers := slices.Clone(seats)
 	held := map[event.EntryID]int{}
 	for i, seat := range seats {
@@ -217,11 +258,14 @@ func isTiedAcross(rows []standings.Row, parts []string, at int) bool {
 // NextSeats returns the seats after a change, given whom the tables sent before it and
 // send now. A group's seats move together, once all are settled, so that nobody has two.
 func NextSeats(seats, were, takers []event.Seat) []event.Seat {
+	isTaker := func(id event.EntryID) bool {
+		return slices.ContainsFunc(takers, func(taker event.Seat) bool { return taker.Entry == id })
+	}
 	reached, open := map[string]bool{}, map[string]bool{}
 	for i, taker := range takers {
 		for _, group := range []string{seats[i].Group, taker.Group} {
 			reached[group] = reached[group] || taker != were[i]
-			open[group] = open[group] || taker.Entry == event.Nobody && !taker.Best
+			open[group] = open[group] || taker.Entry == event.Nobody && (!taker.Best || isTaker(seats[i].Entry))
 		}
 	}
 	for _, all := range []bool{false, true} { // a seat that was kept may stand in the way

@@ -159,7 +159,7 @@ func TestAReversedWinnerReachesTheFinal(t *testing.T) {
 	x := semiFinals(t)
 	x.playByName()
 	correction := x.in(2, "C", "A", "1-0")
-	x.asks(correction, true, "C plays F instead of A", "result of F,")
+	x.asks(correction, true, "C plays match F instead of A", "result of F,")
 
 	x.confirm(Keeping{correction})
 	x.stage(2, "C>A B>D A>B")
@@ -202,6 +202,20 @@ func TestTheBestThirdComesFromAnotherGroup(t *testing.T) {
 	x.asks(correction, false, "F takes the place of D")
 	x.confirm(correction)
 	x.says("")
+}
+
+func TestALoserWhoGoesHomeCostsNobodyASeat(t *testing.T) {
+	x := inGroups(t, "AFG", "BEH", "CI")
+	x.do(x.in(1, "A", "F", "2-0"))
+	x.do(x.in(1, "B", "E", "3-0"))
+	x.do(x.in(1, "C", "I", "9-0"))
+	x.draw(system.Plan{System: "knockout", Options: system.Options{"advance": 1, "best": 1}})
+	for _, entry := range x.e().Entries {
+		if entry.Name == "G" || entry.Name == "H" || entry.Name == "I" {
+			x.confirm(Withdraw{Event: 1, Entry: entry.ID})
+			x.says("")
+		}
+	}
 }
 
 func TestASplitExchangesOnlyThoseWhoCrossItsLine(t *testing.T) {

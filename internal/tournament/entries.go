@@ -73,7 +73,7 @@ func (d *decision) drawLate(id EventID, entry event.EntryID, group string) error
 	if len(d.faults) > 0 || len(e.Matches) == 0 || e.isDrawn(entry) {
 		return nil
 	}
-	if e.IsSwiss() {
+	if e.IsSwiss() && len(e.Stages) == 1 {
 		return d.admitToSwiss(e)
 	}
 	matches, err := stages.Admit(e.Event, entry, group)
@@ -94,7 +94,7 @@ func (e *Event) CheckLateEntry() error {
 	switch {
 	case len(e.Matches) == 0:
 		return nil
-	case e.IsSwiss():
+	case e.IsSwiss() && len(e.Stages) == 1:
 		return e.checkUnderWay()
 	}
 	trial := e.Clone()

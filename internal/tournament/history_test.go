@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -192,14 +193,25 @@ func (m *muddle) checkQualifiers(stage int) {
 	}
 }
 
+var histories = flag.Int("histories", 12, "how many random histories to play on each system")
+
 func TestLongRandomHistories(t *testing.T) {
 	const steps = 70
-	seeds := 12
-	if testing.Short() {
-		seeds = 2
+	// Longer runs have found a fault with each of these.
+	hard := map[event.System][]int{
+		"round-robin": {19, 102}, "match-tournament": {21, 35}, "mcmahon": {79}, "swiss": {64}, "knockout": {137}, "groups": {18, 45, 69},
 	}
 	for _, declared := range stages.Systems() {
-		for seed := 0; seed < seeds && !declared.LaterOnly; seed++ {
+		if declared.LaterOnly {
+			continue
+		}
+		seeds := hard[declared.Name]
+		for seed := range *histories {
+			if !slices.Contains(seeds, seed) {
+				seeds = append(seeds, seed)
+			}
+		}
+		for _, seed := range seeds {
 			t.Run(fmt.Sprint(declared.Name, seed), func(t *testing.T) {
 				t.Parallel()
 				m := newMuddle(t, declared.Name, seed)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/system"
 )
@@ -100,5 +101,13 @@ func TestTwoSwissesKeepTheirOwnNumbersAbsencesAndReasons(t *testing.T) {
 	x.do(TakeBackRound{1, 1})
 	if after := x.why(1, 2); after != before {
 		t.Errorf("the first Swiss was explained by\n%s\nand is now by\n%s", before, after)
+	}
+}
+
+func TestNobodyEntersALaterSwissFromOutside(t *testing.T) {
+	x := afterALeague(t)
+	x.draw(laterSwiss(6, 3))
+	if _, err := x.Decide(Enter{Event: 1, Entries: entries("Late")}); !slices.Contains(fault.Codes(err), "late.too_late") || x.e().CheckLateEntry() == nil {
+		t.Errorf("a latecomer gets %v", err)
 	}
 }

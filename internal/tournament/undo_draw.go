@@ -25,7 +25,7 @@ func (u eventUndoing) stages() error {
 	switch {
 	case wasTakenBack && sameDraw(u.was, u.now(), common+1):
 		return nil // it is back already
-	case wasTakenBack && (commonStages(u.was, u.now()) < common || slices.ContainsFunc(u.now().Entries, u.isDeletedSince)):
+	case wasTakenBack && u.hasMovedOn(common):
 		return errBuiltOn
 	case wasTakenBack, wasDrawn && sameDraw(u.then, u.now(), common+1):
 		u.takeBackFrom(common+1, !wasTakenBack)
@@ -41,8 +41,18 @@ func (u eventUndoing) stages() error {
 	return u.restoreField()
 }
 
-func (u eventUndoing) isDeletedSince(entry event.Entry) bool {
-	return entry.Removed && u.was.isDrawn(entry.ID)
+// hasMovedOn reports whether the event no longer stands where the stage after the given one was taken back.
+func (u eventUndoing) hasMovedOn(stage int) bool {
+	if commonStages(u.was, u.now()) < stage {
+		return true
+	}
+	if u.now().PairsRounds(stage) && u.now().RoundsPaired(stage) != u.then.RoundsPaired(stage) {
+		return true
+	}
+	return slices.ContainsFunc(u.now().Entries, func(entry event.Entry) bool {
+		isLate := stage > 0 && !u.then.isDrawn(entry.ID) && u.now().isDrawn(entry.ID)
+		return isLate || entry.Removed && u.was.isDrawn(entry.ID)
+	})
 }
 
 // takeBackFrom takes back a stage and all after it. The effect names those that later changes have drawn.

@@ -30,6 +30,9 @@ func (u eventUndoing) undo() error {
 			return err
 		}
 	}
+	if slices.ContainsFunc(u.now().Entries, func(entry event.Entry) bool { return entry.Removed && u.now().isDrawn(entry.ID) }) {
+		return errBuiltOn // its match was kept as played
+	}
 	return nil
 }
 

@@ -56,6 +56,7 @@ func (k *ranking) rankSplit() error {
 	for _, table := range before.Tables {
 		rows = append(rows, slices.DeleteFunc(table.Rows, func(row Row) bool { return row.Rank == 0 })...)
 	}
+	rows = append(rows, k.keptInSplit(rows)...)
 	halves, err := k.halves(rows)
 	if err != nil {
 		return err
@@ -82,6 +83,22 @@ func (k *ranking) rankSplit() error {
 	last := &k.Tables[len(k.Tables)-1]
 	last.Notes = append(last.Notes, phrase.New("standings.carried."+string(cmp.Or(k.book.Split.Carry, rulebook.Whole))))
 	return nil
+}
+
+// keptInSplit returns rows for those who play in a split although a correction has
+// taken them out of the table before it. They carry nothing over.
+func (k *ranking) keptInSplit(before []Row) (rows []Row) {
+	if k.Event.Seats[k.Stage] == nil { // on a sheet, such a name is a mistake
+		return nil
+	}
+	for _, half := range k.Event.Groups(k.Stage) {
+		for _, id := range half.Entries {
+			if !slices.ContainsFunc(before, func(row Row) bool { return row.Entry == id }) {
+				rows = append(rows, Row{Entry: id, Rank: len(before) + 1})
+			}
+		}
+	}
+	return rows
 }
 
 // beforeSplit returns the event without the adjustments made after the split.

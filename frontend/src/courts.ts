@@ -1,5 +1,8 @@
-// A server may be far from its hall, and only the browser knows where that is.
+import { keepCardDrafts } from "./courts/drafts";
 
+keepCardDrafts();
+
+// A server may be far from its hall, and only the browser knows where that is.
 const hallOffset = document.getElementById("other-clock")?.dataset.offset;
 if (hallOffset !== undefined && Number(hallOffset) !== -new Date().getTimezoneOffset()) {
   document.documentElement.dataset.otherClock = "";
@@ -13,5 +16,3 @@ for (const button of document.querySelectorAll<HTMLElement>("[data-zone-into]"))
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   });
 }
-
-export {};

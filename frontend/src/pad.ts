@@ -10,3 +10,5 @@ const pad = secret ? courtPad(secret) : freePad();
 mount(pad);
 keepAwake(pad.busy);
 followReleases(pad.busy);
+// Only over https. Without it the pad still opens from the browser's cache, though not on a reload.
+if ("serviceWorker" in navigator) navigator.serviceWorker.register("/pad-worker.js", { scope: "/pad" }).catch(() => undefined);

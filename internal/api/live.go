@@ -55,7 +55,7 @@ type liveMatch struct {
 type liveScore struct {
 	Taps          int       `json:"taps" doc:"How many the pad has stored. It only grows, also by an undo."`
 	Games         [][2]int  `json:"games" doc:"Home first. The last is the game in play."`
-	Server        string    `json:"server,omitzero" doc:"home or away."`
+	Server        string    `json:"server,omitzero" doc:"home or away, from the toss to the end."`
 	ServingPerson int       `json:"serving_person,omitzero" doc:"Which of the entry's people serves, from 1."`
 	GamePoint     []string  `json:"game_point,omitzero" doc:"The sides that would win the game with the next rally."`
 	MatchPoint    []string  `json:"match_point,omitzero"`
@@ -120,8 +120,8 @@ func liveScoreOf(b scoring.Board) *liveScore {
 	if winner, ok := b.Winner(); ok {
 		score.Winner = sides[winner]
 	}
-	if !m.Over() {
-		score.Server, score.ServingPerson = sides[m.Server().Side], m.Server().Slot+1
+	if server, ok := b.Server(); ok {
+		score.Server, score.ServingPerson = sides[server.Side], server.Slot+1
 	}
 	for side, name := range sides {
 		if m.GamePoint(badminton.Side(side)) {

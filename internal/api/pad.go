@@ -140,13 +140,16 @@ type batch struct {
 // A SheetState says what has become of a scoresheet.
 type SheetState struct {
 	State  scoring.State  `json:"state" doc:"scoring, waiting (for approval), recorded, left, asking (to take over) or aside."`
-	Reason scoring.Reason `json:"reason,omitzero" doc:"Why it is aside: held (by another pad), result, changed, court or declined."`
+	Reason scoring.Reason `json:"reason,omitzero" doc:"Why it is aside: held (by another pad), result, changed, court, cleared or declined."`
 }
 
 type batchReceipt struct {
 	Stored int `json:"stored" doc:"How many taps are durable. Send the next from here."`
 	SheetState
 	Taps []tap `json:"taps" doc:"Those beyond the ones sent, as after a takeover."`
+
+	Players [2][]string       `json:"players,omitzero" doc:"Their names as they are now, by side and slot."`
+	Result  map[string]string `json:"result,omitzero" doc:"The result that the match has in place of this sheet's, in words, by language."`
 }
 
 func score(c *call, in *struct {
@@ -165,5 +168,6 @@ func score(c *call, in *struct {
 	if err != nil {
 		return batchReceipt{}, err
 	}
-	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(s.Log[min(b.From+len(b.Taps), len(s.Log)):], tapOf)}, nil
+	further := s.Log[min(b.From+len(b.Taps), len(s.Log)):]
+	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(further, tapOf), s.Names, inEveryLanguage(s.Result)}, nil
 }

@@ -184,6 +184,7 @@ func TestTwoPadsScoreThroughEveryMishapWhileABoardWatches(t *testing.T) {
 	one.press("Ash")
 	one.reopen()
 	one.learns("waiting", "count", 4)
+	one.learns("score_on_offline")
 	one.shows(padPoints, "3 | 1")
 	one.fits("cut-off")
 	one.deaf.Store(false)
@@ -278,7 +279,7 @@ func TestThePadIsToldOfTheDesksResult(t *testing.T) {
 	p.begin("Ash")
 	p.learns("sent")
 	h.atDesk(func(d *services.Set, owner desk.Actor) {
-		_, err := d.Do(t.Context(), owner, h.id, tournament.SetResults{Event: 1, Results: []tournament.NewResult{{Match: 1, Text: "2-5"}}})
+		_, err := d.Do(t.Context(), owner.ConfirmingAnything(), h.id, tournament.SetResults{Event: 1, Results: []tournament.NewResult{{Match: 1, Text: "2-5"}}})
 		must(t, err)
 	})
 	p.learns("aside.result")

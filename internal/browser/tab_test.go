@@ -142,8 +142,8 @@ func (b *tab) hear(event any) {
 	case *log.EventEntryAdded:
 		// A refusal's status is logged too, but is the page's way of answering.
 		refusal := refusalStatus.MatchString(event.Entry.Text) && !strings.Contains(event.Entry.URL, "/assets/")
-		// A stream breaks whenever the server is stopped, and the page says so itself.
-		broken := event.Entry.Source == "network" && strings.Contains(event.Entry.URL, "/live?")
+		// A stream breaks, and a form is not sent, whenever the server is stopped, and the page says so itself.
+		broken := event.Entry.Source == "network" && (strings.Contains(event.Entry.URL, "/live?") || strings.HasSuffix(event.Entry.URL, "/healthz"))
 		if event.Entry.Level == "error" && !refusal && !broken {
 			b.complain(event.Entry.Text + " " + event.Entry.URL)
 		}

@@ -116,7 +116,11 @@ func (b *tab) settle() {
 	b.t.Helper()
 	// A form is sent in a task of its own. This one fails if the page goes meanwhile.
 	_, _ = chromedp.Run(b.ctx, chromedp.Evaluate[chromedp.Void](`new Promise((go) => setTimeout(go))`, chromedp.EvalAwaitPromise))
-	if !eventually(func() bool { return !b.loading.Load() }) {
+	isSending := func() bool {
+		busy, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.querySelector("form[aria-busy]") !== null`))
+		return busy || err != nil
+	}
+	if !eventually(func() bool { return !b.loading.Load() && !isSending() && !b.loading.Load() }) {
 		b.t.Fatal("the page did not finish loading")
 	}
 	b.inspect()

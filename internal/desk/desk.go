@@ -34,6 +34,7 @@ type Desk struct {
 
 	open     *openTournaments
 	onForget func(TournamentID)
+	onChange SideEffect
 	live     *live.Hub
 	changes  atomic.Uint64
 	gate     *lan.Gate // nil unless it is being served
@@ -49,7 +50,8 @@ func Open(ctx context.Context, source string, now func() time.Time) (*Desk, erro
 	}
 	d := &Desk{
 		Store: s, Now: now, Alerts: newAlerts(now),
-		onForget: func(TournamentID) {}, live: live.NewHub(), crowd: newCrowd(), outlooks: newOutlooks(),
+		onForget: func(TournamentID) {}, onChange: noSideEffect,
+		live: live.NewHub(), crowd: newCrowd(), outlooks: newOutlooks(),
 	}
 	d.open, _ = lru.NewWithEvict(maxOpen, d.evicted) // fails only for a size below 1
 	s.OnPanic(func(caught *panics.Error) { d.Alerts.reportPanic(Upkeep, WholeDesk, caught) })

@@ -99,13 +99,23 @@ func (d *Desk) Do(ctx context.Context, actor Actor, id TournamentID, commands ..
 		if err != nil {
 			return Done{}, err
 		}
-		return d.CarryOut(tx, actor, v, commands)
+		return d.carryOut(tx, actor, v, commands, d.onChange)
 	})
 	if done.erased {
 		d.Store.Scrub()
 	}
 	return done, err
 }
+
+// A SideEffect says what a change would do to things that are kept outside the journal.
+type SideEffect func(tx *store.Tx, before *View, after *tournament.Tournament) (tournament.Effect, error)
+
+func noSideEffect(*store.Tx, *View, *tournament.Tournament) (tournament.Effect, error) {
+	return tournament.Effect{}, nil
+}
+
+// OnChange has [Desk.Do] ask about a side effect too. It must be set before the desk is used.
+func (d *Desk) OnChange(effect SideEffect) { d.onChange = effect }
 
 func isForHelpers(command tournament.Command) bool {
 	switch command.(type) {
@@ -136,9 +146,20 @@ func (d *Desk) Decide(t *tournament.Tournament, commands ...tournament.Command) 
 // It gives the new state to v alone: the next reader folds it from the journal.
 // So nobody ever sees what a failed commit did not store.
 func (d *Desk) CarryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command) (Done, error) {
+	return d.carryOut(tx, actor, v, commands, noSideEffect)
+}
+
+func (d *Desk) carryOut(tx *store.Tx, actor Actor, v *View, commands []tournament.Command, sideEffect SideEffect) (Done, error) {
 	decisions, effect, err := d.Decide(v.Tournament, commands...)
 	if err != nil {
 		return Done{}, err
+	}
+	if len(decisions) > 0 {
+		more, err := sideEffect(tx, v, decisions[len(decisions)-1].After)
+		if err != nil {
+			return Done{}, err
+		}
+		effect.Join(more)
 	}
 	if err := effect.Check(actor.Confirmed); err != nil {
 		return Done{}, err

@@ -128,7 +128,8 @@ func (p *Pad) Tap(words string) *Pad {
 
 // Try sends all taps.
 func (p *Pad) Try() (*scoring.Scoresheet, error) {
-	return p.Scoring.Score(p.T.Context(), p.Secret, p.Batch)
+	receipt, err := p.Scoring.Score(p.T.Context(), p.Secret, p.Batch)
+	return receipt.Scoresheet, err
 }
 
 // Send sends all taps, and takes any that the desk has beyond them.

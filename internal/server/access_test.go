@@ -45,7 +45,7 @@ var needs = []struct {
 	{nothing, `GET /(healthz|readyz|assets/.*|api/v1/openapi.json)`},
 	{nothing, `GET /\{\$\}|GET /api/v1/(docs|tournaments|rulebooks|advice)`},
 	{nothing, `(GET|POST) /(sign-in|(setup|join|api/v1/links)/\{secret\})|POST /(sign-out|api/v1/session)`},
-	{nothing, `GET /pad(/format|/\{secret\})?`},
+	{nothing, `GET /pad(-worker.js|/format|/\{secret\})?`},
 	{anAccount, `GET /desk|GET /(account|api/v1)/hall|DELETE /api/v1/session`},
 	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
 	{toOrganise, `(GET|POST) /desk/(new|restore)|POST /api/v1/(tournaments|archives)`},

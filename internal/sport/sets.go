@@ -141,7 +141,11 @@ func WriteSets(r event.Result) string {
 }
 
 func (*setSport) Figures(r *event.Result, side event.Side) []Figure {
-	return figures(r, side, r.Games...)
+	list := figures(r, side, r.Games...)
+	if len(r.Games) > 0 && r.Kind == event.Retired && r.Outcomes[side] == event.Loss {
+		list[len(r.Games)-1] = Figure{Text: list[len(r.Games)-1].Text} // a lead at a retirement wins nothing
+	}
+	return list
 }
 
 // example has the home side win in the fewest sets.

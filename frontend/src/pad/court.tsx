@@ -1,6 +1,7 @@
 // The court pad: it offers a court's matches, and says how they stand with the desk.
 import { written } from "../laws/calls";
 import { both } from "../laws/format";
+import { games } from "../laws/match";
 import { objection } from "../laws/sheet";
 import { h, type Child } from "./dom";
 import { Link, type Offer, type Receipt, type Scoresheet } from "./link";
@@ -10,9 +11,6 @@ import { scoring } from "./scoring";
 import { redraw, type Pad } from "./screen";
 import { sheetOf } from "./stage";
 import { language, say } from "./words";
-
-/** For how many milliseconds the last result stays beside the next match. */
-const afterglow = 30 * 60 * 1000;
 
 /** The scoresheet on which the umpire scores on, though it does not count. */
 let defied = "";
@@ -44,7 +42,7 @@ function draw(link: Link): Element {
   }
   if (aside && defied !== sheet.id) {
     const scoreOn = button("plain", () => (defied = sheet.id), say("umpire.score_on"));
-    return frame("aside", heading, message(whyAside(receipt), say("umpire.aside_advice")), putAway("go"), scoreOn);
+    return frame("aside", heading, message(whyAside(receipt), say("umpire.aside_advice")), bothScores(sheet, receipt), putAway("go"), scoreOn);
   }
   const more = (chair: Chair) =>
     aside || receipt.refused ? putAway("plain") : !objection(chair.sheet, { kind: "leave" }) && button("plain", noting(chair, { kind: "leave" }), say("umpire.leave"));
@@ -54,6 +52,7 @@ function draw(link: Link): Element {
 function warning(link: Link): Child {
   // In a match there is no room for the cause, and the desk is shown it too.
   if (link.outage) return notice("warn", link.current ? say("umpire.unsaved_taps") : say("umpire.unsaved", { cause: link.outage }));
+  if (link.contact === "lost" && link.current && link.waiting() > 0) return notice("warn", say("umpire.score_on_offline"));
   return link.contact === "revoked" && notice("bad", say("umpire.revoked"), " ", link.waiting() > 0 && say("umpire.revoked_taps"));
 }
 
@@ -79,11 +78,23 @@ function status(link: Link): Child {
   );
 }
 
-const whyAside = ({ reason = "" }: Receipt) => say("umpire.aside." + (["held", "result", "changed", "court"].includes(reason) ? reason : "declined"));
+const whyAside = ({ reason = "" }: Receipt) => say("umpire.aside." + (["held", "result", "changed", "court", "cleared"].includes(reason) ? reason : "declined"));
 
 function trouble(receipt: Receipt): Child {
   if (receipt.refused) return notice("bad", say("umpire.refused", { cause: receipt.refused }));
   return receipt.state === "aside" && notice("bad", whyAside(receipt), " ", say("umpire.not_counted"));
+}
+
+/** The pad's score, which does not count, beside the result that does. */
+function bothScores({ terms, taps }: Scoresheet, { result: desks }: Receipt): Element {
+  const played = games(sheetOf(terms, taps).match);
+  return (
+    <section class="card scores">
+      <b>{terms.players.map((side) => side.join(" / ")).join(" – ")}</b>
+      {desks && <p>{say("umpire.desk_has", { result: desks[language.get()] ?? "" })}</p>}
+      {played.length > 0 && <p>{say("umpire.pad_has", { score: written(played, 0) })}</p>}
+    </section>
+  );
 }
 
 const message = (title: string, advice: string) => (
@@ -111,10 +122,10 @@ function earlier(link: Link): Child {
     const sheet = sheetOf(each.terms, each.taps);
     const receipt = link.receipt(each);
     const unsent = link.waiting([each]) > 0;
-    const recent = each.id === link.latest?.id && Date.now() - (each.taps[each.taps.length - 1]?.at ?? 0) < afterglow;
-    if (sheet.closed !== "confirm" || !(unsent || recent)) return false;
+    if (sheet.closed !== "confirm" || !(unsent || link.isRecent(each))) return false;
+    if (receipt.state === "aside") return [notice("warn", whyAside(receipt)), bothScores(each, receipt)];
     const fate = unsent ? notice("warn", say("umpire.result_unsent")) : notice("good", say(receipt.state === "waiting" ? "umpire.result_waits" : "umpire.result_recorded"));
-    return [result(each.terms, sheet), receipt.refused || receipt.state === "aside" ? trouble(receipt) : fate];
+    return [result(each.terms, sheet), receipt.refused ? trouble(receipt) : fate];
   };
   return link.sheets.map(report);
 }

@@ -39,6 +39,8 @@ export interface Receipt {
   stored: number;
   state?: "scoring" | "waiting" | "recorded" | "left" | "asking" | "aside";
   reason?: string;
+  /** The result that the desk has in this sheet's place, by language. */
+  result?: Partial<Record<string, string>>;
   /** Why the server will not take its taps. */
   refused?: string;
 }
@@ -47,6 +49,8 @@ export interface Receipt {
 const heartbeat = 4000;
 const retry = 2000;
 const patience = 8000;
+/** How long the last result stays beside the next match. */
+const afterglow = 30 * 60 * 1000;
 
 /** An answer that is not a success. */
 class Refusal extends Error {
@@ -110,6 +114,11 @@ export class Link {
 
   receipt({ id }: { id: string }): Receipt {
     return this.kept.receipts.get()[id] ?? { stored: 0 };
+  }
+
+  /** Whether a scoresheet is the last one, and was tapped on lately. The desk may still correct its result. */
+  isRecent({ id, taps }: Scoresheet): boolean {
+    return id === this.latest?.id && Date.now() - (taps[taps.length - 1]?.at ?? 0) < afterglow;
   }
 
   /** How many taps the server does not have yet. */
@@ -183,8 +192,9 @@ export class Link {
 
   private async exchange(): Promise<void> {
     for (const sheet of this.sheets) {
-      const undecided = sheet.id === this.latest?.id && !["recorded", "left"].includes(this.receipt(sheet).state ?? "");
-      if (undecided || this.waiting([sheet]) > 0) await this.send(sheet);
+      const { state } = this.receipt(sheet);
+      const isShown = state === "recorded" ? this.isRecent(sheet) : sheet.id === this.latest?.id && state !== "left";
+      if (isShown || this.waiting([sheet]) > 0) await this.send(sheet);
     }
     // An offer that is asked for after a tap, and before the server has that tap, would be out of date.
     if (this.current || this.hurried) return;
@@ -198,7 +208,10 @@ export class Link {
     const from = Math.min(before.stored, taps.length);
     try {
       const body = { fixture: offer.fixture, now: Date.now(), from, taps: taps.slice(from) };
-      const { taps: more = [], ...receipt } = await this.call<Receipt & { taps?: Tap[] }>("PUT", "/scoresheets/" + id, body);
+      const { taps: more = [], players, ...receipt } = await this.call<Receipt & { taps?: Tap[]; players?: Offer["players"] }>("PUT", "/scoresheets/" + id, body);
+      if (players && JSON.stringify(players) !== JSON.stringify(offer.players)) {
+        this.change(id, (sheet) => ({ ...sheet, offer: { ...sheet.offer, players }, terms: { ...sheet.terms, players } }));
+      }
       // The server is ahead after a takeover. If the umpire has tapped meanwhile, the next exchange finds the conflict.
       const adopts = more.length > 0 && this.sheets.find((sheet) => sheet.id === id)?.taps.length === taps.length;
       if (adopts) this.change(id, (sheet) => ({ ...sheet, taps: [...taps, ...more] }));

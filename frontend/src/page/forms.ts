@@ -5,7 +5,7 @@
 export function guardForms(): void {
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (!(form instanceof HTMLFormElement) || event.defaultPrevented) return;
+    if (!(form instanceof HTMLFormElement) || event.defaultPrevented || form === cleared) return;
     const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
     if (question && !confirm(question)) {
       event.preventDefault();
@@ -13,12 +13,44 @@ export function guardForms(): void {
       clearFaults(form); // the page stays, so no answer will
     } else if (form.getAttribute("method") === "post") {
       form.setAttribute("aria-busy", "true");
+      sendIfReachable(form, event);
     }
   });
   // The back button brings a page back as it was left.
   addEventListener("pageshow", () => {
     for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
   });
+}
+
+const patience = 8000; // milliseconds
+
+/** The form that is being sent after all. */
+let cleared: HTMLFormElement | undefined;
+
+/** A form that is sent to a server that is down gives way to the browser's error page. So the desk's forms first ask whether it is up. */
+function sendIfReachable(form: HTMLFormElement, event: SubmitEvent): void {
+  const warning = document.getElementById("unreachable");
+  if (!warning) return;
+  event.preventDefault();
+  warning.hidden = true;
+  const { submitter } = event;
+  const limit = new AbortController();
+  setTimeout(() => {
+    limit.abort();
+  }, patience);
+  void fetch("/healthz", { cache: "no-store", signal: limit.signal })
+    .then((answer) => answer.ok, () => false)
+    .then((isUp) => {
+      if (!isUp) {
+        form.removeAttribute("aria-busy");
+        warning.hidden = false;
+        return;
+      }
+      cleared = form;
+      if (submitter) submitter.click();
+      else form.submit();
+      cleared = undefined;
+    });
 }
 
 /** A refused password comes back empty, so its fault is about nothing once another is typed. */

@@ -1,3 +1,4 @@
+import { withStorage } from "../page/storage";
 import type { Row } from "./row";
 
 /**
@@ -31,12 +32,4 @@ export function keepDrafts(form: HTMLFormElement, rows: Row[]): void {
   });
   form.addEventListener("input", keep);
   form.addEventListener("submit", keep);
-}
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(sessionStorage);
-  } catch {
-    // A browser may refuse storage, and the form works without it.
-  }
 }

@@ -6,11 +6,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/live"
-	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
-	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // finishedFor is how long a court with no new match goes on showing its last.
@@ -27,16 +24,7 @@ type Boards struct {
 type Board struct {
 	Court  string
 	Status CourtStatus
-
-	// The match, unless the court is free or closed.
-	Event *tournament.Event
-	Match *event.Match
-	Sheet *scoresheet.Sheet // nil unless a pad scores it
-}
-
-// ID identifies the board's match.
-func (b Board) ID() tournament.MatchID {
-	return tournament.MatchID{Event: b.Event.ID, Match: b.Match.Number}
+	Play   // it has no match if the court is free or closed
 }
 
 // A CourtStatus says what is happening on a court.
@@ -62,38 +50,22 @@ func (svc *Service) Boards(ctx context.Context, actor desk.Actor, id desk.Tourna
 			if !slices.Contains(v.Hall.Courts, court) {
 				return nil, store.ErrNotFound
 			}
-			b := &boards.Courts[i]
-			*b = boards.board(court)
-			if b.Match == nil {
-				continue
-			}
-			s, err := svc.sheetOn(tx, v, court)
+			sheet, err := svc.sheetOn(tx, v, court)
 			if err != nil {
 				return nil, err
 			}
-			if s == nil {
-				continue
-			}
-			b.Sheet = &s.Sheet
-			if s.Sheet.Match().Over() {
-				b.Status = CourtFinished
-			}
+			boards.Courts[i] = boards.board(court, sheet)
 		}
 		return boards, nil
 	})
 }
 
-func (b *Boards) board(court string) Board {
+func (b *Boards) board(court string, sheet *Scoresheet) Board {
 	if id, ok := b.OnCourt(court); ok {
-		board := Board{Court: court, Status: CourtPlaying}
-		board.Event, board.Match = b.Find(id)
-		if b.Hall.Call(id).Started.IsZero() {
-			board.Status = CourtCalled
-		}
-		return board
+		return boardOf(court, PlayOf(b.View, id, sheet))
 	}
 	if board, ok := b.Finished(court, finishedFor); ok {
-		return board
+		return boardOf(court, PlayOf(b.View, board.ID(), sheet))
 	}
 	if b.Hall.IsClosed(court) {
 		return Board{Court: court, Status: CourtClosed}
@@ -107,36 +79,12 @@ func (b *Boards) Finished(court string, within time.Duration) (Board, bool) {
 	if !ok || b.Now.Sub(b.Hall.Call(id).Ended).Abs() >= within {
 		return Board{}, false
 	}
-	e, m := b.Find(id)
-	return Board{Court: court, Status: CourtFinished, Event: e, Match: m}, true
+	return boardOf(court, PlayOf(b.View, id, nil)), true
 }
 
-// Games returns the score of each game so far, with the one in play even at love all.
-func (b Board) Games() (games [][2]int) {
-	switch {
-	case b.Match == nil:
-		return nil
-	case b.Match.Result.IsFinal() || b.Sheet == nil:
-		return b.Match.Result.Games
-	}
-	m := b.Sheet.Match()
-	for _, game := range m.Games() {
-		games = append(games, game)
-	}
-	if won := m.GamesWon(); !m.Over() && len(games) == won[0]+won[1] {
-		games = append(games, m.Score())
-	}
-	return games
-}
+var courtStatuses = map[Phase]CourtStatus{Called: CourtCalled, Playing: CourtPlaying, Over: CourtFinished, Decided: CourtFinished}
 
-// Winner returns the side that has won, by the result or else by the pad.
-func (b Board) Winner() (event.Side, bool) {
-	if b.Sheet == nil || b.Match.Result.IsFinal() {
-		return b.Match.Result.Winner()
-	}
-	side, ok := b.Sheet.Match().Winner()
-	return event.Side(side), ok
-}
+func boardOf(court string, p Play) Board { return Board{court, courtStatuses[p.Phase()], p} }
 
 // PlayTopic changes with what happens on any court, outside the journal.
 func PlayTopic(id desk.TournamentID) live.Topic { return live.Topic(id + "/play") }

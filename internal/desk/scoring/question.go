@@ -41,7 +41,7 @@ func (svc *Service) Question(ctx context.Context, actor desk.Actor, id desk.Tour
 
 func (svc *Service) question(tx *store.Tx, v *desk.View, sheet string) (Question, error) {
 	sheets, err := svc.sheetsWith(tx, v, sheet)
-	q := Question{sheets.withID(sheet), sheets.counting(v), svc.desk.HallTime(v.Tournament)}
+	q := Question{sheets.withID(sheet), sheets.counting(), svc.desk.HallTime(v.Tournament)}
 	if q.Rival == q.Scoresheet {
 		q.Rival = nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -35,35 +36,60 @@ func isSheetID(id string) bool {
 	return len(id) >= 16 && len(id) <= 64 && strings.Trim(id, allowed) == ""
 }
 
-// Score stores the taps that are new, and returns their sheet, with the times
-// of its Log by the pad's clock. A tap is known by its position, so it counts
+// A Receipt tells a pad what has become of its sheet, and of its match.
+type Receipt struct {
+	*Scoresheet               // with the times of its Log by the pad's clock
+	Names       [2][]string   // of its players as they are now; none if its court never had the match
+	Result      phrase.Phrase // that the match has in the sheet's place
+}
+
+func (w *sheetTx) receipt() Receipt {
+	s := w.sheet
+	r := Receipt{Scoresheet: s}
+	wasHere := calledTo(w.v, s.MatchID) == s.Court || s.standing == string(BeingScored) || s.standing == string(Recorded)
+	if !wasHere || !s.fits(w.v) {
+		return r
+	}
+	r.Names = s.Players(w.v)
+	if e, m := w.v.Find(s.MatchID); s.State == Aside && m.Result.IsFinal() {
+		var winner string
+		if side, ok := m.Result.Winner(); ok {
+			winner = e.Entry(m.Sides[side]).Name
+		}
+		r.Result = phrase.New("pads.desk_has", "result", e.Tell(m.Sides, m.Result), "winner", winner)
+	}
+	return r
+}
+
+// Score stores the taps that are new. A tap is known by its position, so it counts
 // once however often it is sent. Nothing is added beyond a gap: the pad sees
 // how many taps there are, and sends the rest again.
 //
 // A sheet's first batch takes its match or, if it has no taps, asks to take it
 // over. Taps that cannot count are stored all the same, for the desk to see.
-func (svc *Service) Score(ctx context.Context, secret desk.Secret, b Batch) (*Scoresheet, error) {
+func (svc *Service) Score(ctx context.Context, secret desk.Secret, b Batch) (Receipt, error) {
 	switch {
 	case !isSheetID(b.Sheet):
-		return nil, fault.New("pads.bad_id")
+		return Receipt{}, fault.New("pads.bad_id")
 	case b.From < 0 || b.From > MaxTaps-len(b.Taps):
-		return nil, fault.New("pads.too_many_taps", "most", MaxTaps)
+		return Receipt{}, fault.New("pads.too_many_taps", "most", MaxTaps)
 	}
 	var ahead time.Duration // of the pad's clock, taken before any wait for the store
 	if !b.Clock.IsZero() {
 		ahead = b.Clock.Sub(svc.desk.Now()).Round(time.Millisecond)
 	}
 	b.Taps = shifted(b.Taps, -ahead)
-	s, err := desk.Write(ctx, svc.desk, desk.Actor{}, func(tx *store.Tx) (*Scoresheet, error) {
+	s, err := desk.Write(ctx, svc.desk, desk.Actor{}, func(tx *store.Tx) (Receipt, error) {
 		link, v, err := svc.atCourt(tx, secret)
 		if err != nil {
-			return nil, err
+			return Receipt{}, err
 		}
 		w := &sheetTx{Service: svc, tx: tx, v: v, actor: desk.Actor{Court: link.Court}}
 		if err := w.open(b); err != nil {
-			return nil, err
+			return Receipt{}, err
 		}
-		return w.sheet, w.receive(b)
+		err = w.receive(b)
+		return w.receipt(), err
 	})
 	if err == nil {
 		s.Log = shifted(s.Log, ahead)
@@ -121,6 +147,11 @@ func (w *sheetTx) receive(b Batch) error {
 	s.Stray += len(added)
 	if s.State != Aside {
 		s.Stray = 0
+	}
+	if s.State == BeingScored && w.v.Hall.Call(s.MatchID).Started.IsZero() { // it was called anew, and play goes on
+		if err := w.attempt(w.starting()); err != nil {
+			return err
+		}
 	}
 	if s.State == Waiting {
 		if err := w.finish(); err != nil {
@@ -190,7 +221,7 @@ func (w *sheetTx) place() (err error) {
 func (w *sheetTx) claim() error {
 	s := w.sheet
 	reason := s.obstacle(w.v)
-	switch other := w.sheets.counting(w.v); {
+	switch other := w.sheets.counting(); {
 	case reason == Changed:
 	case other != nil && reason != HasResult:
 		reason = HeldByOther

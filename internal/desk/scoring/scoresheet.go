@@ -50,12 +50,16 @@ const (
 	HasResult   Reason = "result"   // the match has a result from elsewhere
 	Changed     Reason = "changed"  // the match has other sides or rules, or is gone
 	OtherCourt  Reason = "court"    // the match is not on this court
+	Cleared     Reason = "cleared"  // it became the result, which the desk has cleared since
 	Declined    Reason = "declined" // by the desk
 )
 
 // agrees reports whether the sheet is confirmed, and its match has that result.
-func (s *Scoresheet) agrees(v *desk.View) bool {
-	if !s.Confirmed() || !s.fits(v) {
+func (s *Scoresheet) agrees(v *desk.View) bool { return s.Confirmed() && s.comesTo(v) }
+
+// comesTo reports whether the sheet's match is over, and has that result.
+func (s *Scoresheet) comesTo(v *desk.View) bool {
+	if !s.Match().Over() || !s.fits(v) {
 		return false
 	}
 	e, m := v.Find(s.MatchID)
@@ -84,11 +88,16 @@ func (sheets matchSheets) judge(v *desk.View) {
 	for _, s := range sheets {
 		s.State, s.Reason = State(s.standing), ""
 		switch obstacle := s.obstacle(v); {
-		case s.State == Recorded || s.State == Left:
+		case s.State == Left, s.State == Recorded && s.agrees(v):
+		case s.State == Recorded && (obstacle == Changed || obstacle == HasResult):
+			s.State, s.Reason = Aside, obstacle
+		case s.State == Recorded:
+			s.State, s.Reason = Aside, Cleared
 		case s.State != BeingScored && s.State != Asking:
 			s.State, s.Reason = Aside, Reason(s.standing)
 		case s.agrees(v):
 			s.State = Recorded
+		case s.comesTo(v): // the desk was quicker than the umpire, who need only confirm
 		case obstacle != "":
 			s.State, s.Reason = Aside, obstacle
 		case s.Confirmed():
@@ -112,11 +121,11 @@ func (sheets matchSheets) holder() *Scoresheet {
 }
 
 // counting returns the holder, or the sheet that the result is from, or nil.
-func (sheets matchSheets) counting(v *desk.View) *Scoresheet {
+func (sheets matchSheets) counting() *Scoresheet {
 	if holder := sheets.holder(); holder != nil {
 		return holder
 	}
-	return sheets.find(func(s *Scoresheet) bool { return s.State == Recorded && s.agrees(v) })
+	return sheets.find(func(s *Scoresheet) bool { return s.State == Recorded })
 }
 
 func (sheets matchSheets) find(fits func(*Scoresheet) bool) *Scoresheet {

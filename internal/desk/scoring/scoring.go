@@ -31,6 +31,7 @@ func New(d *desk.Desk) *Service {
 	cache, _ := lru.New[sheetKey, Scoresheet](maxCachedSheets) // fails only for a size below 1
 	svc := &Service{desk: d, cache: cache}
 	d.OnForget(svc.forgetSheets)
+	d.OnChange(svc.overruled)
 	return svc
 }
 
@@ -78,7 +79,7 @@ func (svc *Service) sheetOn(tx *store.Tx, v *desk.View, court string) (*Scoreshe
 		return nil, nil
 	}
 	sheets, err := svc.sheetsOf(tx, v, match)
-	return sheets.counting(v), err
+	return sheets.counting(), err
 }
 
 // Scoresheet returns the sheet that counts for a match: the one that is being
@@ -88,7 +89,7 @@ func (svc *Service) Scoresheet(
 ) (*Scoresheet, error) {
 	return desk.ReadAs(ctx, svc.desk, actor, id, desk.Public, func(tx *store.Tx, v *desk.View) (*Scoresheet, error) {
 		sheets, err := svc.sheetsOf(tx, v, tournament.MatchID{Event: event, Match: match})
-		return sheets.counting(v), err
+		return sheets.counting(), err
 	})
 }
 

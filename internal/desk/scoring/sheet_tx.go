@@ -61,9 +61,11 @@ func (w *sheetTx) revision() int {
 
 // start puts the match in play on the sheet's court. The players are there, so
 // no rest or hold is asked about.
-func (w *sheetTx) start() error {
+func (w *sheetTx) start() error { return w.do(w.starting()) }
+
+func (w *sheetTx) starting() tournament.Command {
 	s := w.sheet
-	return w.do(tournament.Start{MatchID: s.MatchID, Court: s.Court, At: s.Started(), Seen: w.revision()})
+	return tournament.Start{MatchID: s.MatchID, Court: s.Court, At: s.Started(), Seen: w.revision()}
 }
 
 // unstart leaves the match called as it was, so its no-show clock runs on.

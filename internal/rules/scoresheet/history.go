@@ -74,6 +74,16 @@ func (s Sheet) Played() bool {
 	return false
 }
 
+// Tossed reports whether it is known who serves: the umpire has said so, or play has begun.
+func (s Sheet) Tossed() bool {
+	for e := range s.actions {
+		if e.Kind == badminton.Serve || e.Kind == badminton.Play || e.Kind == badminton.Rally {
+			return true
+		}
+	}
+	return false
+}
+
 // Started returns the time of the first tap, when the warm-up began.
 func (s Sheet) Started() time.Time { return s.started }
 

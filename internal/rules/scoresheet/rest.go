@@ -17,7 +17,7 @@ func (s Sheet) Rest() time.Time {
 			return e.At.Add(e.match.Format().GameRest)
 		case cues.Interval:
 			return e.At.Add(e.match.Format().IntervalRest)
-		case !cues.Point:
+		case !cues.Point, e.Kind == badminton.Red:
 			continue
 		}
 		break

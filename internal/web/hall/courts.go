@@ -50,7 +50,8 @@ type courtsView struct {
 type courtView struct {
 	name, anchor      string
 	match, next, last *queuedMatch
-	sheet             *scoring.Scoresheet // of the match, while a pad scores it
+	play              scoring.Play        // of the match
+	sheet             *scoring.Scoresheet // of the match, if a pad has it
 }
 
 // A queuedMatch is a match with all that the hall knows of it.
@@ -97,10 +98,8 @@ func (f *courtsView) match(id tournament.MatchID) *queuedMatch {
 func (f *courtsView) court(name string) courtView {
 	c := courtView{name: name, anchor: courtAnchor(&f.Hall, name)}
 	if id, busy := f.OnCourt(name); busy {
-		if sheet := f.Sheets[name]; sheet != nil && sheet.State == scoring.BeingScored {
-			c.sheet = sheet
-		}
-		c.match = f.match(id)
+		c.match, c.sheet = f.match(id), f.Sheets[name]
+		c.play = scoring.PlayOf(f.View, id, c.sheet)
 		return c
 	}
 	if next := f.courtQueue.Next(name); next != nil {

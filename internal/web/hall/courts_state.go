@@ -4,20 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
-
-// gamesOf returns a pad's score, which ends with the game in play from its first serve.
-func gamesOf(sheet *scoring.Scoresheet) []badminton.Score {
-	play := sheet.Match()
-	games := play.Games()
-	if won := play.GamesWon(); len(games) == 0 || !play.Over() && len(games) == won[0]+won[1] {
-		games = append(games, play.Score())
-	}
-	return games
-}
 
 func (f *courtsView) minutesSince(moment time.Time) int {
 	return max(0, int(f.now.Sub(moment)/time.Minute))
@@ -37,7 +26,9 @@ func (f *courtsView) state(ctx context.Context, c courtView) courtState {
 		return courtState{"free", ui.Plain, ui.Say(ctx, "calling.free")}
 	}
 	switch call, deadline := c.match.call, f.Hall.Deadline(c.match.id); {
-	case !call.Started.IsZero():
+	case c.play.Phase() == scoring.Over:
+		return courtState{"called", ui.Warn, ui.Say(ctx, "calling.unconfirmed")}
+	case c.play.Phase() == scoring.Playing:
 		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.playing", "minutes", f.minutesSince(call.Started))}
 	case deadline.IsZero():
 		return courtState{"playing", ui.Good, ui.Say(ctx, "calling.called_ago", "minutes", f.minutesSince(call.Called))}
@@ -55,7 +46,7 @@ func (f *courtsView) contact(ctx context.Context, c courtView) courtState {
 	switch seen := f.Seen[c.name]; {
 	case f.now.Sub(seen) < scoring.InTouch:
 		return courtState{"in-touch", ui.Good, ui.Say(ctx, "calling.pad_in_touch")}
-	case c.sheet != nil && !seen.IsZero(): // a sheet from a saved file never had a pad here
+	case c.sheet != nil && c.sheet.Court == c.name && !seen.IsZero(): // a sheet from a saved file never had a pad here
 		return courtState{"silent", ui.Bad, ui.Say(ctx, "calling.pad_silent", "minutes", max(1, f.minutesSince(seen)))}
 	}
 	return courtState{"none", ui.Plain, ui.Say(ctx, "calling.no_pad")}

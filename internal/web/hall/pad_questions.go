@@ -42,18 +42,12 @@ func sheetSides(t *desk.View, s *scoring.Scoresheet) (sides [2]string) {
 
 // sheetScore words how far a scoresheet has got.
 func sheetScore(t *desk.View, s *scoring.Scoresheet) phrase.Phrase {
-	var games []string
-	for _, game := range s.Match().Games() {
-		games = append(games, game.String())
-	}
-	score := strings.Join(games, " ")
+	score := s.Score()
 	switch winner, won := s.Match().Winner(); {
 	case won:
 		return phrase.New("pads.ending."+string(s.Match().Ending()), "score", score, "winner", sheetSides(t, s)[winner])
 	case s.Match().Over():
 		return phrase.New("pads.level", "score", score)
-	case score == "":
-		score = s.Match().Score().String()
 	}
 	return phrase.New("pads.in_play", "score", score)
 }

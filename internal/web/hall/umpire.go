@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/sport/laws"
+	"github.com/drawhall/drawhall/internal/web/assets"
 	"github.com/drawhall/drawhall/internal/web/pad"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -21,6 +22,7 @@ func umpireRoutes() []site.Route {
 		site.Anyone("GET /pad", page),
 		site.Anyone("GET /pad/{secret}", page), // the script shows the secret to the API
 		site.Anyone("GET /pad/format", umpireFormat),
+		site.Anyone("GET /pad-worker.js", umpireWorker), // a worker serves only what is beside or below it
 	}
 }
 
@@ -48,6 +50,11 @@ func umpirePad() site.Handler {
 		}
 		return nil
 	}
+}
+
+func umpireWorker(req *site.Request) error {
+	req.Send("text/javascript; charset=utf-8", []byte(assets.Source("script/pad-worker.js")))
+	return nil
 }
 
 // umpireFormat reads the statement of a format for the free pad.

@@ -79,7 +79,15 @@ func (r matchRow) hasConflict() bool {
 }
 
 func (s *pages) results(req *site.Request) error {
-	return req.Show(resultsPage(req, s.selection(req, "results")))
+	c := s.selection(req, "results")
+	if c != nil {
+		sheets, err := s.Scoring.Unrecorded(req.Ctx, req.Actor, req.Tournament.ID, req.Event.ID)
+		if err != nil {
+			return err
+		}
+		c.onCourt = onCourt{req.Tournament, sheets}
+	}
+	return req.Show(resultsPage(req, c))
 }
 
 // keepTheirs settles a conflict for the other side. The other answer is the

@@ -33,6 +33,7 @@ type selection struct {
 	stage   *view.Stage
 	matches []view.Fixture // of one page
 	pages   []ui.Link
+	onCourt onCourt // for the results alone
 }
 
 // selection is nil for an event that is not drawn.

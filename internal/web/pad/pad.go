@@ -70,7 +70,7 @@ func Build(language *locale.Language) (Page, error) {
 		}
 	}
 	policy := "default-src 'none'; script-src " + hashSource(script) + "; style-src " + hashSource(style) +
-		"; img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+		"; img-src data:; connect-src 'self'; worker-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
 	return Page{html.Bytes(), data.Release, policy}, nil
 }
 

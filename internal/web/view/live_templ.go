@@ -74,7 +74,7 @@ func LiveScore(b scoring.Board, side event.Side) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if b.Status == scoring.CourtPlaying && b.Sheet != nil && event.Side(b.Sheet.Match().Server().Side) == side {
+		if b.Serves(side) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<span class=\"serve-mark\" role=\"img\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -113,7 +113,7 @@ func LiveScore(b scoring.Board, side event.Side) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case game[side] > game[side.Other()]:
+			case b.HasWonGame(i, side):
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<b>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

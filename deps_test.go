@@ -58,7 +58,7 @@ const outerGraph = `
 	format/infer:        stages rules/knockout/link
 	format/sheet:        format/settings format/workbook
 	format/crosstable:   format/sheet
-	format/trf:          format/settings format/dates
+	format/trf:          format/settings format/dates roundrobin
 	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf
 	format/ranking:      format/records system
 	format/prospects:    format/records format/settings rules/outlook

@@ -52,7 +52,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		case format == asICS:
 			return diary.write(t, out)
 		case format == asTRF:
-			return out.writeTRF(t.events, t.book, stated)
+			return out.writeTRF(t.events, t.book, stated, t.kept...)
 		case format == asCSV || format == asJSON:
 			a.noteSettingsLeft(stated)
 			if slices.ContainsFunc(t.events, sheet.HasDetails) {

@@ -43,6 +43,7 @@ type loaded struct {
 	name         string // of the file
 	data         []byte
 	isTRF        bool
+	kept         []string       // the records of a TRF that its event has no room for
 	all          []*event.Event // in the file's order
 	events       []*event.Event // the one chosen by --event, else all
 	book         *rulebook.Rulebook
@@ -64,13 +65,14 @@ func (s *source) load(path string) (*loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &loaded{name: name, data: data, isTRF: file.IsTRF(), settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)),
+	t := &loaded{name: name, data: data, isTRF: file.IsTRF(), kept: file.Kept, settingsFile: cmp.Or(s.settingsFile, settingsBeside(path)),
 		stated: settings.Flatten(file.Settings, s.lines)}
 	resolved, err := s.settingsOf(file, t)
 	if err != nil {
 		return nil, err
 	}
 	t.book, t.show = &resolved.Book, resolved.Show
+	file.Points = t.book.Points
 
 	var warnings fault.List
 	if t.all, warnings, err = file.Events(t.book.Notation); err != nil {

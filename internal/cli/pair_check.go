@@ -27,19 +27,23 @@ func (p *pairer) check() error {
 	if last == 0 || p.number > last {
 		return p.within(fault.New("pair.nothing_to_check", "round", max(p.number, 1)))
 	}
+	mayGoOn := p.assumeLast(last)
 	if err := p.prepare(); err != nil {
 		return err
 	}
 	var verdicts []verdict
 	differing := 0
 	for number := max(p.number, 1); number <= cmp.Or(p.number, last); number++ {
-		round, err := pairing.Pair(p.event, p.book, p.stage, number)
-		v := verdict{round: number, faults: fault.Of(err)}
+		v := p.judge(p.event, number)
 		if slices.ContainsFunc(v.faults, func(f fault.Fault) bool { return f.Place != fault.Place{} }) {
-			return p.within(err) // the file is at fault, and not its pairing
-		} else if err == nil {
-			v.standing, v.proper = round.Differences()
-			v.faults = round.Breaches()
+			return p.within(v.faults) // the file is at fault, and not its pairing
+		}
+		if number == last && mayGoOn && !v.agrees() {
+			longer := p.event.Clone()
+			longer.Stages[p.stage-1].Rounds = 0
+			if other := p.judge(longer, number); other.agrees() {
+				v = other
+			}
 		}
 		verdicts = append(verdicts, v)
 		if !v.agrees() {
@@ -51,6 +55,30 @@ func (p *pairer) check() error {
 		return p.within(fault.New("pair.rounds_differ", "count", differing, "all", len(verdicts)))
 	}
 	return err
+}
+
+// assumeLast takes a round for the last, if nothing states how many there are, and
+// reports whether it did. The last round has rules of its own for those who lead.
+func (p *pairer) assumeLast(round int) bool {
+	e := p.events[0]
+	stage := e.LastSwiss()
+	accelerated := p.setup.Baku || e.Stages[stage-1].Accelerated > 0 // which needs the true number
+	if p.setup.Rounds > 0 || pairing.Announced(e, p.book, stage) > 0 || accelerated {
+		return false
+	}
+	e.Stages[stage-1].Rounds = round
+	p.warn(p.within(fault.New("pair.rounds_assumed", "round", round)))
+	return true
+}
+
+func (p *pairer) judge(e *event.Event, number int) verdict {
+	round, err := pairing.Pair(e, p.book, p.stage, number)
+	if err != nil {
+		return verdict{round: number, faults: fault.Of(err)}
+	}
+	v := verdict{round: number, faults: round.Breaches()}
+	v.standing, v.proper = round.Differences()
+	return v
 }
 
 func (p *pairer) verdictText(page *terminal.Page, verdicts []verdict) {

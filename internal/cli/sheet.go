@@ -58,11 +58,12 @@ func (o *output) printSheet(events []*event.Event, n sport.Notation, stated []se
 	return o.print(table, text)
 }
 
-func (o *output) writeTRF(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line) error {
+func (o *output) writeTRF(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line, kept ...string) error {
 	report, err := trf.NewReport(events, book, stated)
 	if err != nil {
 		return err
 	}
+	report.Kept = kept
 	return o.write(func(w io.Writer) error { return trf.Write(w, report) })
 }
 

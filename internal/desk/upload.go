@@ -123,7 +123,7 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	if err != nil {
 		return command, nil, err
 	}
-	command.Rules = rules
+	command.Rules, file.Points = rules, rules.Book.Points
 	command.Events, warnings, err = file.Events(rules.Book.Notation)
 	warnings = append(warnings, dropPrivateColumns(command.Events)...)
 	if own := command.OwnHeaders(); len(own) > 0 {

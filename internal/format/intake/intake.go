@@ -15,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
 )
 
@@ -31,6 +32,11 @@ type Options struct {
 // one goroutine at a time.
 type File struct {
 	Settings []settings.Line // what the file itself states
+	Kept     []string        // see [trf.Report]
+
+	// Points are the rulebook's, for the caller to set. The totals that a file prints
+	// may be counted by them, or as the file's kind has it.
+	Points rulebook.Scale
 
 	source  source
 	entries []*event.Event // particulars that came with it
@@ -47,6 +53,7 @@ type source interface {
 type report struct {
 	faults, warnings fault.List
 	limits           Limits
+	points           rulebook.Scale
 	stopped          bool // at a limit, so that the events are not whole
 	tookContact      bool
 }
@@ -75,6 +82,7 @@ func (f *File) Fits(n sport.Notation) bool {
 // hold what was understood: enough for a preview, and not for the rules.
 func (f *File) Events(n sport.Notation) (events []*event.Event, warnings fault.List, err error) {
 	r := f.report
+	r.points = f.Points
 	r.faults, r.warnings = slices.Clone(f.faults), slices.Clone(f.warnings)
 	events = f.source.events(n, &r)
 	if r.stopped {

@@ -38,6 +38,11 @@ func scalesOf(traits *sport.Traits, threePoint bool) []rulebook.Scale {
 // and byes for a round that has not been paired.
 func checkTotals(e *event.Event, totals []printedTotal, scales []rulebook.Scale, r *report) {
 	best, wrong := 0, disagreements(e, totals, scales[0])
+	if len(wrong) > 0 && r.points.Win > 0 {
+		if byRules := disagreements(e, totals, r.points); len(byRules) <= len(wrong) {
+			wrong = byRules
+		}
+	}
 	for i := 1; i < len(scales) && 2*len(wrong) > len(totals); i++ {
 		if other := disagreements(e, totals, scales[i]); 2*len(other) < len(totals) {
 			best, wrong = i, other

@@ -4,6 +4,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
 )
 
@@ -12,6 +13,8 @@ type trfFile struct {
 	name, text string
 	rows       int
 	unclaimed  *event.Event // the first caller takes it, which spares a large copy
+	totals     []printedTotal
+	scales     []rulebook.Scale
 }
 
 func openTRF(name, text string, limits Limits) (*File, error) {
@@ -32,14 +35,14 @@ func openTRF(name, text string, limits Limits) (*File, error) {
 	if read.Scale != scales[0] {
 		scales = append(scales[:0], read.Scale)
 	}
-	var r report
+	r := report{warnings: read.Warnings}
 	for _, entry := range read.Event.Entries {
 		if contact := entry.People[0].Phone; contact != "" {
 			r.noteContact(contact, entry.Place)
 		}
 	}
-	checkTotals(read.Event, totals, scales, &r)
-	return &File{Settings: read.Settings, source: &trfFile{name, text, len(read.Event.Matches), read.Event}, report: r}, nil
+	source := &trfFile{name, text, len(read.Event.Matches), read.Event, totals, scales}
+	return &File{Settings: read.Settings, Kept: read.Kept, source: source, report: r}, nil
 }
 
 func (t *trfFile) tally(n sport.Notation) (fitting, written int) {
@@ -60,6 +63,7 @@ func (t *trfFile) events(n sport.Notation, r *report) []*event.Event {
 		again, _ := trf.Read(t.name, t.text) // as it was read before
 		e = again.Event
 	}
+	checkTotals(e, t.totals, t.scales, r)
 	return []*event.Event{e}
 }
 

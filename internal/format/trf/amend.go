@@ -12,18 +12,17 @@ import (
 
 // Amend returns the text of a file with one more round of its event, and all else
 // as it was: unknown records, line ends, and any encoding that extends ASCII.
+// Byes for later rounds move from the players' columns to 240 records.
 // The points and the bans that the round was paired under are stated if the text
 // lacks them. It reports false if the text does not have the event's players.
 func Amend(text string, report *Report, round int) (string, bool) {
 	e := report.Event
-	numbers := startNumbers(e)
-	turns, _, err := layOut(e, numbers)
+	l, err := layOut(report)
 	if err != nil {
 		return "", false
 	}
-	excuseWithdrawn(turns, report)
 	ids, totals := map[int]event.EntryID{}, report.totals()
-	for id, number := range numbers[1:] {
+	for id, number := range l.numbers[1:] {
 		ids[number] = event.EntryID(id + 1)
 	}
 	var out strings.Builder
@@ -34,17 +33,21 @@ func Amend(text string, report *Report, round int) (string, bool) {
 		text = rest
 		out.WriteString("\ufeff")
 	}
-	for _, line := range restate(lineEnd.Split(strings.TrimRight(text, "\r\n\x1a"), -1), report, numbers) {
+	for _, line := range l.restate(lineEnd.Split(strings.TrimRight(text, "\r\n\x1a"), -1)) {
 		switch rec := (record{text: strings.TrimRight(line, " \t")}); rec.field(1, 3) {
 		case "001":
 			number, _ := strconv.Atoi(rec.field(4, 8))
 			if ids[number] == event.Nobody {
 				return "", false
 			}
-			line = withTurns(rec, round, turns[ids[number]], totals[ids[number]])
+			line = withTurns(rec, round, l.turns[ids[number]][:l.paired], totals[ids[number]])
 			delete(ids, number)
 		case "XXZ": // it is in the round's columns now, and would otherwise count for the next
 			continue
+		case "240":
+			if granted, _ := strconv.Atoi(rec.field(6, 9)); granted > l.paired { // it is written again below
+				continue
+			}
 		case "152", "XXC":
 			hasColour = hasColour || !slices.Contains([]string{"", "rank"}, strings.ToLower(rec.rest(4)))
 		case "192":
@@ -57,21 +60,25 @@ func Amend(text string, report *Report, round int) (string, bool) {
 		}
 		out.WriteString(line + end)
 	}
-	if rounds := report.rounds(); !hasRounds && rounds > 0 {
-		fmt.Fprint(&out, "XXR ", rounds, end)
+	var added []string
+	if !hasRounds {
+		added = roundsLines(report.rounds())
 	}
-	if colour := e.Stages[0].FirstColour; !hasColour && round == 1 {
-		out.WriteString("XXC " + string(colour) + "1" + end)
+	if !hasColour && round == 1 {
+		added = append(added, colourLines(e.Stages[0].FirstColour)...)
 	}
 	if !hasBaku && e.Stages[0].Accelerated > 0 {
-		out.WriteString(strings.Join(bonusLines(e, numbers, report), end) + end)
+		added = append(added, l.bonusLines()...)
+	}
+	for _, line := range append(added, l.byeLines()...) {
+		out.WriteString(line + end)
 	}
 	return out.String(), len(ids) == 0
 }
 
 // restate gives the lines of a file the report's points, if theirs are others, and
 // the bans that they lack.
-func restate(lines []string, report *Report, numbers []int) []string {
+func (l *layout) restate(lines []string) []string {
 	stated := &reader{Report: Report{Event: &event.Event{}}, values: values{}}
 	words := func(line string) string { return strings.Join(strings.Fields(line), " ") }
 	var others []string
@@ -85,19 +92,21 @@ func restate(lines []string, report *Report, numbers []int) []string {
 		}
 	}
 	stated.settleScale()
-	if stated.Scale != report.Scale {
-		lines = slices.Concat(others, scaleLines(report.Scale))
+	if stated.Scale != l.Scale {
+		lines = slices.Concat(others, scaleLines(l.Scale))
 	}
-	for _, s := range report.Event.Constraints.Apart {
-		if line := "XXP" + numberList(s.Entries, numbers); s.To == 0 && !has[words(line)] {
-			lines, has[words(line)] = append(lines, line), true
+	for _, s := range l.Event.Constraints.Apart {
+		for _, line := range l.separationLines(s) {
+			if s.To == 0 && !has[words(line)] {
+				lines, has[words(line)] = append(lines, line), true
+			}
 		}
 	}
 	return lines
 }
 
-// withTurns sets the rounds from one on, and the total, in a player's record. Its
-// columns lie further right by as much as its name is wider than its field.
+// withTurns sets the rounds from one on, and the total, in a player's record, which
+// ends with them. Its columns lie further right by as much as its name is wider than its field.
 func withTurns(rec record, from int, turns []turn, total event.Points) string {
 	rec.text += strings.Repeat(" ", firstRound+roundWidth*len(turns))
 	_, aligned := cutName(rec)
@@ -110,5 +119,5 @@ func withTurns(rec record, from int, turns []turn, total event.Points) string {
 	if aligned.field(81, 84) != "" {
 		copy(line[80+shift:], fmt.Sprintf("%4.4s", decimal(total)))
 	}
-	return strings.TrimRight(string(line), " ")
+	return strings.TrimRight(string(line[:firstRound-3+roundWidth*len(turns)+shift]), " ")
 }

@@ -2,6 +2,7 @@ package trf
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,7 +18,8 @@ func (r *reader) direct() {
 	others := r.faults
 	r.faults = nil
 	for _, rec := range r.directions {
-		switch kind := rec.field(1, 3); kind {
+		kind, known := rec.field(1, 3), len(r.faults)
+		switch kind {
 		case "152", "XXC":
 			r.readColour(rec, kind)
 		case "192":
@@ -33,7 +35,11 @@ func (r *reader) direct() {
 		default:
 			r.faults.Add(rec.place, "trf.unsupported", "text", kind)
 		}
+		if len(r.faults) > known && kind != "192" {
+			r.keep(rec)
+		}
 	}
+	r.dropRepeatedSeparations()
 	if d := &r.Event.Constraints; len(d.Bonuses) > 0 {
 		r.Event.Stages[0].Accelerated = 0 // the file spells its acceleration out
 	}
@@ -176,6 +182,18 @@ func (r *reader) readSeparation(rec record, kind string) {
 	} else if r.hasRoom(rec, len(s.Entries)) {
 		r.Event.Constraints.Apart = append(r.Event.Constraints.Apart, s)
 	}
+}
+
+// dropRepeatedSeparations leaves out a 260 record whose players an XXP line keeps apart anyway.
+func (r *reader) dropRepeatedSeparations() {
+	d := &r.Event.Constraints
+	always := map[string]bool{}
+	for _, s := range d.Apart {
+		if s.To == 0 {
+			always[fmt.Sprint(s.Entries)] = true
+		}
+	}
+	d.Apart = slices.DeleteFunc(d.Apart, func(s event.Separation) bool { return s.To > 0 && always[fmt.Sprint(s.Entries)] })
 }
 
 func (r *reader) readAbsences(rec record) {

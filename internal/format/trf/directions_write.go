@@ -4,51 +4,106 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 )
 
-// directionLines writes the directions in JaVaFo's form, which most engines read,
-// and in that of TRF-26 where only it will do.
-func directionLines(e *event.Event, numbers []int, report *Report) (lines []string) {
+// Each direction is written twice: as TRF-26 has it, for FIDE's checker, and in
+// JaVaFo's form, for the engines that know no other.
+
+func (l *layout) directionLines() (lines []string) {
+	e := l.Event
 	if len(e.Stages) != 1 || e.Stages[0].Traits().Graded {
 		return nil
 	}
-	list := func(ids []event.EntryID) string { return numberList(ids, numbers) }
-	if colour := e.Stages[0].FirstColour; colour != "" {
-		lines = append(lines, "XXC "+string(colour)+"1")
-	}
+	lines = colourLines(e.Stages[0].FirstColour)
 	if e.Constraints.Ranked != nil {
 		lines = append(lines, "XXC rank")
 	}
 	for _, s := range e.Constraints.Apart {
-		if s.To == 0 {
-			lines = append(lines, "XXP"+list(s.Entries))
-		} else {
-			lines = append(lines, fmt.Sprintf("260 %3d %3d%s", s.From, s.To, list(s.Entries)))
-		}
+		lines = append(lines, l.separationLines(s)...)
 	}
-	next := e.RoundsPaired(1) + 1
-	for _, a := range e.Constraints.Absences {
-		if a.Round >= next && !e.Entry(a.Entry).Withdrawn {
-			row := a.Row()
-			lines = append(lines, fmt.Sprintf("240 %c %03d%s", markOf(&row.Result, event.Home), a.Round, list(row.Sides[:1])))
-		}
-	}
-	return append(lines, bonusLines(e, numbers, report)...)
+	return append(distinct(lines), l.bonusLines()...)
 }
 
-func numberList(ids []event.EntryID, numbers []int) (text string) {
+func distinct(lines []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(lines, func(line string) bool {
+		again := seen[line]
+		seen[line] = true
+		return again
+	})
+}
+
+func roundsLines(rounds int) []string {
+	if rounds == 0 {
+		return nil
+	}
+	return []string{fmt.Sprint("142 ", rounds), fmt.Sprint("XXR ", rounds)}
+}
+
+func colourLines(colour event.Colour) []string {
+	if colour == "" {
+		return nil
+	}
+	return []string{"152 " + strings.ToUpper(string(colour[:1])), "XXC " + string(colour) + "1"}
+}
+
+func (l *layout) separationLines(s event.Separation) []string {
+	last := cmp.Or(s.To, min(l.rounds(), MaxRounds), pairing.MaxRounds)
+	list := l.numberList(s.Entries)
+	lines := []string{fmt.Sprintf("260 %03d %03d%s", max(s.From, 1), last, list)}
+	if s.To == 0 {
+		lines = append(lines, "XXP"+list)
+	}
+	return lines
+}
+
+func (l *layout) numberList(ids []event.EntryID) (text string) {
 	for _, id := range ids {
-		text += fmt.Sprintf(" %4d", numbers[id])
+		text += fmt.Sprintf(" %4d", l.numbers[id])
 	}
 	return text
 }
 
-func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) {
-	byRound := make([][]event.Points, len(numbers))
-	bonuses, _ := pairing.Bonuses(e, 1, report.rounds(), report.Scale) // an event that cannot have them was paired without
+// byeLines lists the byes that are granted for rounds to come. In the players' own
+// columns, engines would take such a round for one that is paired.
+func (l *layout) byeLines() (lines []string) {
+	longest := 0
+	for _, turns := range l.turns {
+		longest = max(longest, len(turns))
+	}
+	var absent []event.EntryID
+	for at := l.paired; at < longest; at++ {
+		byMark := map[byte][]event.EntryID{}
+		for _, id := range l.order {
+			if at < len(l.turns[id]) {
+				mark := l.turns[id][at].mark
+				byMark[mark] = append(byMark[mark], id)
+			}
+		}
+		for _, mark := range []byte("FHZ") {
+			if ids := byMark[mark]; ids != nil {
+				lines = append(lines, fmt.Sprintf("240 %c %03d%s", mark, at+1, l.numberList(ids)))
+			}
+		}
+		if at == l.paired {
+			absent = slices.Concat(byMark['F'], byMark['H'], byMark['Z'])
+		}
+	}
+	if len(absent) > 0 {
+		lines = append(lines, "XXZ"+l.numberList(absent))
+	}
+	return lines
+}
+
+// bonusLines spells the acceleration out. XXA must come first: bbpPairings lays a
+// 250 record over what it has read, but appends an XXA record to it.
+func (l *layout) bonusLines() (lines []string) {
+	byRound := make([][]event.Points, len(l.numbers))
+	bonuses, _ := pairing.Bonuses(l.Event, 1, l.rounds(), l.Scale) // an event that cannot have them was paired without
 	for _, b := range bonuses {
 		for _, id := range b.Entries {
 			byRound[id] = append(byRound[id], make([]event.Points, max(b.To-len(byRound[id]), 0))...)
@@ -57,33 +112,37 @@ func bonusLines(e *event.Event, numbers []int, report *Report) (lines []string) 
 			}
 		}
 	}
-	for id, rounds := range byRound {
-		line := fmt.Sprintf("XXA %4d", numbers[id])
-		for _, points := range rounds {
+	var ranges []string
+	first := 0 // of the players so far who have one acceleration and successive numbers
+	for i, id := range l.order {
+		line := fmt.Sprintf("XXA %4d", l.numbers[id])
+		for _, points := range byRound[id] {
 			line += fmt.Sprintf(" %4s", decimal(points))
 		}
-		if len(rounds) > 0 {
+		if len(byRound[id]) > 0 {
 			lines = append(lines, line)
 		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-// excuseWithdrawn gives those who have left a Swiss a zero-point bye in each round
-// to come. A TRF has no other way of saying so for good.
-func excuseWithdrawn(turns [][]turn, report *Report) {
-	e := report.Event
-	if len(e.Stages) != 1 || !e.Stages[0].Traits().PairsRounds {
-		return
-	}
-	paired := e.RoundsPaired(1)
-	last := min(cmp.Or(report.rounds(), paired+1), pairing.MaxRounds)
-	for _, entry := range e.Entries {
-		for round := paired + 1; round <= last && entry.Withdrawn; round++ {
-			own := turns[entry.ID]
-			own = append(own, make([]turn, max(round-len(own), 0))...)
-			own[round-1], turns[entry.ID] = cmp.Or(own[round-1], turn{mark: 'Z'}), own
+		next := l.order[min(i+1, len(l.order)-1)]
+		if l.numbers[next] != l.numbers[id]+1 || !slices.Equal(byRound[id], byRound[next]) {
+			ranges = append(ranges, accelerationLines(byRound[id], l.numbers[l.order[first]], l.numbers[id])...)
+			first = i + 1
 		}
 	}
+	return append(lines, ranges...)
+}
+
+// accelerationLines returns a 250 record for each run of rounds with the same points.
+func accelerationLines(byRound []event.Points, first, last int) (lines []string) {
+	from := 1
+	for i, points := range byRound {
+		round := i + 1
+		if round < len(byRound) && byRound[round] == points {
+			continue
+		}
+		if points != 0 {
+			lines = append(lines, fmt.Sprintf("250      %4s %03d %03d %4d %4d", decimal(points), from, round, first, last))
+		}
+		from = round + 1
+	}
+	return lines
 }

@@ -47,6 +47,23 @@ func (r *reader) rounds() int {
 	return rounds
 }
 
+// isCutOff reports a file in which several opponents come after the last player.
+func (r *reader) isCutOff() bool {
+	last := r.players[len(r.players)-1].entry
+	highest, games := 0, 0
+	for _, p := range r.players {
+		for _, t := range p.turns {
+			if t.opponent > last.Number {
+				highest, games = max(highest, t.opponent), games+1
+			}
+		}
+	}
+	if games > 1 {
+		r.faults.Add(last.Place, "crosstable.cut_off", "rows", len(r.players), "number", highest)
+	}
+	return games > 1
+}
+
 // pair makes the matches. Up to the last round that was paired, a blank is an
 // absence; after it, only a bye that is spelled out is anything.
 func (r *reader) pair(rounds int) {

@@ -1,6 +1,9 @@
 package trf
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -34,10 +37,15 @@ func GapsOf(e *event.Event) (g Gaps) {
 			g.Details = append(g.Details, phrase.New("trf.gap."+detail.name))
 		}
 	}
-	for at, name := range []string{"fide_id", "federation", "born", "sex"} {
+	if d.TimeControl != "" && encodeTimeControl(d.TimeControl) == "" {
+		g.Details = append(g.Details, phrase.New("trf.gap.time_in_figures"))
+	}
+	for at, name := range []string{"latin_name", "fide_id", "federation", "born", "sex"} {
 		gap := PlayersGap{What: phrase.New("trf.gap." + name)}
 		for _, entry := range e.Entries {
-			if p := personOf(entry); [...]string{p.FideID, entry.Federation, p.Born.String(), p.Sex}[at] == "" {
+			p := personOf(entry)
+			lacks := [...]bool{!isLatin(p.Name), p.FideID == "", entry.Federation == "", p.Born == event.Date{}, p.Sex == ""}
+			if lacks[at] {
 				gap.Names = append(gap.Names, entry.Name)
 			}
 		}
@@ -59,6 +67,11 @@ func GapsOf(e *event.Event) (g Gaps) {
 		}
 	}
 	return g
+}
+
+// isLatin reports whether a name is in the letters of FIDE's rating list.
+func isLatin(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Common) })
 }
 
 func personOf(entry event.Entry) event.Person {

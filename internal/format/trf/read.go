@@ -6,9 +6,11 @@ package trf
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -34,6 +36,10 @@ type Report struct {
 	Scale    rulebook.Scale
 	Printed  map[event.EntryID]event.Points // read only: the totals, where the file gives them
 	Ranks    map[event.EntryID]int          // written only; where one is missing, points decide
+	Kept     []string                       // the records that say more than the event can hold
+	Warnings fault.List                     // read only
+
+	tieBreaks string // those of the rulebook
 }
 
 // Is reports whether text has a player's record near its start, or opens as a TRF does.
@@ -76,6 +82,7 @@ type reader struct {
 	paired     int // the last round with a game
 	directions []record
 	bonuses    map[[2]int]event.Points // by entry and round
+	teams      bool                    // the file has 310 records
 	named      int                     // how many players the directions have named
 }
 
@@ -83,6 +90,7 @@ type reader struct {
 // [fault.List] of all that is wrong.
 func Read(name, text string) (*Report, error) {
 	r := &reader{Report: Report{Event: &event.Event{Stages: make([]event.Stage, 1)}}, values: values{}}
+	r.teams = strings.HasPrefix(text, "310 ") || strings.Contains(text, "\n310 ")
 	place := fault.Place{File: name}
 	r.state(record{place: place}, "rules", "chess")
 	for line := range strings.Lines(text) {
@@ -98,7 +106,7 @@ func Read(name, text string) (*Report, error) {
 	}
 	if rounds := r.rounds(); rounds*len(r.players) > maxTurns {
 		r.faults.Add(fault.Place{File: name}, "trf.too_large", "rounds", MaxRounds, "turns", maxTurns)
-	} else if len(r.faults) == 0 {
+	} else if len(r.faults) == 0 && !r.isCutOff() {
 		r.pair(rounds)
 	}
 	r.settleScale()
@@ -111,11 +119,15 @@ func Read(name, text string) (*Report, error) {
 }
 
 // record takes in one line. Kinds that bear on no result, ranking or pairing,
-// such as national ratings, are passed over.
+// such as national ratings, are only kept.
 func (r *reader) record(rec record) {
 	kind, d := rec.field(1, 3), &r.Event.Details
 	if kind == "001" {
 		r.readPlayer(rec)
+		return
+	}
+	if r.teams && slices.Contains([]string{"240", "250", "260", "299"}, kind) { // their numbers are then the teams'
+		r.keep(rec)
 		return
 	}
 	switch text := event.CleanText(rec.rest(4)); kind {
@@ -129,6 +141,7 @@ func (r *reader) record(rec record) {
 		d.Start, _, _ = dates.Parse(text, dates.DayFirst)
 	case "052":
 		d.End, _, _ = dates.Parse(text, dates.DayFirst)
+	case "062", "072": // counted again
 	case "102":
 		d.Arbiter = text
 	case "112":
@@ -146,10 +159,9 @@ func (r *reader) record(rec record) {
 	case "192":
 		r.Event.Stages[0].System = system(strings.ToUpper(text))
 		r.directions = append(r.directions, rec)
+		r.keep(rec)
 	case "202", "212":
-		if codes := strings.Trim(strings.TrimPrefix(strings.ReplaceAll(text, " ", ""), "PTS"), ","); codes != "" {
-			r.state(rec, "tiebreaks", codes)
-		}
+		r.readTieBreaks(rec, text)
 	case "240":
 		r.byes = append(r.byes, rec)
 	case "299":
@@ -162,7 +174,31 @@ func (r *reader) record(rec record) {
 			r.readValues(rec, kind, text)
 		} else if isDirection(kind) {
 			r.directions = append(r.directions, rec)
+		} else {
+			r.keep(rec)
 		}
+	}
+}
+
+// noTieBreaks is how the settings say that only points count.
+const noTieBreaks = "none"
+
+// teamTieBreak matches the codes of C.07 art. 11 to 13, and any that names a team's score.
+var teamTieBreak = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:BC|TBR|BBE|MPvGP|E(?:[MG]{2})?SB|EDE[BT]{0,2}|SSSC|[MG]P(?:TS)?)\b`)
+})
+
+func (r *reader) readTieBreaks(rec record, text string) {
+	codes := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' })
+	switch {
+	case len(codes) == 0:
+	case teamTieBreak().MatchString(text):
+		r.Warnings.Add(rec.place, "trf.team_tiebreaks", "text", text)
+		r.keep(rec)
+	case codes[0] == "PTS":
+		r.state(rec, "tiebreaks", cmp.Or(strings.Join(codes[1:], ","), noTieBreaks))
+	default:
+		r.state(rec, "tiebreaks", strings.Join(codes, ","))
 	}
 }
 

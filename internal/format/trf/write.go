@@ -26,8 +26,13 @@ func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings
 		return nil, fault.New("trf.one_event", "count", len(events))
 	}
 	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
+	// The rulebook's own tie-breaks may differ from stage to stage, and a TRF has one list.
+	if stages := events[0].Stages; len(stages) == 1 || len(stages) > 1 && report.stated("tiebreaks") != "" {
+		codes := strings.Join(rulebook.Codes(book.For(stages[0].System)), ",")
+		report.tieBreaks = cmp.Or(strings.ToUpper(codes), noTieBreaks)
+	}
 	// A TRF has one ranking. An event with several, or none, goes by points.
-	ranked, err := standings.Rank(events[0], book, standings.Options{})
+	ranked, err := standings.Rank(soFar(events[0]), book, standings.Options{})
 	if err == nil && len(ranked.Tables) == 1 && (ranked.Stage == 1 || ranked.Traits().PairsRounds) {
 		for _, row := range ranked.Tables[0].Rows {
 			report.Ranks[row.Entry] = row.Rank
@@ -52,150 +57,48 @@ func (r *Report) rankOthers() {
 	}
 }
 
-// Write writes a chess event as TRF-16, with the records of TRF-26 where the
-// event or its settings need them. Stages follow one another in one count of
-// rounds.
+// Write writes a chess event as TRF-26, with JaVaFo's lines beside the records that
+// took their place. Stages follow one another in one count of rounds.
 func Write(w io.Writer, report *Report) error {
 	e := report.Event
 	if len(e.Entries) > maxPlayers {
 		return fault.New("trf.too_many_players", "most", maxPlayers)
 	}
-	numbers := startNumbers(e)
-	turns, days, err := layOut(e, numbers)
+	l, err := layOut(report)
 	if err != nil {
 		return err
 	}
-	excuseWithdrawn(turns, report)
-	lines := append(headLines(report, days), directionLines(e, numbers, report)...)
-	totals := report.totals()
-	ranked := slices.Sorted(slices.Values(totals[1:]))
-	entries := slices.Clone(e.Entries)
-	slices.SortFunc(entries, func(a, b event.Entry) int { return cmp.Compare(numbers[a.ID], numbers[b.ID]) })
-	if ranked := e.Constraints.Ranked; len(ranked) == len(entries) {
-		for i, id := range ranked {
-			entries[i] = *e.Entry(id)
-		}
+	lines := slices.Concat(l.headLines(), l.playerLines(), l.directionLines(), l.byeLines())
+	for _, a := range e.Adjustments {
+		lines = append(lines, fmt.Sprintf("299         %5s  %03d %4d", decimal(a.Points), a.Round, l.numbers[a.Entry]))
 	}
-	for _, entry := range entries {
-		atMost, _ := slices.BinarySearch(ranked, totals[entry.ID]+1)
-		line := playerLine(entry, numbers[entry.ID], totals[entry.ID], cmp.Or(report.Ranks[entry.ID], len(ranked)-atMost+1))
-		for _, t := range turns[entry.ID] {
+	_, err = io.WriteString(w, strings.Join(report.withKept(lines), "\r\n")+"\r\n")
+	return err
+}
+
+func (l *layout) playerLines() (lines []string) {
+	totals := l.totals()
+	ranked := slices.Sorted(slices.Values(totals[1:]))
+	order := l.order
+	if len(l.Event.Constraints.Ranked) == len(order) {
+		order = l.Event.Constraints.Ranked
+	}
+	for _, id := range order {
+		atMost, _ := slices.BinarySearch(ranked, totals[id]+1)
+		line := playerLine(*l.Event.Entry(id), l.numbers[id], totals[id], cmp.Or(l.Ranks[id], len(ranked)-atMost+1))
+		for _, t := range l.turns[id][:l.paired] {
 			line += "  " + t.String()
 		}
 		lines = append(lines, line)
 	}
-	for _, a := range e.Adjustments {
-		lines = append(lines, fmt.Sprintf("299         %5s  %03d %4d", decimal(a.Points), a.Round, numbers[a.Entry]))
-	}
-	_, err = io.WriteString(w, strings.Join(lines, "\r\n")+"\r\n")
-	return err
+	return lines
 }
 
-// totals returns the points that a file prints, by id. They include the byes
-// that are granted for coming rounds.
-func (r *Report) totals() []event.Points {
-	totals, paired := r.Scale.Totals(r.Event), r.Event.RoundsPaired(1)
-	for _, a := range r.Event.Adjustments {
-		totals[a.Entry] += a.Points
-	}
-	for _, a := range r.Event.Constraints.Absences {
-		if row := a.Row(); a.Round > paired && !r.Event.Entry(a.Entry).Withdrawn {
-			totals[a.Entry] += r.Scale.Of(&row.Result, event.Home)
-		}
-	}
-	return totals
-}
-
-// startNumbers returns the entries' own numbers, by id, or new ones if any is
-// missing or stands twice, as in groups that each count from 1.
-func startNumbers(e *event.Event) []int {
-	numbers, taken := make([]int, len(e.Entries)+1), map[int]bool{}
-	for _, entry := range e.Entries {
-		numbers[entry.ID] = entry.Number
-		if 0 < entry.Number && entry.Number <= maxPlayers {
-			taken[entry.Number] = true
-		}
-	}
-	if len(taken) < len(e.Entries) {
-		for id := range numbers {
-			numbers[id] = id
-		}
-	}
-	return numbers
-}
-
-// layOut returns each entry's turns, by id, and the day of each round.
-func layOut(e *event.Event, numbers []int) (turns [][]turn, days []event.Date, err error) {
-	lengths := map[int]int{}
-	for _, m := range e.Matches {
-		if m.Round == 0 {
-			return nil, nil, fault.New("trf.needs_rounds").At(m.Place)
-		}
-		lengths[m.Stage] = max(lengths[m.Stage], m.Round)
-	}
-	before, rounds := map[int]int{}, 0
-	for stage := 1; stage <= max(len(e.Stages), 1); stage++ {
-		before[stage], rounds = rounds, rounds+lengths[stage]
-	}
-	if rounds > MaxRounds || rounds*len(e.Entries) > maxTurns {
-		return nil, nil, fault.New("trf.too_large", "rounds", MaxRounds, "turns", maxTurns)
-	}
-	turns, days = make([][]turn, len(numbers)), make([]event.Date, rounds)
-	for id := range turns {
-		turns[id] = make([]turn, rounds)
-	}
-	for _, m := range e.Matches {
-		at := before[m.Stage] + m.Round - 1
-		days[at] = cmp.Or(days[at], m.Date)
-		if m.Sides[event.Home] == event.Nobody || m.Sides[event.Away] == event.Nobody && !m.IsBye() {
-			continue // not paired yet
-		}
-		for side, id := range m.Sides {
-			t := turn{opponent: numbers[m.Sides[1-side]], mark: markOf(&m.Result, event.Side(side))}
-			if m.IsBye() {
-				t.mark = cmp.Or(t.mark, 'Z')
-			} else if !m.NoColours {
-				t.colour = "wb"[side]
-			}
-			turns[id][at] = t
-		}
-	}
-	return turns, days, nil
-}
-
-func markOf(r *event.Result, side event.Side) byte {
-	marks := "\x000=1"
-	switch {
-	case r.Kind == event.Adjourned:
-		return '?'
-	case r.Kind == event.Bye:
-		return 'U'
-	case r.Kind == event.GrantedBye:
-		marks = "\x00ZHF"
-	case r.Kind == event.Forfeit || r.Kind == event.Withdrawal:
-		marks = "\x00--+"
-	case r.Unrated || r.Kind == event.Awarded:
-		marks = "\x00LDW"
-	}
-	return marks[r.Outcomes[side]]
-}
-
-// String gives a turn's eight columns.
-func (t turn) String() string {
-	switch {
-	case t == turn{}:
-		return "        "
-	case t.opponent == 0:
-		return fmt.Sprintf("0000 - %c", cmp.Or(t.mark, ' '))
-	}
-	return fmt.Sprintf("%4d %c %c", t.opponent, cmp.Or(t.colour, '-'), cmp.Or(t.mark, ' '))
-}
-
-// stated returns the value that a setting was last given, without its spaces.
+// stated returns the value that a setting was last given.
 func (r *Report) stated(key string) (value string) {
 	for _, line := range r.Settings {
 		if line.Key == key {
-			value = strings.Join(strings.Fields(line.Value), "")
+			value = strings.TrimSpace(line.Value)
 		}
 	}
 	return value
@@ -210,8 +113,8 @@ func (r *Report) rounds() int {
 	return rounds
 }
 
-func headLines(report *Report, days []event.Date) (lines []string) {
-	e := report.Event
+func (l *layout) headLines() (lines []string) {
+	e := l.Event
 	add := func(kind, text string) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, kind+" "+text)
@@ -225,10 +128,7 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 	add("052", slashed(d.End))
 	add("062", fmt.Sprint(len(e.Entries)))
 	add("072", fmt.Sprint(len(slices.DeleteFunc(slices.Clone(e.Entries), func(entry event.Entry) bool { return entry.Rating == 0 }))))
-	var types [2]string
-	if len(e.Stages) == 1 && e.Stages[0].IsStated() {
-		types = typesOf(e.Stages[0].Traits())
-	}
+	types := l.types()
 	add("092", types[0])
 	add("102", event.CleanText(d.Arbiter))
 	for _, deputy := range d.Deputies {
@@ -236,24 +136,37 @@ func headLines(report *Report, days []event.Date) (lines []string) {
 	}
 	add("122", event.CleanText(d.TimeControl))
 	dates := strings.Repeat(" ", firstRound-7)
-	for _, day := range days {
+	for _, day := range l.days {
 		dates += fmt.Sprintf("  %8s", slashed(day)[min(2, len(slashed(day))):])
 	}
 	add("132", dates)
+	add("182", "Drawhall")
 	add("192", types[1])
-	lines = append(lines, scaleLines(report.Scale)...)
-	add("202", report.stated("tiebreaks"))
-	if rounds := report.rounds(); rounds > 0 {
-		add("XXR", strconv.Itoa(rounds))
+	if codes := cmp.Or(l.tieBreaks, l.stated("tiebreaks")); codes == noTieBreaks {
+		add("212", "PTS")
+	} else {
+		add("202", codes)
 	}
-	return lines
+	add("222", encodeTimeControl(event.CleanText(d.TimeControl)))
+	return slices.Concat(lines, roundsLines(l.rounds()), scaleLines(l.Scale))
 }
 
-// scaleLines states points that are not the usual ones.
+// scaleLines states the points that differ from TRF-26's defaults, and no others:
+// bbpPairings 6 refuses the letter A.
 func scaleLines(scale rulebook.Scale) (lines []string) {
-	if scale != usual {
-		lines = append(lines, fmt.Sprintf("162  W%4s    D%4s    L%4s    A%4s    P%4s",
-			decimal(scale.Win), decimal(scale.Draw), decimal(scale.Loss), decimal(scale.ForfeitLoss), decimal(scale.Bye)))
+	var values []string
+	state := func(letter string, points, otherwise event.Points) {
+		if points != otherwise {
+			values = append(values, fmt.Sprintf("%s%4s", letter, decimal(points)))
+		}
+	}
+	state("W", scale.Win, usual.Win)
+	state("D", scale.Draw, usual.Draw)
+	state("L", scale.Loss, usual.Loss)
+	state("A", scale.ForfeitLoss, usual.ForfeitLoss)
+	state("P", scale.Bye, scale.Win)
+	if values != nil {
+		lines = append(lines, "162  "+strings.Join(values, "    "))
 	}
 	if scale.ForfeitWin != scale.Win {
 		lines = append(lines, "XXS FW="+decimal(scale.ForfeitWin))
@@ -287,14 +200,20 @@ func decimal(p event.Points) string {
 	return p.String()
 }
 
-// typesOf returns the type of tournament in words, for record 092, and coded, for 192.
-func typesOf(t event.Traits) [2]string {
+// types returns the type of tournament in words, for record 092, and coded, for 192.
+// A system that was only guessed is not named.
+func (l *layout) types() [2]string {
+	const roundRobin = "Individual: Round-Robin"
+	stages, berger := l.Event.Stages, bergerType(l.Event, l.numbers)
 	switch {
-	case t.AllPlayAll:
-		return [2]string{"Individual: Round-Robin", "CUSTOM_ROUNDROBIN"}
-	case t.Graded:
+	case berger != "":
+		return [2]string{roundRobin, berger}
+	case len(stages) != 1 || !stages[0].IsStated():
+	case stages[0].Traits().AllPlayAll:
+		return [2]string{roundRobin, "CUSTOM_ROUNDROBIN"}
+	case stages[0].Traits().Graded:
 		return [2]string{"Individual: McMahon", "CUSTOM_SWISS"}
-	case t.PairsRounds:
+	case stages[0].Traits().PairsRounds:
 		return [2]string{"Individual: Swiss-System", "FIDE_DUTCH"}
 	}
 	return [2]string{}

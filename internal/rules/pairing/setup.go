@@ -95,6 +95,9 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, number int, system event.S
 	case !begun && rounds > len(field)-1+len(field)%2:
 		p.Warnings.Add(fault.Place{}, "pairing.too_many_rounds", "rounds", rounds, "entries", len(field))
 	}
+	if hasOnlyForfeits(e, number) {
+		p.Warnings.Add(fault.Place{}, "pairing.only_forfeits")
+	}
 	if system.Traits().Graded {
 		return p, p.settleBar(field, max(Announced(p.Event, book, number), 1), begun)
 	}
@@ -113,6 +116,22 @@ func Prepare(e *event.Event, book *rulebook.Rulebook, number int, system event.S
 		stage.FirstColour = event.Colours[side]
 	}
 	return p, nil
+}
+
+// hasOnlyForfeits reports whether a stage has several results, and each is a forfeit.
+// Some programs write "+" and "-" for games that were played.
+func hasOnlyForfeits(e *event.Event, stage int) bool {
+	forfeits := 0
+	for i := range e.Matches {
+		switch m := &e.Matches[i]; {
+		case m.Stage != stage || m.IsBye() || !m.Result.IsFinal():
+		case m.Result.Kind == event.Forfeit:
+			forfeits++
+		default:
+			return false
+		}
+	}
+	return forfeits > 1
 }
 
 // layOver gives a stage the options that are set.

@@ -52,14 +52,14 @@ const outerGraph = `
 	format/charset:      fault
 	format/dates:        sport
 	format/grid:         format/records event
-	format/jsonrows format/workbook: format/grid
+	format/jsonrows format/webpage format/workbook: format/grid
 	format/openfootball: format/grid format/dates
 	format/settings:     stages
 	format/infer:        stages rules/knockout/link
 	format/sheet:        format/settings format/workbook
 	format/crosstable:   format/sheet
 	format/trf:          format/settings format/dates roundrobin
-	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf
+	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf format/webpage
 	format/ranking:      format/records system
 	format/prospects:    format/records format/settings rules/outlook
 	format/hall:         format/dates tournament

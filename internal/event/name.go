@@ -1,8 +1,10 @@
 package event
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -51,11 +53,31 @@ func hasPatronymic(name string) bool {
 
 // IsNobody reports whether a side's cell says that there is no opponent.
 func IsNobody(name string) bool {
-	switch strings.ToLower(strings.Trim(name, "-–—() ")) {
+	switch strings.ToLower(strings.Trim(name, "-–—()[]* ")) {
 	case "", "bye", "not paired", "spielfrei", "freilos", "свободен", "выходной", "บาย", "พัก", "ว่าง":
 		return true
 	}
-	return false
+	return ByeWorth(name) != 0
+}
+
+var byeWithPoints = sync.OnceValue(func() *regexp.Regexp {
+	const worth = `(?:(zero|0)|(half|½|1/2|0[.,]5)|(full|one|1))(?:[ -]?(?:point|pt\.?))?`
+	return regexp.MustCompile(`(?i)^[-–—(\[ ]*(?:` + worth + `[ -]bye|bye ?[:(] ?` + worth + `)[-–—)\] ]*$`)
+})
+
+// ByeWorth returns what a side's cell such as "( half point bye )" grants. For a name, or
+// a bye that states no points, it returns 0.
+func ByeWorth(name string) Outcome {
+	if !strings.Contains(name, "ye") && !strings.Contains(name, "YE") {
+		return 0
+	}
+	m := byeWithPoints().FindStringSubmatch(name)
+	for i, worth := range []Outcome{Loss, Draw, Win} {
+		if m != nil && m[1+i]+m[4+i] != "" {
+			return worth
+		}
+	}
+	return 0
 }
 
 // IsToBeAnnounced reports whether a side's cell says that it is not drawn yet.

@@ -11,6 +11,9 @@ type Stage struct {
 	System System `json:"system,omitzero"`
 	Basis  Basis  `json:"-"` // the desk states every system
 
+	// KnockoutRounds says that a file calls its rounds finals or play-offs, whether or not they make a bracket.
+	KnockoutRounds bool `json:"-"`
+
 	ThirdPlace  bool `json:"third_place,omitzero"` // Knockout: the losers of the semi-finals meet
 	Consolation bool `json:"consolation,omitzero"` // Knockout: the losers of the first round play on among themselves
 	Games       int  `json:"games,omitzero"`       // Series: how many at most, if each is written only when it is needed

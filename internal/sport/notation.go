@@ -119,7 +119,7 @@ type forfeitReader interface {
 // readOpen recognises the words for a match that has no result yet.
 func readOpen(tidied string) (event.Kind, bool) {
 	switch tidied {
-	case "", "-", "---", "*", "?", "v", "vs", "vs.", "tbd", "tba", "n/a", "na":
+	case "", "-", "---", "*", "?", "...", "…", "v", "vs", "vs.", "tbd", "tba", "n/a", "na":
 		return event.Pending, true
 	case "postponed", "pp", "p-p", "ppd", "ppd.", "เลื่อน", "перенесен", "перенесён", "verlegt":
 		return event.Postponed, true

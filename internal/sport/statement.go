@@ -50,6 +50,11 @@ var (
 	// In "21-5 -2-21" the second game opens with points owed under a handicap.
 	owedGame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d--?\d+) -(\d+)`) })
 
+	// "1 (3)-1 (4)", "1 (3)-(4) 1" and "(3) 1-1 (4)" have each side's penalties beside its goals.
+	shootOutBySide = sync.OnceValue(func() *regexp.Regexp {
+		const penalties = `(?: ?\((\d+)\) ?)?`
+		return regexp.MustCompile(`^` + penalties + `(\d+)` + penalties + `-` + penalties + `(\d+)` + penalties + `$`)
+	})
 	shootOutShape = sync.OnceValue(func() *regexp.Regexp {
 		const word = `(?:pens?\.?|penalties|pso|p|i\. ?e\.|пен\.?|จุดโทษ)`
 		return regexp.MustCompile(`,? (?:\(?(\d+-\d+) ?` + word + `\)?|\(?` + word + `[ -]?(\d+-\d+)\)?)$`)
@@ -70,6 +75,11 @@ func tidy(text string) string {
 // parse reports false if the remarks contradict each other.
 func parse(tidied string) (s statement, ok bool) {
 	s.kind = event.Played
+	if strings.Count(tidied, "(") == 2 {
+		if m := shootOutBySide().FindStringSubmatch(tidied); m != nil && m[1]+m[3] != "" && m[4]+m[6] != "" {
+			tidied = m[2] + "-" + m[5] + " (" + m[1] + m[3] + "-" + m[4] + m[6] + " pens)"
+		}
+	}
 	if strings.Contains(tidied, " ") {
 		if m := shootOutShape().FindStringSubmatch(tidied); m != nil {
 			s.shootOut, ok = readScore(m[1] + m[2])

@@ -57,6 +57,15 @@ func reviewSeats(e *event.Event, book *rulebook.Rulebook, stage int) (faults fau
 	return faults
 }
 
+// overtaken says that an entry is in a stage, although one that is no worse is out.
+func overtaken(e *event.Event, in, out standings.Row, stage int, where phrase.Phrase) fault.Fault {
+	name, other := e.Entry(in.Entry).Name, e.Entry(out.Entry).Name
+	if in.Rank == out.Rank {
+		return fault.New("draw.qualifier_level", "stage", stage, "where", where, "name", name, "other", other, "rank", in.Rank)
+	}
+	return fault.New("draw.qualifier_differs", "stage", stage, "where", where, "name", name, "rank", in.Rank, "other", other, "others", out.Rank)
+}
+
 // reviewQualifiers looks for an entry that was left out of a stage although one
 // that is no better is in: in its group or, where only some groups sent their
 // thirds, among those.
@@ -78,8 +87,7 @@ func reviewQualifiers(e *event.Event, book *rulebook.Rulebook, stage int) (fault
 		out := slices.DeleteFunc(slices.Clone(rows), isIn)
 		for _, in := range slices.Backward(rows) {
 			if isIn(in) && len(out) > 0 && out[0].Rank <= in.Rank {
-				faults.Add(drawn[in.Entry], "draw.qualifier_differs", "stage", stage, "where", where,
-					"name", e.Entry(in.Entry).Name, "rank", in.Rank, "other", e.Entry(out[0].Entry).Name, "others", out[0].Rank)
+				faults = append(faults, overtaken(e, in, out[0], stage, where).At(drawn[in.Entry]))
 				out = out[1:]
 			}
 		}

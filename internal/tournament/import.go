@@ -66,7 +66,7 @@ func (c Import) settle(given *event.Event) (*event.Event, error) {
 	}
 	e := report.Event.Clone()
 	for i := range e.Stages {
-		e.Stages[i].Basis = event.Stated
+		e.Stages[i].Basis, e.Stages[i].KnockoutRounds = event.Stated, false
 		if !e.Stages[i].Traits().Bracket {
 			continue
 		}

@@ -72,22 +72,24 @@ func Find(g *grid.Grid, at int) (tables []*Table, err error) {
 		t := &Table{Header: g.Rows[at], grid: g, starts: numbered(g.Rows[at])}
 		t.After = 2*t.starts[len(t.starts)-1] - t.starts[len(t.starts)-2]
 		next := g.Rows[at+1 : min(at+4, len(g.Rows))]
-		t.ByRound = tables == nil && slices.ContainsFunc(next, func(row grid.Row) bool { return slices.ContainsFunc(t.cut(row), isPairing) })
+		t.ByRound = slices.ContainsFunc(next, func(row grid.Row) bool { return slices.ContainsFunc(t.cut(row), isPairing) })
+		if at > 0 && len(g.Rows[at-1].Filled()) == 1 {
+			t.Caption = g.Rows[at-1].Filled()[0]
+		}
 		if t.ByRound {
-			t.gatherChart(at + 1)
-			return []*Table{t}, nil
+			at = t.gatherChart(at + 1)
+			tables = append(tables, t)
+			continue
 		}
 		entries += len(t.starts)
 		if entries > MaxEntries {
 			return nil, fault.New("crosstable.too_large", "most", MaxEntries).At(g.Place(t.Header.Line, 0))
 		}
-		if at > 0 && len(g.Rows[at-1].Filled()) == 1 {
-			t.Caption = g.Rows[at-1].Filled()[0]
-		}
 		at = t.gather(at + 1)
 		if len(t.Rows) != len(t.starts) {
 			return nil, fault.New("crosstable.not_square", "columns", len(t.starts), "rows", len(t.Rows)).At(g.Place(t.Header.Line, t.starts[0]))
 		}
+		t.restoreDiagonal()
 		t.order()
 		tables = append(tables, t)
 	}
@@ -158,6 +160,31 @@ func (t *Table) findNames(rows []grid.Row) int {
 		}
 	}
 	return best
+}
+
+// restoreDiagonal mends a table whose rows are each one cell short, because the empty
+// cells of the diagonal were lost in copying.
+func (t *Table) restoreDiagonal() {
+	n, last := len(t.starts), len(t.Header.Cells)-1
+	for t.Header.Cells[last] == "" {
+		last--
+	}
+	if t.After-t.starts[0] != n {
+		return
+	}
+	rows, cells := make([]grid.Row, n), make([][]string, n)
+	padded, alike := false, true
+	for i, row := range t.Rows {
+		if row.Cell(last) != "" {
+			return
+		}
+		padded, alike = padded || len(row.Cells) > last, alike && t.cells[i][i] == t.cells[0][0]
+		rows[i] = grid.Row{Line: row.Line, Cells: slices.Insert(slices.Clone(row.Cells), min(t.starts[i], len(row.Cells)), "")}
+		cells[i] = t.cut(rows[i])
+	}
+	if (!padded || !alike) && symmetry(cells) > symmetry(t.cells) {
+		t.Rows, t.cells = rows, cells
+	}
 }
 
 // order mends a table whose rows were sorted by place while its columns kept

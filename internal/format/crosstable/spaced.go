@@ -1,15 +1,12 @@
 package crosstable
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/drawhall/drawhall/internal/format/grid"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 )
 
 // A word is a run of text in a line, with the screen columns that it spans.
@@ -37,7 +34,7 @@ func FromSpaced(name, text string) *grid.Grid {
 		if number > 50*maxSpaced || len(raw) > 50*maxSpaced {
 			return nil
 		}
-		if strings.Trim(raw, "-=+─━ \n") != "" {
+		if strings.Trim(raw, "-=+─━| \n") != "" {
 			lines = append(lines, line{number, splitWords(raw)})
 		}
 	}
@@ -47,17 +44,17 @@ func FromSpaced(name, text string) *grid.Grid {
 		header := lines[at]
 		starts := numbered(grid.Row{Cells: append([]string{"-"}, texts(header.words)...)})
 		n := len(starts)
-		rows, fit := n, symmetry
-		if chart := chartLines(lines[at+1:]); n >= 2 && chart > 0 {
-			rows, fit = chart, answered
+		var s spaced
+		if 2 <= n && n <= maxSpaced {
+			s = spaced{header: header, first: starts[0] - 1, columns: n}
+			s.takeRows(lines[at+1:])
 		}
-		if n < 2 || n > maxSpaced || at+rows >= len(lines) {
+		if s.rows == nil {
 			_ = g.Add(header.number, []string{strings.Join(texts(header.words), " ")}) // the limits above are the tighter
 			continue
 		}
-		s := spaced{header, starts[0] - 1, n, lines[at+1 : at+1+rows], fit}
 		s.addTo(g)
-		at, found = at+rows, true
+		at, found = at+len(s.rows), true
 	}
 	if !found {
 		return nil
@@ -65,28 +62,55 @@ func FromSpaced(name, text string) *grid.Grid {
 	return g
 }
 
-// chartLines returns how many lines belong to the wall chart that they begin, if
-// they do: those that open with a number or have a pairing.
-func chartLines(lines []line) (n int) {
-	paired := false
+// takeRows takes a line for each column or, of a wall chart, the lines that open with a
+// number or have a pairing. It takes none if there are too few.
+func (s *spaced) takeRows(lines []line) {
+	// More rows than columns are no round robin, whatever their cells are.
+	paired := len(lines) > s.columns && len(lines[s.columns].words) > 2 && whole(lines[s.columns].words[0].text) == s.columns+1
+	n := 0
 	for ; n < len(lines) && len(lines[n].words) > 1 && (paired || n < 3); n++ {
-		words := texts(lines[n].words)
-		has := slices.ContainsFunc(words, isPairing)
+		has := hasPairing(lines[n])
 		paired = paired || has
-		if !has && whole(words[0]) == 0 {
+		if !has && whole(lines[n].words[0].text) == 0 {
 			break
 		}
 	}
-	if !paired {
-		return 0
+	switch {
+	case paired && n > 0:
+		s.rows, s.fit = lines[:n], answered
+	case len(lines) >= s.columns:
+		s.rows, s.fit = lines[:s.columns], symmetry
 	}
-	return n
+}
+
+// hasPairing wants two of them, or one that is more than "+5", which may be a goal difference.
+func hasPairing(l line) bool {
+	for _, words := range [][]word{l.words, phrases(l.words)} {
+		anywhere := slices.DeleteFunc(texts(words), func(text string) bool { return !isPairing(text) })
+		if len(anywhere) > 1 || len(anywhere) == 1 && strings.Trim(anywhere[0], "+-–−=0123456789") != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// phrases joins the words that a single space parts, for cells such as "1 12".
+func phrases(words []word) (joined []word) {
+	for i, w := range words {
+		if i == 0 || w.from > words[i-1].to+1 {
+			joined = append(joined, w)
+			continue
+		}
+		last := &joined[len(joined)-1]
+		last.text, last.to = last.text+" "+w.text, w.to
+	}
+	return joined
 }
 
 func splitWords(text string) (words []word) {
 	column, start := 0, -1
 	for i, r := range text + " " {
-		switch space := unicode.IsSpace(r); {
+		switch space := unicode.IsSpace(r) || r == '|'; {
 		case !space && start < 0:
 			start, words = i, append(words, word{from: column})
 		case space && start >= 0:
@@ -118,30 +142,45 @@ type spaced struct {
 }
 
 // A cut parts each row into what stands left of the results, those, and the rest.
-type cut struct{ left, cells, right [][]string }
+type cut struct {
+	left         [][]word
+	cells, right [][]string
+}
 
-func (c *cut) add(left, cells, right []string) {
+func (c *cut) add(left []word, cells, right []string) {
 	c.left, c.cells, c.right = append(c.left, left), append(c.cells, cells), append(c.right, right)
 }
 
-func (s spaced) addTo(g *grid.Grid) {
+func (s spaced) bestCut() cut {
 	const maxTotals = 12
-	n, best := s.columns, s.byPosition()
-	for totals := range maxTotals {
-		for _, diagonal := range []bool{true, false} {
-			if c, ok := s.byCount(totals, diagonal); ok && s.fit(c.cells) > s.fit(best.cells) {
-				best = c
+	best := s.byPosition()
+	top := s.fit(best.cells)
+	for _, join := range []func([]word) []word{slices.Clone[[]word], phrases} {
+		for totals := range maxTotals {
+			for _, diagonal := range []bool{true, false} {
+				c, ok := s.byCount(join, totals, diagonal)
+				if !ok {
+					continue
+				}
+				if fit := s.fit(c.cells); fit > top {
+					best, top = c, fit
+				}
 			}
 		}
 	}
-	words := texts(s.header.words)
-	header := []string{string(sheet.Title), string(sheet.Name), string(sheet.Rating), string(sheet.Federation)}
-	for i := range n {
+	return best
+}
+
+func (s spaced) addTo(g *grid.Grid) {
+	best, words := s.bestCut(), s.header.words
+	details := detailsOf(words[:s.first])
+	header := details.header()
+	for i := range s.columns {
 		header = append(header, strconv.Itoa(i+1))
 	}
-	_ = g.Add(s.header.number, append(header, words[s.first+n:]...))
+	_ = g.Add(s.header.number, append(header, texts(words[s.first+s.columns:])...))
 	for i, row := range s.rows {
-		_ = g.Add(row.number, slices.Concat(detailCells(best.left[i], words[:s.first]), best.cells[i], best.right[i]))
+		_ = g.Add(row.number, slices.Concat(details.cells(best.left[i]), best.cells[i], best.right[i]))
 	}
 }
 
@@ -152,28 +191,28 @@ func (s spaced) byPosition() (c cut) {
 	middle := func(w word) int { return w.from + w.to } // in half columns
 	reach := (middle(heads[n-1]) - middle(heads[0])) / (n - 1) / 2
 	for _, row := range s.rows {
-		var left, right []string
-		cells := make([]string, n)
+		left, cells := 0, make([]string, n)
+		var right []string
 		for _, w := range row.words {
 			j := slices.IndexFunc(heads, func(head word) bool { return middle(w) <= middle(head)+reach })
 			switch {
 			case j < 0:
 				right = append(right, w.text)
 			case middle(w) < middle(heads[0])-reach:
-				left = append(left, w.text)
+				left++
 			default:
 				cells[j] = strings.TrimSpace(cells[j] + " " + w.text)
 			}
 		}
-		c.add(left, cells, right)
+		c.add(row.words[:left], cells, right)
 	}
 	return c
 }
 
 // byCount takes a word for each result, counting from the right, past the totals.
-func (s spaced) byCount(totals int, diagonal bool) (c cut, ok bool) {
+func (s spaced) byCount(join func([]word) []word, totals int, diagonal bool) (c cut, ok bool) {
 	for i, row := range s.rows {
-		words := texts(row.words)
+		words := join(row.words)
 		end := len(words) - totals
 		start := end - s.columns
 		if !diagonal {
@@ -182,28 +221,12 @@ func (s spaced) byCount(totals int, diagonal bool) (c cut, ok bool) {
 		if start < 1 || !diagonal && i >= s.columns {
 			return c, false
 		}
-		cells := slices.Clone(words[start:end])
+		cells := texts(words[start:end])
 		if !diagonal {
 			cells = slices.Insert(cells, i, "")
 		}
-		c.add(words[:start], cells, words[end:])
+		left := slices.IndexFunc(row.words, func(w word) bool { return w.from == words[start].from })
+		c.add(row.words[:left], cells, texts(words[end:]))
 	}
 	return c, true
-}
-
-var leftShape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[\d๐-๙][\d๐-๙.)=–-]* )*(?:(W?[GIFC]M) )?(.*?)(?: ([A-Z]{3}))?(?: ([12]\d{3}|0))?(?: ([A-Z]{3}))?$`)
-})
-
-// detailCells returns the title, name, rating and federation in the words to the
-// left of the results. The last two count only if the header has room for them.
-func detailCells(words, headers []string) []string {
-	text := strings.Join(words, " ")
-	m := leftShape().FindStringSubmatchIndex(text)
-	part := func(i int) string { return text[max(m[2*i], 0):max(m[2*i+1], 0)] }
-	at := slices.IndexFunc(headers, func(h string) bool { return sheet.Recognise(h) == sheet.Name || sheet.Recognise(h) == sheet.Team })
-	if at >= 0 && at == len(headers)-1 {
-		return []string{part(1), text[m[4]:], "", ""}
-	}
-	return []string{part(1), part(2), part(4), part(3) + part(5)}
 }

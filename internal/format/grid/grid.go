@@ -32,6 +32,9 @@ type Grid struct {
 	Limits    Limits
 	Spent     int // the cells so far
 
+	// Merged has the last line of each cell that covers several, by its line and column.
+	Merged map[[2]int]int
+
 	width int // up to the last column in use so far
 }
 
@@ -79,6 +82,20 @@ func (g *Grid) Add(line int, cells []string) error {
 	}
 	g.Rows = append(g.Rows, Row{line, slices.Clone(cells)})
 	return nil
+}
+
+// Unmerge repeats each merged cell of a column in the rows that it covers.
+func (g *Grid) Unmerge(rows []Row, column int) {
+	text, until := "", 0
+	for i := 0; i < len(rows) && column >= 0 && len(g.Merged) > 0; i++ {
+		row := &rows[i]
+		if last, ok := g.Merged[[2]int{row.Line, column}]; ok {
+			text, until = row.Cell(column), last
+		} else if row.Line <= until {
+			row.Cells = append(row.Cells, make([]string, max(column+1-len(row.Cells), 0))...)
+			row.Cells[column] = text
+		}
+	}
 }
 
 // TooLarge returns the error for a grid that passes a limit at a line.

@@ -22,17 +22,21 @@ func Systems(e *event.Event, book *rulebook.Rulebook) {
 	if len(e.Matches) == 0 {
 		return
 	}
-	if book.Split.Upper > 0 && len(e.Stages) > 1 && e.Stages[1].System == event.Unstated && !hasSplit(e) {
-		e.Stages[1].System, e.Stages[1].Basis = split.Name, event.Evident
-	}
 	// The rounds after a rulebook's split must not spoil the round robin before it.
 	ranked, err := standings.WithSplit(e, book.Split)
 	if err != nil {
 		ranked = e // whoever asks for the table is told why
 	}
+	if book.Split.Upper > 0 && len(e.Stages) > 1 && e.Stages[1].System == event.Unstated && !hasSplit(ranked) && !e.Stages[1].KnockoutRounds {
+		e.Stages[1].System, e.Stages[1].Basis = split.Name, event.Evident
+	}
 	for i := range e.Stages {
+		within := e
+		if i == 0 {
+			within = ranked
+		}
 		if stage := &e.Stages[i]; stage.System == event.Unstated {
-			stage.System, stage.Basis = systemOf(ranked, book, i+1)
+			stage.System, stage.Basis = systemOf(within, book, i+1)
 		}
 	}
 	linkBrackets(e)

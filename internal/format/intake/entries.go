@@ -14,6 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/pgn"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/format/webpage"
 	"github.com/drawhall/drawhall/internal/format/workbook"
 	"github.com/drawhall/drawhall/internal/sport"
 )
@@ -51,6 +52,8 @@ func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 	switch {
 	case err != nil || pgn.Is(text) || trf.Is(text):
 		return nil, err
+	case webpage.Is(text):
+		return entriesOfPage(name, text, opts)
 	case jsonrows.Is(text):
 		g, _, err := jsonrows.Read(name, text, opts.Limits.Limits)
 		return g, err

@@ -31,6 +31,8 @@ type fixtures struct {
 	order   dates.Order
 	details event.Details
 	entries []event.Entry // those known before any match names them
+
+	lacksByes bool // the kind of file has no way to write them
 }
 
 func (l *fixtures) tally(n sport.Notation) (fitting, written int) {
@@ -131,9 +133,12 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
 		}
 	}
-	numberRounds(e, labels)
-	markWithdrawn(e)
 	uniteGroups(e)
+	numberRounds(e, labels, b.report)
+	markWithdrawn(e)
+	if l.lacksByes {
+		warnOfByes(e, losersPlayOn(rows), b.report)
+	}
 	checkMatches(e, b.report)
 	checkGroups(e, b.report)
 	return e
@@ -183,13 +188,8 @@ func (f *fixture) settleBye(n sport.Notation) {
 		if !event.IsNobody(name) || f.sides[1-side] == "" && name == "" {
 			continue
 		}
-		// Beside an empty cell a score is refused, since a name may be missing.
-		if r, err := n.Read(f.result, false); err == nil && r.IsFinal() && name != "" {
-			own := event.Result{Kind: event.Bye}
-			if outcome := r.Outcomes[1-side]; outcome != event.Win {
-				own = event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome}}
-			}
-			f.result = n.Write(own)
+		if name != "" { // beside an empty cell a score is refused, since a name may be missing
+			f.result = byeResult(n, f.result, event.Side(1-side), event.ByeWorth(name))
 		}
 		f.sides, f.feeds = [2]string{f.sides[1-side]}, [2]string{f.feeds[1-side]}
 		if event.IsNobody(f.sides[event.Home]) {
@@ -197,6 +197,24 @@ func (f *fixture) settleBye(n sport.Notation) {
 		}
 		return
 	}
+}
+
+// byeResult returns the result of the side that has a bye. The word for the bye may grant
+// points; a result that says otherwise is left as it is, and so refused.
+func byeResult(n sport.Notation, text string, side event.Side, granted event.Outcome) string {
+	outcome := granted
+	if r, err := n.Read(text, false); err == nil && r.IsFinal() {
+		outcome = r.Outcomes[side]
+	} else if r, err := n.Read(text, true); err != nil || r.Kind == event.GrantedBye {
+		return text
+	}
+	switch {
+	case outcome == 0 || granted != 0 && outcome != granted:
+		return text
+	case outcome == event.Win && granted == 0:
+		return n.Write(event.Result{Kind: event.Bye})
+	}
+	return n.Write(event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome}})
 }
 
 // withNote leaves the array of notes alone, which is the file's.

@@ -32,6 +32,27 @@ func fillDown(list []fixture, field func(*fixture) *string) []fixture {
 	return filled
 }
 
+// fillDates gives the rows under a date that date, where merged cells have been saved as text:
+// no date is repeated in the row below it. A blank may also be a match that is not planned yet,
+// so it needs a time, or the round of the row above in a list with several such dates.
+func fillDates(list []fixture) {
+	heads := 0
+	for i := 1; i < len(list); i++ {
+		switch above, own := list[i-1].date, list[i].date; {
+		case list[0].date == "" || own != "" && own == above:
+			return
+		case own == "" && above != "":
+			heads++
+		}
+	}
+	for i := 1; i < len(list); i++ {
+		above, own := &list[i-1], &list[i]
+		if own.event == above.event && (own.time != "" || heads > 1 && own.round == above.round) {
+			own.date = cmp.Or(own.date, above.date)
+		}
+	}
+}
+
 // firstClash returns the first row, and the name in it, that has an entry for the
 // second time in a round.
 func firstClash(rows []fixture, round func(label string) string) (fixture, string) {

@@ -13,7 +13,7 @@ import (
 
 func openPGN(name, text string, limits Limits) (*File, error) {
 	var r report
-	list := &fixtures{file: name}
+	list := &fixtures{file: name, lacksByes: true}
 	players := pgnPlayers{report: &r, byKey: map[string]*event.Entry{}}
 	var sides [][2]*event.Entry
 	for game := range pgn.Games(text) {
@@ -185,6 +185,36 @@ func settleRounds(games []*fixture, r *report) {
 		if at, _ := slices.BinarySearchFunc(labels, f.round, compareRounds); f.round != "" {
 			f.notes = []event.Note{{Header: "pgn_round", Text: f.round}}
 			f.round = strconv.Itoa(at + 1)
+		}
+	}
+}
+
+// warnOfByes names a player of a Swiss who has no game in some round, which may have been
+// worth points. In what may be a knockout, only a round before a player's last counts.
+func warnOfByes(e *event.Event, losersPlayOn bool, r *report) {
+	groups := e.Groups(1)
+	if len(groups) != 1 || groups[0].IsAllPlayAll() {
+		return
+	}
+	played := make([][]int, len(e.Entries)+1)
+	for _, m := range groups[0].Matches {
+		for _, id := range append(entriesOf(&m), event.Nobody) {
+			played[id] = append(played[id], m.Round)
+		}
+	}
+	rounds := slices.Compact(slices.Sorted(slices.Values(played[event.Nobody])))
+	if rounds[0] == 0 {
+		return
+	}
+	for _, id := range groups[0].Entries {
+		slices.Sort(played[id])
+		own, at := played[id], 0
+		for at < min(len(own), len(rounds)) && own[at] == rounds[at] {
+			at++
+		}
+		if at < len(rounds) && (at < len(own) || losersPlayOn) {
+			r.warnings.Add(e.Entry(id).Place, "intake.byes_unknown", "name", e.Entry(id).Name, "round", rounds[at])
+			return
 		}
 	}
 }

@@ -15,11 +15,12 @@ import (
 	"github.com/drawhall/drawhall/internal/format/pgn"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/format/trf"
+	"github.com/drawhall/drawhall/internal/format/webpage"
 	"github.com/drawhall/drawhall/internal/format/workbook"
 )
 
-// Open recognises the named file by its data: a sheet or a crosstable, as text or
-// in a workbook; JSON; openfootball's text; a TRF; or a PGN.
+// Open recognises the named file by its data: a sheet or a crosstable, as text, in
+// a workbook or on a web page; JSON; openfootball's text; a TRF; or a PGN.
 func Open(name string, data []byte, opts Options) (*File, error) {
 	f, err := recognise(name, data, opts)
 	if err != nil {
@@ -37,6 +38,8 @@ func recognise(name string, data []byte, opts Options) (*File, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case webpage.Is(text):
+		return openPage(name, text, opts)
 	case pgn.Is(text):
 		return openPGN(name, text, opts.Limits)
 	case jsonrows.Is(text):
@@ -44,6 +47,11 @@ func recognise(name string, data []byte, opts Options) (*File, error) {
 	case trf.Is(text):
 		return openTRF(name, text, opts.Limits)
 	}
+	return openTable(name, text, opts)
+}
+
+// openTable opens text in rows, however their cells are parted.
+func openTable(name, text string, opts Options) (*File, error) {
 	layout, score := bestLayout(text, matchesLikeness)
 	if score < wholeHeader && openfootball.Is(text) {
 		return openTitled(openfootball.Read, name, text, opts)
@@ -169,8 +177,9 @@ func openGrid(g *grid.Grid, opts Options) (*File, error) {
 
 // titleAbove returns the first line above a header, if there is one.
 func titleAbove(g *grid.Grid, header int) string {
-	if header == 0 {
+	first := g.Rows[0].Filled()
+	if header == 0 || isRoundHeading(first[0]) || isUpperHeader(g.Rows[0]) {
 		return ""
 	}
-	return g.Rows[0].Filled()[0]
+	return first[0]
 }

@@ -25,6 +25,11 @@ var (
 	roundHeading = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:(?:` + roundWords + `)\.? ?(\d+)|(\d+)(?:\.|st|nd|rd|th|-й)? ?(?:` + roundWords + `))(?:$|[ ,:(])`)
 	})
+	knockoutHeading = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:(?:quarter|semi|grand)?[ -]?finals?|round of \d+|play[ -]?offs?|(?:match for )?(?:third|3rd)[ -]place(?: match| play-?off)?|` +
+			`(?:viertel|halb)?finale|(?:четверть|полу)?финалы?|รอบ(?:ก่อนรอง|รอง|ชิง)ชนะเลิศ):?$`)
+	})
+	playOff      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`play.?off`) })
 	groupHeading = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:(?:group|pool|gruppe|группа) |(?:กลุ่ม|สาย) ?)\S{1,3}$`)
 	})
@@ -39,12 +44,16 @@ func isGroupHeading(text string) bool   { return groupHeading().MatchString(text
 type round struct {
 	series string
 	number int // -1 if there is none
+
+	knockout, playOff bool
 }
 
 func readRound(label string) round {
 	label = sport.Digits(strings.ToLower(label))
+	r := round{number: -1, knockout: isKnockoutRound(label)}
+	r.playOff = r.knockout && playOff().MatchString(label)
 	series, digits := label, ""
-	if m := numberedRound().FindStringSubmatch(label); isKnockoutRound(label) && !strings.Contains(label, "matchday") {
+	if m := numberedRound().FindStringSubmatch(label); r.knockout && !strings.Contains(label, "matchday") {
 		series = strings.TrimRight(label, " 0123456789") // "Semi-final 1" and "Semi-final 2"
 		if !strings.HasSuffix(series, "final") && !strings.HasSuffix(series, "f") || strings.HasSuffix(series, " of") {
 			series = label
@@ -54,18 +63,18 @@ func readRound(label string) round {
 	} else if m != nil {
 		series, digits = m[1], m[2]
 	}
+	r.series = series
 	if n, err := strconv.Atoi(digits); err == nil && n <= maxRound {
-		return round{series, n}
+		r.number = n
+	} else if digits != "" {
+		r.series = label
 	}
-	if digits != "" {
-		series = label
-	}
-	return round{series, -1}
+	return r
 }
 
 // numberRounds gives the matches of e the rounds that their labels state, and
 // keeps a label that says more than its number.
-func numberRounds(e *event.Event, labels []string) {
+func numberRounds(e *event.Event, labels []string, r *report) {
 	type key struct {
 		stage  int
 		series string
@@ -90,6 +99,7 @@ func numberRounds(e *event.Event, labels []string) {
 	for _, k := range order {
 		placed.add(e, members[k])
 	}
+	placed.spread(e, r)
 	for i, label := range labels {
 		if n, ok := count(label); label != "" && (!ok || n != e.Matches[i].Round) {
 			e.Matches[i].Notes = withNote(e.Matches[i].Notes, sheet.Round, label)

@@ -97,6 +97,31 @@ func results(events []*event.Event, n sport.Notation) string {
 func FuzzSheet(f *testing.F)      { seed(f, "sheets"); f.Fuzz(fuzzOpen) }
 func FuzzCrosstable(f *testing.F) { seed(f, "crosstables"); f.Fuzz(fuzzOpen) }
 
+// FuzzWebPage puts its bytes into a table, where most of the reader is.
+func FuzzWebPage(f *testing.F) {
+	f.Add([]byte("<tr><td rowspan=2>North<td colspan=2>South<tr><td><div>East</div><div class=cw>2</div><td>1-0<table><pre>"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		fuzzOpen(t, append([]byte("<table><tr><th>home<th>away<th>result"), data...))
+	})
+}
+
+// FuzzFootballText puts its bytes under a title and a group.
+func FuzzFootballText(f *testing.F) {
+	f.Add([]byte("(1) Sat 10 June 1990 20.00  North 5-4pen 3-3aet (1-1) South @ Park\nGroup-1 Play-off\n[17.06.]\nSouth v North 1-0"))
+	f.Fuzz(func(t *testing.T, data []byte) { fuzzOpen(t, append([]byte("= Cup 1990\nGroup A\n"), data...)) })
+}
+
+// FuzzWallChart puts its cells into a chart, with separators and with spaces.
+func FuzzWallChart(f *testing.F) {
+	for _, cells := range [][3]string{{"2w1", "1b0", "-1"}, {"W 2", "L 1", "H"}, {"2:D", "1:D", "0:W"}, {"+B2", "-W1", "=BYE"}, {"1 2f", "0 1f", "½ BYE"}} {
+		f.Add(cells[0], cells[1], cells[2])
+	}
+	f.Fuzz(func(t *testing.T, north, south, east string) {
+		fuzzOpen(t, fmt.Appendf(nil, "No;Name;1;2\n1;North;%s\n2;South;%s\n3;East;%s\n", north, south, east))
+		fuzzOpen(t, fmt.Appendf(nil, "No  Name   1     2\n1   North  %s\n2   South  %s\n3   East   %s\n", north, south, east))
+	})
+}
+
 // FuzzChess reads PGN and TRF, and writes whatever it can as a TRF, which must
 // read back and be written the same again.
 func FuzzChess(f *testing.F) {

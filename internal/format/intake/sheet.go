@@ -50,10 +50,20 @@ func sheetLikeness(row grid.Row) int {
 			needed++
 		}
 	}
+	if isUpperHeader(row) {
+		return 0
+	}
 	if needed == 3 {
 		return wholeHeader
 	}
 	return 10*needed + min(knownHeaders(row), 9)
+}
+
+// isUpperHeader recognises the first of a wall chart's two header lines, which says "Round" over each number.
+func isUpperHeader(row grid.Row) bool {
+	cells := row.Filled()
+	n := len(cells)
+	return n > 2 && cells[n-1] == cells[n-2] && sheet.Recognise(cells[n-1]) == sheet.Round
 }
 
 // openSheet reads a grid with a row for each match.
@@ -79,7 +89,16 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	if err := r.faults.Err(); err != nil {
 		return nil, err
 	}
-	list := &fixtures{file: g.File, order: opts.DateOrder, rows: newRowReader(g, h, body).read(body, &r)}
+	for _, column := range []sheet.Column{sheet.Event, sheet.Stage, sheet.Group, sheet.Round, sheet.Date, sheet.Time, sheet.Court} {
+		g.Unmerge(body, h.at(column))
+	}
+	rr := newRowReader(g, h, body)
+	for _, row := range g.Rows[:at] {
+		if filled := row.Filled(); len(filled) == 1 {
+			rr.takeHeading(filled[0])
+		}
+	}
+	list := &fixtures{file: g.File, order: opts.DateOrder, rows: rr.read(body, &r)}
 	list.details.Title = titleAbove(g, at)
 	return &File{source: list, report: r}, nil
 }
@@ -101,6 +120,8 @@ type rowReader struct {
 	scores []int                   // the two columns of a score, if it has two
 	games  []int
 	own    []string // the header of each column whose cells become notes
+
+	round, group string // of the last headings
 }
 
 func newRowReader(g *grid.Grid, h header, body []grid.Row) *rowReader {
@@ -151,28 +172,40 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 		}
 	}
 	list := make([]fixture, 0, len(body))
-	var round, group string // of the last heading
 	for _, row := range body {
 		f, filled := rr.fixture(row), row.Filled()
 		lone := len(filled) == 1 && (!named[filled[0]] || f.sides == [2]string{})
 		switch {
-		case lone && isRoundHeading(filled[0]):
-			round = filled[0]
-		case lone && isGroupHeading(filled[0]):
-			group = filled[0]
+		case lone && rr.takeHeading(filled[0]):
 		case strings.HasPrefix(row.Cell(0), "#") && (lone || rr.grid.Worksheet == "" && len(row.Cells) < len(rr.header.Filled())):
 		case lone && filled[0] == f.round, f.sides == [2]string{} && f.result == "" && !lone: // a row made ready
 		case lone, isTotal(&f, filled[0]):
 			r.warnings.Add(f.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		default:
-			f.round, f.group = cmp.Or(f.round, round), cmp.Or(f.group, group)
+			f.round, f.group = cmp.Or(f.round, rr.round), cmp.Or(f.group, rr.group)
 			list = append(list, f)
 		}
 	}
 	list = fillDown(list, func(f *fixture) *string { return &f.event })
 	list = fillDown(list, func(f *fixture) *string { return &f.group })
 	list = fillDown(list, func(f *fixture) *string { return &f.round })
+	fillDates(list)
 	return list
+}
+
+// takeHeading reports whether text is the heading of a round or a group.
+func (rr *rowReader) takeHeading(text string) bool {
+	switch {
+	case isRoundHeading(text):
+		rr.round = text
+	case isGroupHeading(text):
+		rr.group = text
+	case knockoutHeading().MatchString(text):
+		rr.round, rr.group = text, ""
+	default:
+		return false
+	}
+	return true
 }
 
 // isTotal tells a row of totals from the bye of an event that has such a name.

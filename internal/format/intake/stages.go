@@ -41,20 +41,34 @@ func readStages(e *event.Event, rows []*fixture, r *report) []int {
 			stateSystem(&e.Stages[at], f, r)
 		}
 	}
+	markKnockouts(e, rows, numbers)
 	return numbers
 }
 
-// stageLabels returns each row's stage. Published calendars of a cup have no
-// such column, but their knockout rounds are the rows without a group.
+// markKnockouts finds the later stages that have only rounds such as "Semi-finals".
+func markKnockouts(e *event.Event, rows []*fixture, stageOf []int) {
+	for i := 1; i < len(e.Stages); i++ {
+		e.Stages[i].KnockoutRounds = e.Stages[i].System == event.Unstated
+	}
+	for i, f := range rows {
+		stage := &e.Stages[stageOf[i]-1]
+		stage.KnockoutRounds = stage.KnockoutRounds && f.group == "" && isKnockoutRound(f.round) && !strings.EqualFold(f.round, finalRound)
+	}
+}
+
+// stageLabels returns each row's stage.
 func stageLabels(rows []*fixture) []string {
-	implied := isCupCalendar(rows)
 	labels := make([]string, len(rows))
+	if !slices.ContainsFunc(rows, func(f *fixture) bool { return f.stage != "" || f.system != "" }) {
+		for i, stage := range impliedStages(rows) {
+			labels[i] = strconv.Itoa(stage)
+		}
+		return labels
+	}
 	for i, f := range rows {
 		labels[i] = cmp.Or(f.stage, "1")
 		if n, ok := count(f.stage); ok {
 			labels[i] = strconv.Itoa(n)
-		} else if implied && f.group == "" && isKnockoutRound(f.round) {
-			labels[i] = "2"
 		}
 	}
 	return labels

@@ -123,3 +123,18 @@ func TestPartnersWhoAreNamesakesStayTwo(t *testing.T) {
 		t.Errorf("got %+v", people)
 	}
 }
+
+func TestMergedCellsCoverTheirRows(t *testing.T) {
+	data := xlsx(t, "Games", []any{"round", "date", "home", "away", "result"},
+		[]any{1, "2026-03-14", "A", "B", "1-0"}, []any{2, nil, "A", "C"}, []any{nil, nil, "B", "D"}, []any{3, nil, "A", "D"})
+	book, err := excelize.OpenReader(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _ = book.MergeCell("Games", "A3", "A4"), book.MergeCell("Games", "B2", "B4")
+	merged, _ := book.WriteToBuffer()
+	want := "round,date,home,away,result\n1,2026-03-14,A,B,1-0\n2,2026-03-14,A,C,\n2,2026-03-14,B,D,\n3,,A,D,\n"
+	if got := show("chess", merged.Bytes()); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

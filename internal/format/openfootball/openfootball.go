@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,18 +22,28 @@ import (
 	"github.com/drawhall/drawhall/internal/format/grid"
 )
 
-type shapes struct{ between, versus, day, clock, year, periods, status, aside *regexp.Regexp }
+type shapes struct{ between, versus, day, clock, year, periods, status, aside, round, stray *regexp.Regexp }
 
 var shape = sync.OnceValue(func() shapes {
-	const score = `\d+-\d+(?: pen\.? \d+-\d+)?(?: a\.?e\.?t\.?)?(?: *\([\d, -]*\))?(?:,? \d+-\d+ pen\.?)?`
+	const (
+		score   = `\d+-\d+(?: ?pen\.? \d+-\d+)?(?: ?a\.?e\.?t\.?(?: \d+-\d+)?)?(?: *\([\d, -]*\))?(?:,? \d+-\d+ ?pen\.?)?`
+		weekday = `(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*[.,]? +)?`
+		month   = `(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?`
+		day     = `\d\d?(?:st|nd|rd|th|\.)?`
+		year    = `(?:18[7-9]|19\d|20\d)\d`
+		inWords = `(` + month + `[/ ]` + day + `|` + day + `[/ ]` + month + `)(?:,? +(` + year + `)\]?$|,? (` + year + `))?`
+		figures = `(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./](?:\d{4}|\d\d)?)`
+	)
 	return shapes{
 		between: regexp.MustCompile(`^(\S.*?) +(` + score + `|-) +(\S.*)$`),
 		versus:  regexp.MustCompile(`^(\S.*?) +vs?\.? +(\S.*?)(?: +(` + score + `))?$`),
-		day:     regexp.MustCompile(`^\[?(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]* +)?((?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[/ ]\d\d?)\b(?: +(\d{4}))?\]? *`),
+		day:     regexp.MustCompile(`^\[?` + weekday + `(?:` + inWords + `|` + figures + `)(?:\] *|,? +|$)`),
 		clock:   regexp.MustCompile(`^(\d\d?[.:]\d\d)(?: UTC\S*)? +`),
 		year:    regexp.MustCompile(`\b(?:19|20)\d\d\b`),
-		periods: regexp.MustCompile(`(\d+-\d+)( pen)?`),
+		periods: regexp.MustCompile(`(\d+-\d+)( ?pen)?`),
 		aside:   regexp.MustCompile(`^\pL[\pL .'-]*: |\d'[ ,;()\]]|\d'$`),
+		round:   regexp.MustCompile(`(?i)^(?:matchday|round|group.*play.?off)\b|third.place|(?:\bround|finals?|play.?offs?|replays?)(?: *[,(:].*)?$`),
+		stray:   regexp.MustCompile(`\b\d\d?-\d\d?\b|^\d\d?[.:/]\d|^\S*\d.*  `),
 		status:  regexp.MustCompile(` *\[([a-z]+)\]`),
 	}
 })
@@ -91,15 +102,19 @@ func (r *reader) isAside(line string) bool {
 // heading takes in a line that is not a match, and reports whether it was one.
 func (r *reader) heading(line string) bool {
 	label := strings.TrimLeft(line, "»▪ ")
+	isMatch := shape().versus.MatchString(line) || shape().periods.MatchString(line) && !strings.HasPrefix(line, "Matchday")
 	switch word, _, _ := strings.Cut(label, " "); {
 	case strings.HasPrefix(line, "="):
 		r.title = cmp.Or(r.title, strings.Trim(line, "= "))
 		r.year, _ = strconv.Atoi(shape().year.FindString(r.title))
 	case strings.Contains(line, "|") && (word == "Group" || word == "Matchday"): // the list of a group's teams, or of a round's days
-	case word == "Group":
-		r.group = strings.TrimSuffix(label, ":")
-	case label != line || word == "Matchday" || word == "Round" || strings.Contains(strings.ToLower(label), "third place") ||
-		strings.HasSuffix(label, ". Round") || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(label), "s"), "final"):
+	case word == "Group" && !shape().round.MatchString(label):
+		group, round, _ := strings.Cut(strings.TrimSuffix(label, ":"), ",")
+		if round != "" || !strings.Contains(r.round, "Matchday") {
+			r.round = strings.TrimSpace(round)
+		}
+		r.group = group
+	case label != line || shape().round.MatchString(label) && !isMatch:
 		label, _, _ = strings.Cut(label, "|")
 		r.round = strings.TrimSpace(label)
 		if !strings.Contains(label, "Matchday") {
@@ -117,7 +132,7 @@ func (r *reader) match(line string) (cells []string, ok bool) {
 		line = strings.TrimSpace(rest)
 	}
 	if m := s.day.FindStringSubmatch(line); m != nil {
-		r.setDate(m[1], m[2])
+		r.setDate(m[1]+m[4], m[2]+m[3])
 		line = line[len(m[0]):]
 	}
 	if m := s.clock.FindStringSubmatch(line); m != nil {
@@ -137,13 +152,24 @@ func (r *reader) match(line string) (cells []string, ok bool) {
 	} else {
 		return nil, false
 	}
+	if s.stray.MatchString(home) || s.stray.MatchString(away) { // a date or a score in some other form
+		return nil, false
+	}
 	return []string{r.group, r.round, r.date, r.clock, venue, home, away, result(score, status)}, true
 }
 
 // setDate works out the year, which is written only where it changes, if at all.
 func (r *reader) setDate(day, year string) {
-	numbers, _ := dates.Parts(day)
+	numbers, named := dates.Parts(day)
+	switch whole, _, ok := dates.Parse(day, dates.DayFirst); {
+	case named:
+	case len(numbers) == 2:
+		slices.Reverse(numbers)
+	case ok:
+		numbers, year = []int{whole.Month, whole.Day}, strconv.Itoa(whole.Year)
+	}
 	if len(numbers) != 2 {
+		r.date, r.clock = day, ""
 		return
 	}
 	month := numbers[0]

@@ -225,7 +225,7 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 
 // quoteName protects a name that a setting would otherwise cut short.
 func quoteName(name string) string {
-	if !strings.ContainsAny(name, ";=") && !strings.HasPrefix(name, `"`) {
+	if !strings.ContainsAny(name, ";=") && !strings.Contains(" "+name+" ", " # ") && !strings.HasPrefix(name, `"`) {
 		return name
 	}
 	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`

@@ -89,6 +89,7 @@ func (s *Settings) apply(layer []Line) error {
 			case given && !key.Repeats:
 				faults.Add(line.Place, "settings.twice", "key", key.Name)
 			default:
+				line.Value = plainSpaces(line.Value)
 				faults.Take(line.Place, key.set(s, line))
 			}
 			given = true

@@ -41,7 +41,7 @@ func (b *Book) read(grids []*grid.Grid, rows int) error {
 		if path == "" {
 			continue
 		}
-		w := worksheetReader{reading: &r, grid: g, rowsLeft: rows}
+		w := worksheetReader{reading: &r, grid: g, rowsLeft: rows, merged: map[[2]int]int{}}
 		err := b.scan(path, w.visit)
 		switch {
 		case err == nil:
@@ -51,7 +51,7 @@ func (b *Book) read(grids []*grid.Grid, rows int) error {
 		case rows > grid.HeadRows:
 			return g.TooLarge(w.line)
 		}
-		*g = grid.Grid{File: g.File, Worksheet: g.Worksheet, Limits: g.Limits}
+		*g = grid.Grid{File: g.File, Worksheet: g.Worksheet, Limits: g.Limits, Merged: w.merged}
 		cells[i] = w.cells
 	}
 	if err := r.readStrings(); err != nil {
@@ -135,6 +135,7 @@ type worksheetReader struct {
 	grid     *grid.Grid
 	cells    []cell
 	rowsLeft int
+	merged   map[[2]int]int // see [grid.Grid]
 
 	line       int
 	rowWidth   int    // up to the last cell with a value
@@ -161,6 +162,13 @@ func (w *worksheetReader) visit(t *tag) error {
 			w.line, _ = strconv.Atoi(string(stated))
 		}
 		w.address, w.past, w.rowWidth = w.address[:0], 0, 0
+	case t.opens("mergeCell"):
+		from, to, _ := strings.Cut(string(t.attribute("ref")), ":")
+		column, first, _ := excelize.CellNameToCoordinates(from)
+		_, last, _ := excelize.CellNameToCoordinates(to)
+		if last > first && len(w.merged) < len(w.cells) {
+			w.merged[[2]int{first, column - 1}] = last
+		}
 	case t.opens("v"):
 		w.value = t.text()
 		return w.spend(w.value)

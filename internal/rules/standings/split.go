@@ -25,21 +25,33 @@ func WithSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
 	case split.Upper >= len(e.Entries):
 		return nil, fault.New("standings.split_too_large", "upper", split.Upper, "count", len(e.Entries))
 	}
-	if len(e.Stages) > 1 {
+	if len(e.Stages) > 1 && e.Stages[1].IsStated() { // it was drawn on the table as it stood
 		return e, nil
 	}
-	e = e.Clone()
 	played := make([]int, len(e.Entries)+1)
+	var after []int
 	for i := range e.Matches {
 		m := &e.Matches[i]
 		home, away := &played[m.Sides[event.Home]], &played[m.Sides[event.Away]]
 		*home++
 		*away++
 		// A file without rounds lists its matches as they were played.
-		if split.After > 0 && cmp.Or(m.Round, min(*home, *away)) > split.After {
-			m.Stage = 2
-			e.Stages = append(e.Stages[:1], event.Stage{System: rulebook.SplitSystem})
+		if m.Stage == 1 && split.After > 0 && cmp.Or(m.Round, min(*home, *away)) > split.After {
+			after = append(after, i)
 		}
+	}
+	if after == nil {
+		return e, nil
+	}
+	e = e.Clone()
+	e.Stages = slices.Insert(e.Stages, 1, event.Stage{System: rulebook.SplitSystem})
+	for i := range e.Matches {
+		if e.Matches[i].Stage > 1 { // such as play-offs
+			e.Matches[i].Stage++
+		}
+	}
+	for _, i := range after {
+		e.Matches[i].Stage = 2
 	}
 	return e, nil
 }

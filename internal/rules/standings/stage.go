@@ -20,6 +20,7 @@ func currentStage(e *event.Event, withGroups bool) int {
 		traits, matches := e.Stages[stage-1].Traits(), matchesOf(e, stage)
 		switch {
 		case traits.SettlesTie || len(matches) == 0:
+		case e.Stages[stage-1].KnockoutRounds && !traits.Bracket: // as with two legs: their points mean nothing
 		case withGroups && (traits.Bracket || len(e.Groups(stage)) < 2):
 		case slices.ContainsFunc(matches, isPlayed) || finished(matchesOf(e, stage-1)):
 			return stage

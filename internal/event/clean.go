@@ -13,12 +13,18 @@ import (
 // colourCode is what text copied from a terminal may hold.
 var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`) })
 
+// WithoutColourCodes returns text as a terminal lays it out.
+func WithoutColourCodes(text string) string {
+	if !strings.Contains(text, "\x1b[") {
+		return text
+	}
+	return colourCode().ReplaceAllString(text, "")
+}
+
 // CleanText returns text as a person sees it: composed, with single spaces, and
 // without control characters or invisible marks.
 func CleanText(text string) string {
-	if strings.Contains(text, "\x1b[") {
-		text = colourCode().ReplaceAllString(text, "")
-	}
+	text = WithoutColourCodes(text)
 	if !isPlain(text) {
 		text = strings.Map(func(r rune) rune {
 			switch {

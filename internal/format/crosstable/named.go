@@ -54,10 +54,11 @@ func namedColumns(header grid.Row, rows []grid.Row) (names, first, n int) {
 }
 
 // countNamed returns how many headers from first on stand for the rows. A code need not be
-// made of its name's letters, so most must be, and the diagonal must hold no result.
+// made of its name's letters, so the diagonal must hold no result, and either have
+// a mark throughout or most codes fit.
 func countNamed(header grid.Row, rows []grid.Row, names, first int) (n int) {
 	const longestCode = 5
-	exact, shortened, onDiagonal := 0, 0, false
+	exact, shortened, onDiagonal, marked := 0, 0, false, true
 	for ; n < len(rows); n++ {
 		row, code := rows[n], header.Cell(first+n)
 		name := row.Cell(names)
@@ -72,10 +73,11 @@ func countNamed(header grid.Row, rows []grid.Row, names, first int) (n int) {
 		if isShort {
 			shortened++
 		}
+		marked = marked && row.Cell(first+n) != "" && row.Cell(first+n) == rows[0].Cell(first)
 		lacksDiagonal := len(row.Cells) == len(header.Cells)-1
 		onDiagonal = onDiagonal || !lacksDiagonal && row.Cell(first+n) != name && strings.ContainsAny(row.Cell(first+n), "0123456789½")
 	}
-	if exact < n && (onDiagonal || 2*shortened <= n) {
+	if exact < n && (onDiagonal || 2*shortened <= n && !marked) {
 		return 0
 	}
 	return n

@@ -101,7 +101,7 @@ func decode(name string, data []byte, opts Options) (string, error) {
 		return "", (&grid.Grid{File: name}).TooLarge(0)
 	}
 	text, err := charset.Decode(name, data, opts.Encoding)
-	return unfenced(text), err
+	return unfenced(event.WithoutColourCodes(text)), err
 }
 
 // unfenced empties the lines of a Markdown code fence, which text pasted from a

@@ -92,13 +92,7 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	for _, column := range []sheet.Column{sheet.Event, sheet.Stage, sheet.Group, sheet.Round, sheet.Date, sheet.Time, sheet.Court} {
 		g.Unmerge(body, h.at(column))
 	}
-	rr := newRowReader(g, h, body)
-	for _, row := range g.Rows[:at] {
-		if filled := row.Filled(); len(filled) == 1 {
-			rr.takeHeading(filled[0])
-		}
-	}
-	list := &fixtures{file: g.File, order: opts.DateOrder, rows: rr.read(body, &r)}
+	list := &fixtures{file: g.File, order: opts.DateOrder, rows: newRowReader(g, h, body).read(g.Rows[:at], body, &r)}
 	list.details.Title = titleAbove(g, at)
 	return &File{source: list, report: r}, nil
 }
@@ -120,8 +114,6 @@ type rowReader struct {
 	scores []int                   // the two columns of a score, if it has two
 	games  []int
 	own    []string // the header of each column whose cells become notes
-
-	round, group string // of the last headings
 }
 
 func newRowReader(g *grid.Grid, h header, body []grid.Row) *rowReader {
@@ -164,7 +156,7 @@ func holdsCounts(rows []grid.Row, column int) bool {
 	return used
 }
 
-func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
+func (rr *rowReader) read(above, body []grid.Row, r *report) []fixture {
 	named, withByes := map[string]bool{}, rr.isFirstRound(body)
 	for _, row := range body {
 		if len(row.Filled()) > 1 || withByes {
@@ -172,17 +164,18 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 		}
 	}
 	list := make([]fixture, 0, len(body))
+	last := firstHeadings(above, body)
 	for _, row := range body {
 		f, filled := rr.fixture(row), row.Filled()
 		lone := len(filled) == 1 && (!named[filled[0]] || f.sides == [2]string{})
 		switch {
-		case lone && rr.takeHeading(filled[0]):
+		case lone && last.take(filled[0]):
 		case strings.HasPrefix(row.Cell(0), "#") && (lone || rr.grid.Worksheet == "" && len(row.Cells) < len(rr.header.Filled())):
 		case lone && filled[0] == f.round, f.sides == [2]string{} && f.result == "" && !lone: // a row made ready
 		case lone, isTotal(&f, filled[0]):
 			r.warnings.Add(f.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		default:
-			f.round, f.group = cmp.Or(f.round, rr.round), cmp.Or(f.group, rr.group)
+			f.round, f.group = cmp.Or(f.round, last.round), cmp.Or(f.group, last.group)
 			list = append(list, f)
 		}
 	}
@@ -191,21 +184,6 @@ func (rr *rowReader) read(body []grid.Row, r *report) []fixture {
 	list = fillDown(list, func(f *fixture) *string { return &f.round })
 	fillDates(list)
 	return list
-}
-
-// takeHeading reports whether text is the heading of a round or a group.
-func (rr *rowReader) takeHeading(text string) bool {
-	switch {
-	case isRoundHeading(text):
-		rr.round = text
-	case isGroupHeading(text):
-		rr.group = text
-	case knockoutHeading().MatchString(text):
-		rr.round, rr.group = text, ""
-	default:
-		return false
-	}
-	return true
 }
 
 // isTotal tells a row of totals from the bye of an event that has such a name.

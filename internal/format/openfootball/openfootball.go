@@ -42,7 +42,7 @@ var shape = sync.OnceValue(func() shapes {
 		year:    regexp.MustCompile(`\b(?:19|20)\d\d\b`),
 		periods: regexp.MustCompile(`(\d+-\d+)( ?pen)?`),
 		aside:   regexp.MustCompile(`^\pL[\pL .'-]*: |\d'[ ,;()\]]|\d'$`),
-		round:   regexp.MustCompile(`(?i)^(?:matchday|round|group.*play.?off)\b|third.place|(?:\bround|finals?|play.?offs?|replays?)(?: *[,(:].*)?$`),
+		round:   regexp.MustCompile(`(?i)^group.*play.?off|third.place|(?:\bround|finals?|play.?offs?|replays?)(?: *[,(:].*)?$`),
 		stray:   regexp.MustCompile(`\b\d\d?-\d\d?\b|^\d\d?[.:/]\d|^\S*\d.*  `),
 		status:  regexp.MustCompile(` *\[([a-z]+)\]`),
 	}
@@ -80,7 +80,7 @@ func Read(name, text string, limits grid.Limits) (g *grid.Grid, title string, er
 			continue
 		}
 		cells, ok := r.match(line)
-		if !ok && shape().periods.MatchString(line) {
+		if !ok && (cells != nil || shape().periods.MatchString(line)) {
 			faults.Add(fault.Place{File: name, Line: number}, "openfootball.bad_line", "text", line)
 		}
 		if err := g.Add(number, cells); err != nil {
@@ -102,22 +102,23 @@ func (r *reader) isAside(line string) bool {
 // heading takes in a line that is not a match, and reports whether it was one.
 func (r *reader) heading(line string) bool {
 	label := strings.TrimLeft(line, "»▪ ")
-	isMatch := shape().versus.MatchString(line) || shape().periods.MatchString(line) && !strings.HasPrefix(line, "Matchday")
+	name, _, _ := strings.Cut(label, "|")
+	name = strings.TrimSpace(name)
+	isRound := shape().round.MatchString(name) && !shape().versus.MatchString(name) && !shape().periods.MatchString(name)
 	switch word, _, _ := strings.Cut(label, " "); {
 	case strings.HasPrefix(line, "="):
 		r.title = cmp.Or(r.title, strings.Trim(line, "= "))
 		r.year, _ = strconv.Atoi(shape().year.FindString(r.title))
 	case strings.Contains(line, "|") && (word == "Group" || word == "Matchday"): // the list of a group's teams, or of a round's days
-	case word == "Group" && !shape().round.MatchString(label):
+	case word == "Group" && !isRound:
 		group, round, _ := strings.Cut(strings.TrimSuffix(label, ":"), ",")
 		if round != "" || !strings.Contains(r.round, "Matchday") {
 			r.round = strings.TrimSpace(round)
 		}
 		r.group = group
-	case label != line || shape().round.MatchString(label) && !isMatch:
-		label, _, _ = strings.Cut(label, "|")
-		r.round = strings.TrimSpace(label)
-		if !strings.Contains(label, "Matchday") {
+	case label != line || word == "Matchday" || word == "Round" || isRound:
+		r.round = name
+		if !strings.Contains(name, "Matchday") {
 			r.group = ""
 		}
 	default:
@@ -152,10 +153,8 @@ func (r *reader) match(line string) (cells []string, ok bool) {
 	} else {
 		return nil, false
 	}
-	if s.stray.MatchString(home) || s.stray.MatchString(away) { // a date or a score in some other form
-		return nil, false
-	}
-	return []string{r.group, r.round, r.date, r.clock, venue, home, away, result(score, status)}, true
+	hasStray := s.stray.MatchString(home) || s.stray.MatchString(away) // a date or a score in some other form
+	return []string{r.group, r.round, r.date, r.clock, venue, home, away, result(score, status)}, !hasStray
 }
 
 // setDate works out the year, which is written only where it changes, if at all.

@@ -198,7 +198,9 @@ func (r *reader) dropRepeatedSeparations() {
 
 func (r *reader) readAbsences(rec record) {
 	for _, id := range r.listed(rec, 4) {
-		if p := &r.players[id-1]; !p.absent {
+		p := &r.players[id-1]
+		hasBye := isAmong(p.turn(r.paired+1).mark, "FHZ") // which says more
+		if !p.absent && !hasBye {
 			p.absent = true
 			r.Event.Constraints.Absences = append(r.Event.Constraints.Absences, event.Absence{Entry: id, Stage: 1, Round: r.paired + 1, Worth: event.Loss})
 		}

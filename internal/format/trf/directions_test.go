@@ -28,6 +28,7 @@ func TestDirections(t *testing.T) {
 		"152 W\nXXC white1":             "unstated white 0 {[] [] [] [] }",
 		"XXZ 4 2\nXXZ 2":                "unstated  0 {[{4 1 2 1} {2 1 2 1}] [] [] [] }",
 		"XXP 1 2 4\n260   2   3    1 4": "unstated  0 {[] [{0 0 [1 2 4]} {2 3 [1 4]}] [] [] }",
+		"240 H 002    4\nXXZ 4":         "unstated  0 {[] [] [] [] }",
 		"XXA    2       0.5":            "unstated  0 {[] [] [{2 2 [2] 0.5}] [] }",
 		"192 FIDE_DUTCH_2026_BAKU":      "swiss  2 {[] [] [] [] }",
 		"192 FIDE_DUTCH_BAKU\n250       1.0   1   2    1    2\nXXA    1  1.0": "swiss  0 {[] [] [{1 1 [1 2] 1} {2 2 [1 2] 1}] [] }",

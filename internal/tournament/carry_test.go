@@ -13,11 +13,11 @@ import (
 	"github.com/drawhall/drawhall/internal/system"
 )
 
-// stage checks a stage's matches, written as "A>B C-D E-?": a result, an open match, a side to come.
-func (x *table) stage(number int, want string) {
+// second checks the second stage's matches, written as "A>B C-D E-?": a result, an open match, a side to come.
+func (x *table) second(want string) {
 	x.Helper()
 	var got []string
-	for _, m := range x.e().MatchesOf(number) {
+	for _, m := range x.e().MatchesOf(2) {
 		if m.IsBye() {
 			continue
 		}
@@ -32,7 +32,7 @@ func (x *table) stage(number int, want string) {
 	}
 	slices.Sort(got)
 	if all := strings.Join(got, " "); all != strings.Join(slices.Sorted(strings.FieldsSeq(want)), " ") {
-		x.Fatalf("stage %d is %q, not %q", number, all, want)
+		x.Fatalf("stage 2 is %q, not %q", all, want)
 	}
 }
 
@@ -112,7 +112,7 @@ var topTwo = system.Plan{System: "knockout", Options: system.Options{"advance": 
 func semiFinals(t failer) *table {
 	x := inGroups(t, "ADE", "BCF")
 	x.draw(topTwo)
-	x.stage(2, "A-C B-D ?-?")
+	x.second("A-C B-D ?-?")
 	return x
 }
 
@@ -122,7 +122,7 @@ func TestAnotherQualifierTakesThePlace(t *testing.T) {
 	correction := x.in(1, "E", "D", "1-0")
 	x.asks(correction, false, "E takes the place of D in stage 2")
 	x.confirm(correction)
-	x.stage(2, "A>C B-E ?-A")
+	x.second("A>C B-E ?-A")
 	x.says("")
 }
 
@@ -132,7 +132,7 @@ func TestFirstAndSecondChangePlaces(t *testing.T) {
 	correction := x.in(1, "D", "A", "1-0")
 	x.asks(correction, true, "D takes the place of A", "A takes the place of D", "result of SF1", "result of SF2", "result of F,")
 	x.confirm(correction)
-	x.stage(2, "C-D A-B ?-?")
+	x.second("C-D A-B ?-?")
 	x.says("")
 }
 
@@ -140,18 +140,18 @@ func TestWhatWasPlayedCanBeKeptAndCarriedLater(t *testing.T) {
 	x := semiFinals(t)
 	x.playByName()
 	x.confirm(Keeping{x.in(1, "E", "D", "1-0")})
-	x.stage(2, "A>C B>D A>B")
+	x.second("A>C B>D A>B")
 	x.says("kept as played: D stays in stage 2, in the place that the table now gives to E")
 
 	x.confirm(x.in(1, "A", "D", "3-0")) // which reaches nobody
 	x.confirm(x.in(2, "B", "A", "1-0"))
-	x.stage(2, "A>C B>D B>A")
+	x.second("A>C B>D B>A")
 
 	if !x.e().CanCarryThrough() {
 		t.Fatal("there is nothing to carry through")
 	}
 	x.confirm(CarryThrough{1})
-	x.stage(2, "A>C B-E ?-A")
+	x.second("A>C B-E ?-A")
 	x.says("")
 }
 
@@ -162,34 +162,34 @@ func TestAReversedWinnerReachesTheFinal(t *testing.T) {
 	x.asks(correction, true, "C plays match F instead of A", "result of F,")
 
 	x.confirm(Keeping{correction})
-	x.stage(2, "C>A B>D A>B")
+	x.second("C>A B>D A>B")
 	x.says("kept as played: A played F, though the earlier results now send C there")
 	x.confirm(x.in(2, "A", "C", "1-0"))
 	x.says("")
 
 	x.confirm(x.in(2, "C", "A", "1-0"))
-	x.stage(2, "C>A B>D B-C")
+	x.second("C>A B>D B-C")
 }
 
 func TestASeatWaitsForItsGroup(t *testing.T) {
 	x := semiFinals(t)
 	x.playByName()
 	x.confirm(x.in(1, "D", "E", ""))
-	x.stage(2, "A>C B>D A>B")
+	x.second("A>C B>D A>B")
 	x.says("stage 2 may still change for A and D")
 
 	x.confirm(x.in(1, "E", "D", "1-0"))
-	x.stage(2, "A>C B-E ?-A")
+	x.second("A>C B-E ?-A")
 }
 
 func TestASeatWaitsForATie(t *testing.T) {
 	x := semiFinals(t)
 	x.confirm(x.in(1, "D", "E", "0-0"))
-	x.stage(2, "A-C B-D ?-?")
+	x.second("A-C B-D ?-?")
 	x.says("stage 2 may still change for D")
 
 	x.confirm(x.in(1, "A", "D", "2-0"))
-	x.stage(2, "A-C B-E ?-?")
+	x.second("A-C B-E ?-?")
 	x.says("")
 }
 
@@ -225,9 +225,9 @@ func TestASplitExchangesOnlyThoseWhoCrossItsLine(t *testing.T) {
 	x.draw(system.Plan{System: "split", Options: system.Options{"split": 3}})
 	x.playOut()
 	x.confirm(x.in(1, "B", "A", "1-0"))
-	x.stage(2, "A>B A>C B>C D>E D>F E>F")
+	x.second("A>B A>C B>C D>E D>F E>F")
 	x.confirm(x.in(1, "D", "C", "1-0"))
-	x.stage(2, "A>B A-D B-D C-E C-F E>F")
+	x.second("A>B A-D B-D C-E C-F E>F")
 }
 
 func TestAStageWithoutSeatsOnRecordIsCarriedToo(t *testing.T) {

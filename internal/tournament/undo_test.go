@@ -115,7 +115,7 @@ func TestAStageThatComesBackFollowsWhatWasCorrectedMeanwhile(t *testing.T) {
 	x.do(x.in(1, "E", "D", "1-0"))
 	x.asks(x.undo(mistake), true, "E takes the place of D")
 	x.confirm(x.undo(mistake))
-	x.stage(2, "A>C B-E ?-A")
+	x.second("A>C B-E ?-A")
 }
 
 func TestResultsThatACorrectionClearedComeBack(t *testing.T) {
@@ -139,7 +139,7 @@ func TestAnUndoLeavesWhatDoesNotDependOnIt(t *testing.T) {
 	x.do(x.in(2, "A", "B", "1-0"))
 	x.do(ChangePerson{event.Person{ID: x.People[slices.IndexFunc(x.People, func(p event.Person) bool { return p.Name == "B" })].ID, Name: "Birch"}})
 	x.confirm(x.undo(mistake))
-	x.stage(2, "A-C Birch>D ?-Birch")
+	x.second("A-C Birch>D ?-Birch")
 }
 
 func TestUndoingAPairingTakesBackTheRoundsAfterIt(t *testing.T) {
@@ -164,7 +164,7 @@ func TestARemovedEventComesBackWhole(t *testing.T) {
 	x.confirm(x.undo(x.Version))
 	x.shows(before)
 	x.confirm(x.in(1, "E", "D", "1-0"))
-	x.stage(2, "A>C B-E ?-A")
+	x.second("A>C B-E ?-A")
 }
 
 func TestEntriesThatCameOrWentAreUndone(t *testing.T) {

@@ -70,7 +70,7 @@ func (Knockout) Follow(e *event.Event, _ *rulebook.Rulebook, stage int) ([]event
 func (Knockout) Misplaced(e *event.Event, stage int) map[int][2]event.EntryID {
 	bracket, err := knockout.Read(e, stage)
 	if err != nil {
-		return nil //nolint:nilerr // Follow fails with the same
+		return nil // Follow fails with the same
 	}
 	return bracket.Misplaced()
 }

@@ -52,6 +52,8 @@ func TestAnotherQualifierTakesThePlaceAndOtherResultsStay(t *testing.T) {
 	b.see(b.say("tournament.takes_seat", "name", one[1], "other", one[2], "stage", 2))
 	b.miss(b.say("confirm.keep_played"))
 	b.click(b.say("confirm.yes"))
+	b.back()
+	b.see(b.say("results.won", "name", one[2]))
 
 	b.visit(event + "/results?stage=2&round=1")
 	b.see(one[2], b.say("results.won", "name", one[0]))
@@ -74,6 +76,8 @@ func TestAWrongChampionIsMendedOrMarked(t *testing.T) {
 		visitor.visit("/t" + strings.TrimPrefix(event, "/desk"))
 		visitor.see(kept)
 		visitor.screenshot("kept-in-public")
+		visitor.click(one[0])
+		visitor.see(kept)
 
 		b.visit(event + "/draw")
 		b.see(kept, champion)
@@ -90,4 +94,20 @@ func TestAWrongChampionIsMendedOrMarked(t *testing.T) {
 		b.visit(event + "/draw")
 		b.see(kept, champion)
 	}
+}
+
+func TestAWalkoverThatStrikesResultsOutSaysSoAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	b, event := organise(t, locale.English, laptop, "Sample Cup", "Singles", "bwf-21")
+	b.paste("Ash\nBirch\nCedar\nElm", 4)
+	b.visit(event + "/draw")
+	b.click(b.say("planner.publish"))
+	b.visit(event + "/results?round=all")
+	homes, aways := b.texts(".result-home"), b.texts(".result-away")
+	b.fill(b.say("tournament.match", "id", "", "home", homes[0], "away", aways[0]), "walkover:home")
+	b.see(b.say("results.strikes", "names", homes[0]))
+	b.click(b.say("results.save"))
+
+	b.visit("/t" + strings.TrimPrefix(event, "/desk") + "/matches")
+	b.see(b.say("view.struck"))
 }

@@ -111,6 +111,17 @@ func (b *tab) miss(texts ...string) {
 	}
 }
 
+// back presses the browser's back button.
+func (b *tab) back() {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void](`window.left = true; history.back()`))
+	eventually(func() bool {
+		arrived, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`window.left === undefined`))
+		return arrived && err == nil
+	})
+	b.settle()
+}
+
 // settle waits for the page that a step has led to, if any, and inspects it.
 func (b *tab) settle() {
 	b.t.Helper()

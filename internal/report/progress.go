@@ -47,7 +47,7 @@ func (e Event) nextStep(played, all int) (Step, phrase.Phrase) {
 	last := len(e.Stages)
 	round := e.RoundsPaired(last)
 	switch {
-	case all == 0 && len(e.field()) < 2:
+	case len(e.Matches) == 0 && len(e.field()) < 2:
 		return AddEntries, phrase.New("progress.no_entries")
 	case last == 0:
 		return Draw, phrase.New("progress.not_drawn")

@@ -26,11 +26,12 @@ func Of(e *event.Event, book *rulebook.Rulebook) Event {
 	return Event{e, book, rank}
 }
 
-// Count returns how many matches have their result, and how many there are. Byes are not counted.
+// Count returns how many matches have their result, and how many there are. Byes are not counted,
+// nor the matches that a withdrawal has called off.
 func Count(matches []event.Match) (played, all int) {
 	for i := range matches {
 		m := &matches[i]
-		if m.IsBye() {
+		if m.IsBye() || m.Result.Kind == event.Withdrawal {
 			continue
 		}
 		all++

@@ -101,7 +101,30 @@ func (d *decision) mayClear(id EventID, numbers []int) bool {
 		return true
 	}
 	d.Effect.Keep = phrase.New("confirm.keep_played")
+	isNoted := slices.ContainsFunc(d.Facts, func(fact Fact) bool {
+		_, ok := fact.(keptAsPlayed)
+		return ok
+	})
+	if d.keep && !isNoted {
+		d.emit(keptAsPlayed{id})
+	}
 	return !d.keep
+}
+
+// keptAsPlayed is for the history. What was kept is whatever still disagrees.
+type keptAsPlayed struct {
+	Event EventID `json:"event"`
+}
+
+func (f keptAsPlayed) apply(t *fold) error {
+	if t.Event(f.Event) == nil {
+		return errStray
+	}
+	return nil
+}
+
+func (f keptAsPlayed) describe(t *Tournament) phrase.Phrase {
+	return t.about(f.Event, func(*Event) phrase.Phrase { return phrase.New("history.kept") })
 }
 
 // reseat gives the seats of a stage to those who have earned them now.

@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 )
@@ -46,6 +47,18 @@ func (x *table) asks(c Command, offersKeep bool, sentences ...string) {
 	text := inWords(decision.Effect.Changes)
 	if slices.ContainsFunc(sentences, func(s string) bool { return !strings.Contains(text, s) }) || decision.Effect.Keep.IsZero() == offersKeep {
 		x.Fatalf("the question is %q, with the offer %v; want %q", text, decision.Effect.Keep, sentences)
+	}
+}
+
+// recorded checks that the history of the last change has some words.
+func (x *table) recorded(words string) {
+	x.Helper()
+	var lines []string
+	for _, fact := range x.last.Facts {
+		lines = append(lines, locale.English.Word(x.Describe(fact)))
+	}
+	if !strings.Contains(strings.Join(lines, "\n"), words) {
+		x.Fatalf("the history has %q, without %q", lines, words)
 	}
 }
 
@@ -159,11 +172,16 @@ func TestAReversedWinnerReachesTheFinal(t *testing.T) {
 	x := semiFinals(t)
 	x.playByName()
 	correction := x.in(2, "C", "A", "1-0")
-	x.asks(correction, true, "C plays match F instead of A", "result of F,")
+	x.asks(correction, true, "C plays in match F (final) instead of A", "result of F,")
 
 	x.confirm(Keeping{correction})
 	x.second("C>A B>D A>B")
-	x.says("kept as played: A played F, though the earlier results now send C there")
+	x.says("kept as played: A played in match F (final), though the earlier results now send C there")
+	x.recorded("Kept the later matches as they were played")
+	outcome, _ := stages.Rank(x.e().Event, &x.e().Rules.Book, standings.Options{})
+	if got := locale.English.Word(outcome.Reached[3]); got != "won in the semi-finals, but another played on" {
+		t.Errorf("C %s", got)
+	}
 	x.confirm(x.in(2, "A", "C", "1-0"))
 	x.says("")
 

@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
 )
@@ -159,13 +160,14 @@ func reseated(before, after *Event) (effect Effect) {
 			continue
 		}
 		now = cmp.Or(now, new(event.Match))
+		round := knockout.Title(old.Node)
 		for side, id := range old.Sides {
 			switch next := now.Sides[side]; {
 			case id == event.Nobody || slices.Contains(now.Sides[:], id):
 			case next == event.Nobody:
-				effect.Add(fault.New("tournament.leaves_match", "name", before.Entry(id).Name, "match", old.ID), old.Number, id)
+				effect.Add(fault.New("tournament.leaves_match", "name", before.Entry(id).Name, "match", old.ID, "round", round), old.Number, id)
 			default:
-				change := fault.New("tournament.replaced_in_match", "name", before.Entry(id).Name, "other", after.Entry(next).Name, "match", old.ID)
+				change := fault.New("tournament.replaced_in_match", "name", before.Entry(id).Name, "other", after.Entry(next).Name, "match", old.ID, "round", round)
 				effect.Add(change, old.Number, id, next)
 			}
 		}

@@ -202,7 +202,7 @@ func (c TakeBack) decide(d *decision) error {
 		if c.Stage < 1 || c.Stage != len(e.Stages) {
 			return fault.Conflict.New("conflict.not_last_stage", "stage", c.Stage)
 		}
-		d.Effect.Destroys(phrase.New("confirm.take_back", "name", e.Name), phrase.New("confirm.take_back_yes"))
+		d.Effect.Destroys(phrase.New("confirm.take_back", "name", e.Name, "stage", c.Stage, "later", c.Stage > 1), phrase.New("confirm.take_back_yes"))
 		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
 		d.dropPenalties(e, c.Stage)
 		d.emit(stageTakenBack{e.ID, c.Stage})

@@ -44,8 +44,22 @@ func (c MoveEntry) decide(d *decision) error {
 			return err
 		}
 		entry.Number, entry.Seed, entry.Withdrawn = 0, 0, false
-		return Enter{Event: c.To, Entries: []event.Entry{entry}, Group: c.Group}.decide(d)
+		err := Enter{Event: c.To, Entries: []event.Entry{entry}, Group: c.Group}.decide(d)
+		if err == nil && len(d.faults) == 0 {
+			to := d.Event(c.To)
+			d.noteArrival(to, event.EntryID(len(to.Entries)), to.Name)
+		}
+		return err
 	})
+}
+
+// noteArrival adds to the effect whom a moved entry now meets. The event's name is empty if it stays there.
+func (d *decision) noteArrival(e *Event, id event.EntryID, eventName string) {
+	opponents := e.opponents(id, func(*event.Match) bool { return true })
+	if len(opponents) > 0 {
+		arrival := fault.New("tournament.joins", "name", e.Entry(id).Name, "event", eventName, "group", e.GroupOf(id), "opponents", e.Names(opponents))
+		d.Effect.Add(arrival, e.ID, opponents)
+	}
 }
 
 func (d *decision) regroup(e *Event, entry event.Entry, group string) error {
@@ -66,6 +80,7 @@ func (d *decision) regroup(e *Event, entry event.Entry, group string) error {
 	}
 	d.setMatches(e.ID, 1, matches)
 	d.emit(entrySet{e.ID, recordOf(&entry), regrouped})
+	d.noteArrival(d.Event(e.ID), entry.ID, "")
 	return d.advance(e.ID)
 }
 

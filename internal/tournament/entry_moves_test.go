@@ -75,6 +75,16 @@ func TestALatecomersMatchesAreSpread(t *testing.T) {
 	}
 }
 
+func TestRoundsCloseUpWhenALatecomerGoesAgain(t *testing.T) {
+	x := open(t, "uefa", "A", "B", "C", "D", "E", "F")
+	x.draw(roundRobin)
+	x.do(Enter{Event: 1, Entries: entries("G")})
+	x.confirm(RemoveEntry{Event: 1, Entry: 7})
+	if matches := x.e().Matches; len(matches) != 15 || event.LastRound(matches) != 5 {
+		t.Errorf("there are %d rows in %d rounds", len(matches), event.LastRound(matches))
+	}
+}
+
 // comeAndGo returns the steps by which entries join, leave and change groups.
 func (x *table) comeAndGo() map[string]func(*rapid.T) {
 	entry := func(t *rapid.T) event.EntryID {
@@ -198,6 +208,7 @@ func TestMoveEntry(t *testing.T) {
 	x := open(t, "uefa", "A", "B", "C", "D", "E", "F")
 	x.draw(twoGroups)
 	x.refuses(MoveEntry{Event: 1, Entry: 1, Group: "Z"}, "group late.no_such_group")
+	x.asks(MoveEntry{Event: 1, Entry: 1, Group: "A"}, false, "A joins group A, and plays")
 	x.confirm(MoveEntry{Event: 1, Entry: 1, Group: "A"})
 	if got := x.e().GroupOf(1); got != "A" || len(x.roundsOf(1)) != 3 {
 		t.Errorf("it plays in group %s, in rounds %v", got, x.roundsOf(1))
@@ -208,6 +219,7 @@ func TestMoveEntry(t *testing.T) {
 	x.do(AddEvent{Name: "Second", Rules: rules("uefa")})
 	x.do(Enter{Event: 2, Entries: entries("X", "Y")})
 	x.do(Draw{Event: 2, Plan: roundRobin})
+	x.asks(MoveEntry{Event: 1, Entry: 1, To: 2}, false, "A joins Second, and plays")
 	x.confirm(MoveEntry{Event: 1, Entry: 1, To: 2})
 	x.named(2, "X", "Y", "A")
 	if got := x.Appearances(1); len(got) != 1 || got[0].Event.ID != 2 || len(x.Event(2).Matches) != 3 {

@@ -25,6 +25,7 @@ var kinds = map[string]Fact{
 	"event-set":           eventSet{},
 	"event-removed":       eventRemoved{},
 	"event-restored":      eventRestored{},
+	"kept-as-played":      keptAsPlayed{},
 	"undone":              undone{},
 	"person-set":          personSet{},
 	"entry-set":           entrySet{},

@@ -44,6 +44,8 @@ func everyKind(t failer) *table {
 	x.everyKindOfALeague()
 	x.confirm(RemoveEvent{Event: 2})
 	x.confirm(x.undo(x.Version))
+	x.confirm(Keeping{x.in(2, "D", "A", "1-0")})
+	x.confirm(x.in(2, "A", "D", "1-0"))
 	return x
 }
 

@@ -49,8 +49,31 @@ func (c Undo) decide(d *decision) error {
 	if len(d.Facts) == 0 {
 		return errNothingToUndo
 	}
-	d.Facts = slices.Insert(d.Facts, 0, Fact(undone{then.Version}))
+	d.Facts = slices.Insert(d.Facts, 0, Fact(undone{then.Version, u.noteReturningResults()}))
 	return nil
+}
+
+// noteReturningResults adds to the effect the results of matches that had none, and counts them.
+func (u undoing) noteReturningResults() (count int) {
+	const maxNamed = 10
+	for _, after := range u.Events {
+		before := u.before.Event(after.ID)
+		for i := 0; i < len(after.Matches) && before != after; i++ {
+			m := &after.Matches[i]
+			old := before.sameMatch(m)
+			if !isEntered(m) || old != nil && isEntered(old) {
+				continue
+			}
+			count++
+			if count <= maxNamed {
+				u.Effect.Add(fault.New("undo.result_back", "match", after.Label(m), "result", after.Tell(m.Sides, m.Result)), after.ID, m.Number)
+			}
+		}
+	}
+	if count > maxNamed {
+		u.Effect.Add(fault.New("undo.results_back", "count", count-maxNamed))
+	}
+	return count
 }
 
 // describeChange makes the change itself a part of the question, so that an undo is always asked about.
@@ -233,6 +256,7 @@ func (u undoing) restoreEvent(was *Event) error {
 // undone is for the history. The facts that put things back follow it.
 type undone struct {
 	Version int `json:"version"`
+	Results int `json:"results,omitzero"` // how many came back
 }
 
 func (f undone) apply(t *fold) error {
@@ -243,7 +267,7 @@ func (f undone) apply(t *fold) error {
 }
 
 func (f undone) describe(*Tournament) phrase.Phrase {
-	return phrase.New("undo.history", "version", f.Version)
+	return phrase.New("undo.history", "version", f.Version, "results", f.Results)
 }
 
 // eventRestored brings back an event that was removed, as yet with nothing in it.

@@ -101,8 +101,9 @@ func TestATakenBackStageComesBackWithItsResults(t *testing.T) {
 	x.draw(system.Plan{System: "round-robin", Options: system.Options{"advance": 1}})
 	x.do(x.in(2, "B", "A", "2-0"))
 
-	x.asks(x.undo(mistake), false, "Stage 2 of Open was drawn later", "is cleared")
+	x.asks(x.undo(mistake), false, "Stage 2 of Open was drawn later", "is cleared", "C v A comes back: 0-1")
 	x.confirm(x.undo(mistake))
+	x.recorded("Results that came back: 3")
 	x.shows(before)
 	x.refuses(x.undo(mistake), "conflict.nothing_to_undo")
 }

@@ -103,10 +103,24 @@ func (e *Event) NoShows() (found []NoShow) {
 
 // WalkoverStrikes reports whether a side's results would cease to count if it gave a walkover in a match.
 func (e *Event) WalkoverStrikes(number int, absent event.Side) bool {
+	walkover := event.Result{Kind: event.Forfeit, Outcomes: [2]event.Outcome{event.Win, event.Win}}
+	walkover.Outcomes[absent] = event.Loss
+	return len(e.StruckBy(number, walkover)) > 0
+}
+
+// StruckBy returns the sides that give a match up by a result, and whose results then do not count.
+func (e *Event) StruckBy(number int, result event.Result) (struck []event.EntryID) {
+	if !slices.Contains([]event.Kind{event.Retired, event.Forfeit, event.Withdrawal}, result.Kind) {
+		return nil
+	}
 	after := *e
 	after.Event = e.Clone()
 	m := after.Match(number)
-	m.Result = event.Result{Kind: event.Forfeit, Outcomes: [2]event.Outcome{event.Win, event.Win}}
-	m.Result.Outcomes[absent] = event.Loss
-	return after.isStruck(m.Sides[absent])
+	m.Result = result
+	for side, id := range m.Sides {
+		if m.Stage == len(e.Stages) && result.Outcomes[side] == event.Loss && after.isStruck(id) {
+			struck = append(struck, id)
+		}
+	}
+	return struck
 }

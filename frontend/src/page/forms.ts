@@ -22,6 +22,22 @@ export function guardForms(): void {
   });
 }
 
+/**
+ * The back button cannot return to the answer to a form, since no desk page is stored.
+ * So on leaving such an answer, its place in the history goes to the page that had the form.
+ */
+export function leaveWayBack(): void {
+  const address = document.body.dataset.postedFrom;
+  if (!address) return;
+  const mark = () => {
+    history.replaceState(null, "", address);
+  };
+  document.addEventListener("submit", mark);
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[href]:not([href^='#'])")) mark();
+  });
+}
+
 const patience = 8000; // milliseconds
 
 /** The form that is being sent after all. */

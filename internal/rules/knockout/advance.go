@@ -107,7 +107,7 @@ func (b *Bracket) Disagreements() (faults fault.List) {
 		}
 		for _, side := range f.Sides {
 			if side.Entry != event.Nobody && !slices.Contains(f.due[:], side) {
-				faults.Add(f.Row.Place, "knockout.disagrees", "match", f.ID, "name", b.event.Entry(side.Entry).Name, "due", due)
+				faults.Add(f.Row.Place, "knockout.disagrees", "match", f.ID, "round", Title(f.Node), "name", b.event.Entry(side.Entry).Name, "due", due)
 			}
 		}
 	}

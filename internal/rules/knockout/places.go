@@ -80,6 +80,8 @@ func (t Tree) follow(visit func(id event.EntryID, depth int, reached phrase.Phra
 					visit(side.Entry, len(t)+1, phrase.New("knockout.still_in"))
 				case len(round) == 1 && f.Winner() == side:
 					visit(side.Entry, len(t)+1, phrase.New("knockout.won"))
+				case f.Winner() == side: // the next round says more, unless it was kept as played
+					visit(side.Entry, at+1, phrase.New("knockout.passed_over", "round", RoundName(len(round))))
 				default:
 					visit(side.Entry, at+1, phrase.New("knockout.out", "round", RoundName(len(round))))
 				}

@@ -69,7 +69,7 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 	f.Error = 1.96 * math.Sqrt(0.25/float64(f.Runs))
 	f.Notes = []phrase.Phrase{phrase.New("outlook.model." + string(sim.Model))}
 	if o.draws() {
-		f.Notes = append(f.Notes, phrase.New("outlook.model.draws", "percent", math.Round(100*drawRate)))
+		f.Notes = append(f.Notes, phrase.New("outlook.model.draws", "percent", math.Round(100*drawRate), "begun", len(o.played()) > 0))
 	}
 	switch traits := o.book.Notation.Traits(); {
 	case o.pointsOnly:

@@ -113,7 +113,7 @@ func (a *advice) sentence(c claim, from, to int, all bool) Sentence {
 		args = []any{"yes", percent(n.Yes, n.All()), "tied", percent(n.Tied, n.All()), "margins", percent(n.Margins, n.All())}
 	}
 	if all {
-		s.Says = phrase.New("outlook.anyway."+c.code, append(args, "name", a.name(a.seat))...)
+		s.Says = phrase.New("outlook.anyway."+c.code, append(args, "name", a.name(a.seat), "so_far", !a.Final)...)
 	} else {
 		s.Says = phrase.New("outlook.after."+c.code, append(args, "own", a.results(from, to))...)
 	}

@@ -69,7 +69,7 @@ func (l *League) Check() error {
 	}
 	switch {
 	case len(l.Dates) > 0 && len(l.Dates) != l.Rounds():
-		return fault.New("wishes.dates_count", "clubs", len(l.Clubs), "format", l.Format, "rounds", l.Rounds(), "dates", len(l.Dates))
+		return fault.New("wishes.dates_count", "clubs", len(l.Clubs), "once", l.Format == calendar.Single, "rounds", l.Rounds(), "dates", len(l.Dates))
 	case l.Table == LeagueTable && l.Format == calendar.Mirrored:
 		return fault.New("wishes.league_mirrored")
 	case l.Table != NoTable && l.Old != nil:

@@ -113,5 +113,5 @@ func (RoundRobin) Release(e *event.Event, stage int, entry event.EntryID) ([]eve
 			matches = append(matches, event.Match{ID: m.ID, Number: m.Number, Stage: stage, Round: m.Round, Group: m.Group, Sides: resting})
 		}
 	}
-	return matches, nil
+	return closeUp(matches, group.Name), nil
 }

@@ -100,3 +100,30 @@ func longestQueue(matches []*event.Match) (most int) {
 	}
 	return most
 }
+
+// closeUp brings forward the matches of a group that were put off for an entry which has
+// gone again. A free round goes if its round has changed, or has no match left.
+func closeUp(matches []event.Match, group string) []event.Match {
+	var own []*event.Match
+	for i := range matches {
+		if m := &matches[i]; m.Group == group && !m.IsBye() {
+			own = append(own, m)
+		}
+	}
+	slices.SortStableFunc(own, func(a, b *event.Match) int { return a.Round - b.Round })
+	fixed := lastFixedRound(own)
+	latest := map[event.EntryID]int{} // round of each entry
+	changed, used := map[int]bool{}, map[int]bool{}
+	for _, m := range own {
+		home, away := m.Sides[event.Home], m.Sides[event.Away]
+		earliest := max(fixed, latest[home], latest[away]) + 1
+		if earliest < m.Round {
+			changed[m.Round], changed[earliest] = true, true
+			m.Round = earliest
+		}
+		latest[home], latest[away], used[m.Round] = m.Round, m.Round, true
+	}
+	return slices.DeleteFunc(matches, func(m event.Match) bool {
+		return m.Group == group && m.IsBye() && !m.Result.IsFinal() && (changed[m.Round] || !used[m.Round])
+	})
+}

@@ -163,8 +163,11 @@ func readTyped(ctx context.Context, e *tournament.Event, number int, score, endi
 	}
 	m, shown := e.Match(number), view.Event{Event: e.Event, Rules: &e.Rules}
 	r, outcome := reading{result: result}, ""
+	struck := e.StruckBy(number, result)
 	switch side, won := result.Winner(); {
 	case m.IsBye():
+	case len(struck) > 0:
+		outcome = ui.Say(ctx, "results.strikes", "names", e.Names(struck))
 	case won:
 		r.Winner, outcome = sideNames[side], ui.Say(ctx, "results.won", "name", e.Entry(m.Sides[side]).Name)
 	case result.Outcomes == [2]event.Outcome{event.Draw, event.Draw}:

@@ -65,6 +65,12 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 			s.System = s.Standings.System
 		}
 		s.Rounds = s.rounds()
+		s.struck = sync.OnceValue(func() []event.EntryID {
+			if !s.HasTable() {
+				return nil
+			}
+			return standings.Struck(e.Event, &rules.Book, s.Number)
+		})
 		e.Stages = append(e.Stages, s)
 		if i == 0 || s.Standings == current && err == nil {
 			e.Current = s
@@ -94,6 +100,23 @@ func (e *Event) Progress() (played, all int) { return report.Count(e.Matches) }
 // was kept as played, or those results are open again.
 func (e *Event) Departures() fault.List { return e.departures() }
 
+// DeparturesOf returns those that name an entry.
+func (e *Event) DeparturesOf(id event.EntryID) fault.List {
+	name := e.Entry(id).Name
+	return slices.DeleteFunc(slices.Clone(e.Departures()), func(f fault.Fault) bool {
+		due, _ := f.Phrase.Arg("due").([]string)
+		return f.Phrase.Arg("name") != name && f.Phrase.Arg("other") != name && !slices.Contains(due, name)
+	})
+}
+
+// isStruck reports whether a match counts for nothing, since a side's results are struck out.
+func (e *Event) isStruck(m *event.Match) bool {
+	if m.IsBye() || m.Stage > len(e.Stages) { // an event that is not ranked has no stages
+		return false
+	}
+	return slices.ContainsFunc(e.Stages[m.Stage-1].struck(), func(id event.EntryID) bool { return slices.Contains(m.Sides[:], id) })
+}
+
 // ForReport returns the event for package report, with the standings that are already worked out.
 func (e *Event) ForReport() report.Event {
 	rank := func(stage int) (*system.Outcome, error) {
@@ -111,8 +134,9 @@ type Stage struct {
 	Err       error // why there are no standings
 	Rounds    []Round
 
-	event *Event
-	kept  sync.Map // of what is worked out on demand
+	event  *Event
+	struck func() []event.EntryID
+	kept   sync.Map // of what is worked out on demand
 }
 
 // keep works a value out once for each key.

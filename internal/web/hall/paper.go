@@ -152,13 +152,13 @@ func printBlankScoresheet(j *printJob) error {
 func (s *pages) printScoresheets(j *printJob) error {
 	j.heading.Title = ui.Say(j.Ctx, "paper.scoresheet")
 	for _, f := range j.chooseMatches(pagesAtOnce) {
-		sheet := paper.Scoresheet{Fixture: &f, Court: f.Court, Zone: s.Desk.HallTime(j.Tournament.Tournament).Location()}
+		sheet := paper.Scoresheet{Fixture: &f, Zone: s.Desk.HallTime(j.Tournament.Tournament).Location()}
 		scored, err := s.Scoring.Scoresheet(j.Ctx, j.Actor, j.Tournament.ID, j.eventOf(f).Stored.ID, f.Number)
 		if err != nil {
 			return err
 		}
 		if scored != nil {
-			sheet.Court, sheet.Taps = scored.Court, &scored.Sheet
+			sheet.Taps = &scored.Sheet
 		}
 		j.add(sheet.Page(j.heading))
 	}

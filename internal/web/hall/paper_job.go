@@ -1,12 +1,14 @@
 package hall
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
 
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/paper"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -124,7 +126,19 @@ func (j *printJob) chooseMatches(most int) (fixtures []view.Fixture) {
 	}
 	fixtures, links := site.PageOf(j.Request, fixtures, most, "?"+j.chosen)
 	j.pickers = append(j.pickers, printChoice{ui.Say(j.Ctx, "paper.choose.page"), links})
+	for i, f := range fixtures {
+		fixtures[i] = j.onItsCourt(f)
+	}
 	return fixtures
+}
+
+// onItsCourt puts the court to which a match was called in place of the planned one.
+func (j *printJob) onItsCourt(f view.Fixture) view.Fixture {
+	call := j.Tournament.Hall.Call(tournament.MatchID{Event: j.eventOf(f).Stored.ID, Match: f.Number})
+	moved := *f.Match
+	moved.Court = cmp.Or(call.Court, f.Court)
+	f.Match = &moved
+	return f
 }
 
 // eventOf returns the zero value for a match of an event that is not the job's.

@@ -145,7 +145,7 @@ func (j *printJob) page() ui.Page {
 	page.Crumbs = append(page.Crumbs, ui.Link{Text: page.Title, Href: j.Path()}, ui.Link{Text: ui.Say(j.Ctx, "organise.tab.paper"), Href: j.Path("paper")})
 	page.Title, page.Meta, page.Tabs, page.Scripts = ui.Say(j.Ctx, "paper."+j.kind+".title"), nil, nil, []string{"paper.js"}
 	if len(j.sheets) > 0 {
-		page.Actions = printButton()
+		page.Actions, page.Paper = printButton(), true
 	}
 	return page
 }

@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 	"strconv"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
@@ -165,7 +166,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(titles[0])
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 61, Col: 17}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 62, Col: 17}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -178,7 +179,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 		for _, fixture := range tree[0] {
 			m := s.MatchOf(fixture)
 			for _, side := range []event.Side{event.Home, event.Away} {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<li><div>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<li><div class=\"shrinks\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -190,7 +191,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(strconv.Itoa(e.Entry(id).Seed))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 69, Col: 59}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 70, Col: 59}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -201,7 +202,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = e.Side(&m, side).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = sideNames(e, &m, side).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -223,7 +224,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(titles[i+1])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 80, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 81, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -235,12 +236,12 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 			}
 			for _, fixture := range fixtures {
 				m := s.MatchOf(fixture)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<li><div>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<li><div class=\"shrinks\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				if winner := fixture.Winner().Entry; winner != event.Nobody {
-					templ_7745c5c3_Err = e.Name(winner).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = names(e.Entry(winner)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -250,14 +251,14 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 					return templ_7745c5c3_Err
 				}
 				if !fixture.IsBye() {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<small>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<small class=\"shrinks\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
 					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(underLine(ctx, e, &m))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 91, Col: 37}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 92, Col: 53}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 					if templ_7745c5c3_Err != nil {
@@ -288,7 +289,8 @@ func underLine(ctx context.Context, e *view.Event, m *event.Match) string {
 		return view.Join(m.ID, view.When(ctx, m), e.Court(ctx, m))
 	}
 	winner, _ := m.Result.Winner()
-	return view.Join(m.ID, e.ResultText(ctx, m.Result.From(winner)))
+	games := strings.SplitN(e.ResultText(ctx, m.Result.From(winner)), " ", max(len(m.Result.Games), 1))
+	return view.Join(m.ID, strings.Join(games, ", "))
 }
 
 var _ = templruntime.GeneratedTemplate

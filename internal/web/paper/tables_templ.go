@@ -127,6 +127,7 @@ func GroupSheets(h Heading, e *view.Event, s *view.Stage) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		for i := range s.Standings.Tables {
 			table := &s.Standings.Tables[i]
+			h.Title = ranking.GroupTitle(table.Group, ui.FrameOf(ctx).Language.Word)
 			templ_7745c5c3_Var6 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -151,7 +152,7 @@ func GroupSheets(h Heading, e *view.Event, s *view.Stage) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = sheet(h.about(ranking.GroupTitle(table.Group, ui.FrameOf(ctx).Language.Word)), turned(e, s, *table)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sheet(h, turned(e, s, *table)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,1 +1,1 @@
-"use strict";(()=>{for(let e of document.querySelectorAll("[data-print]"))e.hidden=!1,e.addEventListener("click",()=>{print()});})();
+"use strict";(()=>{function s(i){let t=[...document.querySelectorAll(i)];for(let n=1;n>.25&&t.length>0;n*=.95){for(let e of t)e.style.setProperty("--scale",String(n));t=t.filter(e=>e.scrollHeight>e.clientHeight||e.scrollWidth>e.clientWidth)}}function o(){s(".sheet .shrinks, .sheet .scroller")}o();document.fonts.addEventListener("loadingdone",o);addEventListener("beforeprint",o);})();

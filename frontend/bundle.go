@@ -10,6 +10,10 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
+// oldestBrowsers are those of floor/browsers.mts. All scripts are built for the
+// boards' floor, which is the lower one.
+var oldestBrowsers = []api.Engine{{Name: api.EngineChrome, Version: "76"}, {Name: api.EngineIOS, Version: "15"}}
+
 func main() {
 	bundle("src/*.ts", "../internal/web/assets/script")
 	bundle("src/laws/twin.ts", "../internal/browser/testdata/script")
@@ -25,7 +29,8 @@ func bundle(pattern, folder string) {
 		Outdir:            folder,
 		Bundle:            true,
 		Format:            api.FormatIIFE,
-		Target:            api.ES2020,
+		Target:            api.ES2019,
+		Engines:           oldestBrowsers,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,

@@ -1,9 +1,9 @@
 import js from "@eslint/js";
-import { defineConfig } from "eslint/config";
+import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig({
-  files: ["src/**/*.{ts,tsx}"],
+export default defineConfig(globalIgnores(["floor/too-new"]), {
+  files: ["src/**/*.{ts,tsx}", "floor/*.mts"],
   extends: [js.configs.recommended, ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
 });

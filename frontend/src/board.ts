@@ -1,13 +1,16 @@
 // The boards on the hall's screens, which nobody touches all day.
 import { keepTime } from "./board/clock";
+import { keepFitted } from "./board/fit";
 import { rotate } from "./board/rotation";
 import { stayLive } from "./live/page";
 
 stayLive();
 keepTime();
+keepFitted();
 rotate();
 
 document.addEventListener("dblclick", () => {
+  if (!document.fullscreenEnabled) return; // as on an iPhone
   (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => undefined);
 });
 

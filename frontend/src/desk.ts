@@ -1,9 +1,10 @@
 // Saves the organiser the button that asks for a new preview.
+import { send } from "./page/send";
 
 /** A control with data-send sends its form as soon as it changes. */
 document.addEventListener("change", ({ target }) => {
   if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && "send" in target.dataset) {
-    target.form?.requestSubmit();
+    if (target.form) send(target.form);
   }
 });
 
@@ -20,7 +21,7 @@ function follow(form: HTMLFormElement): void {
     latest.abort();
     latest = new AbortController();
     const { signal } = latest;
-    for (const part of parts()) part.inert = true;
+    for (const part of parts()) part.setAttribute("inert", "");
     const address = new URL(form.action);
     for (const [name, value] of new FormData(form)) {
       if (typeof value === "string" && value !== "") address.searchParams.append(name, value);

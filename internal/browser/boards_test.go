@@ -34,7 +34,9 @@ type arena struct {
 	taps    int
 }
 
-func startArena(t *testing.T) *arena {
+func startArena(t *testing.T) *arena { return startArenaOf(t, demo.Badminton(time.Now(), 16, 12)) }
+
+func startArenaOf(t *testing.T, sample *demo.Sample) *arena {
 	a := &arena{hall: startHall(t)}
 	a.stop()
 	defer a.start()
@@ -43,7 +45,7 @@ func startArena(t *testing.T) *arena {
 	defer d.Close()
 	owner, _, err := d.Accounts.StartDemo(t.Context())
 	must(t, err)
-	id, err := demo.Badminton(time.Now(), 16, 12).Create(t.Context(), d.Desk, owner)
+	id, err := sample.Create(t.Context(), d.Desk, owner)
 	must(t, err)
 	links, err := d.Scoring.CourtLinks(t.Context(), owner, id)
 	must(t, err)

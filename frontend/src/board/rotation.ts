@@ -1,5 +1,4 @@
-import { placed } from "../live/page";
-import { refresh, refreshed } from "../live/refresh";
+import { refresh } from "../live/refresh";
 
 /** Goes from slide to slide, by fetching the page under the next one's address. */
 export function rotate(): void {
@@ -17,26 +16,8 @@ export function rotate(): void {
     refresh().catch(() => undefined); // the stream says that the page is out of touch
   }
 
-  function fitSlide(): void {
-    const shown = slide();
-    if (shown) fit(shown);
-  }
-
   setInterval(() => {
     if (!document.hidden) turnTo(slide()?.dataset.next);
   }, seconds * 1000);
   if (tall.matches !== new URL(location.href).searchParams.has("tall")) turnTo(undefined);
-  document.addEventListener(refreshed, fitSlide);
-  document.addEventListener(placed, fitSlide);
-  document.fonts.addEventListener("loadingdone", fitSlide);
-  addEventListener("resize", fitSlide);
-  fitSlide();
-}
-
-/** Makes a slide as large as it can be with none of it cut. */
-function fit(slide: HTMLElement): void {
-  for (let scale = 1.2; scale > 0.3; scale *= 0.95) {
-    slide.style.setProperty("--scale", String(scale));
-    if (slide.scrollHeight <= slide.clientHeight && slide.scrollWidth <= slide.clientWidth) return;
-  }
 }

@@ -3,17 +3,23 @@
  * the data-confirm attribute of the form or of its button.
  */
 export function guardForms(): void {
+  // Safari 15 does not say which button sent a form. Enter in a field clicks one too.
+  let pressed: HTMLButtonElement | null = null;
+  document.addEventListener("click", ({ target }) => {
+    pressed = target instanceof Element ? target.closest("button") : null;
+  });
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || event.defaultPrevented || form === cleared) return;
-    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+    const submitter = pressed?.form === form ? pressed : undefined;
+    const question = submitter?.dataset.confirm ?? form.dataset.confirm;
     if (question && !confirm(question)) {
       event.preventDefault();
     } else if (form.hasAttribute("data-downloads")) {
       clearFaults(form); // the page stays, so no answer will
     } else if (form.getAttribute("method") === "post") {
       form.setAttribute("aria-busy", "true");
-      sendIfReachable(form, event);
+      sendIfReachable(form, event, submitter);
     }
   });
   // The back button brings a page back as it was left.
@@ -44,12 +50,11 @@ const patience = 8000; // milliseconds
 let cleared: HTMLFormElement | undefined;
 
 /** A form that is sent to a server that is down gives way to the browser's error page. So the desk's forms first ask whether it is up. */
-function sendIfReachable(form: HTMLFormElement, event: SubmitEvent): void {
+function sendIfReachable(form: HTMLFormElement, event: Event, submitter: HTMLButtonElement | undefined): void {
   const warning = document.getElementById("unreachable");
   if (!warning) return;
   event.preventDefault();
   warning.hidden = true;
-  const { submitter } = event;
   const limit = new AbortController();
   setTimeout(() => {
     limit.abort();
@@ -63,7 +68,7 @@ function sendIfReachable(form: HTMLFormElement, event: SubmitEvent): void {
         return;
       }
       cleared = form;
-      if (submitter) submitter.click();
+      if (submitter?.isConnected) submitter.click();
       else form.submit();
       cleared = undefined;
     });

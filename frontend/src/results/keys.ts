@@ -1,3 +1,4 @@
+import { send } from "../page/send";
 import type { Row } from "./row";
 
 /**
@@ -16,7 +17,7 @@ export function moveByKeys(form: HTMLFormElement, rows: Row[]): void {
       }
       const next = rows.slice(at + 1).find((other) => other.empty);
       if (next && !onPhone && !event.ctrlKey && !event.metaKey) enter(next);
-      else if (rows.some((other) => other.changed)) form.requestSubmit();
+      else if (rows.some((other) => other.changed)) send(form);
     });
   });
 }

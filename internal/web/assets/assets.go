@@ -1,8 +1,9 @@
-// Package assets holds the style sheet, scripts, fonts and images of the web
+// Package assets holds the style sheets, scripts, fonts and images of the web
 // desk. Each has an address that changes with its content, so a browser may
 // keep it for good.
 //
-// The files of style/ are served as one sheet, in the order of their names.
+// The files of style/ are served as one sheet, in the order of their names, and
+// those of board/ as another.
 // The files of script/ are generated from frontend/src.
 package assets
 
@@ -20,11 +21,20 @@ import (
 	"sync"
 )
 
-//go:embed style script font image
+//go:embed style board script font image
 var files embed.FS
 
-// StyleSheet is the name of the one style sheet.
-const StyleSheet = "style.css"
+// The names of the style sheets. The boards have their own, which old televisions can read.
+const (
+	StyleSheet = "style.css"
+	BoardSheet = "board.css"
+)
+
+// sheets gives the patterns of each sheet's files.
+var sheets = map[string][]string{
+	StyleSheet: {"style/*.css"},
+	BoardSheet: {"style/1-*.css", "board/*.css"},
+}
 
 // A File is an asset, ready to be sent.
 type File struct {
@@ -45,22 +55,31 @@ var types = map[string]string{
 
 var byName = sync.OnceValue(func() map[string]File {
 	all := map[string]File{}
-	var sheet []byte
+	var addresses []string // each after the name by which a sheet refers to it
 	paths, _ := fs.Glob(files, "*/*")
 	for _, file := range paths {
-		data, _ := files.ReadFile(file)
-		if name := path.Base(file); path.Ext(name) == ".css" {
-			sheet = append(sheet, data...)
-		} else if types[path.Ext(name)] != "" {
-			all[name] = newFile(name, data)
+		name := path.Base(file)
+		if kind := path.Ext(name); kind != ".css" && types[kind] != "" {
+			all[name] = newFile(name, []byte(Source(file)))
+			addresses = append(addresses, `url("`+name+`")`, `url("`+all[name].URL+`")`)
 		}
 	}
-	for name, file := range all {
-		sheet = bytes.ReplaceAll(sheet, []byte(`url("`+name+`")`), []byte(`url("`+file.URL+`")`))
+	for name, patterns := range sheets {
+		all[name] = newFile(name, []byte(strings.NewReplacer(addresses...).Replace(join(patterns))))
 	}
-	all[StyleSheet] = newFile(StyleSheet, sheet)
 	return all
 })
+
+func join(patterns []string) string {
+	var text strings.Builder
+	for _, pattern := range patterns {
+		paths, _ := fs.Glob(files, pattern)
+		for _, file := range paths {
+			text.WriteString(Source(file))
+		}
+	}
+	return text.String()
+}
 
 func newFile(name string, data []byte) File {
 	sum := sha256.Sum256(data)

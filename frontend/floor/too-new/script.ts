@@ -1,0 +1,11 @@
+document.forms[0]?.requestSubmit();
+document.body.replaceChildren();
+document.body.inert = true;
+document.body.style.aspectRatio = "1";
+document.body.style.setProperty("inset", "0");
+document.body.addEventListener("submit", ({ submitter }) => submitter);
+document.querySelector("a:has(b)");
+structuredClone(1);
+AbortSignal.timeout(1);
+new BroadcastChannel("");
+/(?<=a)b/.test("");

@@ -83,7 +83,7 @@ const outerGraph = `
 
 	web/assets:
 	web/pad:       web/assets locale sport
-	web/ui:        web/assets locale format/dates format/qr rules/courts
+	web/ui:        web/assets lan locale format/dates format/qr rules/courts
 	web/view:      web/ui desk/scoring report
 	web/paper:     web/view
 	web/site:      web/view services httpstatus

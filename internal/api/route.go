@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"mime"
 	"net/http"
 	"strings"
 
@@ -157,7 +156,7 @@ func sends[In any](do func(*call, *In) (*desk.File, error)) handler {
 		if err != nil {
 			return nil, err
 		}
-		return &output{file.MediaType, mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}), file.Data}, nil
+		return &output{file.MediaType, desk.Disposition(file.Name), file.Data}, nil
 	})
 	return h.asFile()
 }

@@ -29,7 +29,7 @@ func TestTheDeskDecidesBetweenPads(t *testing.T) {
 	h := startHall(t, "--demo")
 	b, tournament := h.sample(locale.English, laptop, "Sample Badminton Day")
 	b.visit(tournament + "/pads")
-	secret := path.Base(b.texts(".pad-address")[0])
+	secret := path.Base(strings.TrimSuffix(b.texts(".pad-address")[0], "?openExternalBrowser=1"))
 	var offer struct{ Fixture json.RawMessage }
 	must(t, json.Unmarshal(h.asPad(secret, "GET", "", "")["offer"], &offer))
 	send := func(sheet, taps, want string) {

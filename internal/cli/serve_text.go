@@ -61,7 +61,7 @@ func (a *app) announce(s started) {
 	case len(s.Hall) == 0:
 		page.Paragraph(0, a.say("hall.no_network"))
 	default:
-		if code, err := qr.New(s.Hall[0]); err == nil {
+		if code, err := qr.New(lan.ForPhones(s.Hall[0])); err == nil {
 			for _, line := range code.Lines() {
 				page.Line(terminal.WhiteOnBlack, line)
 			}

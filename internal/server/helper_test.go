@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/format/qr"
+	"github.com/drawhall/drawhall/internal/lan"
 )
 
 func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
@@ -17,7 +18,7 @@ func TestAHelperFindsNoSecretThatWouldOutliveThem(t *testing.T) {
 	}
 	c, ctx := newCup(t), t.Context()
 	secrets := []desk.Secret{c.umpire.secret, c.owner.secret, must(c.desk.Accounts.Invite(ctx, c.owner.Actor, c.id, "Late")).Secret}
-	code := must(qr.New("http://example.com" + scoring.CourtLink{Secret: c.umpire.secret}.Path())).Path()
+	code := must(qr.New(lan.ForPhones("http://example.com" + scoring.CourtLink{Secret: c.umpire.secret}.Path()))).Path()
 	search := func(v visitor) (found string) {
 		c.crawl(v, func(address string, w *httptest.ResponseRecorder) {
 			body := w.Body.String()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/format/qr"
 	"github.com/drawhall/drawhall/internal/lan"
 )
 
@@ -36,6 +37,31 @@ func TestEveryLinkBeginsWithThePublicURL(t *testing.T) {
 	for _, link := range []string{"webcal://desk.example.org/t/", "https://desk.example.org/t/", "https://desk.example.org/pad/"} {
 		if !strings.Contains(all.String(), link) {
 			t.Errorf("no page has %s", link)
+		}
+	}
+}
+
+func TestLinksToPassOnLeaveLINE(t *testing.T) {
+	c := newCup(t)
+	c.publish()
+	public := "http://example.com/t/" + string(c.id)
+	pad := "http://example.com/pad/" + string(c.umpire.secret) + "?openExternalBrowser=1"
+	code := func(address string) string { return must(qr.New(address)).Path() }
+	for route, wanted := range map[string][]string{
+		"GET /desk/{tournament}":                   {`value="` + public + `?openExternalBrowser=1"`, code(public + "?openExternalBrowser=1")},
+		"GET /desk/{tournament}/paper/sign":        {">" + public + "<", code(public + "?openExternalBrowser=1")},
+		"GET /desk/{tournament}/pads":              {`href="` + pad + `"`, code(pad)},
+		"GET /desk/{tournament}/paper/court-signs": {code(pad)},
+		"GET /t/{tournament}/events/1/matches": {
+			`/matches.ics?lang=en&amp;openExternalBrowser=1"`,
+			`value="` + public + `/events/1/matches.ics?lang=en"`, // for Android, which has no webcal
+		},
+	} {
+		page := c.answer(c.owner.request(c.fill(route), "")).Body.String()
+		for _, text := range wanted {
+			if !strings.Contains(page, text) {
+				t.Errorf("%s lacks %.100s", route, text)
+			}
 		}
 	}
 }

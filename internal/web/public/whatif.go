@@ -11,6 +11,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/lan"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/view"
@@ -71,7 +72,7 @@ func (s *pages) whatIfTab(req *site.Request, e site.ListedEvent, stage *view.Sta
 		w.tables = shown.Stages[stage.Number-1].MarkedTables(q.verdicts())
 	}
 	origin, _ := s.Origin(req)
-	w.prospects, w.link = q.prospects(), origin+q.pathOf(sound)
+	w.prospects, w.link = q.prospects(), lan.ForPhones(origin+q.pathOf(sound))
 	return whatIfPage(w), q.failure()
 }
 

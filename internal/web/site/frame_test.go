@@ -143,7 +143,7 @@ func TestAFileComesWithItsForm(t *testing.T) {
 	_ = errors.Join(parts.WriteField("name", "ก"), parts.Close())
 	w := webtest.Ask(rig, "/trial", body.String(), "Content-Type", parts.FormDataContentType())
 	webtest.WantPage(t, w, http.StatusOK, "home,away")
-	if !strings.HasSuffix(w.Header().Get("Content-Disposition"), "%E0%B8%81a.csv") {
+	if w.Header().Get("Content-Disposition") != `attachment; filename="a.csv"; filename*=utf-8''%E0%B8%81a.csv` {
 		t.Error(w.Header())
 	}
 	webtest.WantPage(t, webtest.Ask(rig, "/trial", body.String()[:body.Len()-20], "Content-Type", parts.FormDataContentType()), http.StatusBadRequest, "did not arrive whole")

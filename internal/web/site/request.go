@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"context"
-	"mime"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -92,7 +91,7 @@ func (req *Request) Show(page templ.Component) error {
 
 // Download answers with a file to be saved under a name.
 func (req *Request) Download(name, mediaType string, data []byte) error {
-	req.Writer.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	req.Writer.Header().Set("Content-Disposition", desk.Disposition(name))
 	req.Send(mediaType, data)
 	return nil
 }

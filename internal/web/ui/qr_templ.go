@@ -11,11 +11,38 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/drawhall/drawhall/internal/format/qr"
+	"github.com/drawhall/drawhall/internal/lan"
 )
 
-// QR is the code of an address. It stays dark on light, as scanners expect.
+// A drawing is a QR code as SVG.
+type drawing struct{ viewBox, path string }
+
+// drawings keeps the latest codes by address, since encoding takes longer than all else on a
+// page. It has room for the 1000 courts that a hall may have, at some 7 KB each.
+var drawings = sync.OnceValue(func() *lru.Cache[string, drawing] {
+	cache, _ := lru.New[string, drawing](1024) // it fails only for a size below 1
+	return cache
+})
+
+func draw(address string) (drawing, error) {
+	if kept, ok := drawings().Get(address); ok {
+		return kept, nil
+	}
+	code, err := qr.New(lan.ForPhones(address))
+	if err != nil {
+		return drawing{}, err
+	}
+	drawn := drawing{fmt.Sprintf("0 0 %d %[1]d", code.Size()), code.Path()}
+	drawings().Add(address, drawn)
+	return drawn, nil
+}
+
+// QR is the code of an address, for phones. It stays dark on light, as scanners expect.
 func QR(address string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -33,15 +60,15 @@ func QR(address string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if code, err := qr.New(address); err == nil {
+		if code, err := draw(address); err == nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"qr\" viewBox=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprintf("0 0 %d %[1]d", code.Size())).Resolve(ctx)
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(code.viewBox).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 12, Col: 68}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 39, Col: 40}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -54,7 +81,7 @@ func QR(address string) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(Say(ctx, "hall.qr")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 12, Col: 143}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 39, Col: 115}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -65,9 +92,9 @@ func QR(address string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(code.Path()).Resolve(ctx)
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(code.path).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 14, Col: 24}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/qr.templ`, Line: 41, Col: 22}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {

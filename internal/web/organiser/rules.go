@@ -21,8 +21,9 @@ type preset struct {
 	knockout string // the scoring of a knockout, where a level match will not do
 }
 
+// presets begin with the Laws of Badminton from 4 January 2027, which a new tournament has chosen.
 var presets = []preset{
-	{name: "bwf-21"}, {name: "bwf-15"}, {name: "2x21", knockout: "bwf-21"}, {name: "1x21"},
+	{name: "bwf-15"}, {name: "bwf-21"}, {name: "2x21", knockout: "bwf-21"}, {name: "1x21"},
 	{name: "chess"}, {name: "go"}, {name: "premier-league"}, {name: "fifa"},
 }
 

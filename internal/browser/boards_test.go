@@ -184,6 +184,7 @@ func TestABoardLooksAfterItself(t *testing.T) {
 
 	a.api(a.token, "DELETE", a.path+"/publication", nil, nil)
 	b.await("h1", b.say("web.failure.not_found"))
+	b.capture("unpublished")
 	a.score("a")
 	a.api(a.token, "PUT", a.path+"/publication", nil, nil)
 	b.await(".scoreboard-points", "1 2")
@@ -253,6 +254,7 @@ func TestTheRotationShowsEverythingWhole(t *testing.T) {
 			if !evaluate[bool](b, `[...document.querySelectorAll(".slide, html")].every((e) => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth)`) {
 				t.Errorf("%s is cut on the %s screen", address, s.name)
 			}
+			b.capture(s.name + " " + slide)
 		}
 		// In the table, by board, by name, and as an opponent by name, which one with a bye is not.
 		for _, entry := range sample.Events[swiss].Entries {

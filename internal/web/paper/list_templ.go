@@ -447,7 +447,7 @@ func matchTable(fixtures []view.Fixture, columns []column) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sideNames(f.Event, f.Match, event.Home).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Event.Side(f.Match, event.Home).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -548,7 +548,7 @@ func matchTable(fixtures []view.Fixture, columns []column) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sideNames(f.Event, f.Match, event.Away).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Event.Side(f.Match, event.Away).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

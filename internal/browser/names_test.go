@@ -3,6 +3,7 @@ package browser
 import (
 	_ "embed"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -141,23 +142,30 @@ func TestBoardsShowLongNamesWhole(t *testing.T) {
 	a := startArenaOf(t, demo.LongNames(time.Now()))
 	a.score(strings.Repeat("h", 21) + strings.Repeat("a", 21) + "hah") // a third game leaves the least room
 	b := a.open(locale.English, television)
-	const texts = ".board-heading, .scoreboard, .board-foot, .up-next li:first-child"
+	fullHD, upright := screen{"full HD", 1920, 1080}, screen{"upright", 1080, 1920}
+	const texts = ".board-heading, .scoreboard, .board-foot, .up-next li:first-child, .bracket, .slide-table"
 	for _, try := range []struct {
 		board    string
 		screen   screen
 		smallest float64
 	}{
-		{"courts", screen{"full HD", 1920, 1080}, 22},
-		{"courts", screen{"upright", 1080, 1920}, 22},
+		{"courts", fullHD, 22},
+		{"courts", upright, 22},
 		{"courts", screen{"small phone", 320, 568}, 10},
-		{"courts/1", screen{"full HD", 1920, 1080}, 60},
-		{"courts/1", screen{"upright", 1080, 1920}, 50},
+		{"courts/1", fullHD, 60},
+		{"courts/1", upright, 50},
 		{"courts/6", television, 0},
-		{"courts/1/overlay", screen{"full HD", 1920, 1080}, 18},
+		{"tv?event=1&seconds=600", fullHD, 18},
+		{"tv?event=1&seconds=600&tall=1", upright, 18},
+		{"tv?event=2&courts=1&seconds=600", fullHD, 22},
+		{"courts/1/overlay", fullHD, 18},
 	} {
 		for _, language := range locale.All {
 			b.emulate(try.screen, "light")
-			b.do(chromedp.Navigate(b.url(a.path + "/" + try.board + "?lang=" + language.Tag)))
+			address, err := url.Parse(b.url(a.path + "/" + try.board))
+			must(t, err)
+			address.RawQuery += "&lang=" + language.Tag
+			b.do(chromedp.Navigate(address.String()))
 			what := language.Tag + " " + try.board + " " + try.screen.name
 			b.readWhole(what, texts, try.smallest)
 			b.capture(what)
@@ -165,7 +173,7 @@ func TestBoardsShowLongNamesWhole(t *testing.T) {
 	}
 
 	// A rally replaces its court's part of the page, which is then fitted again.
-	b.emulate(screen{"full HD", 1920, 1080}, "light")
+	b.emulate(fullHD, "light")
 	b.do(chromedp.Navigate(b.url(a.path + "/courts")))
 	a.score("h")
 	b.await(".scoreboard-points", "3 1")

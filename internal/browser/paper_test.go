@@ -49,7 +49,11 @@ func TestPaperFillsItsPagesAndNoMore(t *testing.T) {
 	b, day := h.sample(locale.Thai, laptop, "แบดมินตันตัวอย่าง")
 	b.click(b.say("organise.tab.paper"))
 	b.click(b.say("paper.pairings.title"))
-	b.see(b.say("paper.print"))
+	b.do(chromedp.Evaluate[chromedp.Void](`void (window.print = () => { window.printed = true; })`))
+	b.click(b.say("paper.print"))
+	if !evaluate[bool](b, `window.printed === true`) {
+		t.Error("the button did not open the print dialog")
+	}
 	b.visit(awkward + "/paper/pairings?event=3")
 	b.see(b.say("paper.pairings.scan"))
 	b.visit(awkward + "/paper/bracket")

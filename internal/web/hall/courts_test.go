@@ -15,7 +15,7 @@ func TestOnlyAPadThatWasHeardFallsSilent(t *testing.T) {
 	ctx, now := ui.WithFrame(t.Context(), &ui.Frame{Language: locale.English}), time.Now()
 	f := &courtsView{Courts: &scoring.Courts{Seen: map[string]time.Time{"1": now.Add(-5 * time.Minute)}}, now: now}
 	for court, want := range map[string]string{"1": "Pad silent for 5 min", "2": "No pad"} {
-		if got := f.contact(ctx, courtView{name: court, sheet: &scoring.Scoresheet{}}).text; got != want {
+		if got := f.contact(ctx, courtView{name: court, sheet: &scoring.Scoresheet{Court: court}}).text; got != want {
 			t.Errorf("court %s says %q, not %q", court, got, want)
 		}
 	}

@@ -3,6 +3,9 @@ package event
 import (
 	"strings"
 	"sync"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // Tagged is how a sheet writes somebody who has a namesake.
@@ -13,12 +16,17 @@ func (p Person) Tagged() string {
 	return p.Name + " #" + p.Tag
 }
 
-// Key is the same for people whose name and tag nobody could tell apart by eye.
+// Key is the same for people whose name and tag nobody could tell apart by eye,
+// or that differ only in full-width letters.
 func (p Person) Key() string {
-	if name := p.Tagged(); strings.IndexByte(name, "ก"[0]) < 0 {
+	name := p.Tagged()
+	if strings.IndexByte(name, "Ａ"[0]) >= 0 {
+		name = norm.NFC.String(width.Fold.String(name))
+	}
+	if strings.IndexByte(name, "ก"[0]) < 0 {
 		return name
 	}
-	return thaiTyping().Replace(p.Tagged())
+	return thaiTyping().Replace(name)
 }
 
 // NameKey is like Key, without the tag: namesakes share it.

@@ -3,6 +3,7 @@ package event
 import (
 	"cmp"
 	"maps"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/fault"
 )
@@ -58,6 +59,11 @@ func (e *Entry) SetNumberIn(stage, number int) {
 // Affiliation is what a draw keeps apart: the club or, failing that, the
 // federation.
 func (e *Entry) Affiliation() string { return cmp.Or(e.Club, e.Federation) }
+
+// Affiliations returns both clubs of a pair from two, "North / South", or else the one.
+func (e *Entry) Affiliations() []string {
+	return strings.SplitN(e.Affiliation(), " / ", max(len(e.People), 1))
+}
 
 // A PersonID identifies a person across the events of a tournament, from 1.
 type PersonID int

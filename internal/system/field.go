@@ -24,14 +24,34 @@ func entrants(e *event.Event) ([]knockout.Entrant, error) {
 	slices.SortStableFunc(entries, func(a, b event.Entry) int {
 		return cmp.Compare(cmp.Or(a.Seed, Unseeded), cmp.Or(b.Seed, Unseeded))
 	})
-	field := make([]knockout.Entrant, len(entries))
+	field, clubs := make([]knockout.Entrant, len(entries)), drawClubs(e)
 	for i, entry := range entries {
-		field[i] = knockout.Entrant{Side: knockout.Side{Entry: entry.ID}, Tier: Unseeded, Club: entry.Affiliation()}
+		field[i] = knockout.Entrant{Side: knockout.Side{Entry: entry.ID}, Tier: Unseeded, Club: clubs[entry.ID]}
 		if entry.Seed != 0 {
 			field[i].Tier = knockout.SeedTier(i + 1)
 		}
 	}
 	return field, nil
+}
+
+// drawClubs returns the club from which a draw keeps each entry apart. A pair from
+// two counts for the one with more entries, whose members it is likelier to meet.
+func drawClubs(e *event.Event) map[event.EntryID]string {
+	sizes := map[string]int{}
+	for _, entry := range e.Entries {
+		for _, club := range entry.Affiliations() {
+			if !entry.Withdrawn {
+				sizes[club]++
+			}
+		}
+	}
+	clubs := make(map[event.EntryID]string, len(e.Entries))
+	for _, entry := range e.Entries {
+		clubs[entry.ID] = slices.MaxFunc(entry.Affiliations(), func(a, b string) int {
+			return cmp.Or(cmp.Compare(sizes[a], sizes[b]), cmp.Compare(b, a))
+		})
+	}
+	return clubs
 }
 
 // CheckEntries refuses a seed or a person that two entries have.
@@ -100,9 +120,11 @@ func SharedClub(e *event.Event, m *event.Match) string {
 	if lacksSide(*m) {
 		return ""
 	}
-	club := e.Entry(m.Sides[event.Home]).Affiliation()
-	if club != e.Entry(m.Sides[event.Away]).Affiliation() {
-		return ""
+	away := e.Entry(m.Sides[event.Away]).Affiliations()
+	for _, club := range e.Entry(m.Sides[event.Home]).Affiliations() {
+		if slices.Contains(away, club) {
+			return club
+		}
 	}
-	return club
+	return ""
 }

@@ -97,6 +97,7 @@ func (s *Source) checkAdvance(advance, best int) error {
 
 // placed returns, for each of the first so many places, those who took it.
 func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
+	clubs := drawClubs(d.Event)
 	orders := map[string][]event.EntryID{}
 	for _, table := range s.Tables {
 		orders[table.Group] = d.Order(table, places)
@@ -113,7 +114,7 @@ func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
 		for _, row := range byLot(rows, d.Urn) {
 			entry := d.Event.Entry(orders[row.Group][place])
 			ranked[place] = append(ranked[place], knockout.Entrant{
-				Side: knockout.Side{Entry: entry.ID}, Tier: place, Group: row.Group, Club: entry.Affiliation(),
+				Side: knockout.Side{Entry: entry.ID}, Tier: place, Group: row.Group, Club: clubs[entry.ID],
 				From: event.Feed{Kind: event.PlaceIn, Group: row.Group, Place: place + 1},
 			})
 		}

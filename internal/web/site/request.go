@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -92,6 +93,9 @@ func (req *Request) Show(page templ.Component) error {
 // Download answers with a file to be saved under a name.
 func (req *Request) Download(name, mediaType string, data []byte) error {
 	req.Writer.Header().Set("Content-Disposition", desk.Disposition(name))
+	if strings.HasPrefix(mediaType, "text/csv") { // without the mark, Excel takes UTF-8 for the computer's old encoding
+		data = append([]byte("\uFEFF"), data...)
+	}
 	req.Send(mediaType, data)
 	return nil
 }

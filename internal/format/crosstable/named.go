@@ -18,10 +18,8 @@ const fewest = 3
 // rows or by codes for them, in their order, and heads them 1 to N instead. It
 // reports whether there was one.
 func NumberColumns(g *grid.Grid) (found bool) {
-	for at, header := range g.Rows {
-		if at >= grid.HeadRows && !found {
-			break
-		}
+	for at := 0; at < len(g.Rows) && (found || at < grid.HeadRows); at++ {
+		header := g.Rows[at]
 		names, first, n := namedColumns(header, g.Rows[at+1:])
 		if n < fewest {
 			continue
@@ -30,6 +28,7 @@ func NumberColumns(g *grid.Grid) (found bool) {
 		for i := range n {
 			header.Cells[first+i] = strconv.Itoa(i + 1)
 		}
+		at += n // the first row's results would pass for codes of the rows below it
 	}
 	return found
 }

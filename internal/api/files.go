@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/backup"
@@ -31,25 +32,38 @@ func fileRoutes() []route {
 
 // Upload is a file as the body, and what it may leave ambiguous.
 type Upload struct {
-	Name      string `query:"name" default:"upload" doc:"The file's name. Its kind is told by its content."`
-	Encoding  string `query:"encoding" doc:"Such as windows-874; by default it is found out."`
-	Dates     string `query:"dates" enum:"dmy,mdy"`
-	Worksheet string `query:"worksheet"`
+	Name      string   `query:"name" default:"upload" doc:"The file's name. Its kind is told by its content."`
+	Encoding  string   `query:"encoding" doc:"Such as windows-874; by default it is found out."`
+	Dates     string   `query:"dates" enum:"dmy,mdy"`
+	Worksheet string   `query:"worksheet"`
+	Column    []string `query:"column,explode" doc:"What a column holds, as KEY=MEANING. The key is its header or its number; the meaning none leaves it out."`
 	RawBody   []byte
 }
 
-func (u *Upload) options() intake.Options {
-	return intake.Options{Encoding: u.Encoding, DateOrder: dates.Order(u.Dates), Worksheet: u.Worksheet}
+func (u *Upload) options() (intake.Options, error) {
+	columns, err := intake.NewColumnMap(u.Column)
+	return intake.Options{Encoding: u.Encoding, DateOrder: dates.Order(u.Dates), Worksheet: u.Worksheet, Columns: columns}, err
 }
 
 // Findings end every preview of a file.
 type Findings struct {
-	Warnings []remark `json:"warnings"`
-	Errors   []remark `json:"errors" doc:"What would be refused. The rest shows what was understood in spite of it."`
+	Columns  []fileColumn `json:"columns" doc:"What each column of a table was taken for."`
+	Warnings []remark     `json:"warnings"`
+	Errors   []remark     `json:"errors" doc:"What would be refused. The rest shows what was understood in spite of it."`
 }
 
-func (c *call) findings(warnings fault.List, err error) Findings {
-	return Findings{c.remarks(warnings), c.remarks(fault.Of(err))}
+type fileColumn struct {
+	Key     string `json:"key" doc:"Names it in the parameter column."`
+	Header  string `json:"header"`
+	Sample  string `json:"sample" doc:"Its first cell that is not empty."`
+	Meaning string `json:"meaning" doc:"Such as name, partner_phone or result; empty if it is not used."`
+}
+
+func (c *call) findings(columns *intake.ColumnMap, warnings fault.List, err error) Findings {
+	uses := each(columns.Columns, func(use intake.ColumnUse) fileColumn {
+		return fileColumn{use.Key, use.Header, use.Sample, string(use.Meaning)}
+	})
+	return Findings{uses, c.remarks(warnings), c.remarks(slices.Concat(fault.Of(err), fault.Of(columns.Unfollowed())))}
 }
 
 type entriesPreview struct {
@@ -72,7 +86,11 @@ func previewEntries(c *call, in *struct {
 	if err != nil {
 		return preview, err
 	}
-	list, err := c.view.Enrol(e, desk.FindEntries(e, in.Name, in.RawBody, in.options(), nil), nil, "")
+	options, err := in.options()
+	if err != nil {
+		return preview, err
+	}
+	list, err := c.view.Enrol(e, desk.FindEntries(e, in.Name, in.RawBody, options), nil, "")
 	if err != nil {
 		return preview, err
 	}
@@ -90,7 +108,7 @@ func previewEntries(c *call, in *struct {
 		}
 		return view
 	})
-	preview.Findings = c.findings(list.Warnings, list.Faults.Err())
+	preview.Findings = c.findings(options.Columns, list.Warnings, list.Faults.Err())
 	return preview, nil
 }
 
@@ -100,8 +118,9 @@ type importInput struct {
 	Event string `query:"event" doc:"The name of the event, if the file has only one."`
 }
 
-func (in *importInput) upload() desk.Upload {
-	return desk.Upload{Name: in.Name, Data: in.RawBody, Options: in.options(), Settings: in.Rules, Event: in.Event}
+func (in *importInput) upload() (desk.Upload, error) {
+	options, err := in.options()
+	return desk.Upload{Name: in.Name, Data: in.RawBody, Options: options, Settings: in.Rules, Event: in.Event}, err
 }
 
 type importPreview struct {
@@ -118,17 +137,28 @@ type importedEvent struct {
 }
 
 func previewImport(c *call, in *importInput) (importPreview, error) {
-	command, warnings, err := in.upload().Read()
+	upload, err := in.upload()
+	if err != nil {
+		return importPreview{}, err
+	}
+	command, warnings, err := upload.Read()
 	if err == nil {
 		_, err = c.view.Decide(command)
 	}
 	return importPreview{command.Rules.Settings, each(command.Events, func(e *event.Event) importedEvent {
 		return importedEvent{e.Name, each(e.Entries, func(entry event.Entry) string { return entry.Name }), len(e.Stages), len(e.Matches)}
-	}), c.findings(warnings, err)}, nil
+	}), c.findings(upload.Options.Columns, warnings, err)}, nil
 }
 
 func importEvents(c *call, in *importInput) (done, error) {
-	command, _, err := in.upload().Read()
+	upload, err := in.upload()
+	if err != nil {
+		return done{}, err
+	}
+	command, _, err := upload.Read()
+	if err == nil {
+		err = upload.Options.Columns.Unfollowed()
+	}
 	if err != nil {
 		return done{}, err
 	}

@@ -100,7 +100,7 @@ func TestAListIsPreviewedRowByRow(t *testing.T) {
 	b.fill("Paste", "Ash\tNorth\t0810000001\nBirch\tSouth\t0810000002\n"+long+"\tEast\t")
 	b.click("Check the list")
 	b.see("Ash / North")
-	b.fill("2: North", "Club")
+	b.fill("Column 2", "Club")
 	b.wantTexts(".entry-name", "Ash", "Birch", long)
 	b.click("Add 3 entries")
 	b.see("0810000002")

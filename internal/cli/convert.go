@@ -20,7 +20,8 @@ func (a *app) convertCommand() *cobra.Command {
 drawhall convert games.pgn --output event.trf
 drawhall convert season.json --rules scotland --output season.xlsx
 drawhall convert season.xlsx --for Polar --zone Asia/Bangkok --output polar.ics
-drawhall convert open.trf --list-entries --output entries.csv`,
+drawhall convert open.trf --list-entries --output entries.csv
+drawhall convert form.csv --list-entries --column "Who is playing?=name"`,
 		Args: operands(1, 1),
 	}
 	listEntries := cmd.Flags().Bool("list-entries", false, "")
@@ -36,6 +37,7 @@ drawhall convert open.trf --list-entries --output entries.csv`,
 		if (out.format() != asICS || *listEntries) && (diary.who != "" || diary.zone != nil) || out.format() == asICS && *listEntries {
 			return usage("ical.flags")
 		}
+		source.orEntries = *listEntries
 		source.intake.Fixtures = out.format() == asICS
 		t, err := source.load(args[0])
 		if err != nil {

@@ -86,18 +86,27 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 
 // loadEntries reads a file of entries as events that have no matches yet.
 func (s *source) loadEntries(path string) (*loaded, error) {
-	resolved, err := s.resolve()
-	if err != nil {
-		return nil, err
-	}
 	name, data, err := s.app.read(path, intake.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	t := &loaded{name: name, book: &resolved.Book, stated: s.lines}
-	var warnings fault.List
-	if t.all, warnings, err = intake.ReadEntries(name, data, *s.intake); err != nil {
+	return s.readEntries(name, data)
+}
+
+func (s *source) readEntries(name string, data []byte) (*loaded, error) {
+	resolved, err := s.resolve()
+	if err != nil {
 		return nil, err
+	}
+	t := &loaded{name: name, book: &resolved.Book, stated: s.lines}
+	opts := *s.intake
+	opts.NoPairs = t.book.Notation.Sport != nil && !t.book.Notation.Traits().Pairs
+	var warnings fault.List
+	if t.all, warnings, err = intake.ReadEntries(name, data, opts); err != nil {
+		return nil, err
+	}
+	if err := opts.Columns.Unfollowed(); err != nil {
+		return nil, t.within(err)
 	}
 	s.app.warn(warnings)
 	others, err := t.choose(s.event)

@@ -25,6 +25,8 @@ type source struct {
 	// anyRules is for a command that ranks nobody. If no rulebook is named, it
 	// takes the first that can read the results.
 	anyRules bool
+
+	orEntries bool // the file may have entries and no matches
 }
 
 // sourceFlags adds --rules, a flag for each further key, and the flags that
@@ -62,6 +64,9 @@ func (s *source) load(path string) (*loaded, error) {
 		return nil, err
 	}
 	file, err := intake.Open(name, data, *s.intake)
+	if s.orEntries && intake.LacksMatches(err) {
+		return s.readEntries(name, data)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +86,9 @@ func (s *source) load(path string) (*loaded, error) {
 	s.app.warn(warnings)
 	if err := s.describe(t.all, resolved.Entries); err != nil {
 		return nil, err
+	}
+	if err := s.intake.Columns.Unfollowed(); err != nil {
+		return nil, t.within(err)
 	}
 	others, err := t.choose(s.event)
 	if err != nil {
@@ -137,12 +145,18 @@ func (s *source) describe(events []*event.Event, entriesFile settings.Line) erro
 	if err != nil {
 		return err
 	}
-	entries, warnings, err := intake.ReadEntries(name, data, intake.Options{Encoding: s.intake.Encoding, DateOrder: s.intake.DateOrder})
+	opts := *s.intake
+	opts.Worksheet, opts.NoPairs = "", !slices.ContainsFunc(events, hasPairs)
+	entries, warnings, err := intake.ReadEntries(name, data, opts)
 	if err != nil {
 		return err
 	}
 	s.app.warn(append(warnings, intake.Describe(events, entries)...))
 	return nil
+}
+
+func hasPairs(e *event.Event) bool {
+	return slices.ContainsFunc(e.Entries, func(entry event.Entry) bool { return len(entry.People) > 1 })
 }
 
 // choose narrows t.events to the one with a name, and returns the others.

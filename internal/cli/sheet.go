@@ -28,7 +28,8 @@ const (
 
 // intakeFlags adds the flags that settle what a file leaves ambiguous.
 func intakeFlags(cmd *cobra.Command) *intake.Options {
-	opts := new(intake.Options)
+	opts := &intake.Options{Columns: new(intake.ColumnMap)}
+	cmd.Flags().Func("column", "", opts.Columns.Choose)
 	choiceFlag(cmd, &opts.Encoding, "encoding", charset.Names()...)
 	choiceFlag(cmd, &opts.DateOrder, "dates", dates.DayFirst, dates.MonthFirst)
 	cmd.Flags().StringVar(&opts.Worksheet, "worksheet", "", "")

@@ -7,7 +7,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -46,9 +45,9 @@ func (r *Row) Valid() bool { return !r.Known && len(r.Faults) == 0 }
 
 // FindEntries reads a list that was given to an event, as [intake.FindEntries]
 // does, and stops at what the desk can hold.
-func FindEntries(given *tournament.Event, name string, data []byte, opts intake.Options, meanings []sheet.Column) intake.Found {
+func FindEntries(given *tournament.Event, name string, data []byte, opts intake.Options) intake.Found {
 	opts.Limits = fileLimits
-	return intake.FindEntries(name, data, opts, given.Rules.Book.Notation, meanings)
+	return intake.FindEntries(name, data, opts, given.Rules.Book.Notation)
 }
 
 // Enrol judges a list that was given to one of v's events, and changes nothing.
@@ -97,25 +96,36 @@ func (v *View) destination(given *tournament.Event, name string, alone bool) tou
 }
 
 // lineFaults holds the faults of each line, until a row takes them.
-type lineFaults map[int]fault.List
+type lineFaults map[fileLine]fault.List
+
+// A fileLine is known by its worksheet too, since a workbook may have one for each event.
+type fileLine struct {
+	worksheet string
+	number    int
+}
+
+func lineOf(place fault.Place) fileLine {
+	return fileLine{place.Field[:max(strings.LastIndex(place.Field, "!"), 0)], place.Line}
+}
 
 func byLine(all fault.List) lineFaults {
 	lines := lineFaults{}
 	for _, f := range all {
-		lines[f.Place.Line] = append(lines[f.Place.Line], fault.Fault{Phrase: f.Phrase})
+		at := lineOf(f.Place)
+		lines[at] = append(lines[at], fault.Fault{Phrase: f.Phrase})
 	}
 	return lines
 }
 
 func (lines lineFaults) take(place fault.Place) fault.List {
-	own := lines[place.Line]
-	delete(lines, place.Line)
+	own := lines[lineOf(place)]
+	delete(lines, lineOf(place))
 	return own
 }
 
 // left returns those of all that no row has taken.
 func (lines lineFaults) left(all fault.List) fault.List {
-	return slices.DeleteFunc(slices.Clone(all), func(f fault.Fault) bool { return lines[f.Place.Line] == nil })
+	return slices.DeleteFunc(slices.Clone(all), func(f fault.Fault) bool { return lines[lineOf(f.Place)] == nil })
 }
 
 // try adds a part's command, and returns t as that would leave it.

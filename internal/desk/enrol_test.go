@@ -32,7 +32,7 @@ func TestEnrolJudgesEachRow(t *testing.T) {
 		d := desktest.New(t)
 		owner := d.Actor("owner", desk.Organiser)
 		v := d.Look(owner, d.Club(owner))
-		found := desk.FindEntries(v.Event(1), "list", []byte(test.list), intake.Options{}, nil)
+		found := desk.FindEntries(v.Event(1), "list", []byte(test.list), intake.Options{})
 		enrolment, err := v.Enrol(v.Event(1), found, test.into, "")
 		desktest.WantCodes(t, err)
 		_, err = d.Do(t.Context(), owner, v.ID, enrolment.Commands...)

@@ -2,8 +2,6 @@ package desk
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -43,7 +41,7 @@ func dropPrivateColumns(events []*event.Event) (warnings fault.List) {
 		for i := range e.Matches {
 			e.Matches[i].Notes = slices.DeleteFunc(e.Matches[i].Notes, func(note event.Note) bool {
 				if _, known := isPrivate[note.Header]; !known {
-					isPrivate[note.Header] = namesPrivateColumn(note.Header)
+					isPrivate[note.Header] = sheet.IsPrivate(note.Header)
 					if isPrivate[note.Header] {
 						warnings.Add(fault.Place{}, "upload.private_column", "column", note.Header)
 					}
@@ -53,18 +51,4 @@ func dropPrivateColumns(events []*event.Event) (warnings fault.List) {
 		}
 	}
 	return warnings
-}
-
-// namesPrivateColumn also knows "Home phone" and "White date of birth".
-func namesPrivateColumn(header string) bool {
-	const longest = 3 // words in a column's name
-	words := strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
-	for from := range words {
-		for to := from + 1; to <= min(from+longest, len(words)); to++ {
-			if column := sheet.Recognise(strings.Join(words[from:to], " ")); column == sheet.Phone || column == sheet.Born {
-				return true
-			}
-		}
-	}
-	return false
 }

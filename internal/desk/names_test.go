@@ -98,7 +98,7 @@ func namesOf(e *tournament.Event, width int) (names []string) {
 func readBack(t *rapid.T, e *tournament.Event, format desk.Format, data []byte) *tournament.Event {
 	commands := []tournament.Command{tournament.AddEvent{Name: e.Name, Rules: e.Rules}}
 	if format == desk.EntriesCSV {
-		found := desk.FindEntries(e, "f", data, intake.Options{}, nil)
+		found := desk.FindEntries(e, "f", data, intake.Options{})
 		if len(found.Faults) > 0 || len(found.Events) != 1 {
 			t.Fatalf("%v in\n%s", found.Faults, data)
 		}

@@ -65,11 +65,11 @@ func chessEvent(tb testing.TB) *tournament.Event {
 
 // A list is taken without its faulty rows, so each of them must be known.
 func TestAListIsReadPastAnyNumberOfFaults(t *testing.T) {
-	found := desk.FindEntries(chessEvent(t), "f", fileOf("name,rating", "A%[1]d,high", 1500), intake.Options{}, nil)
+	found := desk.FindEntries(chessEvent(t), "f", fileOf("name,rating", "A%[1]d,high", 1500), intake.Options{})
 	if len(found.Faults) != 1500 {
 		t.Errorf("got %d faults", len(found.Faults))
 	}
-	found = desk.FindEntries(chessEvent(t), "f", []byte(strings.Repeat("Ash\n", 11_000)), intake.Options{}, nil)
+	found = desk.FindEntries(chessEvent(t), "f", []byte(strings.Repeat("Ash\n", 11_000)), intake.Options{})
 	if !slices.Equal(fault.Codes(found.Faults), []string{"intake.too_many_entries"}) {
 		t.Errorf("got %d faults", len(found.Faults))
 	}

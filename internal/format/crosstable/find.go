@@ -137,6 +137,9 @@ func (t *Table) cut(row grid.Row) []string {
 	return cells
 }
 
+// Before returns how many columns stand left of the results.
+func (t *Table) Before() int { return t.starts[0] }
+
 // findNames returns the column that is headed as the names or, failing that, the
 // one to the left of the results with the most different words in it.
 func (t *Table) findNames(rows []grid.Row) int {

@@ -29,7 +29,8 @@ func TestContactsLeaveThePublicCells(t *testing.T) {
 		{"Ash\t88123456\t815550128\nBirch\t88123457\t815550129", "Ash=815550128; Birch=815550129"},
 		{trf, "Ash=0895550101"},
 	} {
-		found := FindEntries("f", []byte(test.file), Options{}, notations["badminton"], nil)
+		columns := new(ColumnMap)
+		found := FindEntries("f", []byte(test.file), Options{Columns: columns}, notations["badminton"])
 		var got []string
 		for _, e := range found.Events {
 			for _, entry := range e.Entries {
@@ -46,7 +47,8 @@ func TestContactsLeaveThePublicCells(t *testing.T) {
 		if got := strings.Join(got, "; "); got != test.want || len(found.Faults) > 0 {
 			t.Errorf("%q: got %q and %v, want %q", test.file, got, found.Faults, test.want)
 		}
-		if warned := slices.Contains(fault.Codes(found.Warnings.Err()), contactTaken); !warned && found.Columns == nil {
+		isShown := slices.ContainsFunc(columns.Columns, func(use ColumnUse) bool { return use.Header == "" && use.Meaning == "phone" })
+		if !isShown && !slices.Contains(fault.Codes(found.Warnings.Err()), contactTaken) {
 			t.Errorf("%q gives no warning", test.file)
 		}
 	}

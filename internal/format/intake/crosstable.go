@@ -2,6 +2,7 @@ package intake
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,17 +17,26 @@ import (
 
 // crosstables are the groups of one event; as a rule there is one.
 type crosstables struct {
-	grid   *grid.Grid
-	tables []*crosstable.Table
-	title  string
+	grid    *grid.Grid
+	tables  []*crosstable.Table
+	title   string
+	columns *ColumnMap
 }
 
-func openCrosstable(g *grid.Grid, at int) (*File, error) {
+func openCrosstable(g *grid.Grid, at int, columns *ColumnMap) (*File, error) {
 	tables, err := crosstable.Find(g, at)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{source: crosstables{g, tables, titleAbove(g, at)}}
+	c := crosstables{g, tables, titleAbove(g, at), columns}
+	f := &File{source: c}
+	uses := c.header(tables[0], &f.report).uses(tables[0].Rows, detailMeanings)
+	uses = slices.DeleteFunc(uses, func(use ColumnUse) bool { return !isDetail(tables[0], use.Number-1) })
+	for i, use := range uses { // places, numbers and totals are worked out again
+		uses[i].Dropped = use.Dropped && use.Header != "" && sheet.Recognise(use.Header) == ""
+	}
+	columns.note(uses)
+	warnOfDropped(uses, g.Place(tables[0].Header.Line, 0), &f.report)
 	if t := tables[0]; t.IsThreePoint() {
 		f.Settings = []settings.Line{{Key: "points", Value: "3-1-0", Place: g.Place(t.Header.Line, 0)}}
 	}
@@ -93,17 +103,35 @@ func (c crosstables) events(n sport.Notation, r *report) []*event.Event {
 	return events
 }
 
-// entrants reads the columns left of the results as those of an entries file,
-// but is not strict with them: they are not what a crosstable is opened for.
-func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
+// isDetail reports whether a column may say something of a row's entry.
+func isDetail(t *crosstable.Table, column int) bool {
+	return column < t.Before() && column != t.NameColumn
+}
+
+// header reads the columns left of the results as those of an entries file.
+func (c crosstables) header(t *crosstable.Table, r *report) header {
 	h := readHeader(t.Header)
+	h.weigh(t.Rows)
+	h.choose(c.columns, detailMeanings)
 	for i, column := range h.columns {
 		if i >= t.After || column == sheet.Name || column == sheet.Event || column == sheet.Seed || column == sheet.Number && !t.ByRound {
 			h.columns[i] = ""
 		}
 	}
 	h.columns[t.NameColumn] = sheet.Name
+	var lenient report
+	for _, column := range detailMeanings {
+		h.keepBest(c.grid, t.Rows, column, &lenient)
+	}
+	r.warnings = slices.Concat(r.warnings, lenient.faults, lenient.warnings)
 	h.fallBack(sheet.Club, sheet.Team)
+	h.fallBack(sheet.Category, sheet.Class)
+	return h
+}
+
+// entrants is not strict with the particulars: they are not what a crosstable is opened for.
+func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
+	h := c.header(t, new(report))
 	list := make([]entrant, len(t.Rows))
 	for i, row := range t.Rows {
 		var lenient report

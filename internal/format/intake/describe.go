@@ -31,7 +31,10 @@ func Describe(events, entries []*event.Event) (warnings fault.List) {
 		for i := range e.Entries {
 			entry := &e.Entries[i]
 			name := entryKey(event.SplitName(entry.Name, true))
-			if from := cmp.Or(known[key{strings.ToLower(e.Name), name}], known[key{otherwise, name}]); from != nil {
+			asPair := entryKey(event.SplitName(strings.Join(joinedPair(entry.Name), " / "), true)) // the list's "Ek & Fah" has become one
+			from := cmp.Or(known[key{strings.ToLower(e.Name), name}], known[key{otherwise, name}],
+				known[key{strings.ToLower(e.Name), asPair}], known[key{otherwise, asPair}])
+			if from != nil {
 				describe(entry, from)
 			} else {
 				warnings.Add(entry.Place, "intake.not_entered", "name", entry.Name)

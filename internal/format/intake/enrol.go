@@ -43,10 +43,16 @@ func (e *entrant) members() []event.Person {
 	giveContacts(members, e.contacts)
 	if e.partner != "" {
 		partners := event.SplitName(e.partner, false)
+		describePerson(&partners[0], e.partnerPerson)
 		giveContacts(partners, e.partnerContacts)
 		return append(members, partners...)
 	}
 	giveContacts(members, e.partnerContacts)
+	giveContacts(members, []string{"", e.partnerPerson.Phone}) // alone, "Phone 2" is one's own
+	if len(members) > 1 {
+		over(&members[1].Sex, e.partnerPerson.Sex)
+		over(&members[1].Born, e.partnerPerson.Born)
+	}
 	return members
 }
 

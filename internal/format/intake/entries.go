@@ -7,7 +7,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
-	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/jsonrows"
 	"github.com/drawhall/drawhall/internal/format/openfootball"
@@ -22,32 +21,32 @@ import (
 // ReadEntries reads a plain list of names or an entries file, and returns events
 // that have only their entries. Errors are as for [File.Events].
 func ReadEntries(name string, data []byte, opts Options) (events []*event.Event, warnings fault.List, err error) {
-	g, err := entriesGrid(name, data, opts)
+	grids, skipped, err := entriesGrids(name, data, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	if g == nil { // a kind of file that has matches too
+	if grids == nil { // a kind of file that has matches too
 		return entriesOfMatches(name, data, opts, sport.Notation{Sport: sport.Chess})
 	}
-	r := report{limits: opts.Limits}
-	events = readEntries(g, opts, &r)
+	r := report{limits: opts.Limits, warnings: skipped}
+	events = readEntries(grids, opts, &r)
 	warnings, err = r.close()
 	return events, warnings, err
 }
 
-// entriesGrid returns nil for a TRF or a PGN.
-func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
+// entriesGrids returns the tables of a file, which for a TRF or a PGN are none.
+func entriesGrids(name string, data []byte, opts Options) (grids []*grid.Grid, warnings fault.List, err error) {
 	if workbook.Is(data) {
-		b, err := openBook(name, data, opts.Limits)
-		if err != nil {
-			return nil, err
-		}
-		g, err := b.chooseEntries(opts.Worksheet)
-		if err != nil {
-			return nil, err
-		}
-		return g, b.Finish(g)
+		return entriesWorksheets(name, data, opts)
 	}
+	g, err := entriesGrid(name, data, opts)
+	if g == nil || err != nil {
+		return nil, nil, err
+	}
+	return []*grid.Grid{g}, nil, nil
+}
+
+func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 	text, err := decode(name, data, opts)
 	switch {
 	case err != nil || pgn.Is(text) || trf.Is(text):
@@ -61,7 +60,13 @@ func entriesGrid(name string, data []byte, opts Options) (*grid.Grid, error) {
 		g, _, err := openfootball.Read(name, text, opts.Limits.Limits)
 		return g, err
 	}
+	if g, err := fideGrid(name, text, opts.Limits.Limits); g != nil {
+		return g, err
+	}
 	if layout, score := bestLayout(text, entriesLikeness); score > 0 {
+		return grid.Read(name, text, layout, opts.Limits.Limits)
+	}
+	if layout, isTable := tableLayout(text, opts.Columns); isTable {
 		return grid.Read(name, text, layout, opts.Limits.Limits)
 	}
 	return listGrid(name, text, opts.Limits.Limits)
@@ -80,20 +85,49 @@ func entriesOfMatches(name string, data []byte, opts Options, n sport.Notation) 
 	return events, warnings, err
 }
 
-func readEntries(g *grid.Grid, opts Options, r *report) []*event.Event {
-	return enrol(entrantsOf(g, opts, r), r)
-}
-
-func entrantsOf(g *grid.Grid, opts Options, r *report) (list []entrant) {
-	if at, score := bestRow(g, entriesLikeness); score > 0 {
-		list = readEntrants(g, at, opts, r)
-	} else {
-		list = readList(g, r)
+// readEntries lets each of several worksheets name the event of its rows.
+func readEntries(grids []*grid.Grid, opts Options, r *report) []*event.Event {
+	var list []entrant
+	for _, g := range grids {
+		for _, e := range entrantsOf(g, opts, r) {
+			if len(grids) > 1 {
+				e.event = cmp.Or(e.event, g.Worksheet)
+			}
+			e.tightPair = opts.preview && !opts.NoPairs && e.partner == ""
+			e.needsWholePair = opts.preview
+			list = append(list, e)
+		}
 	}
 	if len(list) == 0 && len(r.faults) == 0 {
-		r.faults.Add(fault.Place{File: g.File}, "intake.no_entries")
+		r.faults.Add(fault.Place{File: grids[0].File}, "intake.no_entries")
 	}
-	return list
+	for _, rows := range groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) }) {
+		completePairs(rows, !opts.NoPairs, r)
+		shareSeeds(rows)
+	}
+	return enrol(list, r)
+}
+
+func entrantsOf(g *grid.Grid, opts Options, r *report) []entrant {
+	at, score := bestRow(g, entriesLikeness)
+	if score == 0 {
+		at = unknownHeader(g, opts.Columns)
+	}
+	switch {
+	case at >= 0 && headsMatches(g.Rows[at]):
+		r.faults.Add(g.Place(g.Rows[at].Line, 0), "intake.sheet_not_entries")
+		return nil
+	case at >= 0:
+		row := g.Rows[at]
+		if g.Worksheet != "" { // whose last columns may have no header
+			row.Cells = slices.Concat(row.Cells, make([]string, width(g.Rows)-len(row.Cells)))
+		}
+		h := entriesHeader(row)
+		return readEntrants(g, h, slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats), opts, r)
+	case slices.ContainsFunc(g.Rows, hasColumns):
+		return readUnheaded(g, opts, r)
+	}
+	return readList(g, r)
 }
 
 // An entrant is a row of an entries file.
@@ -102,9 +136,11 @@ type entrant struct {
 	event, name, partner      string
 	entry                     event.Entry  // its particulars
 	person                    event.Person // those of the person named first
-	tightPair                 bool         // "Anan/Boon" is a pair
-	needsWholePair            bool         // "Anan / TBD" is a fault
-	contacts, partnerContacts []string     // taken out of the name and of the partner
+	partnerPerson             event.Person
+	seeds                     seedBand // if it shares its seed
+	tightPair                 bool     // "Anan/Boon" is a pair
+	needsWholePair            bool     // "Anan / TBD" is a fault
+	contacts, partnerContacts []string // taken out of the name and of the partner
 }
 
 // keepPrivate moves the contacts in a row's public cells to its people.
@@ -114,48 +150,18 @@ func (e *entrant) keepPrivate(r *report) {
 	r.cutFromDetails(&e.entry, &e.person, e.place)
 }
 
-func entriesHeader(row grid.Row) header {
-	h := readHeader(row)
-	if !h.has(sheet.Name) && !h.has(sheet.Result) { // "Player 1" and "Player 2" are a pair
-		h.fallBack(sheet.Partner, sheet.Away)
-		h.fallBack(sheet.Name, sheet.Home)
+func readEntrants(g *grid.Grid, h header, body []grid.Row, opts Options, r *report) []entrant {
+	faults := len(r.faults)
+	h.settle(g, body, opts.Columns, r)
+	uses := h.uses(body, entryMeanings)
+	opts.Columns.note(uses)
+	if len(r.faults) == faults && h.nameColumn() < 0 {
+		r.faults.Add(g.Place(h.Line, 0), "intake.no_name_column", "found", excerpt(strings.Join(h.Filled(), ", ")))
 	}
-	h.fallBack(sheet.Name, sheet.GivenName, sheet.Surname, sheet.Team)
-	h.fallBack(sheet.Club, sheet.Team)
-	return h
-}
-
-// entriesLikeness judges a row that has at least two cells.
-// A header alone in its row heads a plain list, whose names may hold commas.
-func entriesLikeness(row grid.Row) int {
-	const titleLines = 5 // further down, "Player, Gary" is more likely a name
-	switch h, known := entriesHeader(row), knownHeaders(row); {
-	case len(row.Filled()) < 2:
-		return 0
-	case known > 1 && h.has(sheet.Name):
-		return wholeHeader
-	case known > 1:
-		return min(known, 9)
-	case h.has(sheet.Name) && row.Line <= titleLines && !readHeader(row).has(sheet.Home):
-		return 10
-	}
-	return 0
-}
-
-func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
-	h := entriesHeader(g.Rows[at])
-	if sheetLikeness(h.Row) == wholeHeader {
-		r.faults.Add(g.Place(h.Line, 0), "intake.sheet_not_entries")
+	if len(r.faults) > faults {
 		return nil
 	}
-	h.pairUp(sheet.GivenName, sheet.Partner, sheet.Name)
-	h.fallBack(sheet.Name, sheet.GivenName)
-	h.prefer(g, r, sheet.Name, sheet.Event, sheet.Seed, sheet.Rating, sheet.Club)
-	r.faults.Take(fault.Place{}, h.missing(g, sheet.Name))
-	if len(r.faults) > 0 {
-		return nil
-	}
-	body := slices.DeleteFunc(slices.Clone(g.Rows[at+1:]), h.repeats)
+	warnOfDropped(uses, g.Place(h.Line, 0), r)
 	if !h.has(sheet.Event) && r.stopAt(checkList(g, body, r.limits)) {
 		return nil
 	}
@@ -194,88 +200,4 @@ func readEntrants(g *grid.Grid, at int, opts Options, r *report) []entrant {
 // each partner of every pair.
 func checkList(g *grid.Grid, rows []grid.Row, limits Limits) error {
 	return limits.checkEvent((len(rows)-grid.HeadRows)/2, 0, fault.Place{File: g.File})
-}
-
-// An entryRow reads the particulars in one row under a header.
-type entryRow struct {
-	grid   *grid.Grid
-	header header
-	row    grid.Row
-	*report
-}
-
-// cell takes a dash or "n/a" for an empty cell.
-func (e entryRow) cell(column sheet.Column) string {
-	cell := e.row.Cell(e.header.at(column))
-	if event.IsBlank(cell) {
-		return ""
-	}
-	return cell
-}
-
-func (e entryRow) place(column sheet.Column) fault.Place {
-	return e.grid.Place(e.row.Line, e.header.at(column))
-}
-
-func (e entryRow) read(order dates.Order) entrant {
-	name := strings.Join([]string{e.cell(sheet.GivenName), e.cell(sheet.Name), e.cell(sheet.Surname)}, " ")
-	born, _, ok := dates.Parse(e.cell(sheet.Born), order)
-	if !ok && e.cell(sheet.Born) != "" {
-		e.warnings.Add(e.place(sheet.Born), "intake.bad_born", "text", excerpt(e.cell(sheet.Born)))
-	}
-	return entrant{
-		place: e.place(sheet.Name), event: e.cell(sheet.Event), name: strings.TrimSpace(name), partner: e.cell(sheet.Partner),
-		entry: event.Entry{
-			Number: e.number(sheet.Number), Seed: e.number(sheet.Seed), Rating: e.number(sheet.Rating), Grade: e.grade(),
-			Club: e.cell(sheet.Club), Federation: e.cell(sheet.Federation), Category: e.cell(sheet.Category),
-		},
-		person: event.Person{
-			Tag: strings.TrimPrefix(e.cell(sheet.ID), "#"), Title: e.cell(sheet.Title), FideID: e.cell(sheet.FideID),
-			Sex: e.sex(), Born: born, Phone: e.contacts(),
-		},
-	}
-}
-
-// contacts joins the columns of phone numbers and of e-mail addresses.
-func (e entryRow) contacts() (list string) {
-	for _, column := range e.header.all(sheet.Phone) {
-		if cell := e.row.Cell(column); !event.IsBlank(cell) {
-			list = joinContacts(list, cell)
-		}
-	}
-	return list
-}
-
-func (e entryRow) number(column sheet.Column) int {
-	text := strings.Trim(e.cell(column), "[]()")
-	if len(text) == 5 && column == sheet.Rating && strings.ContainsAny(text[1:2], " ,.'") { // "2,150"
-		text = text[:1] + text[2:]
-	}
-	n, ok := count(text)
-	if !ok && text != "" && !isOneOf(text, "unrated unr ur nr none unseeded") {
-		e.faults.Add(e.place(column), "intake.not_a_number", "text", excerpt(text), "column", column)
-	}
-	if !ok {
-		return 0
-	}
-	return n
-}
-
-// grade passes over what is no grade of Go, since schools have grades too.
-func (e entryRow) grade() event.Grade {
-	grade, _ := event.ParseGrade(sport.Digits(cmp.Or(e.cell(sheet.Grade), e.cell(sheet.Rank))))
-	return grade
-}
-
-func (e entryRow) sex() string {
-	switch text := e.cell(sheet.Sex); {
-	case text == "":
-	case isOneOf(text, "m male man men boy ช ชาย м муж мужской männlich"):
-		return "m"
-	case isOneOf(text, "w f female woman women girl ญ หญิง ж жен женский weiblich"):
-		return "w"
-	case !isOneOf(text, "x d other"):
-		e.warnings.Add(e.place(sheet.Sex), "intake.bad_sex", "text", excerpt(text))
-	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,16 +14,25 @@ import (
 // A header says what each column of a grid means.
 type header struct {
 	grid.Row
-	columns []sheet.Column
+	columns  []sheet.Column
+	headings []sheet.Heading // what the words say, guesses too
+	chosen   []bool          // by the user
 }
 
 func readHeader(row grid.Row) header {
-	h := header{Row: row, columns: make([]sheet.Column, len(row.Cells))}
+	n := len(row.Cells)
+	h := header{row, make([]sheet.Column, n), make([]sheet.Heading, n), make([]bool, n)}
 	for i, cell := range row.Cells {
-		h.columns[i] = sheet.Recognise(cell)
+		h.headings[i] = sheet.ReadHeading(cell)
+		if h.headings[i].Fit != sheet.Guessed {
+			h.columns[i] = h.headings[i].Column
+		}
 	}
 	return h
 }
+
+// label names a column in a message.
+func (h header) label(i int) string { return cmp.Or(h.Cell(i), strconv.Itoa(i+1)) }
 
 func knownHeaders(row grid.Row) int {
 	h := readHeader(row)

@@ -23,9 +23,13 @@ import (
 type Options struct {
 	Encoding  string // one of charset.Names
 	DateOrder dates.Order
-	Worksheet string // which of a workbook's to read
-	Fixtures  bool   // a sheet needs no column for results
+	Worksheet string     // which of a workbook's to read
+	Fixtures  bool       // a sheet needs no column for results
+	NoPairs   bool       // the sport is known to have none, so "Brighton & Hove" is one name
+	Columns   *ColumnMap // may be nil
 	Limits    Limits
+
+	preview bool // somebody checks what was guessed
 }
 
 // A File holds fixtures and results whose notation is not yet known. It is for

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // listMark is the number or bullet before a name: "1.", "2)", "๓.", "-".
@@ -52,19 +54,14 @@ func readList(g *grid.Grid, r *report) []entrant {
 	}
 	var list []entrant
 	for _, row := range g.Rows {
-		cells := row.Filled()
-		if len(cells) > 1 && listMark().FindString(cells[0]+" ") == cells[0]+" " {
-			cells = cells[1:]
-		}
+		cells := listCells(row)
 		if len(cells) == 0 {
 			continue
 		}
 		switch place := g.Place(row.Line, slices.Index(row.Cells, cells[0])); {
 		case strings.HasPrefix(cells[0], "# "):
-		case len(list) < 3 && len(cells) == 1 && isNameHeader(cells[0]):
+		case len(list) < 3 && isNameHeader(cells[0]):
 			list = dropTitle(list, len(list), r)
-		case len(cells) > 1:
-			r.faults.Add(place, "intake.list_has_columns", "text", excerpt(strings.Join(cells, " | ")))
 		default:
 			if e := readLine(cells[0], place, r); e.name != "" {
 				list = append(list, e)
@@ -73,7 +70,51 @@ func readList(g *grid.Grid, r *report) []entrant {
 			}
 		}
 	}
-	return unmark(list, r)
+	list = unmark(list, r)
+	if len(g.Rows) > 0 && g.Rows[0].Cell(0) == string(sheet.Name) { // as Drawhall writes it, with nothing but names
+		return list
+	}
+	return cutGrades(cutSeeds(list))
+}
+
+// listCells returns the cells of a row, less its number in the list.
+func listCells(row grid.Row) []string {
+	cells := row.Filled()
+	if len(cells) > 1 && listMark().FindString(cells[0]+" ") == cells[0]+" " {
+		return cells[1:]
+	}
+	return cells
+}
+
+func hasColumns(row grid.Row) bool {
+	cells := listCells(row)
+	return len(cells) > 1 && !strings.HasPrefix(cells[0], "# ")
+}
+
+// gradedName is a name and what may be a grade of Go: "Anan 3d", "Boon (4 kyu)".
+var gradedName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.*?[^ ,(-])[ ,(-]+([\d๐-๙]{1,2}[ -]?[\pL\pM]+)\)?$`)
+})
+
+// cutGrades takes grades off the names if most have one. Otherwise "Class 5D" is a name.
+func cutGrades(list []entrant) []entrant {
+	cut, graded := slices.Clone(list), 0
+	for i := range cut {
+		match := gradedName().FindStringSubmatch(cut[i].name)
+		if match != nil && isGrade(match[2]) {
+			cut[i].name = match[1]
+			cut[i].entry.Grade, _ = event.ParseGrade(sport.Digits(match[2]))
+			graded++
+		}
+	}
+	names := make([]string, len(cut))
+	for i, e := range cut {
+		names[i] = e.name
+	}
+	if 2*graded <= len(list) || !allDiffer(names) {
+		return list
+	}
+	return cut
 }
 
 // readLine takes the contacts out first. Otherwise a phone number would be taken
@@ -95,9 +136,13 @@ func dropTitle(list []entrant, lines int, r *report) []entrant {
 	return list[lines:]
 }
 
+// isNameHeader knows "Players" and "Your full name", and leaves "The Players" to be a team.
 func isNameHeader(cell string) bool {
-	column := sheet.Recognise(cell)
-	return column == sheet.Name || column == sheet.Team
+	h := sheet.ReadHeading(cell)
+	if h.Fit == sheet.Listed {
+		return h.Column == sheet.Name || h.Column == sheet.Team
+	}
+	return h.Fit == sheet.Composed && h.Column == sheet.Name && sheet.Mentions(cell, sheet.Name)
 }
 
 // unmark strips the marks of a numbered or bulleted list. Most lines must have

@@ -17,7 +17,7 @@ func TestAListOfPairsFromAChat(t *testing.T) {
 		{"badminton", "[10:32] Win: Win / Yo\n1/2/27, 10:33 - Ek: Ek / Fah\n[10:34] Oak:", "Win / Yo; Ek / Fah; 3 row_skipped"},
 		{"chess", "[10:32] Jay LINE: jay_sample\n[1] Club: North", "Jay; [1] Club: North; 1 contact_taken"},
 	} {
-		found := FindEntries("f", []byte(test.list), Options{}, notations[test.sport], nil)
+		found := FindEntries("f", []byte(test.list), Options{}, notations[test.sport])
 		var got []string
 		for _, entry := range found.Events[0].Entries {
 			got = append(got, entry.Name)

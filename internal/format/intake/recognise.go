@@ -69,6 +69,11 @@ func openTable(name, text string, opts Options) (*File, error) {
 			}
 		}
 	}
+	if score == 0 && layout == ',' {
+		if other, isTable := tableLayout(text, opts.Columns); isTable {
+			layout = other
+		}
+	}
 	g, err := grid.Read(name, text, layout, opts.Limits.Limits)
 	if err != nil {
 		return nil, err
@@ -170,7 +175,7 @@ func openGrid(g *grid.Grid, opts Options) (*File, error) {
 		return openSheet(g, opts) // which lacks a column
 	}
 	if wholeCrosstable <= score && score < wholeHeader {
-		return openCrosstable(g, slices.IndexFunc(g.Rows, func(row grid.Row) bool { return matchesLikeness(row) >= wholeCrosstable }))
+		return openCrosstable(g, slices.IndexFunc(g.Rows, func(row grid.Row) bool { return matchesLikeness(row) >= wholeCrosstable }), opts.Columns)
 	}
 	return openSheet(g, opts)
 }

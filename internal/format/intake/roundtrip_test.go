@@ -146,27 +146,26 @@ func FuzzChess(f *testing.F) {
 	})
 }
 
-// FuzzEntries holds that every entry of a list can stand on a sheet.
-func FuzzEntries(f *testing.F) {
-	seed(f, "entries")
-	f.Fuzz(func(t *testing.T, data []byte) {
-		events, _, err := ReadEntries("f", data, Options{})
-		if err != nil || trf.Is(string(data)) {
-			return
-		}
-		e, n := events[0].Clone(), notations["chess"]
-		if len(e.Entries) < 2 {
-			return
-		}
-		for _, entry := range e.Entries[1:] {
-			result, _ := n.Read("1-0", false)
-			e.Matches = append(e.Matches, event.Match{Sides: [2]event.EntryID{1, entry.ID}, Result: result})
-		}
-		want := []*event.Event{e}
-		if got := read(t, csvOf(sheet.Table(want, n)), n); results(got, n) != results(want, n) {
-			t.Errorf("got\n%swant\n%s", results(got, n), results(want, n))
-		}
-	})
+func FuzzEntries(f *testing.F) { seed(f, "entries"); f.Fuzz(fuzzEntries) }
+
+// fuzzEntries holds that every entry of a list can stand on a sheet.
+func fuzzEntries(t *testing.T, data []byte) {
+	events, _, err := ReadEntries("f", data, Options{})
+	if err != nil || trf.Is(string(data)) {
+		return
+	}
+	e, n := events[0].Clone(), notations["chess"]
+	if len(e.Entries) < 2 {
+		return
+	}
+	for _, entry := range e.Entries[1:] {
+		result, _ := n.Read("1-0", false)
+		e.Matches = append(e.Matches, event.Match{Sides: [2]event.EntryID{1, entry.ID}, Result: result})
+	}
+	want := []*event.Event{e}
+	if got := read(t, csvOf(sheet.Table(want, n)), n); results(got, n) != results(want, n) {
+		t.Errorf("got\n%swant\n%s", results(got, n), results(want, n))
+	}
 }
 
 // swiss returns the TRF of nine rounds in which every player has a game.

@@ -42,17 +42,22 @@ func (h header) hasResults() bool {
 	return h.has(sheet.Result) || h.has(sheet.Game) || h.has(sheet.HomeScore) && h.has(sheet.AwayScore)
 }
 
-// sheetLikeness counts the columns that a sheet needs, and then the others.
-func sheetLikeness(row grid.Row) int {
-	h, needed := sheetHeader(row), 0
+// needed counts the three things that a sheet needs: both sides and a result.
+func (h header) needed() (count int) {
 	for _, has := range [...]bool{h.has(sheet.Home), h.has(sheet.Away), h.hasResults()} {
 		if has {
-			needed++
+			count++
 		}
 	}
+	return count
+}
+
+// sheetLikeness counts the columns that a sheet needs, and then the others.
+func sheetLikeness(row grid.Row) int {
 	if isUpperHeader(row) {
 		return 0
 	}
+	needed := sheetHeader(row).needed()
 	if needed == 3 {
 		return wholeHeader
 	}
@@ -69,13 +74,18 @@ func isUpperHeader(row grid.Row) bool {
 // openSheet reads a grid with a row for each match.
 func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	at, score := bestRow(g, sheetLikeness)
+	if other := unknownHeader(g, opts.Columns); score == 0 && other >= 0 {
+		at = other
+	}
 	h := sheetHeader(g.Rows[at])
-	switch {
-	case score < 10:
+	h.choose(opts.Columns, matchMeanings)
+	defer opts.Columns.noteSheet(h, g.Rows[at+1:]) // as it is when all is settled
+	switch needed := h.needed(); {
+	case needed == 0:
 		return nil, fault.New("intake.unknown_kind").At(g.Place(h.Line, 0))
-	case h.hasResults() && score < wholeHeader:
+	case h.hasResults() && needed < 3:
 		return nil, h.missing(g, sheet.Home, sheet.Away)
-	case score < wholeHeader && (!opts.Fixtures || !h.has(sheet.Home) || !h.has(sheet.Away)):
+	case needed < 3 && (!opts.Fixtures || !h.has(sheet.Home) || !h.has(sheet.Away)):
 		return nil, h.missing(g, sheet.Home, sheet.Away, sheet.Result)
 	}
 	var r report

@@ -76,15 +76,44 @@ func worksheetNames(grids []*grid.Grid) []string {
 	return names
 }
 
-func (b *book) chooseEntries(named string) (*grid.Grid, error) {
-	hasNames := func(g *grid.Grid) bool { _, score := bestRow(g, entriesLikeness); return score > 0 && !holdsMatches(g) }
+// entriesWorksheets returns the worksheets that hold entries, and a warning that
+// names them if there was a choice.
+func entriesWorksheets(name string, data []byte, opts Options) (grids []*grid.Grid, warnings fault.List, err error) {
+	b, err := openBook(name, data, opts.Limits)
+	if err != nil {
+		return nil, nil, err
+	}
+	lists := slices.DeleteFunc(slices.Clone(b.others), holdsMatches)
+	grids = slices.DeleteFunc(slices.Clone(lists), func(g *grid.Grid) bool { return !headsNames(g) })
 	switch {
 	case b.entries != nil:
-		return b.choose(named, func(g *grid.Grid) bool { return g == b.entries })
-	case slices.ContainsFunc(b.others, hasNames):
-		return b.choose(named, hasNames)
+		grids = []*grid.Grid{b.entries}
+	case len(grids) == 0:
+		grids = lists
 	}
-	return b.choose(named, func(g *grid.Grid) bool { return !holdsMatches(g) })
+	if opts.Worksheet != "" || len(grids) == 0 {
+		g, err := b.choose(opts.Worksheet, holdsMatches)
+		if err != nil {
+			return nil, nil, err
+		}
+		return []*grid.Grid{g}, nil, b.Finish(g)
+	}
+	place := fault.Place{File: name}
+	if len(grids) > 1 {
+		warnings.Add(place, worksheetsJoined, "names", worksheetNames(grids))
+	}
+	if left := slices.DeleteFunc(slices.Clone(lists), func(g *grid.Grid) bool { return slices.Contains(grids, g) }); len(left) > 0 {
+		warnings.Add(place, "intake.worksheets_left", "names", worksheetNames(left))
+	}
+	return grids, warnings, b.Finish(grids...)
+}
+
+const worksheetsJoined = "intake.worksheets_joined"
+
+// headsNames reports whether a worksheet has a header over names, in a table or alone.
+func headsNames(g *grid.Grid) bool {
+	_, score := bestRow(g, entriesLikeness)
+	return score > 0 || slices.ContainsFunc(g.Rows[:min(len(g.Rows), 3)], func(row grid.Row) bool { return isNameHeader(row.Filled()[0]) })
 }
 
 func openWorkbook(name string, data []byte, opts Options) (*File, error) {
@@ -109,7 +138,8 @@ func openWorkbook(name string, data []byte, opts Options) (*File, error) {
 	if b.entries != nil {
 		if _, score := bestRow(b.entries, entriesLikeness); score > 0 {
 			r := report{limits: opts.Limits}
-			f.entries = readEntries(b.entries, opts, &r)
+			opts.NoPairs = true // the names must stay as the sheet has them
+			f.entries = readEntries([]*grid.Grid{b.entries}, opts, &r)
 			f.faults, f.warnings = r.faults, append(f.warnings, r.warnings...)
 			f.tookContact = r.tookContact
 		}

@@ -72,6 +72,8 @@ func TestWorkbooks(t *testing.T) {
 		{"chess", xlsx(t, "Table", []any{"Name", 1, 2}, []any{"A", nil, shown{value: 46024, id: 16}}, []any{"B", shown{value: 0.5, id: 12}}),
 			"home,away,result,colours\nA,B,1/2-1/2,unknown\nnumber,name\n1,A\n2,B\n"},
 		{"chess", xlsx(t, "Men", header, "Women", header), `f: intake.which_worksheet names=["Men" "Women"]` + "\n"},
+		{"entries", xlsx(t, "BG", []any{"Name", "Seed"}, []any{"Anan", shown{value: 46085, id: 16}}, "N", []any{"ชื่อ"}, []any{"Boon"}, "Fees", []any{"Paid", 300}),
+			`warning f: intake.worksheets_joined names=["BG" "N"]` + "\n" + `warning f: intake.worksheets_left names=["Fees"]` + "\nevent,name,seed\nBG,Anan,3\nN,Boon,\n"},
 		{"entries", xlsx(t, "List", []any{1, "Anan"}, []any{2, "Boon, B"}), "name\nAnan\n\"Boon, B\"\n"},
 		{"entries", xlsx(t, "Matches", header, "Entries", []any{"name", "rating"}, []any{"Anan", 1500}), "name,rating\nAnan,1500\n"},
 	} {

@@ -26,14 +26,3 @@ func TestFeeds(t *testing.T) {
 		}
 	}
 }
-
-func TestRecognise(t *testing.T) {
-	for header, want := range map[string]Column{
-		"WEISS": Home, "Weiß": Home, "Черные": Away, "Home_Team": Home, "รอบ (Round)": Round, "FIDE ID": FideID, "Set 2": Game,
-		"Home/Away": "", "HTHG": "", "": "",
-	} {
-		if got := Recognise(header); got != want {
-			t.Errorf("%q is %q, want %q", header, got, want)
-		}
-	}
-}

@@ -119,15 +119,15 @@ func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n sport.Notat
 // Entries returns the entries of events as an entries file has them. Of a pair,
 // the particulars are those of the person named first.
 func Entries(events []*event.Event) records.Table {
+	partnerSex, partnerBorn, partnerPhone := Sex.OfPartner(), Born.OfPartner(), Phone.OfPartner()
 	var rows []map[Column]any
 	for _, e := range events {
 		entries := slices.Clone(e.Entries)
 		slices.SortStableFunc(entries, func(a, b event.Entry) int { return cmp.Compare(a.Number, b.Number) })
 		for _, entry := range entries {
-			var p event.Person
-			if len(entry.People) > 0 {
-				p = entry.People[0]
-			}
+			var people [2]event.Person
+			copy(people[:], entry.People)
+			p, partner := people[0], people[1]
 			var withdrawn any
 			if entry.Withdrawn {
 				withdrawn = true
@@ -137,11 +137,14 @@ func Entries(events []*event.Event) records.Table {
 				Seed: number(entry.Seed), Rating: number(entry.Rating), Grade: text(entry.Grade.String()), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
 				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category), Withdrawn: withdrawn,
+				partnerSex: text(partner.Sex), partnerBorn: text(partner.Born.String()), partnerPhone: text(partner.Phone),
 			})
 		}
 	}
-	return tabulate([]Column{Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn},
-		slices.Values(rows), Name)
+	return tabulate([]Column{
+		Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn,
+		partnerSex, partnerBorn, partnerPhone,
+	}, slices.Values(rows), Name)
 }
 
 // tabulate leaves out the columns that are empty throughout, but for those that

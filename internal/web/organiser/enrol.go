@@ -10,7 +10,6 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/intake"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -21,7 +20,7 @@ import (
 // A listPreview is what a pasted or uploaded list would do.
 type listPreview struct {
 	*desk.Enrolment
-	columns           []intake.Unheaded
+	columns           []intake.ColumnUse
 	entries, problems int
 }
 
@@ -60,17 +59,17 @@ func previewList(req *site.Request) (*listPreview, error) {
 	if err != nil {
 		return nil, err
 	}
-	var meanings []sheet.Column
-	for _, meaning := range f.Values["column"] {
-		meanings = append(meanings, sheet.Column(meaning))
+	options, err := readingOptions(req)
+	if err != nil {
+		return nil, err
 	}
 	var into []tournament.EventID
 	for _, text := range f.Values["into"] {
 		id, _ := strconv.Atoi(text) // 0 is no event's, and is refused as such
 		into = append(into, tournament.EventID(id))
 	}
-	found := desk.FindEntries(req.Event, source.Name, source.Data, readingOptions(req), meanings)
-	p := &listPreview{columns: found.Columns}
+	found := desk.FindEntries(req.Event, source.Name, source.Data, options)
+	p := &listPreview{columns: options.Columns.Columns}
 	if p.Enrolment, err = req.Tournament.Enrol(req.Event, found, into, f.Text("group")); err != nil {
 		return nil, err
 	}
@@ -92,7 +91,6 @@ func listSource(req *site.Request) (site.Upload, error) {
 	if _, isNew := req.File("file"); isNew && f.Text("list") != "" {
 		return site.Upload{}, fault.New("list.both").At(fault.Place{Field: "file"})
 	} else if isNew {
-		f.Values.Del("column")
 		f.Values.Del("into")
 	}
 	file, ok, err := keptFile(req, "file")
@@ -110,11 +108,6 @@ func listSource(req *site.Request) (site.Upload, error) {
 // shows a value which the page has worked out.
 func oneOf(f *ui.Form, at int, name, value string) *ui.Form {
 	return &ui.Form{Action: fmt.Sprint(f.Action, "#", at), Values: map[string][]string{name: {value}}}
-}
-
-func meaningOptions(ctx context.Context) []ui.Option {
-	return choicesOf(ctx, "list.leave_out", "entry.field.of_",
-		"name", "partner", "club", "seed", "rating", "phone", "event", "category", "federation", "id", "title", "fide_id", "sex", "born")
 }
 
 func destinations(ctx context.Context, t *desk.View, part desk.Part) (options []ui.Option) {

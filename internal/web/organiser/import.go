@@ -6,6 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
@@ -15,6 +16,7 @@ import (
 type importPreview struct {
 	tournament.Import
 	file               string
+	columns            []intake.ColumnUse
 	problems, warnings fault.List
 	sound              bool // it can be imported as it is
 }
@@ -31,9 +33,14 @@ func (s *pages) importFile(req *site.Request) error {
 	if err != nil {
 		return req.Refuse(err, s.importForm)
 	}
+	upload, err := uploadOf(req, file)
+	if err != nil {
+		return req.Refuse(err, s.importForm)
+	}
 	p := &importPreview{file: file.Name}
 	preview := func(req *site.Request) error { return req.Show(importPage(req, p)) }
-	p.Import, p.warnings, err = uploadOf(req, file).Read()
+	p.Import, p.warnings, err = upload.Read()
+	p.columns = upload.Options.Columns.Columns
 	switch {
 	case err != nil:
 	case req.Form.Checked("take") && !isNew:
@@ -55,12 +62,13 @@ func (s *pages) importFile(req *site.Request) error {
 	})
 }
 
-func uploadOf(req *site.Request, file site.Upload) desk.Upload {
-	u := desk.Upload{Name: file.Name, Data: file.Data, Options: readingOptions(req), Event: req.Form.Text("name"), Settings: req.Form.Values.Get("settings")}
+func uploadOf(req *site.Request, file site.Upload) (desk.Upload, error) {
+	options, err := readingOptions(req)
+	u := desk.Upload{Name: file.Name, Data: file.Data, Options: options, Event: req.Form.Text("name"), Settings: req.Form.Values.Get("settings")}
 	if book := strings.Fields(req.Form.Text("rulebook")); len(book) > 0 {
 		u.Settings += "\nrules = " + book[0]
 	}
-	return u
+	return u, err
 }
 
 // ofTheForm parts the faults that a field can mend from those of the file.

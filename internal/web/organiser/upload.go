@@ -36,18 +36,20 @@ func keptFile(req *site.Request, field string) (file site.Upload, ok bool, err e
 	values.Set(field+".name", file.Name)
 	values.Set(field+".data", base64.RawURLEncoding.EncodeToString(file.Data))
 	values.Del("encoding") // they were about the file before
+	values.Del("column")
 	values.Del("worksheet")
 	values.Del("worksheets")
 	return file, true, nil
 }
 
-// readingOptions reads the fields of [readingFields].
-func readingOptions(req *site.Request) intake.Options {
-	options := intake.Options{Encoding: req.Form.Text("encoding"), Worksheet: req.Form.Text("worksheet")}
+// readingOptions reads the fields of [readingFields] and [columnMeanings].
+func readingOptions(req *site.Request) (intake.Options, error) {
+	columns, err := intake.NewColumnMap(req.Form.Values["column"])
+	options := intake.Options{Encoding: req.Form.Text("encoding"), Worksheet: req.Form.Text("worksheet"), Columns: columns}
 	if order := dates.Order(req.Form.Text("dates")); order == dates.DayFirst || order == dates.MonthFirst {
 		options.DateOrder = order
 	}
-	return options
+	return options, err
 }
 
 // asks reports whether a reader has left open what one of [readingFields] settles.

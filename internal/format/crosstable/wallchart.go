@@ -172,7 +172,7 @@ func (c chart) survey() (missing, highest int, plusIsPlayed bool) {
 			if _, there := c.rows[p.opponent]; p.opponent > 0 && !there {
 				missing, highest = missing+1, max(highest, p.opponent)
 			}
-			if len(p.sign) == 1 && strings.Contains("10wl", p.sign) {
+			if slices.Contains([]string{"1", "0", "w", "l"}, p.sign) {
 				plusIsPlayed = false
 			}
 		}

@@ -83,16 +83,19 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 	feeds := make([][2][]int, len(matches))
 	for k, m := range matches {
 		for side, feed := range m.Feeds {
-			s := source{stage: m.Stage - 1, group: strings.ToUpper(feed.Group)}
-			switch feed.Kind {
-			case 0:
+			if feed.Kind == 0 {
 				continue
-			case event.WinnerOf, event.LoserOf:
-				s = source{stage: m.Stage, match: strings.ToUpper(feed.Match)}
 			}
-			feeds[k][side] = jobs[s]
+			s := source{stage: m.Stage, match: strings.ToUpper(feed.Match)}
+			if feed.Kind == event.PlaceIn || feed.Kind == event.BestOf {
+				s = source{stage: g.events[i].TableBefore(m.Stage), group: strings.ToUpper(feed.Group)}
+			}
 			if jobs[s] == nil && m.Sides[side] == event.Nobody {
 				faults.Add(m.Place, "courts.no_feeder", "match", feed.Match, "group", feed.Group)
+			}
+			feeds[k][side] = jobs[s]
+			for playOff := s.stage + 1; playOff < m.Stage; playOff++ {
+				feeds[k][side] = slices.Concat(feeds[k][side], jobs[source{stage: playOff}])
 			}
 		}
 	}

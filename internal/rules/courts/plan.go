@@ -23,6 +23,9 @@ type Hall struct {
 	// Minutes returns for how long a match holds its court: at least 1.
 	Minutes func(*event.Event, *event.Match) int
 
+	Reserved []Reservation
+	Sports   []string // by event, the name by which a reservation knows its sport
+
 	// From, unless it is 0, is the present of a day under way. What is played
 	// or in play by then stays as it is.
 	From Time
@@ -56,7 +59,7 @@ type Plan struct {
 	InPlay []Slot
 	Slots  []Slot  // by time, then by court
 	Gaps   []Delay // for each time that a court stands empty, the match nearest to being ready
-	Risks  []Delay // the matches that a cautious plan would have held back
+	Risks  []Delay // the matches before which somebody may lack rest, and that a cautious plan holds back
 
 	End     Time // of the last match, were the hall to stay open
 	Bound   Time // no plan that keeps the rules ends earlier
@@ -89,7 +92,11 @@ func (h Hall) Plan(events []*event.Event) (*Plan, error) {
 		return nil, err
 	}
 	p.measure()
+	p.findCommitments()
 	p.reserve()
+	if at := slices.IndexFunc(p.todo, p.hasNoCourt); at >= 0 {
+		return nil, q.faultOf(p.todo[at], "courts.all_reserved")
+	}
 	stock.Bound = p.bound()
 	p.goal = min(p.closing(), p.hours.after(p.hours.elapsed(stock.Bound)*(100+slack)/100))
 
@@ -143,9 +150,10 @@ type planner struct {
 	tail    []Time // by job, the least time from its start to the end of all that it feeds
 	goal    Time   // an end that is early enough
 
-	reserved *reservations // nil unless a fixed event has matches to come
-	wishes   []wish        // by job; nil in a plan, which gives out the courts itself
-	runsOver bool          // a match may start although it will not end before a break
+	committed *commitments  // nil unless a fixed event has matches to come
+	reserved  *reservations // nil unless a court is reserved
+	wishes    []wish        // by job; nil in a plan, which gives out the courts itself
+	runsOver  bool          // a match may start although it will not end before a break
 
 	queue Queue // the attempts' working copy
 	looks int   // how many waiting matches they have looked at

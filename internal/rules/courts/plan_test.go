@@ -81,7 +81,7 @@ func TestDayOnTimeKeepsItsPlan(t *testing.T) {
 func TestCautionIsTakenWhereItIsFree(t *testing.T) {
 	// On two courts there is always another match to put between two finals.
 	for count, risky := range map[int]bool{2: false, 16: true} {
-		if plan := mustPlan(t, hall(count, 20, 0), tournament(lot.New(1), []int{16, 16}, 3)); len(plan.Risks) > 0 != risky {
+		if plan := mustPlan(t, hall(count, 20, 20), tournament(lot.New(1), []int{16, 16}, 3)); len(plan.Risks) > 0 != risky {
 			t.Errorf("%d courts: the risks are %v", count, plan.Risks)
 		}
 	}

@@ -37,6 +37,9 @@ func (p *planner) play(order []int, plan *Plan) day {
 			}
 		}
 		now = soonest
+		if len(sessions) > 1 && now >= closes { // nothing starts in a break
+			now = max(now, sessions[1].Open)
+		}
 		if len(sessions) > 1 && now >= sessions[1].Open {
 			sessions = sessions[1:]
 		}
@@ -91,16 +94,24 @@ func (p *planner) fill(now, closes Time, waiting []int, free []Time, d *day, pla
 // courtFor returns the free court that a match takes now. If none will do, it
 // returns -1, and a wait unless the match only needs its own court to be free.
 func (p *planner) courtFor(j int, now Time, free []Time) (int, Wait) {
-	switch {
-	case p.reserved != nil:
-		return p.reserved.courtFor(j, now, now+p.minutes[j], free)
-	case p.wishes == nil:
-	case p.wishes[j].court >= 0 && free[p.wishes[j].court] <= now:
-		return p.wishes[j].court, Wait{}
-	case p.wishes[j].only:
-		return -1, Wait{}
+	isOpenToIt := func(court int) bool { return free[court] <= now && p.mayTake(&p.queue, j, court, now) }
+	if p.committed != nil {
+		return p.committed.courtFor(j, now, now+p.minutes[j], isOpenToIt)
 	}
-	return slices.IndexFunc(free, func(t Time) bool { return t <= now }), Wait{}
+	if p.wishes != nil {
+		switch w := p.wishes[j]; {
+		case w.only && free[w.court] > now:
+			return -1, Wait{}
+		case w.only, w.court >= 0 && isOpenToIt(w.court):
+			return w.court, Wait{}
+		}
+	}
+	for court := range free {
+		if isOpenToIt(court) {
+			return court, Wait{}
+		}
+	}
+	return -1, Wait{}
 }
 
 // countWaits adds for how long each side of a match that starts now has waited

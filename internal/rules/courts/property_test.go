@@ -107,7 +107,8 @@ func decide(events []*event.Event, urn *lot.Urn, lastRound int) {
 	}
 }
 
-// A cautious plan holds whatever the results; so does any other, at least for the next round.
+// No results put anybody in two places. Nor do they cut a rest short in the next
+// round or, unless the plan tells of that risk, in any.
 func TestPlanKeepsTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		h, events, urn := drawDay(t)
@@ -115,12 +116,15 @@ func TestPlanKeepsTheRules(t *testing.T) {
 		if plan.End < plan.Bound || h.Cautious && len(plan.Risks) > 0 {
 			t.Fatalf("ends at %d, with the bound at %d and the risks %v", plan.End, plan.Bound, plan.Risks)
 		}
-		lastRound := 1
-		if len(plan.Risks) == 0 {
-			lastRound = 99
-		}
 		for range 3 {
-			decide(plan.Events, urn, lastRound)
+			decide(plan.Events, urn, 1)
+			checkRules(t, h, plan.Events)
+		}
+		if len(plan.Risks) > 0 {
+			h.Rest = 0
+		}
+		for range 10 {
+			decide(plan.Events, urn, 99)
 			checkRules(t, h, plan.Events)
 		}
 	})

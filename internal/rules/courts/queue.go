@@ -7,14 +7,14 @@
 //   - Nobody is on two courts at once, in whichever events they are entered.
 //   - Everybody has the set rest between two matches.
 //
-// A side that is not known yet counts as everybody who can still reach it.
-// Two such matches of different events are kept apart if both are the next
-// round of somebody. To keep apart all later rounds as well, which a player
-// will seldom reach in both events, leaves many courts empty: that is for
-// [Rules.Cautious] to ask.
+// A side that is not known yet counts as everybody who can still reach it, so
+// no result puts anybody on two courts. Only the rest is waived, between two later
+// rounds that a player will seldom reach in both events: keeping it leaves many
+// courts empty, and the live queue gives it to whoever does get that far.
+// [Rules.Cautious] keeps that rest too.
 //
 // [Hall.Plan] plays a day through such a queue in many orders, to find the best.
-// [Floor.Lineup] plays the rest of a real day through it once, in the order that
+// [Floor.Forecast] plays the rest of a real day through it once, in the order that
 // stands, to find what to call now and when the others will follow.
 package courts
 
@@ -31,7 +31,7 @@ type Ref struct{ Event, Match int }
 // Rules are what the organiser chooses of a queue's rules.
 type Rules struct {
 	Rest     int  // the least minutes between two matches of one person
-	Cautious bool // allow no clash, however many results it would take
+	Cautious bool // keep the rest between two matches, however many results it would take to be in both
 }
 
 // A Queue knows which matches have been given a court, and from that which
@@ -85,6 +85,7 @@ const (
 	Early     Reason = "early"     // its players were told a much later time
 	Undecided Reason = "undecided" // a side is not named yet
 	Shut      Reason = "shut"      // the hall is not open
+	NoCourt   Reason = "no-court"  // the reservations keep it off the courts that it could have
 )
 
 const never = Time(math.MaxInt)
@@ -159,21 +160,19 @@ func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
 		wait = q.bars[j]
 	}
 	if s.unbooked > 0 && wait.Until != never {
-		first := slices.IndexFunc(job.feeders, func(f int) bool { return q.jobs[f].open && !q.states[f].booked })
-		return Wait{Reason: Feeder, For: q.jobs[job.feeders[first]].ref, Until: never}
+		return q.awaitedFeeder(j)
 	}
 	for _, c := range job.claims {
 		for _, t := range q.turns[c.person] {
 			certain := c.chance == sure && t.chance == sure
-			switch {
-			case t.end+q.rest <= wait.Until:
-				continue
-			case t.event == ref.Event && !certain:
-				continue // within an event, the feeds see to it
-			case isFarFetched(c.chance, t.chance) && !cautious:
+			until := t.end + q.restBetween(c.chance, t.chance, cautious)
+			if until <= wait.Until {
 				continue
 			}
-			wait = Wait{Resting, q.jobs[t.job].ref, q.names[c.person], t.end + q.rest}
+			if t.event == ref.Event && !certain {
+				continue // within an event, the feeds see to it
+			}
+			wait = Wait{Resting, q.jobs[t.job].ref, q.names[c.person], until}
 			if !certain {
 				wait.Reason = MayPlay
 			} else if t.end > now {
@@ -188,6 +187,21 @@ func (q *Queue) wait(ref Ref, now Time, cautious bool) Wait {
 		return Wait{}
 	}
 	return wait
+}
+
+// awaitedFeeder is the wait of a job that has a feeder without a court.
+func (q *Queue) awaitedFeeder(j int) Wait {
+	feeders := q.jobs[j].feeders
+	first := slices.IndexFunc(feeders, func(f int) bool { return q.jobs[f].open && !q.states[f].booked })
+	return Wait{Reason: Feeder, For: q.jobs[feeders[first]].ref, Until: never}
+}
+
+// restBetween returns the rest that a person is owed between two matches that may need them.
+func (q *Queue) restBetween(a, b chance, cautious bool) Time {
+	if isFarFetched(a, b) && !cautious {
+		return 0
+	}
+	return q.rest
 }
 
 // copyFrom makes q stand as other does, in the memory that it has.

@@ -1,49 +1,89 @@
 package courts_test
 
 import (
-	"reflect"
+	"fmt"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
-func TestAFixedEventKeepsItsCourtsAndItsPlayers(t *testing.T) {
+// sportsDay has two events of badminton and one of football, each with its final marked.
+func sportsDay(seed uint64, count int, reserved ...courts.Reservation) (courts.Hall, []*event.Event) {
+	events := tournament(lot.New(seed), []int{8, 6, 4}, 3)
+	for _, e := range events {
+		e.Matches[len(e.Matches)-1].Node = &event.Node{Part: event.MainDraw, Width: 1}
+	}
+	h := hall(count, 20, 10)
+	h.Sports, h.Reserved = []string{"badminton", "badminton", "goals"}, reserved
+	return h, events
+}
+
+func TestReservedCourtsAreKeptInThePlanAndTheQueue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		events := tournament(lot.New(rapid.Uint64().Draw(t, "seed")), []int{4, 5}, 4)
-		minutes, rest := rapid.IntRange(10, 30).Draw(t, "minutes"), rapid.IntRange(0, 20).Draw(t, "rest")
-		h := hall(rapid.IntRange(1, 4).Draw(t, "courts"), minutes, rest)
-		later := h
-		later.Sessions = []courts.Session{{Open: h.Sessions[0].Open + courts.Time(rapid.IntRange(0, 90).Draw(t, "later")), Close: h.Sessions[0].Close}}
-		alone, err := later.Plan(events[:1])
-		if err != nil {
-			t.Fatal(err)
+		h, events := sportsDay(rapid.Uint64().Draw(t, "seed"), 5,
+			courts.Reservation{Of: "goals", Courts: []string{"5"}},
+			courts.Reservation{Of: "e2", Courts: []string{"3", "4"}},
+			courts.Reservation{Round: courts.Final, Courts: []string{"2", "4"}},
+		)
+		// Each event's courts, and that of its final. Football's final stays on its pitch.
+		want := [][2]string{{"[1 2]", "[2 4]"}, {"[3 4]", "[4]"}, {"[5]", "[5]"}}
+		slots := mustPlan(t, h, events).Slots
+		h.From, h.Status = h.Sessions[0].Open, func(courts.Ref) courts.Status { return courts.Status{} }
+		day, err := courts.Floor{Hall: h}.Forecast(events)
+		if err != nil || len(day.Waiting) != len(slots) {
+			t.Fatalf("the queue has other matches than the plan: %v", err)
 		}
-		events[0], h.Fixed = alone.Events[0], []int{0}
-		plan, err := h.Plan(events)
-		if err != nil || len(plan.Slots) != len(events[1].Matches) || !reflect.DeepEqual(plan.Events[0].Matches, events[0].Matches) {
-			t.Fatalf("not just the free event is planned: %v", err)
+		for _, w := range day.Waiting {
+			slots = append(slots, w.Slot)
 		}
-		people := func(s courts.Slot) (all []event.Person) {
-			for _, id := range events[s.Event].Matches[s.Match].Sides {
-				if id != event.Nobody {
-					all = append(all, events[s.Event].Entry(id).People...)
-				}
+		for _, s := range slots {
+			allowed := want[s.Event][0]
+			if events[s.Event].Matches[s.Match].Node != nil {
+				allowed = want[s.Event][1]
 			}
-			return all
-		}
-		for _, a := range alone.Slots {
-			for _, b := range plan.Slots {
-				between := int(max(a.Start-b.End, b.Start-a.End))
-				shared := slices.ContainsFunc(people(a), func(p event.Person) bool { return slices.Contains(people(b), p) })
-				if a.Court == b.Court && between < 0 || shared && between < rest {
-					t.Fatalf("%+v is in the way of %+v", b, a)
-				}
+			if s.Court == "" || !slices.Contains([]rune(allowed), rune(s.Court[0])) {
+				t.Fatalf("%+v is not on one of %s", s, allowed)
 			}
 		}
 	})
+}
+
+func TestARoundsCourtIsLentUntilItIsNeeded(t *testing.T) {
+	// A semi-final feeds a final, and two other matches are played beside them on one court.
+	e := &event.Event{}
+	pair := func() [2]event.EntryID { return [2]event.EntryID{e.Enter(event.Entry{}), e.Enter(event.Entry{})} }
+	e.Matches = []event.Match{
+		{ID: "SF", Sides: pair()}, {ID: "X", Sides: pair()}, {ID: "Y", Sides: pair()},
+		{ID: "F", Sides: [2]event.EntryID{e.Enter(event.Entry{})}, Feeds: [2]event.Feed{1: {Kind: event.WinnerOf, Match: "SF"}}},
+	}
+	e.Matches[3].Node = &event.Node{Part: event.MainDraw, Width: 1}
+	h := hall(1, 20, 30)
+	h.Reserved = []courts.Reservation{{Round: courts.Final, Courts: []string{"1"}}}
+	h.From, h.Status = h.Sessions[0].Open, func(courts.Ref) courts.Status { return courts.Status{} }
+	day, err := courts.Floor{Hall: h}.Forecast([]*event.Event{e})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := ""
+	for _, w := range day.Waiting {
+		got += fmt.Sprint(e.Matches[w.Match].ID, " ", w.Start.Clock(), " ")
+	}
+	if want := "SF 08:00 X 08:20 F 08:50 Y 09:10 "; got != want { // Y would hold the final up
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAPlanRefusesToLeaveAMatchWithoutACourt(t *testing.T) {
+	h, events := sportsDay(1, 1, courts.Reservation{Of: "badminton", Courts: []string{"1"}})
+	if _, err := h.Plan(events); !slices.Equal(fault.Codes(err), []string{"courts.all_reserved"}) {
+		t.Errorf("football has no court, and the plan says %v", err)
+	}
+	h.Reserved[0].Of = "an event that was removed"
+	mustPlan(t, h, events)
 }

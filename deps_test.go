@@ -44,10 +44,12 @@ const pureGraph = `
 	stages:     system/*
 	advice:     stages
 	report:     advice
-	tournament: stages rules/knockout/link rules/courts rules/wishes
+	tournament: advice rules/knockout/link rules/courts rules/wishes
 `
 
 const outerGraph = `
+	locale: event
+
 	format/pgn format/qr format/records:
 	format/charset:      fault
 	format/dates:        sport
@@ -62,7 +64,7 @@ const outerGraph = `
 	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf format/webpage
 	format/ranking:      format/records system
 	format/prospects:    format/records format/settings rules/outlook
-	format/hall:         format/dates tournament
+	format/hall:         format/dates locale tournament
 	format/ical:         format/hall
 	format/robinx:       rules/calendar
 	format/season:       format/charset format/hall format/sheet
@@ -70,7 +72,6 @@ const outerGraph = `
 	terminal:
 	httpstatus:         fault
 	lan live workqueue: fault panics
-	locale:             event
 	store:              rules/scoresheet panics
 
 	desk:         format/* store lan live workqueue

@@ -4,6 +4,7 @@ import (
 	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 type adviceView struct {
@@ -48,9 +49,15 @@ func getNextStages(c *call, in *InEvent) (sequels, error) {
 	if err != nil {
 		return sequels{}, err
 	}
-	return sequels{each(advice.Next(e.Event, &e.Rules.Book), func(s advice.NextStage) sequel {
+	return sequels{each(reportOf(e).NextStages(), func(s advice.NextStage) sequel {
 		return sequel{c.language.Word(s.Name), DrawFields{Plan: s.Plan}, s.Due}
 	})}, nil
+}
+
+func reportOf(stored *tournament.Event) report.Event {
+	e := report.Of(stored.Event, &stored.Rules.Book)
+	e.Kept = stored.KeptPlan()
+	return e
 }
 
 type progressView struct {
@@ -72,7 +79,7 @@ func getProgress(c *call, in *InEvent) (progressView, error) {
 	if err != nil {
 		return progressView{}, err
 	}
-	e := report.Of(stored.Event, &stored.Rules.Book)
+	e := reportOf(stored)
 	progress := e.Progress()
 	choices := each(e.Choices(), func(choice report.Choice) choiceView {
 		return choiceView{c.language.Word(choice.Name), DrawFields{Plan: choice.Plan}, choice.Usual}

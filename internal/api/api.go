@@ -85,7 +85,7 @@ func New(set *services.Set, log *slog.Logger) *Server {
 		routes []route
 	}{
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
-		{"Draws", drawRoutes()}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
+		{"Draws", append(drawRoutes(), outlineRoutes()...)}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
 		{"Standings", standingsRoutes()}, {"Outlook", outlookRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
 		{"Calendars", calendarRoutes()}, {"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},

@@ -18,7 +18,7 @@ func courtRoutes() []route {
 			"courts are estimates at the day's real pace.", answers(listQueue)},
 		{"POST " + whole + "/calls", "callReady", helpers, "Give every free court its next match, if one is ready", answers(callReady)},
 		{"PUT " + match + "/call", "callMatch", helpers, "Call a match to a free court, or move it there. Nobody is ever called to two " +
-			"courts. Any other reason to wait is 'conflict.unconfirmed'.", answers(callMatch)},
+			"courts. Every other reason to wait is listed in 'conflict.unconfirmed'.", answers(callMatch)},
 		{"DELETE " + match + "/call", "takeBackCall", helpers,
 			"Send a match back to the queue. If calling is automatic, it is held there.", answers(takeBackCall)},
 		{"POST " + match + "/start", "startMatch", helpers, "Say that a match has started on a court. That stops its no-show clock, and " +
@@ -108,19 +108,23 @@ type queuedMatch struct {
 	Estimate *Slot  `json:"estimate,omitzero" doc:"None for a match that is held, or fed by one that is."`
 	Ready    bool   `json:"ready" doc:"That court is free, and the match can have it now."`
 	First    bool   `json:"first,omitzero" doc:"It was put first in the queue."`
-	Reason   string `json:"reason,omitzero" doc:"Why it must wait, beyond lacking a court: feeder, playing, resting, may-play, held, early, undecided or shut."`
+	Reason   string `json:"reason,omitzero" doc:"Why it must wait, beyond lacking a court: feeder, playing, resting, may-play, held, early, undecided, shut or no-court."`
 	Why      string `json:"why,omitzero" doc:"The reason in words."`
+	Clash    string `json:"clash,omitzero" doc:"Who is or may be needed in another match at its planned time. The queue keeps the two apart."`
 }
 
 func (c *call) queued(w tournament.Waiting) queuedMatch {
-	q := queuedMatch{
+	return queuedMatch{
 		HallMatch: c.hallMatch(w.MatchID), Ready: w.Ready, First: c.view.Hall.Call(w.MatchID).First > 0,
-		Reason: string(w.Reason), Why: c.language.Word(w.Why),
+		Reason: string(w.Reason), Why: c.language.Word(w.Why), Clash: w.Clash, Estimate: estimateOf(&w),
 	}
-	if w.At != 0 {
-		q.Estimate = &Slot{w.At.Date().String(), w.At.Clock().String(), w.Court}
+}
+
+func estimateOf(w *tournament.Waiting) *Slot {
+	if w == nil || w.At == 0 {
+		return nil
 	}
-	return q
+	return &Slot{w.At.Date().String(), w.At.Clock().String(), w.Court}
 }
 
 func listQueue(c *call, in *Paging) (page[queuedMatch], error) {

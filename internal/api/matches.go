@@ -16,7 +16,7 @@ func matchRoutes() []route {
 			"else has changed one of the matches, nothing is stored, and the problem is 'conflict.result'.", answers(setResults)},
 		{"POST /tournaments/{tournament}/slots", "setSlots", owner, "Replace the date, time and court of matches, in any events", answers(setSlots)},
 		{"POST /tournaments/{tournament}/slots/preview", "planSlots", owner, "Plan the order of play. Nothing is changed: " +
-			"post the slots of the answer.", answers(planSlots).keyless()},
+			"post the slots of the answer, with its outlined ones.", answers(planSlots).keyless()},
 	}
 }
 

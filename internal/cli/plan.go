@@ -10,15 +10,20 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/report"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
+	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // A planning is one run of the command plan.
@@ -29,6 +34,7 @@ type planning struct {
 	ahead, explain bool
 
 	events   []*event.Event
+	books    []*rulebook.Rulebook // by event
 	notation sport.Notation
 	stated   []settings.Line
 	plan     *hall.Order
@@ -41,6 +47,7 @@ func (a *app) planCommand() *cobra.Command {
 		Example: `drawhall plan sheet.csv --courts 6 --hours 09:00-18:00
 drawhall plan md.csv xd.csv --courts A,B,C --minutes 20 --minutes knockout=35 -o day.xlsx
 drawhall plan sheet.csv --courts 6 --hours "2027-01-09 9-12,13-20" --hours "2027-01-10 9-17"
+drawhall plan md.csv xd.csv --courts 6 --ahead --reserve xd=5,6 --reserve final=1
 drawhall plan day.xlsx --courts 1-4,6 --hours 09:00-18:00 --again 13:20 -o afternoon.xlsx`,
 		Args: operands(1, math.MaxInt),
 	}
@@ -48,6 +55,7 @@ drawhall plan day.xlsx --courts 1-4,6 --hours 09:00-18:00 --again 13:20 -o after
 	flags.StringVar(&p.terms.Courts, "courts", "", "")
 	flags.StringArrayVar(&p.terms.Hours, "hours", nil, "")
 	flags.StringArrayVar(&p.terms.Minutes, "minutes", nil, "")
+	flags.StringArrayVar(&p.terms.Reserve, "reserve", nil, "")
 	flags.StringVar(&p.terms.Rest, "rest", "", "")
 	flags.StringVar(&p.terms.Again, "again", "", "")
 	flags.BoolVar(&p.ahead, "ahead", false, "")
@@ -67,7 +75,8 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if err := p.load(paths, out); err != nil {
 		return err
 	}
-	if err := p.lookAhead(); err != nil {
+	unseen, err := p.lookAhead()
+	if err != nil {
 		return err
 	}
 	p.terms.DateOrder = p.source.intake.DateOrder
@@ -79,6 +88,7 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if p.plan, err = venue.Plan(p.events); err != nil {
 		return err
 	}
+	p.plan.Unseen = unseen
 	if err := out.printSheet(p.plan.Events, p.notation, p.stated, p.text, p.fields()...); err != nil {
 		return err
 	}
@@ -105,7 +115,8 @@ func (p *planning) load(paths []string, out *output) error {
 			if slices.ContainsFunc(p.events, func(other *event.Event) bool { return strings.EqualFold(other.Name, e.Name) }) {
 				return t.within(fault.New("plan.event_twice", "name", e.Name))
 			}
-			p.events = append(p.events, e)
+			p.events, p.books = append(p.events, e), append(p.books, t.book)
+			p.terms.Sports = append(p.terms.Sports, t.book.Notation.Traits().Name)
 		}
 		hasResults := slices.ContainsFunc(t.events, func(e *event.Event) bool {
 			return slices.ContainsFunc(e.Matches, func(m event.Match) bool { return m.Result.Kind != event.Pending })
@@ -124,24 +135,45 @@ func (p *planning) load(paths []string, out *output) error {
 	return nil
 }
 
-// lookAhead adds the later rounds of the knockouts, or says that they are missing.
-func (p *planning) lookAhead() error {
+// lookAhead adds the knockouts' later matches, or says that they are missing. It returns
+// the events that will go on beyond the plan.
+func (p *planning) lookAhead() (unseen []string, _ error) {
 	missing := 0
 	for i, e := range p.events {
-		whole, err := knockout.Ahead(e)
+		whole, err := wholeEvent(e, p.books[i])
 		switch {
 		case p.ahead && err != nil:
-			return err
+			return nil, err
 		case p.ahead:
 			p.events[i] = whole
 		case err == nil:
-			missing += max(0, len(whole.Matches)-len(e.Matches))
+			missing += max(0, countOpen(whole)-countOpen(e))
+		}
+		if advice.GoesOn(p.events[i], p.books[i]) || err == nil && countOpen(whole) > countOpen(p.events[i]) {
+			unseen = append(unseen, cmp.Or(e.Name, p.say("plan.the_event")))
 		}
 	}
 	if missing > 0 {
 		p.note("plan.not_ahead", "count", missing)
 	}
-	return nil
+	return unseen, nil
+}
+
+// wholeEvent returns e with the knockout that its groups lead to, and with all rounds of any
+// knockout. The lots are always the same, as a plan is.
+func wholeEvent(e *event.Event, book *rulebook.Rulebook) (*event.Event, error) {
+	if plan, isPlanned := advice.PlannedKnockout(e, book); isPlanned {
+		draw, err := stages.Outline(e, book, plan, nil, lot.New(0))
+		if err == nil { // otherwise the summary says that the event goes on
+			return draw.Apply(e), nil
+		}
+	}
+	return knockout.Ahead(e)
+}
+
+func countOpen(e *event.Event) int {
+	played, all := report.Count(e.Matches)
+	return all - played
 }
 
 func (p *planning) fields() []records.Field {

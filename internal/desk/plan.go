@@ -17,7 +17,7 @@ import (
 // An OrderOfPlay is a plan that is not applied yet.
 type OrderOfPlay struct {
 	*hall.Order
-	Planned  []*tournament.Event // all, as they stand; the order's own events are their copies
+	Planned  []*tournament.Event // all, as they stand; the order's own events are copies, with their outlines
 	Schedule tournament.Schedule // applies it
 	SetHall  tournament.SetHall  // keeps its terms
 	Overdue  []phrase.Phrase     // the warnings about single matches, of which a late day has many
@@ -25,7 +25,7 @@ type OrderOfPlay struct {
 }
 
 // Plan gives a time and a court to the open matches of some events or, if none
-// is named, of all. Events that are left out keep their times and courts. It
+// is named, of all, and to those of their next outlines. Events that are left out keep their times and courts. It
 // stores nothing, and holds up no write while it searches.
 func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hall.Terms, only ...tournament.EventID) (*OrderOfPlay, error) {
 	v, err := d.TournamentAs(ctx, actor, id, Owner)
@@ -38,11 +38,8 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 		}
 	}
 	o := &OrderOfPlay{Planned: v.Events}
-	var events []*event.Event
-	for _, e := range v.Events {
-		events = append(events, e.Clone())
-	}
-	terms.Lasting = true
+	events, unseen := v.WholeDay()
+	terms.Lasting, terms.Sports = true, v.Sports()
 	venue, err := terms.Read(events, d.HallTime(v.Tournament))
 	if err != nil {
 		return nil, err
@@ -58,15 +55,19 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 		venue.Status = v.Statuses(now)
 		venue.Courts = slices.DeleteFunc(slices.Clone(venue.Courts), v.Hall.IsClosed)
 	}
+	if len(venue.Courts) == 0 {
+		return nil, fault.New("courts.all_closed")
+	}
 	o.Order, err = venue.Plan(events)
 	if f, ok := errors.AsType[courts.MatchFault](err); ok {
-		return nil, fault.Fault{Phrase: o.withMatch(f)}
+		return nil, fault.Fault{Phrase: withMatch(events, f)}
 	}
 	if err != nil {
 		return nil, fault.Fault{Phrase: fault.Of(err)[0].Phrase}
 	}
+	o.Unseen = unseen
 	for _, f := range o.Order.Overdue {
-		o.Overdue = append(o.Overdue, o.withMatch(f))
+		o.Overdue = append(o.Overdue, withMatch(events, f))
 	}
 	for _, slot := range o.Slots {
 		o.schedule(slot.Ref)
@@ -78,16 +79,20 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 }
 
 // withMatch words a fault with the title of its match.
-func (o *OrderOfPlay) withMatch(f courts.MatchFault) phrase.Phrase {
-	e := o.Planned[f.Match.Event]
-	return phrase.New("tournament.about_match", "match", hall.Title(e.Event, &e.Matches[f.Match.Match]), "what", f.Phrase)
+func withMatch(events []*event.Event, f courts.MatchFault) phrase.Phrase {
+	e := events[f.Match.Event]
+	return phrase.New("tournament.about_match", "match", hall.Title(e, &e.Matches[f.Match.Match]), "what", f.Phrase)
 }
 
 func (o *OrderOfPlay) schedule(ref courts.Ref) {
 	e := o.Planned[ref.Event]
 	_, m := o.Match(ref)
-	o.Schedule.Slots = append(o.Schedule.Slots, tournament.Slot{
-		Event: e.ID, Match: m.Number, Date: m.Date, Time: m.Time, Court: m.Court, Seen: e.Revision(m.Number).Slot,
-	})
-	o.Key = Digest(fmt.Sprintln(o.Key, e.ID, m.Number, m.Date, m.Time, m.Court))
+	slot := tournament.Slot{Event: e.ID, Match: m.Number, Date: m.Date, Time: m.Time, Court: m.Court}
+	if m.Number == 0 {
+		slot.Outlined = m.ID
+	} else {
+		slot.Seen = e.Revision(m.Number).Slot
+	}
+	o.Schedule.Slots = append(o.Schedule.Slots, slot)
+	o.Key = Digest(fmt.Sprintln(o.Key, e.ID, m.Number, m.Feeds, m.Date, m.Time, m.Court))
 }

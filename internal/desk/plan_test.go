@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desktest"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 func TestPlanningADay(t *testing.T) {
@@ -42,4 +43,14 @@ func TestPlanningADay(t *testing.T) {
 	desktest.WantCodes(t, err, "desk.not_found")
 	_, err = d.Plan(ctx, d.Actor("other", desk.Organiser), id, terms)
 	desktest.WantCodes(t, err, "desk.not_found")
+}
+
+func TestPlanningWithEveryCourtClosed(t *testing.T) {
+	d := desktest.New(t)
+	owner := d.Actor("owner", desk.Organiser)
+	id := d.Club(owner)
+	d.MustDo(owner, id, tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"1"}}},
+		tournament.CallReady{}, tournament.CloseCourt{Court: "1", Closed: true})
+	_, err := d.Plan(t.Context(), owner, id, hall.Terms{Courts: "1", Again: "now"})
+	desktest.WantCodes(t, err, "courts.all_closed")
 }

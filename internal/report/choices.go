@@ -19,7 +19,7 @@ type Choice struct {
 func (e Event) Choices() []Choice {
 	var choices []Choice
 	if len(e.Stages) > 0 {
-		next := advice.Next(e.Event, e.Book)
+		next := e.NextStages()
 		for i, stage := range next {
 			choices = append(choices, Choice{Name: stage.Name, Plan: stage.Plan, Usual: i == advice.Due(next)})
 		}
@@ -34,6 +34,22 @@ func (e Event) Choices() []Choice {
 		choices = append(choices, Choice{Name: option.Name, Plan: plan, Usual: i == usual, Figures: option})
 	}
 	return choices
+}
+
+// NextStages is like [advice.Next]. A stage that is kept comes first, and is the one that is due.
+func (e Event) NextStages() []advice.NextStage {
+	usual := advice.Next(e.Event, e.Book)
+	if e.Kept.System == event.Unstated {
+		return usual
+	}
+	next := []advice.NextStage{{Name: phrase.New("sequel.kept"), Plan: e.Kept, Due: true}}
+	for _, stage := range usual {
+		if !advice.IsAlike(stage.Plan, e.Kept) {
+			stage.Due = false
+			next = append(next, stage)
+		}
+	}
+	return next
 }
 
 // field returns those who would be drawn now.

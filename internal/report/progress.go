@@ -59,7 +59,7 @@ func (e Event) nextStep(played, all int) (Step, phrase.Phrase) {
 		return EnterResults, phrase.New("progress.played", "played", played, "all", all)
 	case e.lacksMatches():
 		return NextRound, phrase.New("progress.round_over")
-	case advice.Due(advice.Next(e.Event, e.Book)) >= 0:
+	case advice.Due(e.NextStages()) >= 0:
 		return NextStage, phrase.New("progress.stage_over")
 	}
 	if first, decided := e.Leaders(); decided {

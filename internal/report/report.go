@@ -16,6 +16,7 @@ import (
 type Event struct {
 	*event.Event
 	Book *rulebook.Rulebook
+	Kept system.Plan // of the next stage, if the organiser has kept one
 	// Rank gives a stage's standings. A caller who keeps them may put its own here.
 	Rank func(stage int) (*system.Outcome, error)
 }
@@ -23,7 +24,7 @@ type Event struct {
 // Of returns an event that is ranked whenever that is needed.
 func Of(e *event.Event, book *rulebook.Rulebook) Event {
 	rank := func(stage int) (*system.Outcome, error) { return Standings(e, book, standings.Options{Stage: stage}) }
-	return Event{e, book, rank}
+	return Event{Event: e, Book: book, Rank: rank}
 }
 
 // Count returns how many matches have their result, and how many there are. Byes are not counted,
@@ -80,7 +81,7 @@ func hasPlayed(row standings.Row) bool { return row.Record.Played > 0 }
 func (e Event) endsWith(o *system.Outcome) bool {
 	played, all := Count(e.Matches)
 	switch {
-	case played < all, e.Book.Split.Upper > 0 && !o.Traits().CarriesTable:
+	case played < all, e.Kept.System != event.Unstated, e.Book.Split.Upper > 0 && !o.Traits().CarriesTable:
 		return false
 	case o.Contest != nil:
 		return o.Contest.IsDecided()

@@ -20,10 +20,26 @@ import (
 // under way gets the matches that its results call for. Otherwise the plan's system
 // follows the last stage, or takes the place of a projection.
 func Next(e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Urn) (*system.Draw, error) {
+	return NextAsOutlined(e, book, plan, nil, urn)
+}
+
+// Outline draws the bracket that is to follow an event's tables, with all its rounds
+// and with places for its sides. It keeps the lines of an earlier outline, if they fit.
+func Outline(e *event.Event, book *rulebook.Rulebook, plan system.Plan, earlier []event.Match, urn *lot.Urn) (*system.Draw, error) {
+	plan = plan.With(system.Ahead, true)
+	return step(&system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn, ByPlaces: true, Outline: earlier})
+}
+
+// NextAsOutlined is like [Next]. A bracket keeps the lines of an [Outline], if they fit.
+func NextAsOutlined(e *event.Event, book *rulebook.Rulebook, plan system.Plan, outline []event.Match, urn *lot.Urn) (*system.Draw, error) {
+	return step(&system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn, Outline: outline})
+}
+
+func step(d *system.Drawer) (*system.Draw, error) {
+	e, book, plan := d.Event, d.Book, d.Plan
 	if err := CheckPlan(plan); err != nil {
 		return nil, err
 	}
-	d := &system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn}
 	var err error
 	switch number := Number(e, book, plan); {
 	case continues(e, book, plan):

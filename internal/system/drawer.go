@@ -19,6 +19,9 @@ type Drawer struct {
 	Event *event.Event       // as it was before
 	Book  *rulebook.Rulebook // may be nil for a first stage
 	Urn   *lot.Urn
+
+	ByPlaces bool          // places stand in for the entries, however far the tables are
+	Outline  []event.Match // an earlier draw by places, whose lines are to be kept
 }
 
 // Note tells the organiser something that the matches do not show.

@@ -54,7 +54,8 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 	}
 	advance = min(advance, s.LargestGroup())
 	best = min(best, s.longerThan(advance))
-	if s.IsFinished() && d.Stage.Projection == 0 {
+	isSettled := s.IsFinished() && !d.ByPlaces
+	if isSettled && d.Stage.Projection == 0 {
 		if err := s.checkLine(advance, best); err != nil {
 			return nil, nil, err
 		}
@@ -64,7 +65,7 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 		places = s.LargestGroup()
 	}
 	var ranked [][]knockout.Entrant
-	if s.IsFinished() {
+	if isSettled {
 		ranked, err = d.placed(s, places)
 	} else {
 		ranked = d.promised(s, places)

@@ -9,8 +9,8 @@ import (
 )
 
 // Call sends a match to a free court, or moves it there from another. Nobody is
-// ever called to two courts. Any other reason to wait, such as a rest that is
-// not over, is the call's [Effect].
+// ever called to two courts. Every other reason to wait, such as a rest that is
+// not over, is in the call's [Effect].
 type Call struct {
 	MatchID
 	Court string
@@ -30,11 +30,8 @@ func (c Call) decide(d *decision) error {
 		if err := d.obstacle(e, m, c.Court); err != nil {
 			return err
 		}
-		if !call.IsOnCourt() {
-			if w := d.CourtQueue(d.now).Of(c.MatchID); w != nil && !w.Why.IsZero() {
-				change := fault.New("courts.must_wait", "match", e.Label(m), "why", w.Why)
-				d.Effect.Add(change, c.MatchID, m.Sides, w.Reason, w.Why.Arg("name"))
-			}
+		if call.Called.IsZero() {
+			d.noteObjections(e, m, c.Court)
 		}
 		at := d.moment(c.At)
 		if !call.Started.IsZero() && call.IsOnCourt() {

@@ -79,6 +79,7 @@ func (t *Tournament) DecideAt(command Command, now time.Time) (*Decision, error)
 	d.Version++
 	d.faults.Take(fault.Place{}, command.decide(d))
 	d.clearCourts(command)
+	d.keepPeopleApart()
 	if len(d.faults) > 0 {
 		return nil, d.faults
 	}

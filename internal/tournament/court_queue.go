@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/courts"
@@ -16,10 +17,25 @@ type CourtQueue struct {
 	Running bool        // matches are being called today; until then, the planned times are the better guess
 	Waiting []Waiting   // soonest first
 	Pace    int         // what matches really take, in percent of their set lengths
-	End     courts.Time // when the last of them is likely to end
+	End     courts.Time // when the last match is likely to end, those of outlines included
+	Unseen  []string    // the events that will go on after that, with matches that cannot be known yet
 	Err     error       // why the queue is empty although there are matches to play
 
-	index map[MatchID]int
+	index    map[MatchID]int
+	outlined map[matchKey]*Waiting // which cannot be called, and so are not in Waiting
+}
+
+// A matchKey identifies a match of an event, or of its outline.
+type matchKey struct {
+	MatchID
+	outlined string
+}
+
+func keyOf(id EventID, m *event.Match) matchKey {
+	if m.Number == 0 {
+		return matchKey{MatchID{Event: id}, m.ID}
+	}
+	return matchKey{MatchID: MatchID{id, m.Number}}
 }
 
 // Waiting is a match that has not been called.
@@ -30,6 +46,7 @@ type Waiting struct {
 	Ready  bool        // the court is free, and the match can have it now
 	Reason courts.Reason
 	Why    phrase.Phrase // the reason in words; zero if the match lacks only a court
+	Clash  string        // who is or may be needed in another match at its planned time
 }
 
 // Of returns a match's place in the queue, or nil.
@@ -38,6 +55,14 @@ func (l *CourtQueue) Of(id MatchID) *Waiting {
 		return &l.Waiting[at]
 	}
 	return nil
+}
+
+// Estimate is like [CourtQueue.Of], and knows the matches of outlines too.
+func (l *CourtQueue) Estimate(id EventID, m *event.Match) *Waiting {
+	if m.Number == 0 {
+		return l.outlined[keyOf(id, m)]
+	}
+	return l.Of(MatchID{id, m.Number})
 }
 
 // Next returns the match that a court gets next, or nil.
@@ -51,36 +76,80 @@ func (l *CourtQueue) Next(court string) *Waiting {
 // CourtQueue returns the queue at a moment, which must be in the hall's zone. It
 // is empty if there is no hall.
 func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
-	h, l := &t.Hall, &CourtQueue{Now: courts.Of(now), Running: t.Hall.IsRunning(now), Pace: 100}
-	if !h.IsSet() {
+	l := &CourtQueue{Now: courts.Of(now), Running: t.Hall.IsRunning(now), Pace: 100}
+	if !t.Hall.IsSet() {
 		return l
 	}
-	events := make([]*event.Event, len(t.Events))
-	for i, e := range t.Events {
-		events[i] = e.Event
-	}
-	floor := courts.Floor{
-		Hall: courts.Hall{
-			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes,
-			From: l.Now, Status: t.Statuses(now),
-		},
-		Closed: h.closed, Ahead: h.CallAhead,
-	}
-	day, err := floor.Forecast(events)
+	events, unseen := t.WholeDay()
+	day, err := t.floor(now).Forecast(events)
 	l.Err = err
 	if err != nil {
 		return l
 	}
-	l.Pace, l.End, l.index = day.Pace, day.End, make(map[MatchID]int, len(day.Waiting))
-	for i, w := range day.Waiting {
-		id := t.idOf(w.Ref)
-		l.Waiting, l.index[id] = append(l.Waiting, Waiting{id, w.Court, w.Start, w.Ready, w.Wait.Reason, t.why(w, l.Now)}), i
+	l.Pace, l.End, l.Unseen = day.Pace, day.End, unseen
+	l.index, l.outlined = make(map[MatchID]int, len(day.Waiting)), map[matchKey]*Waiting{}
+	for _, w := range day.Waiting {
+		key := keyOf(t.Events[w.Event].ID, &events[w.Event].Matches[w.Match])
+		waiting := Waiting{MatchID: key.MatchID, Court: w.Court, At: w.Start, Ready: w.Ready, Reason: w.Wait.Reason, Clash: w.Clash}
+		if key.outlined != "" {
+			l.outlined[key] = new(waiting)
+			continue
+		}
+		waiting.Why = t.why(w, l.Now)
+		l.index[key.MatchID] = len(l.Waiting)
+		l.Waiting = append(l.Waiting, waiting)
 	}
 	return l
 }
 
+// WholeDay returns the events with their next outlines, and the names of those that
+// are due still more matches.
+func (t *Tournament) WholeDay() (events []*event.Event, unseen []string) {
+	for _, e := range t.Events {
+		outline := e.NextOutline()
+		events = append(events, e.With(outline))
+		if outline == nil && advice.GoesOn(e.Event, &e.Rules.Book) {
+			unseen = append(unseen, e.Name)
+		}
+	}
+	return events, unseen
+}
+
+// Drawn returns the events as they are, without outlines.
+func (t *Tournament) Drawn() []*event.Event {
+	events := make([]*event.Event, len(t.Events))
+	for i, e := range t.Events {
+		events[i] = e.Event
+	}
+	return events
+}
+
+// Sports returns the name of each event's sport.
+func (t *Tournament) Sports() []string {
+	sports := make([]string, len(t.Events))
+	for i, e := range t.Events {
+		sports[i] = e.Rules.Book.Notation.Traits().Name
+	}
+	return sports
+}
+
+func (t *Tournament) floor(now time.Time) courts.Floor {
+	h := &t.Hall
+	return courts.Floor{
+		Hall: courts.Hall{
+			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes,
+			Reserved: h.Reserved, Sports: t.Sports(), From: courts.Of(now), Status: t.Statuses(now),
+		},
+		Closed: h.closed, Ahead: h.CallAhead,
+	}
+}
+
+// idOf gives a match of an outline, which follows its event's own, no number.
 func (t *Tournament) idOf(ref courts.Ref) MatchID {
 	e := t.Events[ref.Event]
+	if ref.Match >= len(e.Matches) {
+		return MatchID{Event: e.ID}
+	}
 	return MatchID{e.ID, e.Matches[ref.Match].Number}
 }
 
@@ -121,6 +190,8 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 		return phrase.New("floor.wait.held")
 	case courts.Undecided:
 		return phrase.New("floor.wait.undecided")
+	case courts.NoCourt:
+		return phrase.New("floor.wait.no_court")
 	case courts.Early:
 		return phrase.New("floor.wait.early", "until", until())
 	case courts.Shut:

@@ -90,7 +90,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	case c.Seed > MaxSeed:
 		return nil, fault.New("tournament.out_of_range", "most", uint64(MaxSeed)).At(field("seed"))
 	}
-	draw, err := stages.Next(e.Event, book, c.Plan, lot.New(c.Seed))
+	draw, err := stages.NextAsOutlined(e.Event, book, c.Plan, e.keptLines(c.Plan), lot.New(c.Seed))
 	switch {
 	case err != nil:
 		return nil, err
@@ -109,6 +109,7 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	if len(faults) > 0 {
 		return nil, faults
 	}
+	e.takeOverSlots(after.Matches)
 	if draw.Number == 1 { // tie-breaks that this system forbids are best found now
 		if _, err := standings.Rank(after, book, standings.Options{Show: e.Rules.Show}); err != nil {
 			return nil, err
@@ -257,6 +258,9 @@ func (f stageTakenBack) apply(t *fold) error {
 		}
 		e.setPairings(f.Number, nil)
 		e.SetSeats(f.Number, nil)
+		if e.Kept != nil && e.Kept.After == f.Number {
+			e.Kept = nil
+		}
 		if f.Number == 1 {
 			e.Constraints.Ranked = nil
 		} else { // nobody could see or cancel them until the stage is drawn again

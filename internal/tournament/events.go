@@ -48,6 +48,7 @@ func (c ChangeEvent) decide(d *decision) error {
 			return nil
 		}
 		d.checkNamesUnder(e, &c.Rules)
+		d.followRename(e.Name, name)
 		d.emit(eventSet{Event: e.ID, Name: name, Rules: c.Rules})
 		for _, m := range e.Matches {
 			// A walkover's score depends on the format, so each result is read anew.

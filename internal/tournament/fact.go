@@ -31,6 +31,7 @@ var kinds = map[string]Fact{
 	"entry-set":           entrySet{},
 	"stage-drawn":         stageDrawn{},
 	"stage-taken-back":    stageTakenBack{},
+	"outline-set":         outlineSet{},
 	"seats-set":           seatsSet{},
 	"swiss-set":           swissSet{},
 	"round-paired":        roundPaired{},
@@ -52,6 +53,7 @@ var kinds = map[string]Fact{
 
 	"hall-set":        hallSet{},
 	"court-closed":    courtClosed{},
+	"wait-overruled":  waitOverruled{},
 	"match-called":    matchCalled{},
 	"match-started":   matchStarted{},
 	"match-ended":     matchEnded{},

@@ -23,16 +23,17 @@ type Hall struct {
 
 // HallSettings are what an organiser says of a hall. Spans are in minutes.
 type HallSettings struct {
-	Courts    []string         `json:"courts"`
-	Zone      string           `json:"zone,omitzero"`  // as in "Asia/Bangkok"; without one, the hall goes by the server's clock
-	Sessions  []courts.Session `json:"hours,omitzero"` // without any, it is always open
-	Lengths   courts.Lengths   `json:"lengths,omitzero"`
-	Rest      int              `json:"rest,omitzero"`
-	Cautious  bool             `json:"cautious,omitzero"`   // see [courts.Rules]
-	CallAhead int              `json:"call_ahead,omitzero"` // how long before its planned time a match may be called
-	NoShow    int              `json:"no_show,omitzero"`    // how long players have to answer a call; 0 for no limit
-	Automatic bool             `json:"automatic,omitzero"`  // a free court is given its next match unasked
-	Approval  bool             `json:"approval,omitzero"`   // a pad's result waits for the desk
+	Courts    []string             `json:"courts"`
+	Zone      string               `json:"zone,omitzero"`  // as in "Asia/Bangkok"; without one, the hall goes by the server's clock
+	Sessions  []courts.Session     `json:"hours,omitzero"` // without any, it is always open
+	Lengths   courts.Lengths       `json:"lengths,omitzero"`
+	Reserved  []courts.Reservation `json:"reserved,omitzero"`
+	Rest      int                  `json:"rest,omitzero"`
+	Cautious  bool                 `json:"cautious,omitzero"`   // see [courts.Rules]
+	CallAhead int                  `json:"call_ahead,omitzero"` // how long before its planned time a match may be called
+	NoShow    int                  `json:"no_show,omitzero"`    // how long players have to answer a call; 0 for no limit
+	Automatic bool                 `json:"automatic,omitzero"`  // a free court is given its next match unasked
+	Approval  bool                 `json:"approval,omitzero"`   // a pad's result waits for the desk
 }
 
 // A MatchID identifies a match within its tournament.

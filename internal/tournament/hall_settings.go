@@ -2,13 +2,14 @@ package tournament
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
-// maxTerms is how many sessions, and how many lengths, a hall may have.
+// maxTerms is how many sessions, lengths or reservations a hall may have.
 const maxTerms = 400
 
 // SetHall gives a tournament its hall, or changes it. A court with a match on
@@ -23,6 +24,14 @@ func (c SetHall) decide(d *decision) error {
 	}
 	for i, l := range fact.Lengths {
 		fact.Lengths[i].Of = d.text(field("minutes"), l.Of)
+	}
+	fact.Reserved = nil
+	for _, r := range c.Reserved {
+		own := courts.Reservation{Of: d.text(field("reserve"), r.Of), Round: d.text(field("reserve"), r.Round)}
+		for _, court := range r.Courts {
+			own.Courts = append(own.Courts, d.text(field("reserve"), court))
+		}
+		fact.Reserved = append(fact.Reserved, own)
 	}
 	fact.Zone = d.text(field("zone"), c.Zone)
 	d.faults = append(d.faults, fact.check()...)
@@ -52,6 +61,12 @@ func (s *HallSettings) check() (faults fault.List) {
 	if len(s.Lengths) > maxTerms {
 		faults.Add(field("minutes"), "tournament.out_of_range", "most", maxTerms)
 	}
+	if len(s.Reserved) > maxTerms {
+		faults.Add(field("reserve"), "tournament.out_of_range", "most", maxTerms)
+	}
+	for _, r := range s.Reserved {
+		faults.Take(field("reserve"), r.Check(s.Courts))
+	}
 	span := func(name string, minutes, least int) {
 		if minutes < least || minutes > courts.Day {
 			faults.Add(field(name), "plan.bad_number", "text", minutes, "least", least, "most", courts.Day)
@@ -64,6 +79,26 @@ func (s *HallSettings) check() (faults fault.List) {
 	span("call_ahead", s.CallAhead, 0)
 	span("no_show", s.NoShow, 0)
 	return faults
+}
+
+// followRename lets the lengths and reservations that name an event keep to it.
+func (d *decision) followRename(old, name string) {
+	s := d.Hall.HallSettings
+	s.Lengths, s.Reserved = slices.Clone(s.Lengths), slices.Clone(s.Reserved)
+	rename := func(of *string) {
+		if strings.EqualFold(*of, old) {
+			*of = name
+		}
+	}
+	for i := range s.Lengths {
+		rename(&s.Lengths[i].Of)
+	}
+	for i := range s.Reserved {
+		rename(&s.Reserved[i].Of)
+	}
+	if old != name && !sameJSON(s, d.Hall.HallSettings) {
+		d.emit(hallSet{s})
+	}
 }
 
 type hallSet struct{ HallSettings }
@@ -83,7 +118,12 @@ func (f hallSet) describe(*Tournament) phrase.Phrase {
 	if f.Automatic {
 		calling = phrase.New("floor.history.automatic")
 	}
-	return phrase.New("floor.history.hall", "count", len(f.Courts), "minutes", f.Lengths.General(), "rest", f.Rest, "calling", calling)
+	var reserved []string
+	for _, r := range f.Reserved {
+		reserved = append(reserved, r.String())
+	}
+	return phrase.New("floor.history.hall", "count", len(f.Courts), "minutes", f.Lengths.General(), "rest", f.Rest, "calling", calling,
+		"reserved", strings.Join(reserved, "; "))
 }
 
 // CloseCourt gives a court no further match, or opens it again. A match that

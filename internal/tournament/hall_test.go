@@ -22,7 +22,8 @@ func (x *table) everyKindInAHall() {
 	x.do(Draw{Event: id, Plan: roundRobin})
 	x.do(SetHall{HallSettings{
 		Courts: []string{"1", "Show"}, Zone: "Asia/Bangkok", Sessions: []courts.Session{{Open: courts.Of(x.now), Close: courts.Of(x.now) + 540}},
-		Lengths: courts.Lengths{{Minutes: 20}, {Of: "knockout", Minutes: 35}}, Rest: 10, Cautious: true, CallAhead: 30, NoShow: 5, Automatic: true, Approval: true,
+		Lengths: courts.Lengths{{Minutes: 20}, {Of: "knockout", Minutes: 35}}, Reserved: []courts.Reservation{{Of: "Singles", Round: courts.Final, Courts: []string{"Show"}}},
+		Rest: 10, Cautious: true, CallAhead: 30, NoShow: 5, Automatic: true, Approval: true,
 	}})
 	x.do(PutFirst{MatchID: MatchID{id, 2}, Court: "Show"})
 	x.do(CallReady{})
@@ -30,6 +31,9 @@ func (x *table) everyKindInAHall() {
 	x.do(End{MatchID: MatchID{id, 1}})
 	x.do(TakeBackCall{MatchID: MatchID{id, 2}})
 	x.do(CloseCourt{"1", true})
+	x.confirm(Call{MatchID: MatchID{id, 3}, Court: "Show"})
+	x.do(KeepOutline{Event: id, Plan: system.Plan{System: "knockout", Options: system.Options{"advance": 2}}})
+	x.do(Schedule{[]Slot{{Event: id, Outlined: "F", Time: event.Clock{Minutes: 720, Known: true}, Court: "Show"}}})
 }
 
 // inHall returns a round robin of A to D, at 09:00 in a hall with matches of 20
@@ -85,7 +89,7 @@ func TestTheQueueSaysWhyAMatchWaits(t *testing.T) {
 	x.win(match(2), "1-0")
 	x.queues("#3 on 1 at 09:30: D rests until 09:30")
 	x.pass(10*time.Minute + 29*time.Second)
-	x.refuses(Call{MatchID: match(3), Court: "1"}, Unconfirmed, "courts.must_wait")
+	x.refuses(Call{MatchID: match(3), Court: "1"}, Unconfirmed, "courts.must_wait", "courts.must_wait") // D and C
 	x.pass(time.Second)
 	x.queues("#3 on 1 at 09:30 ready", "#4 on 2 at 09:30 ready")
 }

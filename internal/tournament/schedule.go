@@ -1,6 +1,9 @@
 package tournament
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -18,10 +21,17 @@ type Slot struct {
 	Time  event.Clock
 	Court string // or the venue
 	Seen  int    // the match's Revision.Slot that the sender saw; 0 overrules anybody, unless a side was replaced
+
+	Outlined string // in the place of Match: the id of a match of [Event.NextOutline], which is then kept
 }
 
 func (c Schedule) decide(d *decision) error {
+	outlined := map[EventID][]Slot{}
 	for _, slot := range c.Slots {
+		if slot.Outlined != "" {
+			outlined[slot.Event] = append(outlined[slot.Event], slot)
+			continue
+		}
 		place := fault.Place{Line: slot.Match, Field: "court"}
 		d.faults.Take(place, d.within(slot.Event, func(e *Event) error {
 			m := e.Match(slot.Match)
@@ -39,6 +49,9 @@ func (c Schedule) decide(d *decision) error {
 			}
 			return nil
 		}))
+	}
+	for _, id := range slices.Sorted(maps.Keys(outlined)) {
+		d.faults.Take(fault.Place{}, d.within(id, func(e *Event) error { return d.scheduleOutline(e, outlined[id]) }))
 	}
 	return nil
 }

@@ -51,6 +51,7 @@ type Event struct {
 	*event.Event
 	Rules   Rules
 	Draws   []Drawing // Draws[i] is how stage i+1 came about
+	Kept    *Outline  // the last that was kept; see [Event.KeptOutline]
 	Version int       // of the tournament, when this event last changed
 
 	// What a league's calendar is made from.

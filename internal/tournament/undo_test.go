@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ func visible(t *Tournament) string {
 	lines := []string{fmt.Sprint(t.Name, t.Details, t.Published, t.Hall.HallSettings, t.Hall.closed, t.Hall.onCourt)}
 	for _, e := range t.Events {
 		lines = append(lines, fmt.Sprint(e.ID, e.Name, e.Rules.Settings, e.Stages, e.Season, len(e.Wishes)))
+		if kept, _ := json.Marshal(e.Kept); e.Kept != nil {
+			lines = append(lines, fmt.Sprint(e.ID, " outline ", string(kept)))
+		}
 		for _, entry := range e.Entries {
 			if e.IsFielded(entry.ID) {
 				lines = append(lines, fmt.Sprint(e.ID, " entry ", entry.ID, entry.Name, entry.Club, entry.Seed, entry.Withdrawn))

@@ -195,7 +195,8 @@ func TestAPersonsNextMatchIsTheSoonestOfAllEvents(t *testing.T) {
 				Event: a.Event.ID, Match: open.Number, Date: open.Date, Time: event.Clock{Minutes: 8*60 - i, Known: true}, Court: "9", Seen: seen.Slot,
 			}}},
 		)
-		s.shows(page, "Next match", a.Event.Name, []string{"Sat 14 Mar 08:00 Court 9", "Sat 14 Mar 07:59 Court 9"}[i], both[0].Event.Name, both[1].Event.Name)
+		slots := []string{"Sat 14 Mar 08:00 Court 9", "Sat 14 Mar · About 07:59 Court 9"} // the second clashes with the first
+		s.shows(page, "Next match", a.Event.Name, slots[i], both[0].Event.Name, both[1].Event.Name)
 	}
 }
 

@@ -31,11 +31,13 @@ type Terms struct {
 	Courts    string   // how many, or their names: "6", "A,B,C" or "1-4,6"
 	Hours     []string // "09:00-18:00" or "2027-01-09 9-12,13-18"
 	Minutes   []string // of a match: "20" or, for an event, a stage or a system, "knockout=35"
+	Reserve   []string // courts for an event, a sport or a round: "final=1", "XD=5,6"
 	Rest      string   // the least minutes between a player's matches
 	Again     string   // to plan again a day under way: "13:20", after a date if need be, or "now"
 	Cautious  bool     // see [courts.Rules]
 	DateOrder dates.Order
-	Lasting   bool // the terms are to be kept, so a length may name what is not drawn yet
+	Sports    []string // by event, the name of its sport
+	Lasting   bool     // the terms are to be kept, so a length may name what is not drawn yet
 }
 
 // A Hall is terms that have been read.
@@ -53,6 +55,9 @@ func (t Terms) Read(events []*event.Event, now time.Time) (*Hall, error) {
 	h.Cautious = t.Cautious
 	h.Courts, err = readCourts(t.Courts)
 	faults.Take(term("courts"), err)
+	if err == nil {
+		faults.Take(term("reserve"), h.setReserved(t, events))
+	}
 	faults.Take(term("hours"), h.setTimes(t, daysOf(events), now))
 	faults.Take(term("minutes"), h.setLengths(t, events))
 	h.Rest, err = ReadNumber(cmp.Or(t.Rest, strconv.Itoa(UsualRest)), 0, courts.Day)

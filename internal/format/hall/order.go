@@ -13,6 +13,7 @@ type Order struct {
 	*courts.Plan
 	Hall     *Hall
 	Warnings fault.List
+	Unseen   []string // the events that will go on with matches that the plan could not have
 }
 
 // Plan is like [courts.Hall.Plan]. Its warnings say what the organiser
@@ -47,6 +48,9 @@ func (o *Order) Summary() []phrase.Phrase {
 	lines := []phrase.Phrase{
 		phrase.New("plan.summary", "count", len(o.Slots)+len(o.Left), "courts", len(o.Hall.Courts), "minutes", o.lengths(), "rest", o.Hall.Rest),
 		phrase.New("plan.ends", "end", o.Moment(o.End), "bound", o.Moment(o.Bound)),
+	}
+	if len(o.Unseen) > 0 {
+		lines = append(lines, phrase.New("plan.unseen", "events", o.Unseen))
 	}
 	if o.LongestWait > 0 {
 		lines = append(lines, phrase.New("plan.waits", "mean", o.MeanWait, "longest", span(o.LongestWait)))

@@ -22,6 +22,7 @@ func OrUsual(s tournament.HallSettings) tournament.HallSettings {
 func (h *Hall) Settings(old tournament.HallSettings) tournament.HallSettings {
 	s := OrUsual(old)
 	s.Courts, s.Sessions, s.Lengths, s.Rest, s.Cautious = h.Courts, h.Sessions, h.Lengths, h.Rest, h.Cautious
+	s.Reserved = h.Reserved
 	if first, _ := h.days(); first == 0 {
 		s.Sessions = nil
 	}

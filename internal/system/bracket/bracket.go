@@ -6,6 +6,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/system"
 )
@@ -23,6 +24,7 @@ const (
 var (
 	SeparateClubs = system.Option{Name: "separate-clubs", Orders: true, Excludes: []string{system.InOrder.Name}}
 	ThirdPlace    = system.Option{Name: "third-place", Continuing: true}
+	NewLots       = system.Option{Name: "new-lots", LaterOnly: true, Doors: system.DeskOnly} // although an outline is kept
 	Consolation   = system.Option{
 		Name: "consolation", Kind: system.Choice, Continuing: true,
 		Choices: []string{FirstRoundLosers, GroupLosers}, LaterChoices: []string{GroupLosers},
@@ -38,7 +40,7 @@ func (Knockout) Declare() system.Declaration {
 		Name:   Name,
 		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation"}},
 		Options: []system.Option{
-			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, system.AfterRound, system.Ahead,
+			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, NewLots, system.AfterRound, system.Ahead,
 		},
 		Grows: true,
 	}
@@ -57,14 +59,15 @@ func (Knockout) Draw(d *system.Drawer) error {
 	if d.Plan.Has(SeparateClubs) && !slices.ContainsFunc(field, func(e knockout.Entrant) bool { return e.Club != "" }) {
 		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
 	}
-	lines := drawLines(d, field)
+	all := slices.Concat(field, rest)
+	lines := drawLines(d, event.MainDraw, field, all)
 	d.Matches = lines.FirstRound(d.Number, event.MainDraw)
 	warnOfGroupMates(d, lines)
 	switch {
 	case withLosers && len(rest) < 2:
 		return fault.New("draw.no_group_losers")
 	case withLosers:
-		d.Matches = append(d.Matches, drawLines(d, rest).FirstRound(d.Number, event.Consolation)...)
+		d.Matches = append(d.Matches, drawLines(d, event.Consolation, rest, all).FirstRound(d.Number, event.Consolation)...)
 	}
 	if d.Plan.Has(ThirdPlace) && len(field) == 3 {
 		return fault.New("draw.no_third_place")
@@ -73,8 +76,18 @@ func (Knockout) Draw(d *system.Drawer) error {
 	return err
 }
 
-// drawLines draws a bracket. Those who come from a single table need no lot.
-func drawLines(d *system.Drawer, field []knockout.Entrant) knockout.Lines {
+// drawLines draws a part of a bracket, unless an outline has its lines. Those who come
+// from a single table need no lot.
+func drawLines(d *system.Drawer, part event.Part, field, all []knockout.Entrant) knockout.Lines {
+	if lines := keptLines(d.Outline, part, field, all); lines != nil {
+		if part == event.MainDraw {
+			d.Note(phrase.New("outline.lines_kept"))
+		}
+		return lines
+	}
+	if slices.ContainsFunc(d.Outline, func(m event.Match) bool { return m.Node.Part == part }) {
+		d.Warnings.Add(fault.Place{}, "outline.other_field")
+	}
 	if d.Plan.Has(system.InOrder) || d.Number > 1 && field[0].Group == "" && field[0].Feed.Kind != event.BestOf {
 		return knockout.Ranked(field)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -46,20 +45,16 @@ func (s *pages) setHallSettings(req *site.Request) error {
 	f, t := req.Form, req.Tournament.Tournament
 	terms := readTerms(f)
 	alwaysOpen := len(terms.Hours) == 0
-	terms.Lasting = true
+	terms.Lasting, terms.Sports = true, t.Sports()
 	if alwaysOpen {
 		terms.Hours = []string{"2000-01-01 00:00"} // any will do
 	}
-	events := make([]*event.Event, len(t.Events))
-	for i, e := range t.Events {
-		events[i] = e.Event
-	}
-	venue, err := terms.Read(events, s.Desk.HallTime(t))
+	venue, err := terms.Read(t.Drawn(), s.Desk.HallTime(t))
 	f.Faults.Take(fault.Place{}, err)
 	_, err = hall.ReadZone(f.Text("zone"))
 	f.Faults.Take(fault.Place{Field: "zone"}, err)
 	settings := tournament.HallSettings{
-		Courts: venue.Courts, Sessions: venue.Sessions, Lengths: venue.Lengths, Rest: venue.Rest, Cautious: venue.Cautious,
+		Courts: venue.Courts, Sessions: venue.Sessions, Lengths: venue.Lengths, Reserved: venue.Reserved, Rest: venue.Rest, Cautious: venue.Cautious,
 		Zone: f.Text("zone"), CallAhead: f.Int("call_ahead"), NoShow: f.Int("no_show"), Automatic: f.Checked("automatic"), Approval: f.Checked("approval"),
 	}
 	if alwaysOpen {
@@ -101,5 +96,5 @@ func hallForm(ctx context.Context, req *site.Request, action string, now time.Ti
 	return ui.NewForm(ctx, action,
 		"courts", names, "day", day, "hours", hours, "more_hours", strings.Join(further, "\n"),
 		"minutes", strconv.Itoa(h.Lengths.General()), "more_minutes", strings.Join(hall.WriteLengths(h.Lengths), "\n"),
-		"rest", strconv.Itoa(h.Rest), "cautious", tick(h.Cautious))
+		"reserve", strings.Join(hall.WriteReserved(h.Reserved), "\n"), "rest", strconv.Itoa(h.Rest), "cautious", tick(h.Cautious))
 }

@@ -32,8 +32,8 @@ func (s *pages) paperKinds() []paperKind {
 	isDrawn := func(e site.ListedEvent) bool { return len(e.Stages) > 0 }
 	stageKind := func(name string, fits func(*view.Stage) bool, sheets func(paper.Heading, *view.Event, *view.Stage) templ.Component) paperKind {
 		return paperKind{name, "wall", having(fits), func(j *printJob) error {
-			if e, stage := j.chooseStage(fits); stage != nil {
-				j.add(sheets(j.heading, e.Event, stage))
+			if _, stage := j.chooseStage(fits); stage != nil {
+				j.add(sheets(j.heading, stage.Event(), stage))
 			}
 			return nil
 		}}
@@ -44,7 +44,7 @@ func (s *pages) paperKinds() []paperKind {
 		stageKind("standings", (*view.Stage).HasTable, paper.Standings),
 		stageKind("crosstables", (*view.Stage).HasCrosstable, paper.Crosstables),
 		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
-		stageKind("bracket", (*view.Stage).HasBracket, paper.Bracket),
+		{"bracket", "wall", hasOrAwaitsBracket, printBracket},
 		{"cards", "court", isDrawn, printCards},
 		{"scoresheets", "court", hasPad, s.printScoresheets},
 		{"blank-scoresheet", "court", hasPad, printBlankScoresheet},
@@ -57,12 +57,27 @@ func having(fits func(*view.Stage) bool) func(site.ListedEvent) bool {
 	return func(e site.ListedEvent) bool { return slices.ContainsFunc(e.Stages, fits) }
 }
 
+func hasOrAwaitsBracket(e site.ListedEvent) bool {
+	return having((*view.Stage).HasBracket)(e) || e.Stored.NextOutline() != nil
+}
+
+// printBracket prints an outline only once it is kept: until then, its draw could differ from the paper.
+func printBracket(j *printJob) error {
+	e, stage := j.chooseStage((*view.Stage).HasBracket)
+	if stage == nil {
+		j.unkept = e.Stored
+		return nil
+	}
+	j.add(paper.Bracket(j.heading, stage.Event(), stage))
+	return nil
+}
+
 func hasPad(e site.ListedEvent) bool { return e.Sport().Traits().Pad }
 
 func (s *pages) paperRoutes() []site.Route {
 	routes := []site.Route{site.SignedIn("GET /desk/{tournament}/paper", s.As(desk.Helper, s.papers))}
 	for _, kind := range s.paperKinds() {
-		page := s.print(kind)
+		page := s.AsPlanned(s.print(kind))
 		if kind.name == courtSigns {
 			page = s.linksOrWhomToAsk("paper", page)
 		}
@@ -96,11 +111,14 @@ func (s *pages) print(kind paperKind) site.Handler {
 
 func printOrderOfPlay(j *printJob) error {
 	var bookings []booking
+	var listed, untimed []view.Fixture
 	fixtures := map[*event.Match]view.Fixture{}
 	for _, e := range j.Events {
-		for f := range e.Fixtures() {
+		for f := range e.FixturesAhead() {
 			if f.Time.Known || f.Date.Month != 0 {
 				bookings, fixtures[f.Match] = append(bookings, booking{f.Match, e.Stored}), f
+			} else {
+				untimed = append(untimed, f)
 			}
 		}
 	}
@@ -110,9 +128,12 @@ func printOrderOfPlay(j *printJob) error {
 		return nil
 	}
 	pick(j, "day", days, slices.Index(days, day), func(d *playDay) (string, string) { return d.key(), d.title(j.Ctx) })
-	var listed []view.Fixture
 	for _, b := range slices.Concat(day.times...) {
 		listed = append(listed, fixtures[b.Match])
+	}
+	slices.SortStableFunc(untimed, view.Sooner)
+	if day == days[len(days)-1] { // so that the days' sheets together hold every match
+		listed = append(listed, untimed...)
 	}
 	j.add(paper.OrderOfPlay(j.heading, listed))
 	return nil

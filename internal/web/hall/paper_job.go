@@ -8,6 +8,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/paper"
 	"github.com/drawhall/drawhall/internal/web/site"
@@ -27,7 +28,8 @@ type printJob struct {
 	pickers []printChoice
 	sheets  []templ.Component
 
-	local, private bool // why a QR code would lead nobody anywhere
+	local, private bool              // why a QR code would lead nobody anywhere
+	unkept         *tournament.Event // whose bracket is not drawn, and not kept ahead either
 }
 
 type printChoice struct {
@@ -68,7 +70,7 @@ func (j *printJob) chooseStage(fits func(*view.Stage) bool) (site.ListedEvent, *
 }
 
 func (j *printJob) chooseStageOf(e site.ListedEvent, fits func(*view.Stage) bool) *view.Stage {
-	stages := slices.DeleteFunc(slices.Clone(e.Stages), func(s *view.Stage) bool { return !fits(s) })
+	stages := slices.DeleteFunc(e.StagesAhead(), func(s *view.Stage) bool { return !fits(s) })
 	if len(stages) == 0 {
 		return nil
 	}
@@ -77,7 +79,7 @@ func (j *printJob) chooseStageOf(e site.ListedEvent, fits func(*view.Stage) bool
 	})
 }
 
-func hasRounds(s *view.Stage) bool { return len(s.Rounds) > 0 }
+func hasRounds(s *view.Stage) bool { return len(s.Rounds) > 0 && !s.IsOutline }
 
 // chooseRound returns a round with its matches, which leave out the byes.
 func (j *printJob) chooseRound() (site.ListedEvent, view.Round, []view.Fixture) {
@@ -118,7 +120,9 @@ func (j *printJob) chooseMatches(most int) (fixtures []view.Fixture) {
 	})
 	switch match := j.Query("match"); {
 	case e.Stored == nil:
-		fixtures = slices.DeleteFunc(j.Coming, func(f view.Fixture) bool { return j.eventOf(f).Stored == nil })
+		fixtures = slices.DeleteFunc(j.Coming, func(f view.Fixture) bool {
+			return j.eventOf(f).Stored == nil || !f.Time.Known && slices.Contains(f.Sides[:], event.Nobody)
+		})
 	case match != "":
 		fixtures = slices.DeleteFunc(slices.Collect(e.Fixtures()), func(f view.Fixture) bool { return f.Number == 0 || strconv.Itoa(f.Number) != match })
 	default:

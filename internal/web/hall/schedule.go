@@ -18,7 +18,9 @@ import (
 )
 
 func (s *pages) orderOfPlay(req *site.Request) error {
-	return req.Show(schedulePage(req, nil, s.Desk.HallTime(req.Tournament.Tournament)))
+	return s.AsPlanned(func(req *site.Request) error {
+		return req.Show(schedulePage(req, nil, s.Desk.HallTime(req.Tournament.Tournament)))
+	})(req)
 }
 
 // plan previews an order of play. Asked to apply it, it plans again, and does
@@ -50,6 +52,7 @@ func readTerms(f *ui.Form) hall.Terms {
 		Courts: f.Text("courts"), Rest: f.Text("rest"), Cautious: f.Checked("cautious"),
 		Hours:   filledLines(f.Text("hours") + "\n" + f.Text("more_hours")),
 		Minutes: filledLines(f.Text("minutes") + "\n" + f.Text("more_minutes")),
+		Reserve: filledLines(f.Text("reserve")),
 	}
 	if f.Checked("hours") {
 		terms.Hours[0] = day + terms.Hours[0]
@@ -105,12 +108,29 @@ func previewed(order *desk.OrderOfPlay) []*playDay {
 	return playDays(bookings)
 }
 
+// countClashes counts the matches whose planned time one of their players may not be able to keep.
+func countClashes(ctx context.Context, days []*playDay) (count int) {
+	for _, day := range days {
+		for _, b := range slices.Concat(day.times...) {
+			if b.shown().Clash(ctx, b.Match) != "" {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func hasOutlines(order *desk.OrderOfPlay) bool {
+	return slices.ContainsFunc(order.Schedule.Slots, func(s tournament.Slot) bool { return s.Outlined != "" })
+}
+
 // scheduled returns the days of a tournament, and how many open matches have no time.
 func scheduled(t *tournament.Tournament) (days []*playDay, untimed int) {
 	var bookings []booking
 	for _, e := range t.Events {
-		for i := range e.Matches {
-			m := &e.Matches[i]
+		matches := e.With(e.NextOutline()).Matches
+		for i := range matches {
+			m := &matches[i]
 			if !m.IsBye() && (m.Time.Known || m.Date != event.Date{}) {
 				bookings = append(bookings, booking{m, e})
 			}

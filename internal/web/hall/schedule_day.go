@@ -9,6 +9,7 @@ import (
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
+	"github.com/drawhall/drawhall/internal/web/view"
 )
 
 const (
@@ -20,6 +21,10 @@ const (
 type booking struct {
 	*event.Match
 	event *tournament.Event
+}
+
+func (b booking) shown() *view.Event {
+	return &view.Event{Event: b.event.Event, ID: b.event.ID, Rules: &b.event.Rules}
 }
 
 // A playDay is the bookings of one date, by time and then by court.

@@ -13,6 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -29,7 +30,7 @@ func (s *pages) draws(req *site.Request) error {
 		return req.Show(roundsPage(req, shown, progressOf(req.Event, shown, req.Tournament.Role), s.PublicLink(req)))
 	}
 	return req.Show(drawsPage(req, shown, progressOf(req.Event, shown, req.Tournament.Role),
-		advice.Next(req.Event.Event, &req.Event.Rules.Book), s.PublicLink(req)))
+		shown.ForReport().NextStages(), s.PublicLink(req)))
 }
 
 // A planner is the page on which an event's next stage is chosen and previewed.
@@ -55,7 +56,7 @@ func (s *pages) planner(req *site.Request) error {
 		p.options.Values = maps.Clone(req.Form.Values)
 	}
 	p.hall, p.entries = readHall(p.options), len(site.Fielded(req.Event))
-	p.choices = report.Of(req.Event.Event, &req.Event.Rules.Book).Choices()
+	p.choices = s.Shown(req.Tournament, req.Event).ForReport().Choices()
 	if len(p.choices) == 0 {
 		return req.Show(nothingToDrawPage(req))
 	}
@@ -168,6 +169,28 @@ func (s *pages) draw(req *site.Request) error {
 		return req.Done(req.EventPath("draw"), phrase.New("planner.published"))
 	}
 	return req.Done(req.EventPath("draw"), phrase.New("planner.made"))
+}
+
+// keepOutline keeps the bracket that was previewed or, sent no system, drops the one that is kept.
+func (s *pages) keepOutline(req *site.Request) error {
+	draw := readDraw(req.Event, req.Form)
+	if _, err := s.Do(req, tournament.KeepOutline{Event: draw.Event, Plan: draw.Plan, Seed: draw.Seed}); err != nil {
+		return req.Refuse(site.MoveFaults(err, site.WithoutLine), s.planner)
+	}
+	if draw.Plan.System == event.Unstated {
+		return req.Done(req.EventPath("draw"), phrase.New("outline.dropped"))
+	}
+	return req.Done(req.EventPath("draw"), phrase.New("outline.kept"))
+}
+
+// again is the command with other lots.
+func (p *planner) again() tournament.Draw {
+	c := p.command
+	c.Seed, c.Exchanges = newSeed(), nil
+	if p.Event.KeptOutline() != nil && p.declared().Takes(bracket.NewLots) {
+		c.Plan = c.Plan.With(bracket.NewLots, true)
+	}
+	return c
 }
 
 func (s *pages) takeBack(req *site.Request) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -23,7 +24,8 @@ import (
 // deskOptions returns the options that a system reads in an event's next stage.
 func deskOptions(e *tournament.Event, name event.System) []system.Option {
 	return slices.DeleteFunc(stages.Declared(name).Options, func(o system.Option) bool {
-		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0
+		needsOutline := o.Name == bracket.NewLots.Name && e.KeptOutline() == nil
+		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0 || needsOutline
 	})
 }
 

@@ -52,6 +52,7 @@ func (s *pages) setUpRoutes() []site.Route {
 		site.SignedIn("GET "+e+"/draw", own(s.draws)),
 		site.SignedIn("GET "+e+"/draw/next", own(s.planner)),
 		site.SignedIn("POST "+e+"/draw/next", own(s.draw)),
+		site.SignedIn("POST "+e+"/draw/keep", own(s.keepOutline)),
 		site.SignedIn("POST "+e+"/draw/take-back", own(s.takeBack)),
 		site.SignedIn("POST "+e+"/draw/carry-through", own(s.carryThrough)),
 	}

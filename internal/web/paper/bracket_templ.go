@@ -286,7 +286,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree, titles []string) t
 // underLine gives a result as its winner sees it or, until then, when and where to play.
 func underLine(ctx context.Context, e *view.Event, m *event.Match) string {
 	if !m.Result.IsFinal() {
-		return view.Join(m.ID, view.When(ctx, m), e.Court(ctx, m))
+		return view.Join(m.ID, e.Planned(ctx, m), e.Court(ctx, m))
 	}
 	winner, _ := m.Result.Winner()
 	games := strings.SplitN(e.ResultText(ctx, m.Result.From(winner)), " ", max(len(m.Result.Games), 1))

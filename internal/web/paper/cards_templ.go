@@ -119,7 +119,7 @@ func card(tournament string, f view.Fixture) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.column.time"), view.When(ctx, f.Match)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = blank(ui.Say(ctx, "paper.column.time"), f.Event.Planned(ctx, f.Match)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

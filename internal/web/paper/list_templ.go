@@ -28,7 +28,7 @@ type column struct {
 
 var (
 	day     = column{"day", func(ctx context.Context, f view.Fixture) string { return ui.Day(ctx, f.Date) }}
-	clock   = column{"time", func(_ context.Context, f view.Fixture) string { return f.Time.String() }}
+	clock   = column{"time", func(ctx context.Context, f view.Fixture) string { return f.Event.PlannedTime(ctx, f.Match) }}
 	court   = column{"court", func(_ context.Context, f view.Fixture) string { return f.Court }}
 	round   = column{"round", func(_ context.Context, f view.Fixture) string { return strconv.Itoa(f.Round) }}
 	setting = column{"match", func(ctx context.Context, f view.Fixture) string { return view.Join(f.Event.Event.Name, label(ctx, f)) }}

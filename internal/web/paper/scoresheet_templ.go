@@ -54,7 +54,7 @@ func (s Scoresheet) form(ctx context.Context) scoreForm {
 }
 
 func (form *scoreForm) name(ctx context.Context, f view.Fixture) {
-	form.match, form.date = view.Join(f.Event.Event.Name, label(ctx, f)), view.When(ctx, f.Match)
+	form.match, form.date = view.Join(f.Event.Event.Name, label(ctx, f)), f.Event.Planned(ctx, f.Match)
 	form.court, form.games = f.Court, make([]string, boxes(f))
 	for i, game := range f.Result.Games[:min(len(f.Result.Games), len(form.games))] {
 		form.games[i] = badminton.Score(game).String()

@@ -18,6 +18,7 @@ import (
 type publicTab struct {
 	name  string
 	fits  func(*view.Stage) bool
+	ahead bool                                              // it also shows the kept outline of the next stage
 	named func(*site.Request, site.ListedEvent) *view.Stage // the stage that a link is about, even if it fits no more
 	stage stageTab
 	whole func(site.ListedEvent) templ.Component
@@ -34,12 +35,12 @@ func plain(show func(*view.Stage) templ.Component) stageTab {
 // fits its current stage. So a knockout opens on its bracket.
 func (s *pages) eventTabs() []*publicTab {
 	return []*publicTab{
-		{name: "bracket", fits: (*view.Stage).HasBracket, stage: plain((*view.Stage).Bracket)},
+		{name: "bracket", fits: (*view.Stage).HasBracket, ahead: true, stage: plain((*view.Stage).Bracket)},
 		{name: "standings", fits: func(s *view.Stage) bool { return !s.Traits().SettlesTie }, stage: s.standingsTab},
 		{name: "pairings", fits: (*view.Stage).HasPairings, stage: func(_ *site.Request, e site.ListedEvent, stage *view.Stage) (templ.Component, error) {
 			return stage.Pairings(site.ReasonsOf(e.Stored, stage.Number)), nil
 		}},
-		{name: "matches", fits: func(*view.Stage) bool { return true }, stage: plain((*view.Stage).Matches)},
+		{name: "matches", fits: func(*view.Stage) bool { return true }, ahead: true, stage: plain((*view.Stage).Matches)},
 		{name: "outlook", fits: hasOutlook, stage: s.outlookTab},
 		{name: "what-if", fits: hasOutlook, named: supposedStage, stage: s.whatIfTab},
 		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: plain((*view.Stage).Crosstables)},
@@ -50,7 +51,11 @@ func (s *pages) eventTabs() []*publicTab {
 }
 
 func (tab *publicTab) stages(e site.ListedEvent) []*view.Stage {
-	return slices.DeleteFunc(slices.Clone(e.Stages), func(s *view.Stage) bool { return tab.fits == nil || !tab.fits(s) })
+	stages := slices.Clone(e.Stages)
+	if tab.ahead {
+		stages = e.StagesAhead()
+	}
+	return slices.DeleteFunc(stages, func(s *view.Stage) bool { return tab.fits == nil || !tab.fits(s) })
 }
 
 // publicEvent shows a tab of an event or, for nil, the one that it opens on. A

@@ -796,7 +796,7 @@ func nextMatch(r *run) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		when, court := r.Slot(ctx, f.Match)
-		templ_7745c5c3_Err = slotLine("clock", whenNext(ctx, f.Match, when)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = slotLine("clock", whenNext(ctx, f, when)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -812,11 +812,12 @@ func nextMatch(r *run) templ.Component {
 	})
 }
 
-func whenNext(ctx context.Context, m *event.Match, when string) string {
+func whenNext(ctx context.Context, f view.Fixture, when string) string {
+	isPlanned := when == f.Event.Planned(ctx, f.Match)
 	switch {
-	case m.Result.Kind == event.Postponed && when == view.When(ctx, m):
+	case f.Result.Kind == event.Postponed && isPlanned:
 		return ui.Say(ctx, "view.kind.postponed")
-	case m.Result.Kind == event.Adjourned && when == view.When(ctx, m): // which is when it began
+	case f.Result.Kind == event.Adjourned && isPlanned: // which is when it began
 		return ui.Say(ctx, "public.no_time_yet")
 	case when != "":
 		return when
@@ -857,7 +858,7 @@ func slotLine(icon, text string) templ.Component {
 			var templ_7745c5c3_Var41 string
 			templ_7745c5c3_Var41, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `public/people.templ`, Line: 163, Col: 15}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `public/people.templ`, Line: 164, Col: 15}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var41))
 			if templ_7745c5c3_Err != nil {

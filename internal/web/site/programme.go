@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/desk"
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
 
@@ -28,11 +27,10 @@ func (s *Server) Programme(ctx context.Context, t *desk.View) Programme {
 	for _, stored := range t.Events {
 		e := s.Listed(t, stored)
 		p.Events = append(p.Events, e)
-		for f := range e.Fixtures() {
-			switch {
-			case f.Result.IsFinal():
+		for f := range e.FixturesAhead() {
+			if f.Result.IsFinal() {
 				results = append(results, result{f, stored.Revision(f.Number).Result})
-			case f.Time.Known || !slices.Contains(f.Sides[:], event.Nobody):
+			} else {
 				p.Coming = append(p.Coming, f)
 			}
 		}

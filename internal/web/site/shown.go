@@ -49,15 +49,21 @@ func newShown(id desk.TournamentID, e *tournament.Event) *view.Event {
 	shown := view.New(e.Event, &e.Rules, PublicPath(id, "people")+"/")
 	shown.ID = e.ID
 	shown.MatchPath = PublicEventPath(id, e.ID, "matches") + "/"
+	shown.ShowOutline(e)
 	return shown
 }
 
 // Forecasting lets the matches on a page show their calls and estimates.
-func (s *Server) Forecasting(handle Handler) Handler {
+func (s *Server) Forecasting(handle Handler) Handler { return s.withForecast(handle, false) }
+
+// AsPlanned lets the matches on a page show their planned times, and which of those are firm.
+func (s *Server) AsPlanned(handle Handler) Handler { return s.withForecast(handle, true) }
+
+func (s *Server) withForecast(handle Handler, planOnly bool) Handler {
 	return func(req *Request) error {
 		if t := req.Tournament; t.Hall.IsSet() {
 			lineup := sync.OnceValue(func() *tournament.CourtQueue { return s.Desk.CourtQueue(t.ID, t.Tournament) })
-			req.Ctx = view.WithForecast(req.Ctx, view.Forecast{Hall: &t.Hall, Queue: lineup})
+			req.Ctx = view.WithForecast(req.Ctx, view.Forecast{Hall: &t.Hall, Queue: lineup, PlanOnly: planOnly})
 		}
 		return handle(req)
 	}

@@ -38,7 +38,10 @@ type Event struct {
 	// MatchPath and a match's number are the address of its page, if it has one.
 	MatchPath string
 
+	Kept system.Plan // of the next stage, if its outline is kept
+
 	people     string
+	outline    func() *Stage
 	departures func() fault.List
 }
 
@@ -77,6 +80,30 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 		}
 	}
 	return e
+}
+
+// ShowOutline gives the event the outline that is kept for its next stage, if there is one.
+func (e *Event) ShowOutline(stored *tournament.Event) {
+	kept := stored.KeptOutline()
+	if kept == nil {
+		return
+	}
+	e.Kept = kept.Plan
+	e.outline = sync.OnceValue(func() *Stage {
+		whole := New(stored.With(kept), e.Rules, e.people)
+		whole.ID = e.ID
+		stage := whole.Stages[len(whole.Stages)-1]
+		stage.IsOutline = true
+		return stage
+	})
+}
+
+// StagesAhead returns the stages, and after them the kept outline of the next.
+func (e *Event) StagesAhead() []*Stage {
+	if e.outline == nil {
+		return slices.Clone(e.Stages)
+	}
+	return append(slices.Clone(e.Stages), e.outline())
 }
 
 func (e *Event) rank(options standings.Options) (ranking.Standings, error) {
@@ -123,7 +150,7 @@ func (e *Event) ForReport() report.Event {
 		s := e.Stages[stage-1]
 		return s.Standings.Outcome, s.Err
 	}
-	return report.Event{Event: e.Event, Book: &e.Rules.Book, Rank: rank}
+	return report.Event{Event: e.Event, Book: &e.Rules.Book, Kept: e.Kept, Rank: rank}
 }
 
 // A Stage is one stage of an [Event].
@@ -133,6 +160,7 @@ type Stage struct {
 	Standings ranking.Standings
 	Err       error // why there are no standings
 	Rounds    []Round
+	IsOutline bool // it is not drawn yet, and its matches have no numbers
 
 	event  *Event
 	struck func() []event.EntryID

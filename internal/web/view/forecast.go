@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/courts"
@@ -15,6 +16,8 @@ import (
 type Forecast struct {
 	Hall  *tournament.Hall
 	Queue func() *tournament.CourtQueue
+
+	PlanOnly bool // show the planned times, and ask the hall only which of them are firm
 }
 
 type forecastKey struct{}
@@ -30,11 +33,11 @@ const horizon = 3 * 60
 // expected returns a match's turn, and its estimate if that is better than the plan.
 func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.CourtCall, *tournament.Waiting) {
 	f, ok := ctx.Value(forecastKey{}).(Forecast)
-	if !ok || !m.IsOpen() {
+	if !ok || f.PlanOnly || !m.IsOpen() {
 		return tournament.CourtCall{}, nil
 	}
 	id, queue := tournament.MatchID{Event: e.ID, Match: m.Number}, f.Queue()
-	w := queue.Of(id)
+	w := queue.Estimate(e.ID, m)
 	if w == nil || !queue.Running || w.At == 0 || w.At >= max(queue.Now.Midnight()+courts.Day, queue.Now+horizon) {
 		w = nil
 	}
@@ -60,9 +63,44 @@ func (e *Event) Slot(ctx context.Context, m *event.Match) (when, court string) {
 	case w != nil:
 		when, there.Court = About(ctx, w.At), w.Court
 	default:
-		when = When(ctx, m)
+		when = e.Planned(ctx, m)
 	}
 	return when, e.Court(ctx, &there)
+}
+
+// Planned gives a match's planned day and time.
+func (e *Event) Planned(ctx context.Context, m *event.Match) string {
+	if e.isFirm(ctx, m) {
+		return When(ctx, m)
+	}
+	return Join(ui.Day(ctx, m.Date), e.PlannedTime(ctx, m))
+}
+
+// PlannedTime gives a match's time for a table, with "About" unless that is firm.
+func (e *Event) PlannedTime(ctx context.Context, m *event.Match) string {
+	if e.isFirm(ctx, m) {
+		return m.Time.String()
+	}
+	return ui.Say(ctx, "floor.slot.about", "time", m.Time)
+}
+
+// isFirm reports whether a match's time, if it has one, can be promised: its sides are
+// known, and none of their players is planned for another match then.
+func (e *Event) isFirm(ctx context.Context, m *event.Match) bool {
+	if !m.IsOpen() || !m.Time.Known {
+		return true
+	}
+	return !slices.Contains(m.Sides[:], event.Nobody) && e.Clash(ctx, m) == ""
+}
+
+// Clash names who is or may be needed in another match at the planned time of this one.
+func (e *Event) Clash(ctx context.Context, m *event.Match) string {
+	if f, ok := ctx.Value(forecastKey{}).(Forecast); ok {
+		if w := f.Queue().Estimate(e.ID, m); w != nil {
+			return w.Clash
+		}
+	}
+	return ""
 }
 
 // Precision is the minutes to which an estimate is rounded: down, as a player would wish.

@@ -55,6 +55,9 @@ func (s *Stage) knockoutRounds(b *knockout.Bracket) []Round {
 	return rounds
 }
 
+// Event returns the event that the stage is shown with. That of an outline has it as its last.
+func (s *Stage) Event() *Event { return s.event }
+
 // MatchOf gives a fixture as a match, whether the sheet has it yet or not, with
 // its sides as far as the results tell.
 func (s *Stage) MatchOf(f *knockout.Fixture) event.Match {
@@ -101,12 +104,17 @@ type Fixture struct {
 }
 
 // Fixtures yields the event's matches stage by stage and round by round, without byes.
-func (e *Event) Fixtures() iter.Seq[Fixture] {
+func (e *Event) Fixtures() iter.Seq[Fixture] { return fixturesOf(e.Stages) }
+
+// FixturesAhead is like [Event.Fixtures], with those of the kept outline.
+func (e *Event) FixturesAhead() iter.Seq[Fixture] { return fixturesOf(e.StagesAhead()) }
+
+func fixturesOf(stages []*Stage) iter.Seq[Fixture] {
 	return func(yield func(Fixture) bool) {
-		for _, s := range e.Stages {
+		for _, s := range stages {
 			for _, round := range s.Rounds {
 				for i := range round.Matches {
-					if m := &round.Matches[i]; !m.IsBye() && !yield(Fixture{m, e, round.Title}) {
+					if m := &round.Matches[i]; !m.IsBye() && !yield(Fixture{m, s.event, round.Title}) {
 						return
 					}
 				}

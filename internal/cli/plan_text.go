@@ -41,15 +41,22 @@ func (p *planning) text(page *terminal.Page) {
 	}
 }
 
-// slotGrid gives each time once, and leaves out the columns that would be empty.
+// slotGrid gives each time once, and leaves out the columns that would be empty. A time
+// is not firm while a side is unknown.
 func (p *planning) slotGrid(slots []courts.Slot) terminal.Grid {
 	var rows [][]string
-	for i, slot := range slots {
+	above := ""
+	for _, slot := range slots {
 		e, m := p.plan.Match(slot.Ref)
-		row := []string{m.Time.String(), slot.Court, e.Name, p.lang.Word(hall.Round(m)), p.side(e, m, event.Home), p.side(e, m, event.Away)}
-		if i > 0 && slots[i-1].Start == slot.Start {
+		when := m.Time.String()
+		if slices.Contains(m.Sides[:], event.Nobody) {
+			when = p.say("floor.slot.about", "time", when)
+		}
+		row := []string{when, slot.Court, e.Name, p.lang.Word(hall.Round(m)), p.side(e, m, event.Home), p.side(e, m, event.Away)}
+		if when == above {
 			row[0] = ""
 		}
+		above = when
 		rows = append(rows, row)
 	}
 	grid := terminal.Grid{Rows: make([][]terminal.Cell, len(rows))}

@@ -35,6 +35,7 @@ func (d *Desk) PersonDiary(v *View, id event.PersonID, word func(phrase.Phrase) 
 // stays when it is moved, and its revisions only ever rise.
 func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appearances ...tournament.Appearance) (*File, error) {
 	c := ical.Calendar{Name: name + " · " + v.Name, Now: d.HallTime(v.Tournament)}
+	queue := d.CourtQueue(v.ID, v.Tournament)
 	for _, a := range appearances {
 		zone, _ := hall.ReadZone(a.Event.Season.Zone) // nil unless it is set, and known
 		for i := range a.Event.Matches {
@@ -46,6 +47,9 @@ func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appe
 			entry := ical.Match{
 				Match: m, Event: a.Event.Event, Notation: a.Event.Notation(m.Stage), Zone: zone,
 				UID: fmt.Sprintf("%s-%d-%d", v.ID, a.Event.ID, m.Number), Sequence: max(revision.Result, revision.Slot),
+			}
+			if w := queue.Estimate(a.Event.ID, m); w != nil {
+				entry.Clashes = w.Clash != ""
 			}
 			if len(v.Hall.Lengths) > 0 {
 				entry.Minutes = v.Hall.Lengths.Minutes(a.Event.Event, m)

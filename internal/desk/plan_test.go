@@ -1,6 +1,7 @@
 package desk_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -53,4 +54,28 @@ func TestPlanningWithEveryCourtClosed(t *testing.T) {
 		tournament.CallReady{}, tournament.CloseCourt{Court: "1", Closed: true})
 	_, err := d.Plan(t.Context(), owner, id, hall.Terms{Courts: "1", Again: "now"})
 	desktest.WantCodes(t, err, "courts.all_closed")
+}
+
+func TestADiaryConfirmsOnlyFirmTimes(t *testing.T) {
+	d := desktest.New(t)
+	owner := d.Actor("owner", desk.Organiser)
+	id := d.Club(owner)
+	order, err := d.Plan(t.Context(), owner, id, hall.Terms{Courts: "2", Hours: []string{"2026-03-01 9-20"}})
+	desktest.WantCodes(t, err)
+	d.MustDo(owner, id, order.SetHall, order.Schedule)
+	wantTentative := func(want int) {
+		t.Helper()
+		file, err := d.EventDiary(d.Look(owner, id), 1, locale.English.Word)
+		desktest.WantCodes(t, err)
+		if got := bytes.Count(file.Data, []byte("STATUS:TENTATIVE")); got != want {
+			t.Errorf("%d matches are tentative, not %d", got, want)
+		}
+	}
+	wantTentative(0)
+
+	e := d.Look(owner, id).Event(1)
+	first := e.Match(1)
+	moved := tournament.Slot{Event: 1, Match: 3, Date: first.Date, Time: first.Time, Seen: e.Revision(3).Slot}
+	d.MustDo(owner, id, tournament.Schedule{Slots: []tournament.Slot{moved}})
+	wantTentative(3) // it has a player from each match of round 1
 }

@@ -39,6 +39,7 @@ type Match struct {
 	Zone     *time.Location
 	UID      string
 	Sequence int
+	Clashes  bool // one of its players may be needed in another match at its time
 }
 
 // Write writes the matches that have a date. One without a time takes its
@@ -93,14 +94,17 @@ func (m Match) describe(entry *ics.VEvent, word func(phrase.Phrase) string) {
 	if m.Court != "" {
 		entry.SetLocation(word(phrase.New("ical.place", "court", m.Court, "numbered", strings.Trim(m.Court, "0123456789") == "")))
 	}
-	switch m.Result.Kind {
-	case event.Postponed:
-		entry.SetStatus(ics.ObjectStatusTentative)
-	case event.Forfeit, event.Withdrawal:
-		entry.SetStatus(ics.ObjectStatusCancelled)
-	default:
-		entry.SetStatus(ics.ObjectStatusConfirmed)
+	entry.SetStatus(m.status())
+}
+
+func (m Match) status() ics.ObjectStatus {
+	switch kind := m.Result.Kind; {
+	case kind == event.Forfeit, kind == event.Withdrawal:
+		return ics.ObjectStatusCancelled
+	case kind == event.Postponed, m.Clashes, slices.Contains(m.Sides[:], event.Nobody):
+		return ics.ObjectStatusTentative
 	}
+	return ics.ObjectStatusConfirmed
 }
 
 // UIDs names the matches of a sheet by what stays when one is moved: the event,

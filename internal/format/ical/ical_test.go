@@ -53,6 +53,14 @@ func TestTimesFollowTheZoneAndTextStaysText(t *testing.T) {
 	}
 }
 
+func TestAMatchWithAnUnknownSideIsTentative(t *testing.T) {
+	m := sample().Matches[0]
+	m.Sides[event.Away], m.Feeds[event.Away] = event.Nobody, event.Feed{Kind: event.WinnerOf, Match: "SF2"}
+	if got := (Match{Match: &m}).status(); got != "TENTATIVE" {
+		t.Errorf("it is %s", got)
+	}
+}
+
 func TestAMovedMatchKeepsItsUID(t *testing.T) {
 	e := sample()
 	before := UIDs(e)

@@ -961,6 +961,10 @@ func bookingCard(req *site.Request, b booking, stored bool) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		shown, untimed := b.shown(), *b.Match
 		untimed.Date, untimed.Time, untimed.Court = event.Date{}, event.Clock{}, ""
+		about := "" // a firm time is in the row's heading
+		if slices.Contains(b.Sides[:], event.Nobody) {
+			about = shown.PlannedTime(ctx, b.Match)
+		}
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -1001,7 +1005,7 @@ func bookingCard(req *site.Request, b booking, stored bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = shown.Match(&untimed, view.Join(shown.Court(ctx, b.Match), b.event.Name, ui.Word(ctx, hall.Round(b.Match))), event.Nobody).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = shown.Match(&untimed, view.Join(about, shown.Court(ctx, b.Match), b.event.Name, ui.Word(ctx, hall.Round(b.Match))), event.Nobody).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1013,7 +1017,7 @@ func bookingCard(req *site.Request, b booking, stored bool) templ.Component {
 			var templ_7745c5c3_Var44 string
 			templ_7745c5c3_Var44, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "schedule.clash", "name", name))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 197, Col: 64}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 201, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var44))
 			if templ_7745c5c3_Err != nil {
@@ -1032,7 +1036,7 @@ func bookingCard(req *site.Request, b booking, stored bool) templ.Component {
 			var templ_7745c5c3_Var45 string
 			templ_7745c5c3_Var45, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.DeskEventPath(req.Tournament.ID, b.event.ID, "results") + "?match=" + strconv.Itoa(b.Number)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 202, Col: 108}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 206, Col: 108}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var45)
 			if templ_7745c5c3_Err != nil {
@@ -1045,7 +1049,7 @@ func bookingCard(req *site.Request, b booking, stored bool) templ.Component {
 			var templ_7745c5c3_Var46 string
 			templ_7745c5c3_Var46, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Say(ctx, "schedule.to_result", "match", hall.Title(b.event.Event, b.Match))).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 203, Col: 95}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/schedule.templ`, Line: 207, Col: 95}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var46)
 			if templ_7745c5c3_Err != nil {

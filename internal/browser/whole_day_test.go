@@ -58,6 +58,7 @@ func planTheWholeDay(t *testing.T, language *locale.Language) {
 	player.see(final)
 
 	b.visit(desk + "/courts")
+	b.see(b.say("calling.reserved", "matches", b.say("knockout.final")))
 	b.click("Ash")
 	b.click(b.say("view.court.court", "name", "1"), b.say("calling.call_to"))
 	if reasons := b.texts("#changes li"); len(reasons) < 2 { // it is planned for later, and the hall is closed

@@ -85,30 +85,31 @@ func readRound(text string) (string, bool) {
 		return "", true
 	}
 	text = sport.Digits(text)
-	number, _ := strconv.Atoi(strings.TrimFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
-	type round struct {
-		name  string
-		title phrase.Phrase
-	}
-	rounds := []round{
-		{courts.Final, knockout.RoundName(1)},
-		{courts.SemiFinals, knockout.RoundName(2)},
-		{courts.QuarterFinals, knockout.RoundName(4)},
-		{courts.ThirdPlace, phrase.New("drawn.third_place")},
-		{courts.Knockout, phrase.New("standings.system.knockout")},
-	}
-	if number > 0 {
-		rounds = append(rounds, round{courts.NumberedRound(number), phrase.New("drawn.round", "round", number)})
-	}
-	if number > 1 && number <= courts.MaxMatches && number == knockout.Size(number) {
-		rounds = append(rounds, round{courts.RoundOf(number), phrase.New("knockout.round_of", "lines", number)})
-	}
-	for _, r := range rounds {
-		if plain(text) == plain(r.name) || says(text, r.title) {
-			return r.name, true
+	for name, title := range roundsLike(text) {
+		if plain(text) == plain(name) || says(text, title) {
+			return name, true
 		}
 	}
 	return "", false
+}
+
+// roundsLike returns, by name, the titles of the rounds that a text may mean.
+func roundsLike(text string) map[string]phrase.Phrase {
+	rounds := map[string]phrase.Phrase{
+		courts.Final:         knockout.RoundName(1),
+		courts.SemiFinals:    knockout.RoundName(2),
+		courts.QuarterFinals: knockout.RoundName(4),
+		courts.ThirdPlace:    phrase.New("drawn.third_place"),
+		courts.Knockout:      phrase.New("standings.system.knockout"),
+	}
+	number, _ := strconv.Atoi(strings.TrimFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }))
+	if number > 0 {
+		rounds[courts.NumberedRound(number)] = phrase.New("drawn.round", "round", number)
+	}
+	if number > 1 && number <= courts.MaxMatches && number == knockout.Size(number) {
+		rounds[courts.RoundOf(number)] = phrase.New("knockout.round_of", "lines", number)
+	}
+	return rounds
 }
 
 // says reports whether text is a phrase in one of the languages.
@@ -121,10 +122,28 @@ func plain(text string) string {
 	return strings.TrimSuffix(strings.NewReplacer(" ", "", "-", "").Replace(strings.ToLower(text)), "s")
 }
 
+// ReservedFor words what courts are reserved for, as [ReadReserved] reads it.
+func ReservedFor(r courts.Reservation, events []*event.Event, word func(phrase.Phrase) string) string {
+	isEvent := func(name string) bool {
+		return slices.ContainsFunc(events, func(e *event.Event) bool { return strings.EqualFold(e.Name, name) })
+	}
+	of := r.Of
+	if s, err := sport.Named(r.Of); err == nil && !isEvent(r.Of) {
+		if title := word(phrase.New(s.Traits().Code(sport.Title))); !isEvent(title) {
+			of = title
+		}
+	}
+	round := r.Round
+	if title, isKnown := roundsLike(r.Round)[r.Round]; isKnown {
+		round = word(title)
+	}
+	return strings.TrimSpace(of + " " + round)
+}
+
 // WriteReserved writes reservations as [Terms] has them.
-func WriteReserved(reserved []courts.Reservation) (lines []string) {
+func WriteReserved(reserved []courts.Reservation, events []*event.Event, word func(phrase.Phrase) string) (lines []string) {
 	for _, r := range reserved {
-		lines = append(lines, r.String())
+		lines = append(lines, ReservedFor(r, events, word)+" = "+strings.Join(r.Courts, ", "))
 	}
 	return lines
 }

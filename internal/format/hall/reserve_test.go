@@ -1,21 +1,29 @@
 package hall
 
 import (
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/rules/courts"
 )
 
+var reservedEvents = []*event.Event{{Name: "Mixed doubles"}, {Name: "U=12 final"}, {Name: "Badminton cup"}}
+
+func readReserved(text string) ([]courts.Reservation, error) {
+	terms := Terms{Courts: "1-4,Show", Reserve: []string{text}, Sports: []string{"badminton", "goals", "badminton"}}
+	h, err := terms.Read(reservedEvents, time.Time{})
+	return h.Reserved, err
+}
+
 func readReservation(text string) string {
-	terms := Terms{Courts: "1-4,Show", Reserve: []string{text}, Sports: []string{"badminton", "goals"}}
-	h, err := terms.Read([]*event.Event{{Name: "Mixed doubles"}, {Name: "U=12 final"}}, time.Time{})
+	reserved, err := readReserved(text)
 	if err != nil {
 		return fault.Codes(err)[0]
 	}
-	return WriteReserved(h.Reserved)[0]
+	return reserved[0].String()
 }
 
 func TestReadingAReservation(t *testing.T) {
@@ -42,12 +50,29 @@ func TestReadingAReservation(t *testing.T) {
 	}
 }
 
-// What is read can be written into the form, and is then read alike.
+func TestAReservationIsWrittenInTheReadersLanguage(t *testing.T) {
+	reserved := []courts.Reservation{{Of: "badminton", Round: courts.Final, Courts: []string{"1", "2"}}}
+	if got := WriteReserved(reserved, reservedEvents, locale.Thai.Word)[0]; got != "แบดมินตัน รอบชิงชนะเลิศ = 1, 2" {
+		t.Errorf("it is written as %q", got)
+	}
+}
+
+// What is read can be written into the form in any language, and is then read alike.
 func FuzzReservation(f *testing.F) {
-	f.Add("Mixed doubles round of 16=1-2, show")
+	for _, round := range []string{"", "round of 16", "round of 8", "round 3", "third place", "knockout", "semi-finals", "final"} {
+		f.Add("Mixed doubles " + round + "=1-2, show")
+		f.Add("goals " + round + "=3")
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if once := readReservation(text); strings.Contains(once, "=") && readReservation(once) != once {
-			t.Errorf("%q is read as %q, and that as %q", text, once, readReservation(once))
+		reserved, err := readReserved(text)
+		if err != nil {
+			return
+		}
+		for _, language := range locale.All {
+			written := WriteReserved(reserved, reservedEvents, language.Word)[0]
+			if again := readReservation(written); again != reserved[0].String() {
+				t.Errorf("%q is written as %q, and that is read as %q", text, written, again)
+			}
 		}
 	})
 }

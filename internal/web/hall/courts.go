@@ -196,3 +196,13 @@ func (f *courtsView) ready() (count int) {
 	}
 	return count
 }
+
+// reservedFor names what a court is reserved for.
+func (f *courtsView) reservedFor(ctx context.Context, court string) (names []string) {
+	for _, r := range f.Hall.Reserved {
+		if slices.Contains(r.Courts, court) {
+			names = append(names, hall.ReservedFor(r, f.Drawn(), ui.FrameOf(ctx).Language.Word))
+		}
+	}
+	return names
+}

@@ -93,8 +93,9 @@ func hallForm(ctx context.Context, req *site.Request, action string, now time.Ti
 			further = append(further, d.Midnight.Date().String()+" "+d.Hours)
 		}
 	}
+	reserved := hall.WriteReserved(h.Reserved, req.Tournament.Drawn(), req.Frame.Language.Word)
 	return ui.NewForm(ctx, action,
 		"courts", names, "day", day, "hours", hours, "more_hours", strings.Join(further, "\n"),
 		"minutes", strconv.Itoa(h.Lengths.General()), "more_minutes", strings.Join(hall.WriteLengths(h.Lengths), "\n"),
-		"reserve", strings.Join(hall.WriteReserved(h.Reserved), "\n"), "rest", strconv.Itoa(h.Rest), "cautious", tick(h.Cautious))
+		"reserve", strings.Join(reserved, "\n"), "rest", strconv.Itoa(h.Rest), "cautious", tick(h.Cautious))
 }

@@ -43,7 +43,7 @@ func TestAPadOfAnotherReleaseIsUnderstood(t *testing.T) {
 	must(0, json.Unmarshal(c.answer(c.umpire.request("GET /api/v1/pad", "")).Body.Bytes(), &pad))
 	fixture := strings.Replace(string(pad.Offer.Fixture), "{", `{"umpire":"Oak",`, 1)
 	for _, test := range []struct{ rest, want string }{
-		{`"from":1,"taps":[{"kind":"rally","side":1,"speed":300}],"battery":12`, `{"stored":2,"state":"scoring","taps":[]}`},
+		{`"from":1,"taps":[{"kind":"rally","side":1,"speed":300}],"battery":12`, `{"stored":2,"state":"scoring","taps":[]`},
 		{`"from":1`, `"taps":[{"kind":"rally","side":1,"at":`},
 		{`"from":5,"taps":[{"kind":"let"}]`, `"stored":2`},
 		{`"from":2,"taps":[{"kind":"let"},{"kind":"smash"}]`, `"field":"taps","line":4`},

@@ -56,6 +56,33 @@ func (c Schedule) decide(d *decision) error {
 	return nil
 }
 
+// AskAndSchedule is a [Schedule] whose effect names the clubs of a league that would play twice on one day.
+type AskAndSchedule struct{ Slots []Slot }
+
+func (c AskAndSchedule) decide(d *decision) error {
+	err := Schedule(c).decide(d)
+	for _, fact := range d.Facts {
+		moved, ok := fact.(matchScheduled)
+		if ok && moved.Date.IsDay() && moved.Date != d.before.Event(moved.Event).Match(moved.Match).Date {
+			d.noteDoubleDay(d.Event(moved.Event), moved.Match)
+		}
+	}
+	return err
+}
+
+func (d *decision) noteDoubleDay(e *Event, number int) {
+	if len(e.Season.Dates) == 0 {
+		return
+	}
+	m := e.Match(number)
+	isThatDay := func(other *event.Match) bool { return other.Number != number && other.Date == m.Date }
+	for _, id := range m.Sides {
+		if opponents := e.opponents(id, isThatDay); id != event.Nobody && len(opponents) > 0 {
+			d.Effect.Add(fault.New("tournament.twice_a_day", "name", e.Entry(id).Name, "opponents", e.Names(opponents), "date", m.Date), number, id)
+		}
+	}
+}
+
 func (d *decision) schedule(fact matchScheduled) {
 	was := *d.Event(fact.Event).Match(fact.Match)
 	d.emit(fact)

@@ -61,6 +61,15 @@ func TestMatchesFollowTheSeasonsDates(t *testing.T) {
 	x.wantDays(1, "6 8 16 15 22 22")
 }
 
+func TestTwoMatchesOnOneDayAreAskedAbout(t *testing.T) {
+	x := open(t, "uefa", "A", "B", "C", "D")
+	x.do(SetSeason{1, weekly(6, 3)})
+	x.draw(roundRobin)
+	x.refuses(AskAndSchedule{[]Slot{{Event: 1, Match: 1, Date: march(13)}}}, Unconfirmed, "tournament.twice_a_day", "tournament.twice_a_day")
+	x.do(AskAndSchedule{[]Slot{{Event: 1, Match: 1, Date: march(14)}}})
+	x.wantDays(1, "14 6 13 13 20 20")
+}
+
 func TestOnlyAnotherDateEndsAPostponement(t *testing.T) {
 	x := open(t, "chess", "A", "B")
 	x.draw(roundRobin)

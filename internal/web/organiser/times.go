@@ -15,7 +15,7 @@ func (s *pages) times(req *site.Request) error {
 
 // setTimes lays what was given for all the rows over each row's own.
 func (s *pages) setTimes(req *site.Request) error {
-	f, command := req.Form, tournament.Schedule{}
+	f, command := req.Form, tournament.AskAndSchedule{}
 	all := tournament.Slot{Date: f.Date("all_date"), Time: f.Clock("all_time"), Court: f.Text("all_court")}
 	for _, row := range postedRows(f, slotFields) {
 		if row.isChanged() || all != (tournament.Slot{}) {

@@ -44,6 +44,7 @@ type padOffer struct {
 	EventName string            `json:"event_name"`
 	Label     string            `json:"label,omitzero"`
 	Title     map[string]string `json:"title,omitzero" doc:"Its round of a knockout in words, by language."`
+	MovedTo   string            `json:"moved_to,omitzero" doc:"The court that has its match now."`
 	Group     string            `json:"group,omitzero"`
 	Round     int               `json:"round,omitzero"`
 	Players   [2][]string       `json:"players" doc:"By side and slot."`
@@ -51,6 +52,7 @@ type padOffer struct {
 	Format    laws.Scoring      `json:"format"`
 	Called    bool              `json:"called" doc:"If not, it is next in the queue, and starting it calls it."`
 	Held      bool              `json:"held" doc:"A pad has it, so another can only ask to take it over."`
+	Moved     bool              `json:"moved,omitzero" doc:"The desk has moved it here from that pad's court, so the request is granted at once."`
 	Games     []badminton.Score `json:"games,omitzero" doc:"Its score so far."`
 }
 
@@ -79,7 +81,7 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.Node)),
 			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
-			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil,
+			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
 		}
 		if pad.Holder != nil {
 			view.Offer.Games = pad.Holder.Match().Games()
@@ -169,5 +171,5 @@ func score(c *call, in *struct {
 		return batchReceipt{}, err
 	}
 	further := s.Log[min(b.From+len(b.Taps), len(s.Log)):]
-	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(further, tapOf), s.Names, inEveryLanguage(s.Result)}, nil
+	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(further, tapOf), s.Names, inEveryLanguage(s.Result), s.MovedTo}, nil
 }

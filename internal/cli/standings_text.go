@@ -61,6 +61,9 @@ func (v *standingsView) preamble(page *terminal.Page, report *standings.Report) 
 	}
 	page.Paragraph(0, v.say("standings.preamble", "what", strings.Join(what, ", "), "rules", v.book.Name,
 		"tiebreaks", strings.Join(rulebook.Codes(report.TieBreaks), ", "), "settings", v.settingsFile))
+	if report.Stage > 1 && v.options.Stage == 0 && report.Traits().Bracket {
+		page.Paragraph(0, v.say("standings.earlier_stage", "stage", report.Stage-1))
+	}
 	if report.Inferred {
 		page.Paragraph(0, v.say("standings.inferred."+string(report.System)))
 	}

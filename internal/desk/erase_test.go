@@ -63,10 +63,13 @@ func TestWhatIsDeletedIsGoneWhileTheDeskRuns(t *testing.T) {
 		done, err := h.Create(ctx, keyed("a"), tournament.Describe{Name: "Hidden Cup"},
 			tournament.AddEvent{Name: "Hidden Singles", Rules: rules}, tournament.AddEvent{Name: "Other", Rules: rules},
 			tournament.Enter{Event: 1, Entries: []event.Entry{entry("Ash", "081-111"), entry("Birch", "081-222"), entry("Cypress", "081-333")}},
-			tournament.Enter{Event: 2, Entries: []event.Entry{entry("Hawthorn", "081-444"), entry("Cypress", "")}},
+			tournament.Enter{Event: 2, Entries: []event.Entry{entry("Hawthorn", "081-444"), entry("Cypress", "081 333, 081-555")}},
 			tournament.SetHall{HallSettings: tournament.HallSettings{Courts: []string{"Hidden Court"}}})
 		desktest.WantCodes(t, err)
 		h.ID = done.Tournament
+		if private, _ := h.Private(ctx, h.Owner, h.ID); private[3].Phone != "081-333, 081-555" {
+			t.Errorf("a second list has left the contacts %q", private[3].Phone)
+		}
 
 		erases(h.Env, func() { h.Give(tournament.ChangePerson{Person: event.Person{ID: 1, Name: "Ash"}}) }, "081-111", "1903-02-03")
 		erases(h.Env, func() { h.Give(tournament.Substitute{Event: 1, Entry: 2, Out: 2, In: event.Person{Name: "Sycamore"}}) }, "081-222", "1905-02-03")

@@ -3,6 +3,8 @@ package desk
 import (
 	"cmp"
 	"context"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/store"
@@ -55,9 +57,9 @@ func keepPrivate(tx *store.Tx, id TournamentID, changes []tournament.Private) (e
 	for _, p := range changes {
 		old := known[p.Person]
 		if p.Merge {
-			p.Phone, p.Born = cmp.Or(p.Phone, old.Phone), cmp.Or(p.Born, old.Born)
+			p.Phone, p.Born = addContacts(old.Phone, p.Phone), cmp.Or(p.Born, old.Born)
 		}
-		erased = erased || cmp.Or(old.Phone, p.Phone) != p.Phone || cmp.Or(old.Born, p.Born) != p.Born
+		erased = erased || !strings.Contains(p.Phone, old.Phone) || cmp.Or(old.Born, p.Born) != p.Born
 		known[p.Person] = p
 		if err := tx.SetPrivate(id, store.Private{Person: p.Person, Phone: p.Phone, Born: p.Born.String()}); err != nil {
 			return false, err
@@ -67,4 +69,16 @@ func keepPrivate(tx *store.Tx, id TournamentID, changes []tournament.Private) (e
 		return false, nil
 	}
 	return true, tx.Erased()
+}
+
+// addContacts adds to a person's contacts those of another list, as far as there is room.
+func addContacts(known, given string) string {
+	bare := strings.NewReplacer(" ", "", "-", "").Replace
+	for contact := range strings.SplitSeq(given, ", ") {
+		both := strings.TrimPrefix(known+", "+contact, ", ")
+		if !strings.Contains(bare(known), bare(contact)) && utf8.RuneCountInString(both) <= tournament.MaxText {
+			known = both
+		}
+	}
+	return known
 }

@@ -46,7 +46,7 @@ type Private struct {
 	Person event.PersonID `json:"person"`
 	Phone  string         `json:"phone,omitzero"`
 	Born   event.Date     `json:"born,omitzero"`
-	Merge  bool           `json:"-"` // an empty field leaves what is known
+	Merge  bool           `json:"-"` // contacts are added to those known, and an empty date leaves the old one
 }
 
 // A decision is a Decision in the making. Its fold shows each fact at once, so

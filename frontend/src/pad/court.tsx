@@ -78,7 +78,8 @@ function status(link: Link): Child {
   );
 }
 
-const whyAside = ({ reason = "" }: Receipt) => say("umpire.aside." + (["held", "result", "changed", "court", "cleared"].includes(reason) ? reason : "declined"));
+const whyAside = ({ reason = "", moved_to: court }: Receipt) =>
+  court ? say("umpire.aside.moved", { court }) : say("umpire.aside." + (["held", "result", "changed", "court", "cleared"].includes(reason) ? reason : "declined"));
 
 function trouble(receipt: Receipt): Child {
   if (receipt.refused) return notice("bad", say("umpire.refused", { cause: receipt.refused }));
@@ -138,8 +139,8 @@ function offered(link: Link, offer: Offer): Element {
         {matchName(offer)}
       </h2>
       {teams(offer)}
-      {offer.held && <p>{[written(offer.games ?? [], 0), say("umpire.held")].filter(Boolean).join(" · ")}</p>}
-      {button("go", link.take.bind(link, offer), say(offer.held ? "umpire.take_over" : "umpire.start"))}
+      {offer.held && <p>{[written(offer.games ?? [], 0), say(offer.moved ? "umpire.moved" : "umpire.held")].filter(Boolean).join(" · ")}</p>}
+      {button("go", link.take.bind(link, offer), say(offer.moved ? "umpire.go_on" : offer.held ? "umpire.take_over" : "umpire.start"))}
     </section>
   );
 }

@@ -17,6 +17,7 @@ export interface Offer {
   format: Format;
   called?: boolean;
   held?: boolean;
+  moved?: boolean;
   games?: Score[];
 }
 
@@ -41,6 +42,8 @@ export interface Receipt {
   reason?: string;
   /** The result that the desk has in this sheet's place, by language. */
   result?: Partial<Record<string, string>>;
+  /** The court that has its match now. */
+  moved_to?: string;
   /** Why the server will not take its taps. */
   refused?: string;
 }

@@ -16,6 +16,7 @@ type Pad struct {
 	Offer  *Fixture    // the match on the court, or else its next; nil if there is none
 	Called bool        // the offer is on the court
 	Holder *Scoresheet // of the offer, if a pad has it
+	Moved  bool        // from the holder's court to this one
 }
 
 // Pad tells a court's pad what there is to score.
@@ -34,7 +35,7 @@ func (svc *Service) Pad(ctx context.Context, secret desk.Secret) (*Pad, error) {
 		}
 		sheets, err := svc.sheetsOf(tx, v, pad.Offer.MatchID)
 		pad.Called = calledTo(v, pad.Offer.MatchID) == link.Court
-		pad.Holder = sheets.holder()
+		pad.Holder, pad.Moved = sheets.holder(), pad.Called && sheets.hasMoved()
 		return pad, err
 	})
 	if err != nil || svc.desk.Now().Sub(seen).Abs() < noteEvery {

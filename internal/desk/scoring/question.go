@@ -84,8 +84,7 @@ func (svc *Service) AcceptScoresheet(ctx context.Context, actor desk.Actor, id d
 		s := w.sheet
 		switch {
 		case s.State == Asking:
-			holder := w.sheets.holder()
-			s.Sheet, s.Log, holder.Stray = holder.Sheet, holder.Log, 0
+			w.takeOver()
 		case s.State == BeingScored || s.State == Recorded:
 			return nil
 		case s.State == Left || len(s.Log) == 0:

@@ -135,10 +135,12 @@ func TestAMatchMovedInMidPlayKeepsItsScore(t *testing.T) {
 	old.Tap("start h h").Send("scoring")
 	h.Give(tournament.Call{MatchID: desktest.FirstMatch, Court: "2"})
 	old.Send("aside court")
+	if court := receiptOf(old).MovedTo; court != "2" {
+		t.Errorf("the old pad is sent to court %q", court)
+	}
 	next := h.OpenPad(2)
-	next.Send("asking")
-	next.Accept(false)
 	next.Send("scoring")
+	h.WantQuestions()
 	next.Tap("h confirm").Send("recorded")
 	h.WantResult(1, "3-0")
 }

@@ -41,6 +41,7 @@ type Receipt struct {
 	*Scoresheet               // with the times of its Log by the pad's clock
 	Names       [2][]string   // of its players as they are now; none if its court never had the match
 	Result      phrase.Phrase // that the match has in the sheet's place
+	MovedTo     string        // the court that has its match now
 }
 
 func (w *sheetTx) receipt() Receipt {
@@ -51,6 +52,9 @@ func (w *sheetTx) receipt() Receipt {
 		return r
 	}
 	r.Names = s.Players(w.v)
+	if s.Reason == OtherCourt {
+		r.MovedTo = calledTo(w.v, s.MatchID)
+	}
 	if e, m := w.v.Find(s.MatchID); s.State == Aside && m.Result.IsFinal() {
 		var winner string
 		if side, ok := m.Result.Winner(); ok {
@@ -200,6 +204,9 @@ func (w *sheetTx) place() (err error) {
 		if !isNew && s.State == BeingScored {
 			err = w.unstart()
 		}
+	case len(s.Log) == 0 && w.sheets.hasMoved() && s.obstacle(w.v) == "": // the desk has sent the match here, and need not be asked
+		w.takeOver()
+		err = w.sheets.give(w.tx, w.v.ID, s)
 	case len(s.Log) == 0:
 		s.standing = string(Asking)
 	case s.standing == string(Asking):

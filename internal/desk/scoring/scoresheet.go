@@ -120,6 +120,12 @@ func (sheets matchSheets) holder() *Scoresheet {
 	})
 }
 
+// hasMoved reports whether the sheet that has the match is on the court that the match has left.
+func (sheets matchSheets) hasMoved() bool {
+	holder := sheets.holder()
+	return holder != nil && holder.Reason == OtherCourt
+}
+
 // counting returns the holder, or the sheet that the result is from, or nil.
 func (sheets matchSheets) counting() *Scoresheet {
 	if holder := sheets.holder(); holder != nil {

@@ -88,3 +88,9 @@ func (w *sheetTx) result() tournament.Command {
 	}
 	return tournament.SetResults{Event: s.Event, Results: []tournament.NewResult{result}, Ended: s.Ended()}
 }
+
+// takeOver gives the sheet the taps so far.
+func (w *sheetTx) takeOver() {
+	holder := w.sheets.holder()
+	w.sheet.Sheet, w.sheet.Log, holder.Stray = holder.Sheet, holder.Log, 0
+}

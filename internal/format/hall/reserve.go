@@ -35,7 +35,9 @@ func (h *Hall) setReserved(t Terms, events []*event.Event) error {
 			return err
 		}
 		for i, name := range r.Courts {
-			isSame := func(own string) bool { return strings.EqualFold(sport.Digits(own), sport.Digits(name)) }
+			isSame := func(own string) bool {
+				return strings.EqualFold(sport.Digits(own), sport.Digits(name)) || says(sport.Digits(name), phrase.New("view.court."+sport.Court, "name", own))
+			}
 			if own := slices.IndexFunc(h.Courts, isSame); own >= 0 && !slices.Contains(h.Courts, name) {
 				r.Courts[i] = h.Courts[own]
 			}

@@ -33,6 +33,7 @@ func TestReadingAReservation(t *testing.T) {
 		"U=12 final=1":                "U=12 final=1",
 		"Football=show":               "goals=Show",
 		"badminton finals=1, Show":    "badminton final=1,Show",
+		"Final = Court 1":             "final=1",
 		"round of 16=1":               "round of 16=1",
 		"Round 3=1":                   "round 3=1",
 		"แบดมินตัน รอบชิงชนะเลิศ=๒": "badminton final=2",

@@ -186,7 +186,8 @@ func readEntrants(g *grid.Grid, h header, body []grid.Row, opts Options, r *repo
 		case e.name == "" && len(filled) > 1:
 			r.faults.Add(e.place, "intake.no_name")
 		case e.name == "" && listMark().MatchString(filled[0]+" "): // a row made ready
-		case e.name == "" || e.event == "" && e.name == filled[0] && isOneOf(e.name, totalWords): // Sum is also a name
+		case e.name == "" || e.event == "" && e.name == filled[0] && isOneOf(e.name, totalWords), // Sum is also a name
+			isCount(e.name):
 			r.warnings.Add(e.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		default:
 			e.keepPrivate(r)

@@ -159,6 +159,11 @@ func isRating(cell string) bool {
 	return ok && 1000 <= n && n < 3000
 }
 
+func hasRating(cell string) bool {
+	n, _ := readNumber(cell)
+	return n > 0
+}
+
 func isNoRating(cell string) bool {
 	_, ok := readNumber(cell)
 	return !ok
@@ -198,7 +203,13 @@ func (h header) keepBest(g *grid.Grid, body []grid.Row, column sheet.Column, r *
 		r.faults.Add(g.Place(h.Line, next), "intake.which_column", args...)
 		return
 	case column == sheet.Rating:
-		r.warnings.Add(g.Place(h.Line, best), "intake.rating_chosen", args...)
+		unrated := 0
+		for _, row := range body {
+			if !hasRating(row.Cell(best)) && hasRating(row.Cell(next)) {
+				unrated++
+			}
+		}
+		r.warnings.Add(g.Place(h.Line, best), "intake.rating_chosen", append(args, "unrated", unrated)...)
 	}
 	h.columns[best] = column
 }
@@ -219,6 +230,11 @@ func (h header) merit(body []grid.Row, i int) []int {
 // findEvents lets a class name the event where nothing else does. Beside ratings
 // it is a prize's category, and a school's classes are too small to be events.
 func (h header) findEvents(body []grid.Row) {
+	for _, i := range h.all(sheet.Category) {
+		if h.has(sheet.Partner) && !h.chosen[i] && strings.HasSuffix(h.Cell(i), "?") { // a form asks what a pair enters
+			h.columns[i] = sheet.Class
+		}
+	}
 	for _, i := range slices.Concat(h.all(sheet.Class), h.all(sheet.Division)) {
 		cells := firstCells(body, i, len(body))
 		slices.Sort(cells)

@@ -63,7 +63,7 @@ func readList(g *grid.Grid, r *report) []entrant {
 		case len(list) < 3 && isNameHeader(cells[0]):
 			list = dropTitle(list, len(list), r)
 		default:
-			if e := readLine(cells[0], place, r); e.name != "" {
+			if e := readLine(cells[0], place, r); e.name != "" && !isCount(cells[0]) {
 				list = append(list, e)
 			} else {
 				r.warnings.Add(place, "intake.row_skipped", "text", excerpt(cells[0]))
@@ -173,3 +173,10 @@ func unmark(list []entrant, r *report) []entrant {
 	}
 	return slices.DeleteFunc(list, func(e entrant) bool { return e.name == "" })
 }
+
+var countLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:totals?|รวม(?:ทั้งหมด|ทั้งสิ้น)?|итого|всего|summe|gesamt)(?: \pL+)?(?: ?[:=] ?[\d๐-๙]+(?: ?[\pL\pM]+)?| ?[\d๐-๙]+ ?(?:คน|คู่|ทีม|players|pairs|teams|entries))$`)
+})
+
+// isCount knows the line under a list that counts it: "Total: 3", "รวม 12 คู่". "Total 90" may be a team.
+func isCount(text string) bool { return countLine().MatchString(text) }

@@ -192,6 +192,7 @@ func (rr *rowReader) read(above, body []grid.Row, r *report) []fixture {
 	list = fillDown(list, func(f *fixture) *string { return &f.event })
 	list = fillDown(list, func(f *fixture) *string { return &f.group })
 	list = fillDown(list, func(f *fixture) *string { return &f.round })
+	takeKickOffs(list, r)
 	fillDates(list)
 	return list
 }

@@ -80,13 +80,13 @@ var headerWords = sync.OnceValue(func() glossary {
 		Class:      "รุ่น, มือ, ระดับมือ, klasse",
 		Timestamp:  "ประทับเวลา, การประทับเวลา, отметка времени, zeitstempel",
 
-		person:        "player, players, entry, entrant, participant, participants, pair, athlete, competitor, member, male player, female player, ผู้เล่นชาย, ผู้เล่นหญิง, p1, p2, คนที่ 1, คนที่ 2, คนที่ ๑, คนที่ ๒, ผู้เล่น, นักกีฬา, ผู้เข้าแข่งขัน, ผู้แข่งขัน, ผู้สมัคร, участник, участника, участники, игрок, игрока, spieler, spielers, teilnehmer",
-		first:         "1, #1, p1, 1st, first, one, name a, male player, ผู้เล่นชาย, คนที่ 1, คนที่ ๑, ๑, แรก, หนึ่ง",
-		second:        "2, #2, p2, 2nd, second, two, name b, female player, ผู้เล่นหญิง, คนที่ 2, คนที่ ๒, ๒, สอง",
+		person:        "player, players, entry, entrant, participant, participants, pair, athlete, competitor, member, male player, female player, ผู้เล่นชาย, ผู้เล่นหญิง, ฝ่ายชาย, ฝ่ายหญิง, p1, p2, คนที่ 1, คนที่ 2, คนที่ ๑, คนที่ ๒, ผู้เล่น, นักกีฬา, ผู้เข้าแข่งขัน, ผู้แข่งขัน, ผู้สมัคร, участник, участника, участники, игрок, игрока, spieler, spielers, teilnehmer",
+		first:         "1, #1, p1, 1st, first, one, name a, male player, ผู้เล่นชาย, ฝ่ายชาย, คนที่ 1, คนที่ ๑, ๑, แรก, หนึ่ง",
+		second:        "2, #2, p2, 2nd, second, two, name b, female player, ผู้เล่นหญิง, ฝ่ายหญิง, คนที่ 2, คนที่ ๒, ๒, สอง",
 		international: "fide, int, intl, international, frtg, rtgi, eloi, irtg, สากล, фиде, межд, международный",
 		lesser:        "national, nat, local, rtgn, elon, nrtg, dwz, nwz, uscf, ecf, rapid, blitz, rrtng, brtng, nickname, school, ชื่อเล่น, โรงเรียน, нац, национальный, рос, фшр, школа, schule",
 		unrelated:     "3, 4, 5, 6, parent, parents, guardian, mother, father, emergency, contact, coach, captain, manager, reserve, opponent, account, bank, user, shirt, change, performance, average, avg, ผู้ปกครอง, ฉุกเฉิน, ผู้ติดต่อ, โค้ช, ผู้ฝึกสอน, ผู้จัดการ, สำรอง, บัญชี, ผู้โอน, เสื้อ, คำนำหน้า, ไลน์, line, facebook, เฟส, родителя, тренер, тренера, trainer",
-		filler: "s, the, of, from, your, you, who, what, which, is, are, do, will, would, like, want, to, in, for, or, and, if, any, please, enter, entering, select, choose, play, playing, represent, representing, belong, current, full, doubles, mixed, optional, " +
+		filler: "s, the, of, from, your, you, who, what, which, is, are, do, does, will, would, like, want, to, in, for, or, and, if, any, please, enter, entering, select, choose, play, playing, represent, representing, belong, current, full, doubles, mixed, optional, " +
 			"ของ, คุณ, ท่าน, คน, คนที่, กรุณา, โปรด, กรอก, ระบุ, เลือก, และ, หรือ, ถ้ามี, ที่สมัคร, ที่ต้องการสมัคร, ที่ลงแข่ง, ที่ลงแข่งขัน, ที่แข่งขัน, การแข่งขัน, ваш, ваше, ваша, и, название, dein, ihr, des, der, und",
 	} {
 		if !strings.HasPrefix(string(sense), "(") {

@@ -87,8 +87,7 @@ func (r *reader) take(t html.Token) error {
 // programs, the marks of footnotes, and the keys by which a column is sorted.
 func isHidden(t html.Token) bool {
 	style := strings.ReplaceAll(attribute(t, "style"), " ", "")
-	return t.Data == "script" || t.Data == "style" || t.Data == "span" && strings.Contains(style, "display:none") ||
-		t.Data == "sup" && strings.Contains(attribute(t, "class"), "reference")
+	return t.Data == "script" || t.Data == "style" || t.Data == "sup" || t.Data == "span" && strings.Contains(style, "display:none")
 }
 
 func (r *reader) passOver(t html.Token) {

@@ -114,7 +114,11 @@ func (s *pages) setResults(req *site.Request) error {
 	if _, err := s.Do(req, command); err != nil {
 		return req.Refuse(err, s.results)
 	}
-	return req.Done(samePage(req), saved("results.saved", len(command.Results)))
+	code := "results.cleared"
+	if slices.ContainsFunc(command.Results, func(r tournament.NewResult) bool { return r.Text != "" }) {
+		code = "results.saved"
+	}
+	return req.Done(samePage(req), saved(code, len(command.Results)))
 }
 
 // samePage is the address that a form was posted to, for a page that posts to itself.

@@ -13,16 +13,24 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
-	"github.com/drawhall/drawhall/internal/web/view"
 )
 
 // onCourt is what the hall knows of an event's matches, beside their results.
 type onCourt struct {
 	*desk.View
 	sheets map[int]*scoring.Scoresheet
+}
+
+// courtOf returns the court to which a match was called, which overtakes the plan.
+func (o onCourt) courtOf(e *tournament.Event, m *event.Match) string {
+	if o.View == nil {
+		return ""
+	}
+	return o.Hall.Call(tournament.MatchID{Event: e.ID, Match: m.Number}).Court
 }
 
 // note tells a match that is on a court from one that merely has no result, and leads to a pad's score.
@@ -52,8 +60,7 @@ func (o onCourt) note(e *tournament.Event, m *event.Match) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if isOnCourt {
-				court := view.CourtName(ctx, e.Rules.Book.Notation.Traits().Court, play.Call.Court)
-				templ_7745c5c3_Err = ui.Badge(ui.Warn, view.Join(court, ui.Say(ctx, "results.phase."+string(phase)))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Badge(ui.Warn, ui.Sentence(ctx, phrase.New("results.phase."+string(phase)))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -66,7 +73,7 @@ func (o onCourt) note(e *tournament.Event, m *event.Match) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.DeskPath(o.ID, "scoresheets", sheet.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 33, Col: 58}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 40, Col: 58}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
@@ -80,7 +87,7 @@ func (o onCourt) note(e *tournament.Event, m *event.Match) templ.Component {
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "results.pad_had", "score", sheet.Score()))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 35, Col: 62}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 42, Col: 62}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 					if templ_7745c5c3_Err != nil {
@@ -90,7 +97,7 @@ func (o onCourt) note(e *tournament.Event, m *event.Match) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "results.pad_has", "score", sheet.Score()))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 37, Col: 62}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/results_court.templ`, Line: 44, Col: 62}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {

@@ -99,7 +99,7 @@ func afterTable(report *standings.Report, book *rulebook.Rulebook, lines event.L
 		}
 		next = append(next, NextStage{Name: phrase.New("sequel.top", "count", through), Plan: knockoutOfTop(through)})
 	}
-	levelAtTop := table.Finished && entries > 1 && rows[0].Points == rows[1].Points
+	levelAtTop := table.Finished && entries > 1 && rows[0].SortKey == rows[1].SortKey
 	playedOff := len(report.Event.Stages) > report.Stage
 	if !levelAtTop || playedOff && !rows[0].Shared {
 		return next

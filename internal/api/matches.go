@@ -60,8 +60,10 @@ type matchView struct {
 	Status string   `json:"status" doc:"pending, postponed, adjourned, played, awarded, retired, forfeit, withdrawal, bye or granted-bye."`
 	Result string   `json:"result,omitzero" doc:"As on a sheet, home side first."`
 	Winner string   `json:"winner,omitzero" doc:"home or away."`
-	Score  *[2]int  `json:"score,omitzero" doc:"Goals or, in badminton, games."`
-	Games  [][2]int `json:"games,omitzero" doc:"Badminton: the score of each game."`
+	Score  *[2]int  `json:"score,omitzero" doc:"Goals, or the sets won."`
+	Games  [][2]int `json:"games,omitzero" doc:"The score of each set or game. A match tie-break is a set of 1-0."`
+
+	TieBreaks [][2]int `json:"tie_breaks,omitzero" doc:"Tennis and padel: for each set, the points of its tie-break, or 0-0."`
 
 	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
@@ -72,7 +74,7 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	n, revision := e.Notation(m.Stage), e.Revision(m.Number)
 	view := matchView{
 		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
-		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games,
+		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games, TieBreaks: m.Result.TieBreaks,
 		ResultRevision: revision.Result, SlotRevision: revision.Slot,
 	}
 	if winner, ok := m.Result.Winner(); ok && !m.IsBye() {

@@ -82,7 +82,7 @@ func TestALeagueWithADeductionAndASplit(t *testing.T) {
 	t.Parallel()
 	b, event := organise(t, locale.English, laptop, "Sample League", "Division 1", "premier-league")
 	b.click("Settings")
-	b.click("Another rulebook")
+	b.click("Another sport or rulebook")
 	b.fill("Rulebook", "Austrian Bundesliga")
 	b.click("Points, tie-breaks")
 	b.fill("Other settings", "split = 3")

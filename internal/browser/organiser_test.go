@@ -269,7 +269,7 @@ func TestSettingsAreChangedAndEverythingIsRemoved(t *testing.T) {
 		t.Errorf("a second event starts with %q", got)
 	}
 	b.fill("Name of the event", "doubles")
-	b.click("Another rulebook")
+	b.click("Another sport or rulebook")
 	b.fill("Rulebook", "La Liga")
 	b.fill("Tie-breaks", "")
 	b.click("Add it, and its entries")

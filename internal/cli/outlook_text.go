@@ -59,6 +59,9 @@ func (l *outlookRun) placesText(page *terminal.Page, s *sight) {
 		}
 		g.figures(ranking.Column{Title: l.say("standings.column.rank"), Cell: ranking.Rank})
 		g.words(l.say("standings.column.name"), l.rowNames(s.Report.Event))
+		if s.RanksByWins() {
+			g.figures(ranking.Column{Title: l.say("standings.column.won"), Cell: func(row standings.Row) string { return row.SortKey.String() }})
+		}
 		g.figures(ranking.Column{Title: l.say("outlook.column.points"), Cell: func(row standings.Row) string { return row.Points.String() }})
 		column(l.say("outlook.column.left"), func(p *outlook.Prospect) string { return strconv.Itoa(p.Left) })
 		column(l.say("outlook.column.best"), func(p *outlook.Prospect) string { return p.Best.String() })

@@ -80,6 +80,9 @@ func (p *planning) run(paths []string, out *output) (err error) {
 		return err
 	}
 	p.terms.DateOrder = p.source.intake.DateOrder
+	if minutes := p.notation.Traits().HallMinutes; minutes > 0 {
+		p.terms.Usual = courts.Lengths{{Minutes: minutes}}
+	}
 	venue, err := p.terms.Read(p.events, time.Now())
 	if err != nil {
 		wrong := fault.Of(err)[0]

@@ -51,11 +51,7 @@ func (v *standingsView) miniTable(page *terminal.Page, e *event.Event, table *st
 		figures.Columns = append(figures.Columns, terminal.Column{Title: v.lang.Word(title), Right: true, Decimal: true})
 	}
 	for _, row := range table.Rows {
-		texts := []string{e.Entry(row.Entry).Name}
-		for _, figure := range row.Figures {
-			texts = append(texts, figure.String())
-		}
-		figures.Add(texts...)
+		figures.Add(append([]string{e.Entry(row.Entry).Name}, row.Texts...)...)
 	}
 	page.Gap()
 	page.Grid(figures)
@@ -75,7 +71,7 @@ func (v *standingsView) workings(page *terminal.Page, e *event.Event, workings [
 		}
 		name, figure := terminal.Cell{Text: e.Entry(w.Entry).Name, Style: terminal.Bold}, terminal.Cell{Text: "-", Style: terminal.Bold}
 		if w.Figure != standings.None {
-			figure.Text = w.Figure.String()
+			figure.Text = w.Text
 		}
 		grid.Rows = append(grid.Rows, []terminal.Cell{name, {}, figure, {Text: v.lang.Word(w.Total)}})
 		for _, line := range w.Lines {

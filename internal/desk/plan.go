@@ -39,7 +39,7 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 	}
 	o := &OrderOfPlay{Planned: v.Events}
 	events, unseen := v.WholeDay()
-	terms.Lasting, terms.Sports = true, v.Sports()
+	terms.Lasting, terms.Sports, terms.Usual = true, v.Sports(), v.UsualLengths()
 	venue, err := terms.Read(events, d.HallTime(v.Tournament))
 	if err != nil {
 		return nil, err

@@ -8,12 +8,17 @@ type Result struct {
 	Kind     Kind       `json:"kind,omitzero"`
 	Outcomes [2]Outcome `json:"outcomes,omitzero"` // each side's own, since an arbiter may give 0-0 or ½-0
 
-	// Score is the goals or, in badminton, the games won. Rallies is
-	// badminton's points over all games. In a match that was given up, both
-	// count as though the loser never scored again.
+	// Score is the goals, or the sets won. Rallies is the points of all sets or,
+	// in tennis, their games. In a match that was given up, both are as the
+	// sport completes it on paper.
 	Score   [2]int   `json:"score,omitzero"`
 	Rallies [2]int   `json:"rallies,omitzero"`
-	Games   [][2]int `json:"games,omitzero"` // badminton: each game's score, as far as it was played
+	Games   [][2]int `json:"games,omitzero"` // each set's score, as far as it was played
+
+	// TieBreaks is nil, or has for each of Games the points of its tie-break: 0-0
+	// if it had none or they are not known. A match tie-break is a set of one
+	// game, so [10-7] is the set 1-0 with the tie-break 10-7.
+	TieBreaks [][2]int `json:"tie_breaks,omitzero"`
 
 	Decider  [2]Outcome `json:"decider,omitzero"`   // who went through after a level knockout match
 	ShootOut [2]int     `json:"shoot_out,omitzero"` // the decider's score, if known
@@ -83,14 +88,19 @@ func (r *Result) From(side Side) Result {
 	if side == Home {
 		return told
 	}
-	told.Games = slices.Clone(r.Games)
-	for i := range told.Games {
-		slices.Reverse(told.Games[i][:])
-	}
+	told.Games, told.TieBreaks = turned(r.Games), turned(r.TieBreaks)
 	slices.Reverse(told.Outcomes[:])
 	slices.Reverse(told.Decider[:])
 	slices.Reverse(told.Score[:])
 	slices.Reverse(told.Rallies[:])
 	slices.Reverse(told.ShootOut[:])
 	return told
+}
+
+func turned(scores [][2]int) [][2]int {
+	scores = slices.Clone(scores)
+	for i := range scores {
+		slices.Reverse(scores[i][:])
+	}
+	return scores
 }

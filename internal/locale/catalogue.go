@@ -24,7 +24,8 @@ const onPage = "on_page."
 type catalogue struct {
 	tag   string
 	files func() []file
-	twins bool // a message's twin takes its place
+	twins bool              // a message's twin takes its place
+	venue *strings.Replacer // puts another word for "court"; may be nil
 
 	areas  sync.Map // to *i18n.Localizer
 	labels sync.Map // the code of a message without arguments, to its text
@@ -80,6 +81,11 @@ func (c *catalogue) localizer(area string) *i18n.Localizer {
 			twin := *m
 			twin.ID = strings.TrimPrefix(m.ID, onPage)
 			messages = append(messages, &twin) // the later of a code counts
+		}
+	}
+	if c.venue != nil {
+		for i, m := range messages {
+			messages[i] = reworded(m, c.venue)
 		}
 	}
 	bundle := i18n.NewBundle(language.Make(c.tag))

@@ -24,6 +24,7 @@ type Language struct {
 	Tag       string
 	catalogue catalogue
 	onPage    *Language
+	venues    sync.Map // see [Language.PlayedOn]
 }
 
 // The languages.

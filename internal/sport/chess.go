@@ -14,7 +14,7 @@ var Chess Sport = &chess{Traits{
 	Name: "chess", Court: "board",
 	Colours: true, Swiss: true, ByePoints: true, Rated: true, FIDE: true,
 	Choices: []string{"1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-"},
-	Minutes: 240, DrawRate: 0.35,
+	Minutes: 240, HallMinutes: 30, DrawRate: 0.35,
 }}
 
 type chess struct{ traits Traits }
@@ -93,7 +93,9 @@ func (*chess) write(r event.Result) string {
 // arbiterKeys are the keys of arbiters' programs, each from White's side.
 var arbiterKeys = map[string]string{"1": "1-0", "0": "0-1", "5": "1/2-1/2", "+": "+/-"}
 
-func (*chess) shorthand(text string) string {
+func (*chess) spellOut(text string, _ badminton.Format) string { return text }
+
+func (*chess) shorthand(text string, _ badminton.Format) string {
 	return cmp.Or(arbiterKeys[Digits(strings.TrimSpace(text))], text)
 }
 
@@ -106,5 +108,5 @@ func (*chess) Figures(r *event.Result, side event.Side) []Figure {
 	if r.Kind == event.Forfeit || r.Kind == event.Withdrawal {
 		signs = [...]string{event.Loss: "−", event.Draw: "=", event.Win: "+"}
 	}
-	return []Figure{{signs[outcome], outcome == event.Win}}
+	return []Figure{{Text: signs[outcome], Higher: outcome == event.Win}}
 }

@@ -75,6 +75,8 @@ func (n Notation) Join(score string, ending Ending) (string, error) {
 		return "", fault.New("notation.unplayed_score")
 	case score == "" && slices.Contains([]string{"won", "awarded", "unrated"}, word):
 		return "", fault.New("notation.needs_score")
+	case n.Traits().Sets: // its brackets belong to the sets
+		return n.Shorthand(strings.TrimSpace(score + " " + string(ending))), nil
 	}
 	score, aside, hasAside := strings.Cut(n.Shorthand(score), "(")
 	if hasAside { // a shoot-out comes last

@@ -7,7 +7,7 @@ import (
 
 // AddFile lists a sport for the length of a test, as if its file were in sets/.
 func AddFile(t *testing.T, file, text string) error {
-	sport, err := parseSetSport(file, []byte(text))
+	sport, err := parseSport("sets/"+file, []byte(text))
 	if err != nil {
 		return err
 	}

@@ -5,23 +5,30 @@ import (
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
 )
 
-// Goals is football, and any sport whose result is written as football's is.
+// Goals is football. Other sports whose results are written as its are have a file in goals/.
 var Goals Sport = &goals{Traits{
-	Name: "goals", Court: "pitch",
+	Name: "goals", Court: "pitch", Point: "goal",
 	Goals: true, HomeAndAway: true, Teams: true,
-	Minutes: 120, DrawRate: 0.25,
+	WalkoverGoals: 3, GoalsPerMatch: 2.7,
+	Minutes: 120, HallMinutes: 30, DrawRate: 0.25,
 }}
 
 type goals struct{ traits Traits }
 
 func (g *goals) Traits() *Traits { return &g.traits }
 
-func (*goals) example(badminton.Format) string { return "2-1" }
+func (g *goals) example(badminton.Format) string {
+	low := g.traits.LowScore()
+	return writeScore([2]int{low + 2, low + 1})
+}
+
+func (*goals) spellOut(text string, _ badminton.Format) string { return text }
 
 // shorthand takes a second score after a level one for a shoot-out: "1 1 4 3".
-func (*goals) shorthand(text string) string {
+func (*goals) shorthand(text string, _ badminton.Format) string {
 	paired := pairNumbers(text)
 	first, second, _ := strings.Cut(paired, " ")
 	score, isScore := readScore(first)
@@ -32,14 +39,11 @@ func (*goals) shorthand(text string) string {
 	return paired
 }
 
-// walkoverGoals is what a match that one side gave up counts as.
-const walkoverGoals = 3
-
-func (*goals) read(s statement, _ badminton.Format) (event.Result, error) {
+func (g *goals) read(s statement, _ badminton.Format) (event.Result, error) {
 	if s.gaveUp() {
 		r, err := s.unplayed()
 		if winner, ok := r.Winner(); ok {
-			r.Score[winner] = walkoverGoals
+			r.Score[winner] = g.traits.WalkoverGoals
 		}
 		return r, err
 	}
@@ -47,6 +51,9 @@ func (*goals) read(s statement, _ badminton.Format) (event.Result, error) {
 	score, ok := readScore(full)
 	if !ok {
 		return event.Result{}, errUnreadable
+	}
+	if g.traits.NoDraws && score[event.Home] == score[event.Away] {
+		return event.Result{}, fault.New("notation.level", "score", writeScore(score))
 	}
 	r := event.Result{Kind: s.kind, Score: score, Outcomes: event.Outcomes(score)}
 	if !hasAside {

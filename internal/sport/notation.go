@@ -36,7 +36,12 @@ func (n Notation) Traits() *Traits {
 func (n Notation) sport() Sport { return cmp.Or(n.Sport, Chess) }
 
 // CanDraw reports whether a match that is played out can end level.
-func (n Notation) CanDraw() bool { return !n.Traits().Sets || n.Scoring.Games%2 == 0 }
+func (n Notation) CanDraw() bool {
+	if n.Traits().Sets {
+		return n.Scoring.Games%2 == 0
+	}
+	return !n.Traits().NoDraws
+}
 
 // Example returns a possible result, to show how one is typed.
 func (n Notation) Example() string { return n.sport().example(n.Scoring) }
@@ -46,7 +51,7 @@ func (n Notation) Example() string { return n.sport().example(n.Scoring) }
 //
 // This is for somebody who sees at once how it was understood. In a file, "1" or
 // "2 1" may well mean something else, so [Notation.Read] does not know it.
-func (n Notation) Shorthand(text string) string { return n.sport().shorthand(text) }
+func (n Notation) Shorthand(text string) string { return n.sport().shorthand(text, n.Scoring) }
 
 // In returns the notation of a stage played by the given system.
 func (n Notation) In(system event.System) Notation {
@@ -79,7 +84,7 @@ func (n Notation) Read(text string, bye bool) (event.Result, error) {
 }
 
 func (n Notation) read(text string, bye bool) (event.Result, error) {
-	tidied := tidy(text)
+	tidied := tidy(n.sport().spellOut(text, n.Scoring))
 	forfeit, isForfeit := event.Result{}, false
 	if reader, ok := n.sport().(forfeitReader); ok {
 		forfeit, isForfeit = reader.readForfeit(tidied)

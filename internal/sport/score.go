@@ -29,11 +29,11 @@ func writeScore(score [2]int) string {
 func figures(r *event.Result, side event.Side, scores ...[2]int) []Figure {
 	var list []Figure
 	for _, score := range scores {
-		list = append(list, Figure{strconv.Itoa(score[side]), score[side] > score[side.Other()]})
+		list = append(list, Figure{Text: strconv.Itoa(score[side]), Higher: score[side] > score[side.Other()]})
 	}
 	if r.ShootOut != [2]int{} {
 		own, other := r.ShootOut[side], r.ShootOut[side.Other()]
-		list = append(list, Figure{"(" + strconv.Itoa(own) + ")", own > other})
+		list = append(list, Figure{Text: "(" + strconv.Itoa(own) + ")", Higher: own > other})
 	}
 	return list
 }

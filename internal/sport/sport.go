@@ -25,13 +25,15 @@ type Sport interface {
 	// read checks a score. The error is errUnreadable or a [fault.Fault].
 	read(s statement, format badminton.Format) (event.Result, error)
 	write(r event.Result) string
-	shorthand(text string) string
+	// spellOut rewrites the sport's own signs, which [tidy] would lose.
+	spellOut(text string, format badminton.Format) string
+	shorthand(text string, format badminton.Format) string
 	example(format badminton.Format) string
 }
 
-// all is the list of sports. Those played in sets are the files in sets/.
+// all is the list of sports. Most are the files in sets/ and goals/.
 var all = sync.OnceValue(func() []Sport {
-	return append([]Sport{Chess, Goals}, builtInSetSports()...)
+	return append([]Sport{Chess, Goals}, builtInSports()...)
 })
 
 // Names returns the names of all sports.
@@ -53,14 +55,23 @@ func Named(name string) (Sport, error) {
 }
 
 // Traits are a sport's words and what it can do. A field with a TOML key can be
-// stated in the file of a sport in sets.
+// stated in a sport's file.
 type Traits struct {
 	Name  string `toml:"-"`     // stored in journals and settings, so it never changes
-	Court string `toml:"court"` // the word for where a match is played: court, board or pitch
-	Set   string `toml:"set"`   // the word for a set, such as game
+	Court string `toml:"court"` // the word for where a match is played: court, board, pitch or table
+	Set   string `toml:"set"`   // the word for a set: set or game
+	Point string `toml:"point"` // the word for what a score counts: goal, point or, in a set of tennis, game
 
 	Goals bool `toml:"-"` // a result is one count for each side, of any size
 	Sets  bool `toml:"-"` // a result is the rallies of each set, checked against a format
+
+	ShortForm    bool `toml:"short_form"`    // a set may be written as its loser's points: 9 -8 5
+	TieBreaks    bool `toml:"tie_breaks"`    // a tie-break ends a level set, and may replace the deciding one
+	StraightSets bool `toml:"straight_sets"` // a match given up counts as lost in straight sets, with no games
+
+	NoDraws       bool    `toml:"no_draws"`        // a match of goals goes on until one side leads
+	WalkoverGoals int     `toml:"walkover_goals"`  // what a match that is given up counts as
+	GoalsPerMatch float64 `toml:"goals_per_match"` // of both sides together, as usual
 
 	Colours     bool `toml:"-"`             // the sides are White and Black
 	HomeAndAway bool `toml:"home_and_away"` // the first side plays at its own ground
@@ -74,10 +85,14 @@ type Traits struct {
 	Rated       bool `toml:"-"`            // players have ratings and start numbers, and a game may be unrated
 	FIDE        bool `toml:"-"`            // tie-breaks go by FIDE's codes and articles, and a TRF can hold an event
 
-	Choices  []string `toml:"-"`         // the usual results, if they are few enough to pick from
-	Minutes  int      `toml:"minutes"`   // how long a match usually takes
-	DrawRate float64  `toml:"draw_rate"` // how often equals draw, where a match can end level
+	Choices     []string `toml:"-"`            // the usual results, if they are few enough to pick from
+	Minutes     int      `toml:"minutes"`      // how long a match takes in a calendar
+	HallMinutes int      `toml:"hall_minutes"` // and in a day's plan, if that differs
+	DrawRate    float64  `toml:"draw_rate"`    // how often equals draw, where a match can end level
 }
+
+// LowScore returns what the loser of an ordinary match of goals has at least.
+func (t *Traits) LowScore() int { return max(int(t.GoalsPerMatch/2)-1, 0) }
 
 // Court is the word for where a match is played, if no sport gives another.
 const Court = "court"
@@ -102,6 +117,7 @@ func (t *Traits) Code(m Message) string { return "sport." + t.Name + "." + strin
 // A Figure is one number of a side's score: a set's rallies, its goals, or its
 // share of a game of chess.
 type Figure struct {
-	Text   string
-	Higher bool // than the other side's
+	Text     string
+	Higher   bool   // than the other side's
+	TieBreak string // its points in the set's tie-break, unless it won that
 }

@@ -97,7 +97,7 @@ func TestASportFromAFileIsReadRankedAndShown(t *testing.T) {
 	if written := book.Notation.Write(first); written != "7-5 5-7 12-10" {
 		t.Errorf("the first result is written %q", written)
 	}
-	if shown := fmt.Sprint(book.Notation.Sport.Figures(&first, event.Away)); shown != "[{5 false} {7 true} {10 false}]" {
+	if shown := fmt.Sprint(book.Notation.Sport.Figures(&first, event.Away)); shown != "[{5 false } {7 true } {10 false }]" {
 		t.Errorf("the away side shows %s", shown)
 	}
 	if _, err := book.Notation.Read("7-6 7-0", false); !slices.Equal(fault.Codes(err), []string{"laws.game_short"}) {
@@ -138,8 +138,8 @@ func TestEverySportHasItsWords(t *testing.T) {
 		for _, m := range []sport.Message{sport.Title, sport.ResultForms, sport.HowToType, sport.ExampleEntries} {
 			codes = append(codes, traits.Code(m))
 		}
-		if traits.Sets {
-			codes = append(codes, setCodes(t, s)...)
+		if traits.HasScore() {
+			codes = append(codes, scoreCodes(t, s)...)
 		}
 		for _, code := range codes {
 			if _, ok := locale.English.Lookup(phrase.New(code)); !ok {
@@ -149,17 +149,26 @@ func TestEverySportHasItsWords(t *testing.T) {
 	}
 }
 
-// setCodes returns the messages that are chosen by a sport's word for a set.
-func setCodes(t *testing.T, s sport.Sport) (codes []string) {
-	word := s.Traits().Set
-	for _, table := range []string{"standings.column.", "standings.meaning."} {
-		codes = append(codes, table+word+"s", table+word+"_difference")
+// scoreCodes returns the messages that are chosen by a sport's words for a set and a point.
+func scoreCodes(t *testing.T, s sport.Sport) []string {
+	traits := s.Traits()
+	codes := []string{"sport.word." + traits.Point + "s", "outlook.unit." + traits.Point + "s", "outlook.amount.no_" + traits.Point + "s"}
+	list, columns := "GD, GF, GA, AG", []string{traits.Point + "s_for", traits.Point + "s_against", traits.Point + "_difference"}
+	if traits.Sets {
+		codes = append(codes, "sport.word."+traits.Set, "outlook.model.each_"+traits.Point)
+		list, columns = list+", GR, GSHARE, PD, PF, PR, PSHARE", []string{traits.Set + "s", traits.Set + "_difference"}
 	}
-	criteria, err := rulebook.Parse("GD, GF, GA, AG")
+	for _, column := range columns {
+		codes = append(codes, "standings.column."+column, "standings.meaning."+column)
+	}
+	criteria, err := rulebook.Parse(list)
 	must(t, err)
 	book := &rulebook.Rulebook{Notation: sport.Notation{Sport: s}}
 	for _, c := range criteria {
 		codes = append(codes, standings.Title(&c, book).Code, standings.Rule(&c, book).Code)
+		if c.Is(standings.Tallies(traits)) {
+			codes = append(codes, "outlook.figure."+strings.ToLower(c.Code)+standings.Variant(&c, traits))
+		}
 	}
 	return codes
 }

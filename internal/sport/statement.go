@@ -2,6 +2,7 @@ package sport
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -135,7 +136,7 @@ func (s *statement) remark(word string) bool {
 		s.unrated = true
 		return who == ""
 	default:
-		return who == "" && (word == "aet" || word == "a.e.t." || word == "n.v.")
+		return who == "" && slices.Contains([]string{"aet", "a.e.t.", "n.v.", "ot", "2ot", "3ot"}, word)
 	}
 	return true
 }

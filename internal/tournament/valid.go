@@ -19,7 +19,7 @@ const (
 
 func validRulebook(book *rulebook.Rulebook) bool {
 	p := book.Points
-	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye}
+	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye, p.CloseWin, p.CloseLoss}
 	return book.Notation.Sport != nil && slices.Min(points) >= 0 && slices.Max(points) <= maxPoints &&
 		inRange(maxRating, book.Unrated) && inRange(maxRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
 		inRange(rulebook.MaxCriteria, len(book.TieBreaks), len(book.SwissTieBreaks), len(book.McMahonTieBreaks), len(book.AcrossTieBreaks))
@@ -33,7 +33,7 @@ func (e *Event) fits(m *event.Match) bool {
 }
 
 func validResult(r *event.Result, m *event.Match) bool {
-	if !inRange(maxScore, r.Score[0], r.Score[1], r.Rallies[0], r.Rallies[1]) {
+	if !inRange(maxScore, r.Score[0], r.Score[1], r.Rallies[0], r.Rallies[1]) || len(r.TieBreaks) > len(r.Games) {
 		return false
 	}
 	if !r.IsFinal() {

@@ -229,7 +229,8 @@ func nth(games []event.Result, i int) event.Result {
 func joinCells(own, theirs []event.Result, cycles int) (results []event.Result, agreed bool) {
 	agreed = len(own) == len(theirs) || len(own) == 0 || len(theirs) == 0
 	for cycle := range cycles {
-		result, ok := join(nth(own, cycle), mirror(nth(theirs, cycle)))
+		other := nth(theirs, cycle)
+		result, ok := join(nth(own, cycle), other.From(event.Away))
 		if !ok {
 			result, agreed = event.Result{}, false
 		}
@@ -256,18 +257,4 @@ func join(a, b event.Result) (event.Result, bool) {
 	a.Kind = max(a.Kind, b.Kind) // "+" against "0" is a forfeit
 	drawnForfeit := a.Kind == event.Forfeit && slices.Contains(a.Outcomes[:], event.Draw)
 	return a, !slices.Contains(a.Outcomes[:], 0) && !drawnForfeit && a.Outcomes[event.Home]+a.Outcomes[event.Away] <= event.Win+event.Loss
-}
-
-// mirror returns a result as the other side would write it.
-func mirror(r event.Result) event.Result {
-	r.Games = slices.Clone(r.Games)
-	for i := range r.Games {
-		slices.Reverse(r.Games[i][:])
-	}
-	for _, counts := range []*[2]int{&r.Score, &r.Rallies, &r.ShootOut} {
-		slices.Reverse(counts[:])
-	}
-	slices.Reverse(r.Outcomes[:])
-	slices.Reverse(r.Decider[:])
-	return r
 }

@@ -197,7 +197,8 @@ func (t *Table) chartGames() (games []Game, faults fault.List) {
 			agreed := false
 			if mutual {
 				theirs := c.pairings[other][round]
-				game.Result, agreed = join(own.result(plusIsPlayed), mirror(theirs.result(plusIsPlayed)))
+				mirrored := theirs.result(plusIsPlayed)
+				game.Result, agreed = join(own.result(plusIsPlayed), mirrored.From(event.Away))
 				game.Rows[1], game.NoColours = other, own.colour == "" && theirs.colour == ""
 				if own.colour == event.Black || theirs.colour == event.White || game.NoColours && other < row {
 					continue // the other row gives the game

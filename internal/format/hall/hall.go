@@ -38,6 +38,8 @@ type Terms struct {
 	DateOrder dates.Order
 	Sports    []string // by event, the name of its sport
 	Lasting   bool     // the terms are to be kept, so a length may name what is not drawn yet
+
+	Usual courts.Lengths // of the events' sports; they count unless Minutes has a length for all matches
 }
 
 // A Hall is terms that have been read.
@@ -127,6 +129,10 @@ func (h *Hall) setLengths(t Terms, events []*event.Event) error {
 			return fault.New("plan.unknown_length", "name", l.Of)
 		}
 		h.Lengths = append(h.Lengths, l)
+	}
+	isGeneral := func(l courts.Length) bool { return l.Of == "" }
+	if !slices.ContainsFunc(h.Lengths, isGeneral) && !slices.Equal(t.Usual, courts.Lengths{{Minutes: UsualMinutes}}) {
+		h.Lengths = slices.Concat(t.Usual, h.Lengths)
 	}
 	h.Minutes = h.Lengths.Minutes
 	return nil

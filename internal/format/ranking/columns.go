@@ -84,10 +84,10 @@ func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 		isKey := at == 0 && s.Book.Notation.Traits().FIDE
 		columns = append(columns, Column{Title: c.Code, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Key: isKey, code: c.Code, Cell: func(row standings.Row) string {
 			figure := row.Figures[at]
-			if figure == standings.None || figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
+			if figure == 0 && (c.Is(rulebook.Meeting) || c.Name == rulebook.RoundedOff) {
 				return ""
 			}
-			return figure.String()
+			return standings.FigureText(&c, figure)
 		}})
 	}
 	return columns
@@ -101,33 +101,55 @@ func (s Standings) record(words Words) []Column {
 	count := func(code string, figure rulebook.Name, n func(standings.Record) int) Column {
 		return of(code, figure, func(r standings.Record) string { return strconv.Itoa(n(r)) })
 	}
-	played := key(count("played", "", func(r standings.Record) int { return r.Played }))
+	played := key(count("played", rulebook.Played, func(r standings.Record) int { return r.Played }))
 	won := count("won", rulebook.Wins, func(r standings.Record) int { return r.Won })
 	drawn := count("drawn", "", func(r standings.Record) int { return r.Drawn })
 	lost := count("lost", "", func(r standings.Record) int { return r.Lost })
-	traits := s.Book.Notation.Traits()
+	traits, outcomes := s.Book.Notation.Traits(), []Column{played, key(won), lost}
+	if s.Book.Notation.CanDraw() {
+		outcomes = []Column{played, won, drawn, lost}
+	}
 	switch {
 	case traits.Goals:
-		return []Column{
-			played, won, drawn, lost,
-			count("goals_for", rulebook.Scored, func(r standings.Record) int { return r.Score[0] }),
-			count("goals_against", rulebook.Conceded, func(r standings.Record) int { return r.Score[1] }),
-			key(of("goal_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) })),
-		}
+		return append(outcomes,
+			count(traits.Point+"s_for", rulebook.Scored, func(r standings.Record) int { return r.Score[0] }),
+			count(traits.Point+"s_against", rulebook.Conceded, func(r standings.Record) int { return r.Score[1] }),
+			key(of(traits.Point+"_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) })),
+		)
 	case traits.Sets:
-		columns := []Column{played, key(won), lost}
-		if s.Book.Notation.CanDraw() {
-			columns = []Column{played, won, drawn, lost}
+		rallies, difference := "rallies", "rally_difference"
+		if traits.Point != "point" {
+			rallies, difference = traits.Point+"s", traits.Point+"_difference"
 		}
-		return append(columns,
-			key(of(traits.Set+"s", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) })),
-			of(traits.Set+"_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
-			of("rallies", rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) }),
-			of("rally_difference", rulebook.RallyDifference, func(r standings.Record) string { return lead(r.Rallies) }),
+		sets := key(of(traits.Set+"s", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) }))
+		points := of(rallies, rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) })
+		if slices.ContainsFunc(s.Report.TieBreaks, func(c rulebook.Criterion) bool { return c.Is(rulebook.Ratio) }) {
+			return slices.Concat(outcomes, []Column{sets}, s.ratios(words, rulebook.NeedsScores), []Column{points}, s.ratios(words, rulebook.NeedsRallies))
+		}
+		return append(outcomes,
+			sets, of(traits.Set+"_difference", rulebook.Difference, func(r standings.Record) string { return lead(r.Score) }),
+			points, of(difference, rulebook.RallyDifference, func(r standings.Record) string { return lead(r.Rallies) }),
 		)
 	}
 	played.Title = words.say("standings.column.games")
 	return []Column{played}
+}
+
+// ratios returns the report's columns that are ratios of sets, or of rallies.
+func (s Standings) ratios(words Words, of rulebook.Trait) (columns []Column) {
+	for at, c := range s.Report.Columns {
+		if !c.Is(rulebook.Ratio) || !c.Is(of) || c.Is(rulebook.Meeting) {
+			continue
+		}
+		title := words.say("standings.column.ratio")
+		if standings.IsShare(c.Name) {
+			title = words.say("standings.column.share")
+		}
+		columns = append(columns, Column{Title: title, Meaning: words(standings.Title(&c, s.Book)), Figure: c.Name, Cell: func(row standings.Row) string {
+			return standings.FigureText(&c, row.Figures[at])
+		}})
+	}
+	return columns
 }
 
 // column leaves the cell of a row that is struck out empty.

@@ -89,13 +89,17 @@ func (s Standings) measure(g *records.Gatherer, row standings.Row) {
 	g.Set("lost", record.Lost)
 	switch traits := s.Book.Notation.Traits(); {
 	case traits.Goals:
-		g.Set("goals_for", record.Score[0])
-		g.Set("goals_against", record.Score[1])
+		g.Set(traits.Point+"s_for", record.Score[0])
+		g.Set(traits.Point+"s_against", record.Score[1])
 	case traits.Sets:
-		g.Set("games_for", record.Score[0])
-		g.Set("games_against", record.Score[1])
-		g.Set("rallies_for", record.Rallies[0])
-		g.Set("rallies_against", record.Rallies[1])
+		rallies := "rallies"
+		if traits.Point != "point" {
+			rallies = traits.Point + "s"
+		}
+		g.Set(traits.Set+"s_for", record.Score[0])
+		g.Set(traits.Set+"s_against", record.Score[1])
+		g.Set(rallies+"_for", record.Rallies[0])
+		g.Set(rallies+"_against", record.Rallies[1])
 	}
 	g.Set("decided_by", row.DecidedBy.Code)
 	g.Set("awaits", string(row.Awaits))

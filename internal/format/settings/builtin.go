@@ -20,6 +20,8 @@ const Default = "chess"
 func Names() []string {
 	return slices.Concat([]string{"chess", "go"}, badminton.FormatNames(), []string{
 		"fifa", "fifa-2022", "uefa", "premier-league", "la-liga", "serie-a", "scotland", "austria", "russia-2011",
+		"table-tennis", "table-tennis-7", "volleyball", "beach-volleyball", "takraw", "tennis", "padel",
+		"pickleball", "pickleball-15", "pickleball-21", "squash", "squash-3", "futsal", "basketball",
 	})
 }
 

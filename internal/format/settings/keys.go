@@ -34,9 +34,12 @@ func Keys() []Key {
 		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
 		scoring("knockout-scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Knockout }),
 		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
-			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0]}
+			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0], Retirement: s.Retirement}
 		}),
 		points("forfeit", "1-0", func(s *rulebook.Scale, p []event.Points) { s.ForfeitWin, s.ForfeitLoss = p[0], p[1] }),
+		points("deciding-set", "2-1", func(s *rulebook.Scale, p []event.Points) { s.CloseWin, s.CloseLoss = p[0], p[1] }),
+		word("retirement", func(s *Settings) *rulebook.Retirement { return &s.Book.Points.Retirement }, rulebook.AsLoss, rulebook.AsForfeit),
+		word("rank-by", func(s *Settings) *rulebook.RankBy { return &s.Book.RankBy }, rulebook.ByPoints, rulebook.ByWins),
 		points("bye", "0.5", func(s *rulebook.Scale, p []event.Points) { s.Bye = p[0] }),
 		criteria("tiebreaks", func(s *Settings, list []rulebook.Criterion) {
 			s.Book.TieBreaks, s.Book.SwissTieBreaks, s.Book.McMahonTieBreaks, s.Book.AcrossTieBreaks = afterPoints(list), nil, nil, nil

@@ -125,6 +125,9 @@ func (s *Settings) check() error {
 	case n.Sport != nil && !n.Traits().Sets && n != sport.Notation{Sport: n.Sport}:
 		faults.Add(place, "settings.scoring_without_badminton")
 	}
+	if p := book.Points; p.CloseWin > 0 && (!n.Traits().Sets || p.CloseWin > p.Win || p.CloseLoss < p.Loss) {
+		faults.Add(place, "settings.bad_deciding_set")
+	}
 	if book.Split.After > 0 && book.Split.Upper == 0 {
 		faults.Add(fault.Place{}, "standings.split_unknown")
 	}

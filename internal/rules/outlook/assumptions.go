@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 )
@@ -24,13 +25,20 @@ func (o *Outlook) assume(added int) {
 	}
 	if open := len(o.Open()); open > 0 {
 		o.note("outlook.played_out", "count", open)
-		if o.tallied && o.book.Notation.Traits().Goals {
-			o.note("outlook.any_goals")
+		traits, format := o.book.Notation.Traits(), o.book.Notation.Scoring
+		if o.tallied && traits.Goals {
+			o.note("outlook.any_goals", "unit", phrase.New("sport.word."+traits.Point+"s"))
+		}
+		if o.ratios && format.Setting == badminton.TwoClear && format.Cap == 0 {
+			o.note("outlook.longest_set", "set", phrase.New("sport.word."+traits.Set), "most", longestSetting+1)
 		}
 	}
-	if o.pointsOnly {
+	switch {
+	case o.pointsOnly && o.RanksByWins():
+		o.note("outlook.wins_only")
+	case o.pointsOnly:
 		o.note("outlook.points_only")
-	} else {
+	default:
 		o.note("outlook.open_ties")
 	}
 }

@@ -29,7 +29,7 @@ var (
 	chessCodes = strings.Fields("DE DE WIN BPG BWG PS SB SB SB/C1 SSB KS ARO TPR APRO H2H(PTS,WIN) LOTS")
 	swissCodes = strings.Fields("BH BH/C1 BH/M1 FB AOB SB SOS DE WIN PS TPR")
 	goalCodes  = strings.Fields("GD GF GA AG AW WIN SB DE H2H(PTS) H2H(GD,AG)/TWO H2H(GF,PTS,GA)")
-	rallyCodes = strings.Fields("GD GF PD PF H2H(WIN)/TWO H2H(GD,PD) H2H(PF)")
+	rallyCodes = strings.Fields("GD GF PD PF H2H(WIN)/TWO H2H(GD,PD) H2H(PF) GR PR PR PSHARE PLAYED H2H(GR,PR) H2H(PTS)/LAST")
 
 	// Short games keep badminton's results few enough to try.
 	formats = []string{"best of 3 to 2, cap 3", "best of 3 to 2, no setting", "2 games to 3, cap 4", "1 game to 6, cap 8", "best of 3 to 3, no setting, start 1-0, decider to 2", "all 3 games to 2, no setting"}
@@ -38,9 +38,12 @@ var (
 // drawPuzzle draws one under any built-in rulebook, or under tie-breaks of its
 // own, with results so few that ties abound.
 func drawPuzzle(t *rapid.T, maxCombinations int) puzzle {
-	rules := rapid.SampledFrom(append(slices.DeleteFunc(settings.Names(), func(name string) bool {
+	return drawPuzzleUnder(t, rapid.SampledFrom(append(slices.DeleteFunc(settings.Names(), func(name string) bool {
 		return slices.Contains(badminton.FormatNames(), name) && !slices.Contains([]string{"simple", "bwf-21", "2x21"}, name)
-	}), "chess", "chess", "chess", "bwf-21")).Draw(t, "rules")
+	}), "chess", "chess", "chess", "chess", "chess", "bwf-21", "volleyball; rank-by=points")).Draw(t, "rules"), maxCombinations)
+}
+
+func drawPuzzleUnder(t *rapid.T, rules string, maxCombinations int) puzzle {
 	s := scene{settings: "rules=" + rules, matches: "1 A B"}
 	_, book := s.build(t)
 	codes, played, bye := goalCodes, strings.Fields("1-0 0-1 0-0 1-1 1-0 0-1 2-1 0-2"), ""
@@ -50,6 +53,8 @@ func drawPuzzle(t *rapid.T, maxCombinations int) puzzle {
 		if rapid.Bool().Draw(t, "swiss") {
 			codes, bye, s.settings = swissCodes, "bye", s.settings+"; system=swiss"
 		}
+	case traits.NoDraws:
+		played = strings.Fields("1-0 0-1 2-1 0-2")
 	case traits.Sets:
 		s.settings += "; scoring=" + rapid.SampledFrom(formats).Draw(t, "format")
 		_, book = s.build(t)
@@ -130,6 +135,8 @@ func allResults(n sport.Notation, goals int) (results []event.Result) {
 	}
 	var play func(games []badminton.Score, text string)
 	play = func(games []badminton.Score, text string) {
+		add(text + "[10-7]")
+		add(text + "[7-10]")
 		for i := range pow(n.Scoring.Target+3, 2) {
 			score := badminton.Score{i / (n.Scoring.Target + 3), i % (n.Scoring.Target + 3)}
 			longer := append(slices.Clip(games), score)
@@ -140,12 +147,12 @@ func allResults(n sport.Notation, goals int) (results []event.Result) {
 			}
 		}
 	}
-	switch n.Sport {
-	case sport.Chess:
+	switch {
+	case n.Sport == sport.Chess:
 		for _, text := range []string{"1-0", "1/2-1/2", "0-1"} {
 			add(text)
 		}
-	case sport.Goals:
+	case n.Traits().Goals:
 		for i := range pow(goals+1, 2) {
 			add(fmt.Sprintf("%d-%d", i/(goals+1), i%(goals+1)))
 		}
@@ -184,16 +191,17 @@ func (p puzzle) each(table, maxCombinations int, visit func(world)) (goals int) 
 	}
 	ranker, results := p.Report.Tables[table].Ranker(), allResults(p.book.Notation, goals)
 	numbers, ranks, points := ranker.Open(), make([]int, len(rows)), make([]event.Points, len(rows))
+	scale := p.book.SortScale()
 	w := world{map[int]*event.Result{}, make([][2]int, len(rows))}
 	for combination := range pow(len(results), len(open)) {
 		for seat, row := range rows {
-			points[seat] = row.Points
+			points[seat] = row.SortKey
 		}
 		for i, match := range open {
 			w.results[match], combination = &results[combination%len(results)], combination/len(results)
 			ranker.Set(numbers[i], w.results[match])
 			for side, id := range p.Report.Event.Matches[match].Sides {
-				points[seatOf(id)] += p.book.Points.Of(w.results[match], event.Side(side))
+				points[seatOf(id)] += scale.Of(w.results[match], event.Side(side))
 			}
 		}
 		ranker.Order(ranks)

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
 // clause words what a clause asks, a phrase for each game and each demand. A
@@ -36,9 +37,12 @@ func (a *advice) clause(c clause, own uint16) (words []phrase.Phrase) {
 		words = append(words, a.game(g.game, g.endings, winningMargin(g.game, g.endings)))
 	}
 	for _, d := range demands {
-		if d.isSimple() {
+		switch {
+		case d.IsRatio:
+			words = append(words, a.ratioDemand(d))
+		case d.isSimple():
 			words = append(words, a.demand(d))
-		} else {
+		default:
 			words = append(words, a.demand(demand{d.Lead, span{d.least, unbounded}}), a.demand(demand{d.Lead, span{-unbounded, d.most}}))
 		}
 	}
@@ -50,7 +54,9 @@ func (s span) isSimple() bool {
 	return s.least == -unbounded || s.most == unbounded || s.least == s.most && s.least != 0
 }
 
-func (d demand) isMargin() bool { return len(d.Swings) == 1 && d.Swings[0].Weights == [2]int{1, -1} }
+func (d demand) isMargin() bool {
+	return !d.IsRatio && len(d.Swings) == 1 && d.Swings[0].Weights == [2]int{1, -1}
+}
 
 // having returns the set of endings that have an outcome for a side.
 func (o *Outlook) having(side event.Side, outcome event.Outcome) (endings uint16) {
@@ -146,16 +152,30 @@ func (a *advice) demand(d demand) phrase.Phrase {
 	return phrase.New("outlook.outscores", "name", names[0], "other", names[1], "amount", a.amount(s), "which", a.which(swing.Match))
 }
 
-func (a *advice) figure(name rulebook.Name) phrase.Phrase {
-	return phrase.New("outlook.figure." + strings.ToLower(string(name)))
+// ratioDemand words which of two is to have the better ratio.
+func (a *advice) ratioDemand(d demand) phrase.Phrase {
+	name, other, s := a.name(a.seat), a.Report.Event.Entry(d.Rival).Name, d.span
+	if s.least < 0 {
+		name, other, s = other, name, s.over(-1)
+	}
+	kind := "not_behind"
+	if s.least > 0 {
+		kind = "ahead"
+	} else if s.most == 0 {
+		kind = "level"
+	}
+	return phrase.New("outlook.ratio."+kind, "name", name, "other", other,
+		"figure", a.figure(d.Figure), "among", a.Report.Event.Names(slices.Sorted(slices.Values(d.Among))))
 }
 
-// amount words a simple span of goals or points.
+func (a *advice) figure(name rulebook.Name) phrase.Phrase {
+	c := rulebook.Plain(name)
+	return phrase.New("outlook.figure." + strings.ToLower(string(name)) + standings.Variant(&c, a.book.Notation.Traits()))
+}
+
+// amount words a simple span of goals, points or games.
 func (a *advice) amount(s span) phrase.Phrase {
-	kind, n, unit := "exactly", s.least, "goals"
-	if a.book.Notation.Traits().Sets {
-		unit = "points"
-	}
+	kind, n, unit := "exactly", s.least, a.book.Notation.Traits().Point+"s"
 	switch {
 	case s.most == 0:
 		return phrase.New("outlook.amount.no_" + unit)

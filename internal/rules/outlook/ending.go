@@ -8,7 +8,7 @@ import (
 )
 
 // An ending is a way for a match to end, short of its tallies: a win, a draw or
-// a loss or, in badminton, a score in games. The search tries endings one by
+// a loss or, in a sport in sets, the sets that each side wins. The search tries endings one by
 // one, and leaves the tallies, of goals or points, to arithmetic.
 type ending struct {
 	bare    event.Result // with no tallies
@@ -17,8 +17,11 @@ type ending struct {
 	bases   span       // of the base side's tally
 	base    event.Side // the loser, if there is one
 
-	// In badminton: for each margin from the least, the ways to it by rising base.
-	ways [][]way
+	// Only in a sport in sets.
+	ways      []way      // for each margin from the least, the most ordinary way to it, if any
+	sums      *rallySums // if more than the margins matter
+	cloud     *cloud     // the same, as a search for ratios needs them
+	tieBreaks bool       // a match tie-break may replace the deciding set
 }
 
 // A tally is the goals or the points of a match with a known ending.
@@ -33,17 +36,20 @@ func (s span) has(n int) bool { return s.least <= n && n <= s.most }
 const maxGoals = 999
 
 // endingsOf returns a notation's endings, the best for the home side first.
-// Unless the points scored matter, a sport in sets has one way to each margin.
+// Unless the rallies won matter, a sport in sets knows only its margins.
 func endingsOf(n sport.Notation, scoredMatters bool) ([]ending, error) {
 	if n.Traits().Sets {
-		return setEndings(n.Scoring, scoredMatters)
+		return setEndings(n, scoredMatters)
 	}
 	var endings []ending
 	for _, margin := range [...]int{1, 0, -1} {
+		if margin == 0 && !n.CanDraw() {
+			continue
+		}
 		e := endingOf([2]int{margin, 0})
 		if n.Traits().Goals {
 			widest := margin * (maxGoals + 1) / 2
-			e.typical, e.margins, e.bases = tally{margin: margin}, span{min(margin, widest), max(margin, widest)}, span{0, maxGoals / 2}
+			e.typical, e.margins, e.bases = tally{margin, n.Traits().LowScore()}, span{min(margin, widest), max(margin, widest)}, span{0, maxGoals / 2}
 		}
 		endings = append(endings, e)
 	}
@@ -73,8 +79,17 @@ func (e *ending) result(t tally) event.Result {
 		r.Score = e.sides(t)
 		return r
 	}
-	ways := e.ways[t.margin-e.margins.least]
-	w := ways[max(slices.IndexFunc(ways, func(w way) bool { return w.rallies[e.base] == t.base }), 0)]
+	w := e.ways[t.margin-e.margins.least]
 	r.Games, r.Rallies = slices.Clone(w.games), w.rallies
+	if rallies := e.sides(t); rallies != w.rallies && e.sums != nil && e.sums.has(r.Score, rallies) {
+		r.Games, r.Rallies = e.sums.sets(r.Score, rallies), rallies
+	}
+	if last := len(r.Games) - 1; e.tieBreaks && isOneGame(r.Games[last]) {
+		r.TieBreaks = make([][2]int, len(r.Games))
+		r.TieBreaks[last] = [2]int{7 + 3*r.Games[last][event.Home], 7 + 3*r.Games[last][event.Away]} // 10-7
+	}
 	return r
 }
+
+// isOneGame reports whether a set is what a match tie-break counts as.
+func isOneGame(set [2]int) bool { return set[event.Home]+set[event.Away] == 1 }

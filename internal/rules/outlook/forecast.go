@@ -74,9 +74,9 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 	switch traits := o.book.Notation.Traits(); {
 	case o.pointsOnly:
 	case traits.Goals:
-		f.Notes = append(f.Notes, phrase.New("outlook.model.goals"))
+		f.Notes = append(f.Notes, phrase.New("outlook.model.goals", "score", traits.GoalsPerMatch, "unit", phrase.New("sport.word."+traits.Point+"s")))
 	case traits.Sets:
-		f.Notes = append(f.Notes, phrase.New("outlook.model.sets"))
+		f.Notes = append(f.Notes, phrase.New("outlook.model.each_"+traits.Point))
 	}
 	f.Notes = append(f.Notes, phrase.New("outlook.model.sampling", "runs", f.Runs, "seed", sim.Seed, "error", math.Ceil(10000*f.Error)/100))
 	return f, nil

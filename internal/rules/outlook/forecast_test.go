@@ -30,6 +30,9 @@ func TestChancesAreTheModels(t *testing.T) {
 		{"fitted", scene{"rules=simple; tiebreaks=none", "1 A B 21-0; 2 B A"}, outlook.Fitted, 1 - 0.5/(1+1.6956*1.6956)},
 		// Of B's wins, those from 20-20 leave a tie: C(40, 20) in 2⁴⁰.
 		{"close scores break ties", scene{"rules=simple; tiebreaks=PD", "1 A B 21-20; 2 B A"}, outlook.Equal, 0.5 + 0.5*0.1254/2},
+		// A has 3 points, and B needs all 3 to draw level: 5 wins in 8 come before a fifth set.
+		{"a deciding set shares the points", scene{"rules=volleyball; rank-by=points; tiebreaks=none", "1 A B 25-0 25-0 25-0; 2 B A"}, outlook.Equal, 1 - 0.5*0.625/2},
+		{"wins come first", scene{"rules=volleyball; tiebreaks=none", "1 A B 25-0 25-0 25-0; 2 B A"}, outlook.Equal, 1 - 0.5*0.625/2},
 		// Only 21-0 would bring B level.
 		{"scores break ties", scene{"rules=simple; tiebreaks=PD", "1 A B 21-0; 2 B A"}, outlook.Equal, 1},
 	} {

@@ -18,11 +18,11 @@ func (o *Outlook) BestLater(entry event.EntryID) int {
 		return r.first
 	}
 	left := len(r.gamesOf(seat)) + max(rounds-lastRound(o.Report), 0)
-	scale := o.book.Points
-	most := r.rows[seat].Points + event.Points(left)*max(scale.Win, scale.ForfeitWin, scale.Bye)
+	scale := o.scale
+	most := r.rows[seat].SortKey + event.Points(left)*max(scale.Win, scale.ForfeitWin, scale.Bye)
 	best := r.first
 	for _, rival := range r.rows {
-		if rival.Points > most {
+		if rival.SortKey > most {
 			best++
 		}
 	}

@@ -162,7 +162,7 @@ func (m *margins) widen(demands []demand, allowed func([]demand) bool) []demand 
 // plain turns a demand on a single game into one on the home side's margin, or
 // on the tally of one side, whichever lead it came from.
 func (d demand) plain() demand {
-	if len(d.Swings) > 1 {
+	if len(d.Swings) > 1 || d.IsRatio {
 		return d
 	}
 	swing := d.Swings[0]

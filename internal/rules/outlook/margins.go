@@ -23,6 +23,8 @@ type margins struct {
 	system   linear.System
 	unknowns []unknown
 	terms    []linear.Term
+
+	ratioSearch ratioSearch
 }
 
 // A demand is that the open matches add so much to a lead. Its swings are by
@@ -64,9 +66,12 @@ func (m *margins) refer(lead *standings.Lead) int {
 	for _, swing := range lead.Swings {
 		swing.Match, _ = slices.BinarySearchFunc(m.games, swing.Match, func(g game, number int) int { return g.number - number })
 		// A football draw adds nothing to a difference.
-		if w := swing.Weights; w[0]+w[1] != 0 || w[0] != 0 && m.ending(swing.Match).margins != (span{}) {
+		if w := swing.Weights; lead.IsRatio || w[0]+w[1] != 0 || w[0] != 0 && m.ending(swing.Match).margins != (span{}) {
 			swings = append(swings, swing)
 		}
+	}
+	if len(swings) == 0 && lead.IsRatio {
+		return lead.Ratios[0].Compare(lead.Ratios[1])
 	}
 	if len(swings) == 0 {
 		return min(max(lead.Known, -1), 1)
@@ -115,6 +120,9 @@ func (m *margins) tallies() map[int]tally {
 	m.budget = budget{left: math.MaxInt}
 	m.possible(m.demanded())
 	m.budget = spent
+	if comparesRatios(m.demanded()) {
+		return m.ratioSearch.tallies()
+	}
 	tallies := map[int]tally{}
 	for i := range m.unknowns {
 		tallies[m.unknowns[i].game] = m.tallyOf(&m.unknowns[i])

@@ -7,6 +7,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // A Model says how strong the entries are taken to be. An entry of strength a
@@ -109,7 +110,7 @@ func (o *Outlook) decks() (decks [event.Win + 1]deck) {
 		decks[outcome] = append(decks[outcome], result)
 	}
 	var random lot.Stream
-	play := playGoals
+	play := goalPlayer(o.book.Notation.Traits())
 	switch {
 	case o.pointsOnly || !o.book.Notation.Traits().HasScore():
 		return decks
@@ -124,13 +125,21 @@ func (o *Outlook) decks() (decks [event.Win + 1]deck) {
 	return decks
 }
 
-// playGoals gives each side a chance of 1.5% in each minute: 2.7 goals a match.
-func playGoals(random *lot.Stream) event.Result {
-	var score [2]int
-	for minute := range 2 * 90 {
-		if random.Draw(1000) < 15 {
-			score[minute%2]++
+// goalPlayer returns a function that plays a match of 90 turns for each side. The
+// chance of a goal in a turn comes from the sport's usual score: 1.5% in football.
+func goalPlayer(traits *sport.Traits) func(*lot.Stream) event.Result {
+	const turns = 2 * 90
+	perMille := int(math.Round(1000 * traits.GoalsPerMatch / turns))
+	return func(random *lot.Stream) event.Result {
+		var score [2]int
+		for turn := range turns {
+			if random.Draw(1000) < perMille {
+				score[turn%2]++
+			}
 		}
+		if traits.NoDraws && score[event.Home] == score[event.Away] {
+			score[random.Draw(2)]++
+		}
+		return event.Result{Kind: event.Played, Score: score, Outcomes: event.Outcomes(score)}
 	}
-	return event.Result{Kind: event.Played, Score: score, Outcomes: event.Outcomes(score)}
 }

@@ -29,7 +29,7 @@ type Sentence struct {
 
 // A Row is what follows from one ending of the entry's next match.
 type Row struct {
-	Own    string // "win", "draw" or "loss"; in badminton the games, such as "2-1"
+	Own    string // "win", "draw" or "loss"; in a sport in sets those won, such as "2-1"
 	Enough Enough
 	Counts *Counts // nil if the other matches are too many to go through
 

@@ -74,9 +74,10 @@ func (r *reader) agrees(needs *outlook.Needs, s outlook.Sentence, within, tied b
 }
 
 func (r *reader) total(entry event.EntryID) (total event.Points) {
+	scale := r.book.SortScale()
 	for match, result := range r.results {
 		if side := slices.Index(r.Report.Event.Matches[match].Sides[:], entry); side >= 0 {
-			total += r.book.Points.Of(result, event.Side(side))
+			total += scale.Of(result, event.Side(side))
 		}
 	}
 	return total
@@ -160,7 +161,7 @@ func checkRow(t failer, played sport.Sport, row outlook.Row, seen outlook.Counts
 	case seen.All():
 		want = outlook.Always
 	}
-	moreGoals := played == sport.Goals && row.Enough == outlook.Sometimes && row.Counts.Margins > 0
+	moreGoals := played.Traits().Goals && row.Enough == outlook.Sometimes && row.Counts.Margins > 0
 	if row.Enough != want && !moreGoals || played == sport.Chess && *row.Counts != seen {
 		t.Fatalf("%s is %s enough, with %+v; brute force gives %+v", row.Own, row.Enough, row.Counts, seen)
 	}

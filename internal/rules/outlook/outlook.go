@@ -43,10 +43,12 @@ type Outlook struct {
 	Cycles      int  // what [Options.Cycles] should be, if fixtures are missing; else 0
 
 	book       *rulebook.Rulebook
+	scale      rulebook.Scale // of what orders a table first, which is called its points here even if it is the wins
 	lines      event.Lines
 	upper      int // the size of the upper group, if a split is to come
 	pointsOnly bool
-	tallied    bool // some tie-break counts goals, or badminton's points
+	tallied    bool // some tie-break counts goals or rallies
+	ratios     bool // one of them compares ratios of rallies
 	scope      scope
 	endings    []ending
 	reach      [][2]reach // what a game gives each side: if unpicked, then by ending
@@ -71,7 +73,7 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 	if err != nil {
 		return nil, err
 	}
-	o := &Outlook{Report: report, book: book, pointsOnly: opts.PointsOnly, seats: map[event.EntryID]seat{}}
+	o := &Outlook{Report: report, book: book, scale: book.SortScale(), pointsOnly: opts.PointsOnly, seats: map[event.EntryID]seat{}}
 	o.lines = o.readLines()
 	if report.Stage == 1 {
 		o.upper = book.Split.Upper
@@ -160,6 +162,9 @@ func (o *Outlook) find(entry event.EntryID) (*race, int, error) {
 	}
 	return s.race, s.at, nil
 }
+
+// RanksByWins reports whether the wins come before the points.
+func (o *Outlook) RanksByWins() bool { return o.book.RankBy == rulebook.ByWins }
 
 // Open returns the matches still to be played, as indexes of the report's event.
 func (o *Outlook) Open() (matches []int) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -12,7 +13,6 @@ import (
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/outlook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
-	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // replay writes a witness's results as text, reads them back and ranks them. It
@@ -21,7 +21,7 @@ func (p puzzle) replay(t failer, entry event.EntryID, limit outlook.Limit) (plac
 	e := p.Witness(limit)
 	for _, s := range p.Suppositions(limit) {
 		e.Matches[s.Match].Result = must(p.book.Notation.Read(p.book.Notation.Write(s.Result), false))(t)
-		if p.book.Notation.Sport == sport.Goals {
+		if p.book.Notation.Traits().Goals {
 			goals = max(goals, s.Result.Score[0], s.Result.Score[1])
 		}
 	}
@@ -30,7 +30,7 @@ func (p puzzle) replay(t failer, entry event.EntryID, limit outlook.Limit) (plac
 		if at := slices.IndexFunc(rows, func(row standings.Row) bool { return row.Entry == entry }); at >= 0 {
 			places = sharedPlaces(rows[0].Rank, len(rows), func(other int) int {
 				if p.pointsOnly {
-					return int(rows[other].Points - rows[at].Points)
+					return int(rows[other].SortKey - rows[at].SortKey)
 				}
 				return rows[at].Rank - rows[other].Rank
 			})
@@ -52,30 +52,41 @@ func (p puzzle) checkWitnesses(t failer, prospect outlook.Prospect) (goals int) 
 
 func TestPlacesAreThoseOfBruteForce(t *testing.T) {
 	const combinations = 20_000
-	rapid.Check(t, func(t *rapid.T) {
-		p := drawPuzzle(t, combinations)
-		for i, table := range p.Places(background, outlook.Effort{Steps: 1e7}) {
-			if len(table.Prospects) == 0 {
-				continue
+	rapid.Check(t, func(t *rapid.T) { drawPuzzle(t, combinations).checkPlaces(t, combinations) })
+}
+
+func TestPlacesInEachSportAreThoseOfBruteForce(t *testing.T) {
+	const combinations = 4000
+	for _, rules := range strings.Fields("table-tennis volleyball beach-volleyball takraw tennis padel pickleball squash futsal basketball") {
+		t.Run(rules, rapid.MakeCheck(func(t *rapid.T) { drawPuzzleUnder(t, rules, combinations).checkPlaces(t, combinations) }))
+	}
+	t.Run("volleyball by points", rapid.MakeCheck(func(t *rapid.T) {
+		drawPuzzleUnder(t, "volleyball; rank-by=points", combinations).checkPlaces(t, combinations)
+	}))
+}
+
+func (p puzzle) checkPlaces(t *rapid.T, combinations int) {
+	for i, table := range p.Places(background, outlook.Effort{Steps: 1e7}) {
+		if len(table.Prospects) == 0 {
+			continue
+		}
+		want := slices.Repeat([][2]int{{1 << 30, 0}}, len(table.Prospects))
+		tried := p.each(i, combinations, func(w world) {
+			for seat, places := range w.places {
+				want[seat] = [2]int{min(want[seat][0], places[0]), max(want[seat][1], places[1])}
 			}
-			want := slices.Repeat([][2]int{{1 << 30, 0}}, len(table.Prospects))
-			tried := p.each(i, combinations, func(w world) {
-				for seat, places := range w.places {
-					want[seat] = [2]int{min(want[seat][0], places[0]), max(want[seat][1], places[1])}
-				}
-			})
-			for seat, prospect := range table.Prospects {
-				got := [2]int{prospect.Best.Bound, prospect.Worst.Bound}
-				// A witness with more goals than were tried may go further, and has shown that it does.
-				if p.checkWitnesses(t, prospect) > tried {
-					want[seat] = [2]int{min(want[seat][0], got[0]), max(want[seat][1], got[1])}
-				}
-				if !prospect.Proved() || got != want[seat] {
-					t.Fatalf("entry %d: got %v to %v, want %v", prospect.Entry, prospect.Best, prospect.Worst, want[seat])
-				}
+		})
+		for seat, prospect := range table.Prospects {
+			got := [2]int{prospect.Best.Bound, prospect.Worst.Bound}
+			// A witness with more goals than were tried may go further, and has shown that it does.
+			if p.checkWitnesses(t, prospect) > tried {
+				want[seat] = [2]int{min(want[seat][0], got[0]), max(want[seat][1], got[1])}
+			}
+			if !prospect.Proved() || got != want[seat] {
+				t.Fatalf("entry %d: got %v to %v, want %v", prospect.Entry, prospect.Best, prospect.Worst, want[seat])
 			}
 		}
-	})
+	}
 }
 
 func TestAStoppedSearchGivesATrueRange(t *testing.T) {

@@ -47,7 +47,7 @@ func (t *trial) onPoints(d direction, avoid func(rival int) bool) extreme {
 		}
 	}
 	// With any fewer points it would be behind those whom it must avoid here.
-	if scale := &t.book.Points; avoid == nil && t.rises && !t.weighs && !t.rough && (!t.draws() || scale.Win > scale.Draw && scale.Draw > scale.Loss) {
+	if scale := &t.scale; avoid == nil && t.rises && !t.weighs && !t.rough && (!t.draws() || scale.Win > scale.Draw && scale.Draw > scale.Loss) {
 		foresee := t.byExtremes()
 		avoid = func(rival int) bool { return t.inReach(rival) && foresee(rival) == -d }
 	}
@@ -75,7 +75,7 @@ func (t *trial) winFor(side event.Side, wins bool) int8 {
 // them, end at a mark or below it (up), or at it or above (down). Those to be
 // avoided must not end at it. It returns a number of seats that no picks exceed.
 func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat int) bool) (picks []int8, most int) {
-	scale := &t.book.Points
+	scale := &t.scale
 	heavy, middle := scale.Win-scale.Loss, scale.Draw-scale.Loss
 	if d == down {
 		middle = heavy - middle
@@ -112,6 +112,10 @@ func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat i
 			picks[game] = t.winFor(event.Side(bearers[0]), d == up)
 		}
 		bearers = bearers[1:]
+	}
+	if scale.CloseWin > 0 {
+		// The packer knows no way to share a match's points but a draw, so its picks are only a guess.
+		return picks, len(slices.DeleteFunc(p.Room, func(room int) bool { return room < 0 }))
 	}
 	return picks, found.Most
 }

@@ -40,7 +40,7 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 	}
 	ranker := table.Ranker()
 	// Foresight takes an entry whose points are known to have played its games.
-	if scale := &o.book.Points; scale.Win > scale.Loss {
+	if scale := &o.scale; scale.Win > scale.Loss && scale.CloseWin == 0 {
 		r.weighs, r.rises = ranker.FirstWeighs(), ranker.FirstRises()
 	}
 	numbers := ranker.Open()
@@ -97,7 +97,7 @@ func (r *race) gamesOf(seat int) (games []int) {
 
 // distance is how far apart two seats are on points.
 func (r *race) distance(a, b int) event.Points {
-	return max(r.rows[a].Points-r.rows[b].Points, r.rows[b].Points-r.rows[a].Points)
+	return max(r.rows[a].SortKey-r.rows[b].SortKey, r.rows[b].SortKey-r.rows[a].SortKey)
 }
 
 // byBearing returns all games: a seat's own, and then the others from those of

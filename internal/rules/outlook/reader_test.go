@@ -1,12 +1,14 @@
 package outlook_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
 // A reader takes a sentence at its word, knowing only its phrases, and says
@@ -88,6 +90,13 @@ func (r *reader) holds(p phrase.Phrase) bool {
 		return either(p, r.holds)
 	case "all_of":
 		return !slices.ContainsFunc(p.Arg("parts").([]phrase.Phrase), func(part phrase.Phrase) bool { return !r.holds(part) })
+	case "ratio.ahead", "ratio.not_behind", "ratio.level":
+		own, other := r.rallies(p, p.Arg("name")), r.rallies(p, p.Arg("other"))
+		lead := own[0]*other[1] - other[0]*own[1]
+		if own[1] == 0 || other[1] == 0 {
+			lead = other[1] - own[1]
+		}
+		return lead > 0 && code != "ratio.level" || lead == 0 && code != "ratio.ahead"
 	case "gains":
 		return amounts(inner(p, "amount"), r.gain(p, p.Arg("name"))-r.gain(p, p.Arg("other")))
 	case "outscores", "no_outscoring":
@@ -102,6 +111,29 @@ func (r *reader) holds(p phrase.Phrase) bool {
 	return r.ended(strings.TrimPrefix(code, "game."), p, inner(p, "by"), match, side)
 }
 
+// rallies returns those that a name ends with, won and lost.
+func (r *reader) rallies(p phrase.Phrase, name any) (sums [2]int) {
+	among := p.Arg("among").([]string)
+	for i := range r.Report.Event.Matches {
+		m := &r.Report.Event.Matches[i]
+		if m.IsBye() {
+			continue
+		}
+		names := r.Report.Event.Names(m.Sides[:])
+		side := slices.Index(names, fmt.Sprint(name))
+		if side < 0 || len(among) > 0 && !slices.Contains(among, names[1-side]) || r.isStruckOut(m.Sides[1-side]) {
+			continue
+		}
+		result := cmp.Or(r.results[i], &m.Result)
+		sums = [2]int{sums[0] + result.Rallies[side], sums[1] + result.Rallies[1-side]}
+	}
+	return sums
+}
+
+func (r *reader) isStruckOut(id event.EntryID) bool {
+	return slices.ContainsFunc(r.Report.Tables[0].Rows, func(row standings.Row) bool { return row.Entry == id && row.Rank == 0 })
+}
+
 // gain returns what the open matches add to a name's figure.
 func (r *reader) gain(p phrase.Phrase, name any) (sum int) {
 	among := p.Arg("among").([]string)
@@ -112,7 +144,8 @@ func (r *reader) gain(p phrase.Phrase, name any) (sum int) {
 			continue
 		}
 		_, _, t := r.result(match, event.Side(side))
-		switch strings.TrimPrefix(inner(p, "figure").Code, "outlook.figure.") {
+		figure, _, _ := strings.Cut(strings.TrimPrefix(inner(p, "figure").Code, "outlook.figure."), "-")
+		switch figure {
 		case "gd", "pd":
 			sum += t[0] - t[1]
 		case "ga":

@@ -24,7 +24,7 @@ func scopeOf(c *rulebook.Criterion) scope {
 	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.OpponentsScores, rulebook.SonnebornBerger, rulebook.SimplifiedBerger, rulebook.Koya:
 		return opponentsGames
 	}
-	if c.Is(rulebook.PerMatchSum | rulebook.Meeting | rulebook.Outside) {
+	if c.Is(rulebook.PerMatchSum | rulebook.Ratio | rulebook.Meeting | rulebook.Outside) {
 		return ownGames
 	}
 	return allGames
@@ -33,16 +33,18 @@ func scopeOf(c *rulebook.Criterion) scope {
 // readRules finds what a result can be, and which of it the tie-breaks look at.
 func (o *Outlook) readRules() (err error) {
 	scored := func(c rulebook.Criterion) bool { return c.Name == rulebook.RalliesWon }
+	ratio := func(c rulebook.Criterion) bool { return c.Is(rulebook.Ratio) && c.Is(rulebook.NeedsRallies) }
 	scoredMatters := false
 	for _, c := range o.Report.TieBreaks {
 		if !o.pointsOnly {
 			o.tallied = o.tallied || c.Is(standings.Tallies(o.book.Notation.Traits()))
 			o.scope = max(o.scope, scopeOf(&c))
+			o.ratios = o.ratios || ratio(c)
 			scoredMatters = scoredMatters || scored(c) || slices.ContainsFunc(c.Figures, scored)
 		}
 	}
-	o.endings, err = endingsOf(o.book.Notation, scoredMatters)
-	scale := &o.book.Points
+	o.endings, err = endingsOf(o.book.Notation, scoredMatters || o.ratios)
+	scale := &o.scale
 	o.reach = [][2]reach{{{scale.Loss, scale.Win}, {scale.Loss, scale.Win}}}
 	for i := range o.endings {
 		home, away := scale.Of(&o.endings[i].bare, event.Home), scale.Of(&o.endings[i].bare, event.Away)

@@ -8,9 +8,10 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
-// A way is the first games of a badminton match, or all of them.
+// A way is the first sets of a match, or all of them.
 type way struct {
 	games        [][2]int
 	won, rallies [2]int
@@ -20,14 +21,21 @@ type way struct {
 // maxWays keeps a scoring format of absurd length from taking for ever.
 const maxWays = 4_000_000
 
-func setEndings(f badminton.Format, scoredMatters bool) ([]ending, error) {
+func setEndings(n sport.Notation, scoredMatters bool) ([]ending, error) {
+	f := n.Scoring
+	scores := make([][][2]int, f.Games)
+	for game := range scores {
+		scores[game] = finalScores(f, game)
+	}
+	if n.Traits().TieBreaks && f.Games%2 == 1 {
+		scores[f.Games-1] = append(scores[f.Games-1], [2]int{1, 0}, [2]int{0, 1})
+	}
 	var finished []way
 	for ways, game := []way{{}}, 0; len(ways) > 0; game++ {
-		scores := finalScores(f, game)
-		if len(ways)*len(scores) > maxWays {
+		if len(ways)*len(scores[game]) > maxWays {
 			return nil, fault.New("outlook.format_too_long")
 		}
-		ways = slices.DeleteFunc(extend(ways, scores, f.Target, scoredMatters), func(w way) bool {
+		ways = slices.DeleteFunc(extend(ways, scores[game], targetOf(f, game)), func(w way) bool {
 			over := isOver(f, w.won)
 			if over {
 				finished = append(finished, w)
@@ -40,13 +48,48 @@ func setEndings(f badminton.Format, scoredMatters bool) ([]ending, error) {
 	})
 	var endings []ending
 	for len(finished) > 0 {
-		n := 1
-		for n < len(finished) && finished[n].won == finished[0].won {
-			n++
+		same := 1
+		for same < len(finished) && finished[same].won == finished[0].won {
+			same++
 		}
-		endings, finished = append(endings, endingBy(finished[:n])), finished[n:]
+		e := endingBy(finished[:same])
+		e.tieBreaks = n.Traits().TieBreaks
+		endings, finished = append(endings, e), finished[same:]
+	}
+	if !scoredMatters {
+		return endings, nil
+	}
+	sums, err := newRallySums(f, scores)
+	if err != nil {
+		return nil, err
+	}
+	for i := range endings {
+		endings[i].learn(sums)
 	}
 	return endings, nil
+}
+
+// learn gives an ending every pair of rallies that it can have.
+func (e *ending) learn(sums *rallySums) {
+	pairs := sums.pairs(e.bare.Score)
+	for _, pair := range pairs {
+		base := int(pair[e.base])
+		e.bases = span{min(e.bases.least, base), max(e.bases.most, base)}
+	}
+	e.sums, e.cloud = sums, newCloud(pairs, e.sides(e.typical))
+}
+
+func targetOf(f badminton.Format, game int) int {
+	if game == f.Games-1 {
+		return cmp.Or(f.Decider.Target, f.Target)
+	}
+	return f.Target
+}
+
+// oddness says how far a set's score is from an ordinary one.
+func oddness(score [2]int, target int) int {
+	off := min(score[0], score[1]) - target*3/4
+	return off * off
 }
 
 func lead(score [2]int) int { return score[event.Home] - score[event.Away] }
@@ -57,33 +100,28 @@ func endingBy(ways []way) ending {
 	e.bare.Score, e.margins = ways[0].won, span{lead(ways[0].rallies), lead(ways[len(ways)-1].rallies)}
 	usual := slices.MinFunc(ways, func(a, b way) int { return a.oddness - b.oddness })
 	e.typical = tally{lead(usual.rallies), usual.rallies[e.base]}
-	e.ways, e.bases = make([][]way, e.margins.most-e.margins.least+1), span{e.typical.base, e.typical.base}
+	e.ways, e.bases = make([]way, e.margins.most-e.margins.least+1), span{e.typical.base, e.typical.base}
 	for _, w := range ways {
-		at := lead(w.rallies) - e.margins.least
-		e.ways[at] = append(e.ways[at], w)
+		e.ways[lead(w.rallies)-e.margins.least] = w
 		e.bases = span{min(e.bases.least, w.rallies[e.base]), max(e.bases.most, w.rallies[e.base])}
 	}
 	return e
 }
 
-// extend adds a game to each way. Of those that come to the same, it keeps the
+// extend adds a game to each way. Of those that come to the same margin, it keeps the
 // most ordinary.
-func extend(ways []way, scores [][2]int, target int, scoredMatters bool) (longer []way) {
-	seen := map[[3]int]int{}
+func extend(ways []way, scores [][2]int, target int) (longer []way) {
+	seen := map[[2]int]int{}
 	for _, w := range ways {
 		for _, score := range scores {
 			next := way{won: w.won, rallies: [2]int{w.rallies[0] + score[0], w.rallies[1] + score[1]}}
-			off := min(score[0], score[1]) - target*3/4
-			next.oddness = w.oddness + off*off
+			next.oddness = w.oddness + oddness(score, target)
 			if lead(score) > 0 {
 				next.won[event.Home]++
 			} else {
 				next.won[event.Away]++
 			}
-			key := [3]int{next.won[event.Home], lead(next.rallies)}
-			if scoredMatters {
-				key[2] = next.rallies[event.Home]
-			}
+			key := [2]int{next.won[event.Home], lead(next.rallies)}
 			at, known := seen[key]
 			if !known {
 				at, seen[key], longer = len(longer), len(longer), append(longer, way{})

@@ -75,12 +75,16 @@ func (s *simulator) run(random lot.Stream, runs int) {
 		left[g.seats[event.Home]]++
 		left[g.seats[event.Away]]++
 	}
-	scale := &s.book.Points
+	scale := &s.scale
 	for s.runs += runs; runs > 0; runs -= 4 {
 		s.play(&random)
 		for run := range min(runs, 4) {
+			if scale.CloseWin > 0 {
+				s.playInFull(&random, run)
+				continue
+			}
 			for seat, tally := range s.tally {
-				points := s.rows[seat].Points + left[seat]*scale.Loss +
+				points := s.rows[seat].SortKey + left[seat]*scale.Loss +
 					event.Points(tally[1].of(run))*(scale.Draw-scale.Loss) + event.Points(tally[0].of(run))*(scale.Win-scale.Draw)
 				s.keys[seat] = -int64(points)<<seatBits + int64(seat)
 			}
@@ -91,6 +95,30 @@ func (s *simulator) run(random lot.Stream, runs int) {
 			s.count()
 		}
 	}
+}
+
+// playInFull counts a run in which the points depend on each game's score.
+func (s *simulator) playInFull(random *lot.Stream, run int) {
+	if !s.pointsOnly {
+		for seat := range s.level {
+			s.level[seat] = true
+		}
+		s.breakTies(random, run)
+		s.count()
+		return
+	}
+	for seat, row := range s.rows {
+		s.keys[seat] = -int64(row.SortKey)<<seatBits + int64(seat)
+	}
+	for i, g := range s.games {
+		deck := s.decks[event.Loss+event.Outcome(s.halves[i].of(run))]
+		result := &deck[random.Draw(len(deck))]
+		for side, seat := range g.seats {
+			s.keys[seat] -= int64(s.scale.Of(result, event.Side(side))) << seatBits
+		}
+	}
+	sortKeys(s.keys)
+	s.count()
 }
 
 // A key is a seat in its low bits, and above them what it is sorted by.

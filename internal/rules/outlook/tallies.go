@@ -15,8 +15,11 @@ type unknown struct {
 }
 
 // possible reports whether some tallies of the picked endings meet all demands.
-// It prefers ordinary ones, and leaves them in the system.
+// It prefers ordinary ones, and leaves them in the system or in the search for ratios.
 func (m *margins) possible(demands []demand) bool {
+	if comparesRatios(demands) {
+		return m.ratioSearch.possible(m.trial, demands)
+	}
 	m.system.Reset()
 	m.unknowns = m.unknowns[:0]
 	for _, d := range demands {
@@ -87,7 +90,7 @@ func (s span) over(n int) span {
 	return span{-floor(-s.least), floor(s.most)}
 }
 
-// branch looks for whole numbers, and in badminton for scores that can occur.
+// branch looks for whole numbers, and in sets for scores that can occur.
 func (m *margins) branch(demands []demand) bool {
 	if !m.spend(5) || !m.system.Solve() || m.stopped {
 		return false
@@ -145,7 +148,11 @@ func (m *margins) swing(d demand) (sum int) {
 
 // occurs reports whether a match can end with a tally within the ending's spans.
 func (e *ending) occurs(t tally, baseMatters bool) bool {
-	return e.ways == nil || slices.ContainsFunc(e.ways[t.margin-e.margins.least], func(w way) bool {
-		return !baseMatters || w.rallies[e.base] == t.base
-	})
+	switch {
+	case e.ways == nil:
+		return true
+	case baseMatters:
+		return e.sums.has(e.bare.Score, e.sides(t))
+	}
+	return e.ways[t.margin-e.margins.least].games != nil
 }

@@ -49,12 +49,12 @@ func (t *thirds) verdict(p *Prospect) Verdict {
 		return ""
 	}
 	own := t.seats[p.Entry]
-	points, left := own.race.rows[own.at].Points, event.Points(p.Left)
+	points, left := own.race.rows[own.at].SortKey, event.Points(p.Left)
 	switch {
 	case !t.equal:
-	case p.Worst.Bound <= t.place && t.others(own.race, down, points+left*t.book.Points.Loss) < t.lines.Best:
+	case p.Worst.Bound <= t.place && t.others(own.race, down, points+left*t.scale.Loss) < t.lines.Best:
 		return Through
-	case p.Best.Bound >= t.place && len(t.races)-1-t.others(own.race, up, points+left*t.book.Points.Win) >= t.lines.Best:
+	case p.Best.Bound >= t.place && len(t.races)-1-t.others(own.race, up, points+left*t.scale.Win) >= t.lines.Best:
 		return Out
 	}
 	return ""

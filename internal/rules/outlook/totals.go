@@ -19,14 +19,14 @@ func (a *advice) totals(t *trial) (sentences []Sentence) {
 	if games < 2 || games > maxTotalled {
 		return nil
 	}
-	gains, now, steps := a.gains(games), a.rows[a.seat].Points, t.left
+	gains, now, steps := a.gains(games), a.rows[a.seat].SortKey, t.left
 	kept := func(d direction, gain int) int {
 		t.budget = newBudget(t.ctx, steps)
 		_, most := t.pack(d, now+gains[gain], a.seat, nil)
 		return most
 	}
 	amount := func(gain int) phrase.Phrase {
-		if a.book.CountsWins() {
+		if a.book.SortsByWins() {
 			return phrase.New("outlook.unit.wins", "count", int(gains[gain]/event.One))
 		}
 		if gains[gain] == event.One {
@@ -46,13 +46,17 @@ func (a *advice) totals(t *trial) (sentences []Sentence) {
 }
 
 // gains returns the points that so many games can give, in rising order.
-func (o *Outlook) gains(games int) (gains []event.Points) {
-	scale := &o.book.Points
-	for wins := range games + 1 {
-		for draws := 0; wins+draws <= games && (draws == 0 || o.draws()); draws++ {
-			gains = append(gains, event.Points(wins)*scale.Win+event.Points(draws)*scale.Draw+event.Points(games-wins-draws)*scale.Loss)
+func (o *Outlook) gains(games int) []event.Points {
+	gains := []event.Points{0}
+	for range games {
+		var longer []event.Points
+		for _, gain := range gains {
+			for _, ending := range o.reach[1:] {
+				longer = append(longer, gain+ending[event.Home].least)
+			}
 		}
+		slices.Sort(longer)
+		gains = slices.Compact(longer)
 	}
-	slices.Sort(gains)
-	return slices.Compact(gains)
+	return gains
 }

@@ -31,12 +31,12 @@ func (r *race) newTrial() *trial {
 	t := &trial{race: r, rough: r.pointsOnly, picks: slices.Repeat([]int8{unpicked}, len(r.games))}
 	t.packer.Spend, t.margins.system.Spend, t.margins.trial = t.spend, t.spend, t
 	for _, row := range r.rows {
-		t.least, t.most = append(t.least, row.Points), append(t.most, row.Points)
+		t.least, t.most = append(t.least, row.SortKey), append(t.most, row.SortKey)
 	}
 	for _, g := range r.games {
 		for _, seat := range g.seats {
-			t.least[seat] += r.book.Points.Loss
-			t.most[seat] += r.book.Points.Win
+			t.least[seat] += r.scale.Loss
+			t.most[seat] += r.scale.Win
 		}
 	}
 	return t

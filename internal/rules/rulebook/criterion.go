@@ -23,6 +23,7 @@ type Criterion struct {
 	Fore            bool // /F: on Fore Buchholz
 	OnlyTwo         bool // /TWO: only between exactly two entries
 	OnlyMany        bool // /MANY: only among three or more
+	OnlyLast        bool // /LAST: only the latest match of each pair counts
 
 	traits Trait
 }
@@ -136,6 +137,8 @@ func (c *Criterion) modify(modifier string) (kind string, ok bool) {
 		c.OnlyTwo = true
 	case "MANY":
 		c.OnlyMany = true
+	case "LAST":
+		c.OnlyLast = true
 	}
 	return kind, digits == ""
 }
@@ -147,11 +150,14 @@ func (c *Criterion) setFigures(list string) (err error) {
 	if c.Figures, err = Parse(list); err != nil {
 		return err
 	}
-	if len(c.Figures) == 0 || slices.ContainsFunc(c.Figures, func(f Criterion) bool { return !f.Is(PerMatchSum) }) {
+	if len(c.Figures) == 0 || slices.ContainsFunc(c.Figures, func(f Criterion) bool { return !f.Is(PerMatchSum | Ratio) }) {
 		return fault.New("rulebook.bad_mini_league", "code", c.Code)
 	}
 	for _, figure := range c.Figures {
-		c.traits |= figure.traits & (NeedsColours | NeedsScores | NeedsRallies)
+		c.traits |= figure.traits & (NeedsColours | NeedsScores | NeedsRallies | Ratio)
+	}
+	if c.OnlyLast && c.Is(NeedsScores|NeedsRallies) {
+		return fault.New("rulebook.last_with_scores", "code", c.Code)
 	}
 	return nil
 }
@@ -159,7 +165,7 @@ func (c *Criterion) setFigures(list string) (err error) {
 // examples shows the modifiers that a criterion takes.
 func (d definition) examples() string {
 	return strings.NewReplacer(
-		"MANY", "/MANY", "TWO", "/TWO", "C", "/C1 /C2", "M", "/M1 /M2", "L", "/L+1 /L-1", "P", "/P", "F", "/F", "R", "/R",
+		"MANY", "/MANY", "LAST", "/LAST", "TWO", "/TWO", "C", "/C1 /C2", "M", "/M1 /M2", "L", "/L+1 /L-1", "P", "/P", "F", "/F", "R", "/R",
 	).Replace(d.modifiers)
 }
 

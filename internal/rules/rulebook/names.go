@@ -34,13 +34,18 @@ const (
 	AveragePerformed Name = "APRO"
 	AveragePerfect   Name = "APPO"
 	Rating           Name = "RTNG"
-	Difference       Name = "GD" // of goals or, in badminton, of games
+	Difference       Name = "GD" // of goals, or of sets
 	Scored           Name = "GF"
 	Conceded         Name = "GA"
 	AwayScored       Name = "AG"
 	AwayWins         Name = "AW"
 	RallyDifference  Name = "PD"
 	RalliesWon       Name = "PF"
+	SetRatio         Name = "GR" // won divided by lost
+	RallyRatio       Name = "PR"
+	SetShare         Name = "GSHARE" // the same order, given as the percentage won
+	RallyShare       Name = "PSHARE"
+	Played           Name = "PLAYED"
 	RoundedOff       Name = "ROUNDED" // what halving took at a split
 	Deciders         Name = "DECIDER" // shoot-outs and the like, won
 	Cards            Name = "CARDS"
@@ -67,9 +72,10 @@ const (
 	NeedsRounds
 	NeedsColours // or who was at home
 	NeedsRatings
-	NeedsScores  // goals or games
-	NeedsRallies // badminton
+	NeedsScores  // goals or sets
+	NeedsRallies // the points or games within sets
 	SwissOnly
+	Ratio // of what was won to what was lost; it too can stand in a mini-league
 )
 
 // A definition says what a criterion is apart from how it is worked out.
@@ -84,7 +90,7 @@ type definition struct {
 
 var definitions = map[Name]definition{
 	Points:           {"", "", PerMatchSum},
-	MiniLeague:       {"", "TWO MANY", Meeting},
+	MiniLeague:       {"", "TWO MANY LAST", Meeting},
 	DirectEncounter:  {"6", "P", Meeting},
 	Wins:             {"7.1", "", PerMatchSum},
 	GamesWon:         {"7.2", "", PerMatchSum},
@@ -114,6 +120,11 @@ var definitions = map[Name]definition{
 	AwayWins:         {"", "", PerMatchSum | NeedsColours},
 	RallyDifference:  {"", "", PerMatchSum | NeedsRallies},
 	RalliesWon:       {"", "", PerMatchSum | NeedsRallies},
+	SetRatio:         {"", "", Ratio | NeedsScores},
+	RallyRatio:       {"", "", Ratio | NeedsRallies},
+	SetShare:         {"", "", Ratio | NeedsScores},
+	RallyShare:       {"", "", Ratio | NeedsRallies},
+	Played:           {"", "", PerMatchSum},
 	RoundedOff:       {"", "", Mean},
 	Deciders:         {"", "", PerMatchSum},
 	Cards:            {"", "R", Outside | LowerFirst},

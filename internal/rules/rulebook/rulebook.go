@@ -16,8 +16,9 @@ type Rulebook struct {
 	Source   string         `json:"source,omitzero"` // the regulations that it follows, for explanations to cite
 	Notation sport.Notation `json:"notation,omitzero"`
 	Points   Scale          `json:"points,omitzero"`
+	RankBy   RankBy         `json:"rank_by,omitzero"`
 
-	// Points come first; these lists say what follows.
+	// These lists say what follows the points.
 	TieBreaks        []Criterion `json:"tiebreaks,omitzero"`
 	SwissTieBreaks   []Criterion `json:"swiss_tiebreaks,omitzero"`   // in a Swiss; if nil, TieBreaks
 	McMahonTieBreaks []Criterion `json:"mcmahon_tiebreaks,omitzero"` // in a McMahon; if nil, as in a Swiss
@@ -43,6 +44,39 @@ type Scale struct {
 	ForfeitWin  event.Points `json:"forfeit_win,omitzero"`
 	ForfeitLoss event.Points `json:"forfeit_loss,omitzero"`
 	Bye         event.Points `json:"bye,omitzero"` // the one that a pairing allocates
+
+	// If CloseWin is not zero, these are for a match that went to its deciding set.
+	CloseWin  event.Points `json:"close_win,omitzero"`
+	CloseLoss event.Points `json:"close_loss,omitzero"`
+
+	Retirement Retirement `json:"retirement,omitzero"`
+}
+
+// Retirement says what a side earns that gives up during play.
+type Retirement string
+
+// The choices of [Retirement].
+const (
+	AsLoss    Retirement = "loss"
+	AsForfeit Retirement = "forfeit"
+)
+
+// RankBy says what orders a table first.
+type RankBy string
+
+// The choices of [RankBy].
+const (
+	ByPoints RankBy = "points"
+	ByWins   RankBy = "wins" // and the points are the first tie-break
+)
+
+// IsClose reports whether a result earns the points of a deciding set.
+func (s *Scale) IsClose(result *event.Result) bool {
+	if s.CloseWin == 0 {
+		return false
+	}
+	low := min(result.Score[event.Home], result.Score[event.Away])
+	return low > 0 && max(result.Score[event.Home], result.Score[event.Away]) == low+1
 }
 
 // Of returns what a result gives one side.
@@ -57,10 +91,14 @@ func (s *Scale) Of(result *event.Result, side event.Side) event.Points {
 		return s.Draw
 	case outcome == event.Win && unplayed:
 		return s.ForfeitWin
+	case outcome == event.Win && s.IsClose(result):
+		return s.CloseWin
 	case outcome == event.Win:
 		return s.Win
-	case unplayed || result.Kind == event.GrantedBye:
+	case unplayed, result.Kind == event.GrantedBye, result.Kind == event.Retired && s.Retirement == AsForfeit:
 		return s.ForfeitLoss
+	case s.IsClose(result):
+		return s.CloseLoss
 	}
 	return s.Loss
 }
@@ -156,24 +194,43 @@ func (c Carry) Of(points event.Points) (carried, roundedOff event.Points) {
 
 // CountsWins reports whether the points are simply the matches won.
 func (b *Rulebook) CountsWins() bool {
-	return b.Points.Win == event.One && b.Points.Draw == 0 && b.Points.Loss == 0
+	return b.Points.Win == event.One && b.Points.Draw == 0 && b.Points.Loss == 0 && b.Points.CloseWin == 0
+}
+
+// SortsByWins reports whether the matches won order a table first.
+func (b *Rulebook) SortsByWins() bool { return b.RankBy == ByWins || b.CountsWins() }
+
+// SortScale returns what each result adds to the figure that orders a table first.
+func (b *Rulebook) SortScale() Scale {
+	if b.RankBy == ByWins {
+		return Scale{Win: event.One, ForfeitWin: event.One, Bye: event.One}
+	}
+	return b.Points
+}
+
+// withPoints puts the points before some tie-breaks, if the wins come first.
+func (b *Rulebook) withPoints(tieBreaks []Criterion) []Criterion {
+	if b.RankBy == ByWins {
+		return append([]Criterion{Plain(Points)}, tieBreaks...)
+	}
+	return tieBreaks
 }
 
 // For returns the tie-breaks of a stage played by the given system.
 func (b *Rulebook) For(system event.System) []Criterion {
 	if system.Traits().Graded && b.McMahonTieBreaks != nil {
-		return b.McMahonTieBreaks
+		return b.withPoints(b.McMahonTieBreaks)
 	}
 	if system.Traits().PairsRounds && b.SwissTieBreaks != nil {
-		return b.SwissTieBreaks
+		return b.withPoints(b.SwissTieBreaks)
 	}
-	return b.TieBreaks
+	return b.withPoints(b.TieBreaks)
 }
 
 // Across returns the tie-breaks between entries of different groups.
 func (b *Rulebook) Across() []Criterion {
 	if b.AcrossTieBreaks != nil {
-		return b.AcrossTieBreaks
+		return b.withPoints(b.AcrossTieBreaks)
 	}
-	return slices.DeleteFunc(slices.Clone(b.TieBreaks), func(c Criterion) bool { return c.Is(Meeting) })
+	return b.withPoints(slices.DeleteFunc(slices.Clone(b.TieBreaks), func(c Criterion) bool { return c.Is(Meeting) }))
 }

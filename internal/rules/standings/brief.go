@@ -22,7 +22,7 @@ func (t Tie) Brief(own event.EntryID) []Step {
 	for i := range steps {
 		step := &steps[i]
 		if step.isLevel() {
-			step.Verdict = phrase.New("explain.all_level", "count", len(step.Entries), "figure", step.Workings[0].Figure)
+			step.Verdict = phrase.New("explain.all_level", "count", len(step.Entries), "figure", step.Workings[0].Text)
 			step.Workings = slices.DeleteFunc(slices.Clone(step.Workings), func(w Working) bool { return w.Entry != own })
 		}
 		if step.MiniTable != nil {

@@ -103,6 +103,14 @@ func (r *Ranker) counts(g *game) bool {
 	return g.final && (g.opponent != nil || g.round <= r.rounds)
 }
 
+// wins returns 1 for a game that was won, and else 0.
+func (g *game) wins() int {
+	if g.outcome == event.Win {
+		return 1
+	}
+	return 0
+}
+
 func (g *game) forfeited() bool {
 	return g.Result.Kind == event.Forfeit || g.Result.Kind == event.Withdrawal
 }

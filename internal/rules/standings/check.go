@@ -29,8 +29,10 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.buchholz_in_round_robin", "code", c.Code)
 		case c.Name == rulebook.Koya && k.Traits().PairsRounds:
 			faults.Add(nowhere, "standings.koya_in_swiss", "code", c.Code)
-		case c.Is(rulebook.NeedsScores) && !traits.HasScore(), c.Is(rulebook.NeedsRallies) && !traits.Sets:
+		case c.Is(rulebook.NeedsScores) && !traits.HasScore(), c.Is(rulebook.NeedsRallies|rulebook.Ratio) && !traits.Sets:
 			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
+		case c.Is(rulebook.Ratio) && c.Is(rulebook.NeedsRallies) && slices.Min(k.book.Notation.Scoring.Start[:]) < 0:
+			faults.Add(nowhere, "standings.ratio_with_points_owed", "code", c.Code)
 		case c.Is(rulebook.NeedsRounds) && noRounds:
 			faults.Add(nowhere, "standings.needs_rounds", "code", c.Code)
 		case c.Is(rulebook.NeedsColours) && noColours:

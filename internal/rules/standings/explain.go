@@ -1,12 +1,14 @@
 package standings
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // Title returns the name of a criterion in the rulebook's sport.
@@ -24,15 +26,26 @@ func about(c *rulebook.Criterion, book *rulebook.Rulebook, part string) phrase.P
 	if own, ok := strings.CutPrefix(name, rulebook.OtherPrefix); ok {
 		return phrase.New("criterion.OTHER."+part, "name", strings.ToLower(own))
 	}
-	if book.Notation.Traits().Sets && c.Is(rulebook.NeedsScores) && !c.Is(rulebook.Meeting) {
-		name += "-" + book.Notation.Traits().Set + "s"
+	return phrase.New("criterion." + name + Variant(c, book.Notation.Traits()) + "." + part)
+}
+
+// Variant returns what follows a criterion's name in the codes of its messages,
+// where a sport has its own word for what the criterion counts: "-sets".
+func Variant(c *rulebook.Criterion, traits *sport.Traits) string {
+	switch {
+	case c.Is(rulebook.Meeting):
+	case c.Is(rulebook.NeedsScores) && traits.Sets:
+		return "-" + traits.Set + "s"
+	case c.Is(rulebook.NeedsScores) && traits.Goals && traits.Point != "goal" && !c.Is(rulebook.Ratio),
+		c.Is(rulebook.NeedsRallies) && traits.Sets && traits.Point != "point":
+		return "-" + traits.Point + "s"
 	}
-	return phrase.New("criterion." + name + "." + part)
+	return ""
 }
 
 func (r *Ranker) sayTie(t tie) phrase.Phrase {
-	first, last, points := t[0].rank, t[0].rank+len(t)-1, r.shown(t[0], t[0].points())
-	if r.book.CountsWins() && !r.perMatch && points%event.One == 0 {
+	first, last, points := t[0].rank, t[0].rank+len(t)-1, r.shown(t[0], r.sortKey(t[0]))
+	if r.book.SortsByWins() && !r.perMatch && points%event.One == 0 {
 		return phrase.New("explain.tie_on_wins", "first", first, "last", last, "names", names(t), "count", int(points/event.One))
 	}
 	return phrase.New("explain.tie", "first", first, "last", last, "names", names(t), "points", points)
@@ -105,6 +118,7 @@ func Rules(c *rulebook.Criterion, book *rulebook.Rulebook) []phrase.Phrase {
 	note(c.CutLow > 0 && c.CutHigh == 0, "explain.cut_low", "count", c.CutLow)
 	note(c.CutHigh > 0, "explain.cut_both", "count", c.CutHigh)
 	note(c.Forfeits, "explain.with_forfeits")
+	note(c.OnlyLast, "explain.only_last")
 	note(c.Fore, "explain.on_fore")
 	note(c.Is(rulebook.LowerFirst) != plain.Is(rulebook.LowerFirst), "explain.reversed")
 	note(c.Is(rulebook.NeedsRatings) && book.Unrated > 0, "explain.unrated_as", "rating", book.Unrated)
@@ -119,7 +133,7 @@ func (r *Ranker) encounterTable(t tie, c *rulebook.Criterion, allMet bool) *Mini
 	for _, p := range t {
 		row := MiniRow{Entry: p.ID}
 		for _, figure := range p.keys[:len(table.Columns)] {
-			row.Figures = append(row.Figures, divide(figure, fine, event.Hundredth))
+			row.add(divide(figure, fine, event.Hundredth))
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -134,12 +148,30 @@ func (r *Ranker) miniLeagueTable(t tie, c *rulebook.Criterion) *MiniTable {
 	}
 	for _, p := range t {
 		row := MiniRow{Entry: p.ID}
-		for _, figure := range figures {
-			row.Figures = append(row.Figures, r.among(p, figure.Name))
+		for i := range figures {
+			if figure := &figures[i]; figure.Is(rulebook.Ratio) {
+				row.addRatio(figure, r.ratio(p, figure, true))
+			} else {
+				row.add(r.among(p, figure.Name, c.OnlyLast))
+			}
 		}
 		table.Rows = append(table.Rows, row)
 	}
 	return table
+}
+
+func (row *MiniRow) add(figure event.Points) {
+	row.Figures, row.Texts = append(row.Figures, figure), append(row.Texts, figure.String())
+}
+
+func (row *MiniRow) addRatio(c *rulebook.Criterion, ratio Ratio) {
+	figure, text := ratio.figure(c.Name), fmt.Sprintf("%d:%d", ratio.Won, ratio.Lost)
+	if figure == None {
+		figure = 0
+	} else {
+		text += " = " + FigureText(c, figure)
+	}
+	row.Figures, row.Texts = append(row.Figures, figure), append(row.Texts, text)
 }
 
 func (r *Ranker) matchesAmong(t tie, withForfeits bool) []event.Match {

@@ -57,8 +57,11 @@ func (r *Ranker) figure(p *player, c *rulebook.Criterion) event.Points {
 	return r.sum()
 }
 
-// ownFigure returns an outside fact, or a sum over p's own record.
+// ownFigure returns a ratio, an outside fact, or a sum over p's own record.
 func (r *Ranker) ownFigure(p *player, c *rulebook.Criterion) event.Points {
+	if c.Is(rulebook.Ratio) {
+		return r.ratio(p, c, false).figure(c.Name)
+	}
 	if c.Is(rulebook.Outside) {
 		if fact, ok := p.facts[c.Name]; ok {
 			return fact
@@ -81,7 +84,9 @@ func (r *Ranker) worth(g *game, name rulebook.Name) event.Points {
 	case rulebook.Points:
 		return g.points
 	case rulebook.Wins:
-		return count(won && g.points == r.book.Points.Win)
+		return count(won && (g.points == r.book.Points.Win || r.book.Points.IsClose(result)))
+	case rulebook.Played:
+		return count(g.opponent != nil)
 	case rulebook.GamesWon:
 		return count(won && r.overTheBoard(g))
 	case rulebook.BlackGames:

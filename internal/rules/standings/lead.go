@@ -9,7 +9,7 @@ import (
 )
 
 // A Referee lets [Ranker.Place] work with matches whose outcomes are set and
-// whose tallies, of goals or of badminton's points, are left at zero. Wherever a
+// whose tallies, of goals or of rallies, are left at zero. Wherever a
 // tie-break compares such tallies, the referee says whether the lead is to be
 // below, at or above zero: -1, 0 or 1. The lead is valid only during the call.
 type Referee func(*Lead) int
@@ -22,12 +22,17 @@ type Lead struct {
 	Among  []event.EntryID // if only the matches among these count
 	Known  int
 	Swings []Swing
+
+	// Between ratios, the lead is -1, 0 or 1. Known is then 0, and Ratios are the
+	// entry's and the rival's without the open matches.
+	IsRatio bool
+	Ratios  [2]Ratio
 }
 
 // A Swing is what an open match adds to a [Lead]: each side's tally, times its weight.
 type Swing struct {
-	Match   int // as for [Ranker.Set]
-	Weights [2]int
+	Match   int    // as for [Ranker.Set]
+	Weights [2]int // between ratios: 1 for the entry's side, -1 for the rival's, else 0
 }
 
 // Tallies returns the trait of the criteria that a [Referee] is asked about.
@@ -59,6 +64,10 @@ func (r *Ranker) refer(p *player, c *rulebook.Criterion, among tie) event.Points
 	for _, member := range among {
 		f.lead.Among = append(f.lead.Among, member.ID)
 	}
+	if c.Is(rulebook.Ratio) {
+		f.lead.IsRatio = true
+		f.lead.Ratios = [2]Ratio{r.ratio(f.player, c, among != nil), r.ratio(p, c, among != nil)}
+	}
 	r.addToLead(f.player, 1)
 	r.addToLead(p, -1)
 	return key(c, event.Points(-f.referee(&f.lead)))
@@ -73,13 +82,19 @@ func (r *Ranker) addToLead(p *player, sign int) {
 		if !r.counts(g) || len(lead.Among) > 0 && (!r.met(g, true) || g.opponent.rank != p.rank) {
 			continue
 		}
-		lead.Known += sign * int(r.worth(g, lead.Figure)/event.One)
+		if !lead.IsRatio {
+			lead.Known += sign * int(r.worth(g, lead.Figure)/event.One)
+		}
 		if !g.open {
 			continue
 		}
 		at := slices.IndexFunc(lead.Swings, func(s Swing) bool { return s.Match == int(g.row) })
 		if at < 0 {
 			at, lead.Swings = len(lead.Swings), append(lead.Swings, Swing{Match: int(g.row)})
+		}
+		if lead.IsRatio {
+			lead.Swings[at].Weights[g.side] = sign
+			continue
 		}
 		for side, single := range [...][2]int{{1, 0}, {0, 1}} {
 			probe.Result.Score, probe.Result.Rallies = single, single

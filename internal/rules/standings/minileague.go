@@ -23,10 +23,13 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 	for i := range c.Figures {
 		figure := &c.Figures[i]
 		for _, p := range t {
-			if r.focus.refers(figure) {
+			switch {
+			case r.focus.refers(figure):
 				p.keys = append(p.keys, r.refer(p, figure, t))
-			} else {
-				p.keys = append(p.keys, key(figure, r.among(p, figure.Name)))
+			case figure.Is(rulebook.Ratio):
+				p.keys = append(p.keys, r.ratio(p, figure, true).key())
+			default:
+				p.keys = append(p.keys, key(figure, r.among(p, figure.Name, c.OnlyLast)))
 			}
 		}
 		if r.book.Restart == rulebook.AfterAny && slices.ContainsFunc(t, func(p *player) bool { return p.keys[i] != t[0].keys[i] }) {
@@ -37,14 +40,24 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 }
 
 // among sums a figure over p's matches with the rest of its tie.
-func (r *Ranker) among(p *player, name rulebook.Name) event.Points {
+func (r *Ranker) among(p *player, name rulebook.Name, onlyLast bool) event.Points {
 	var sum event.Points
 	for i := range p.card {
-		if g := &p.card[i]; r.met(g, true) && g.opponent.rank == p.rank {
+		if g := &p.card[i]; r.met(g, true) && g.opponent.rank == p.rank && (!onlyLast || p.isLastMeeting(g)) {
 			sum += r.worth(g, name)
 		}
 	}
 	return sum
+}
+
+// isLastMeeting reports whether p has not met the opponent of one of its games since.
+func (p *player) isLastMeeting(g *game) bool {
+	for i := range slices.Backward(p.card) {
+		if later := &p.card[i]; later.final && later.opponent == g.opponent {
+			return later == g
+		}
+	}
+	return false
 }
 
 // allPlayed reports whether the members of a tie have played all their matches

@@ -32,7 +32,7 @@ const fine = 720720
 func (r *Ranker) rank(players []*player, first int) {
 	for _, p := range players {
 		p.rank = first
-		p.keys = append(p.keys[:0], r.scaled(p, p.points()))
+		p.keys = append(p.keys[:0], r.scaled(p, r.sortKey(p)))
 	}
 	separate(players)
 	for level := range ties(players) {
@@ -92,6 +92,11 @@ func (r *Ranker) compare(t tie, c *rulebook.Criterion) verdict {
 	case r.focus.refers(c):
 		for _, p := range t {
 			p.keys = append(p.keys[:0], r.refer(p, c, nil))
+		}
+		return compared
+	case c.Is(rulebook.Ratio):
+		for _, p := range t {
+			p.keys = append(p.keys[:0], r.ratio(p, c, false).key())
 		}
 		return compared
 	}

@@ -66,7 +66,7 @@ func (k *ranking) playOff(r *Ranker, players []*player, places map[event.EntryID
 	}
 	for len(seats) > 0 {
 		n, first := 1, players[seats[0]]
-		for n < len(seats) && players[seats[n]].points() == first.points() {
+		for n < len(seats) && r.sortKey(players[seats[n]]) == r.sortKey(first) {
 			n++
 		}
 		if n > 1 {

@@ -147,7 +147,7 @@ func (k *ranking) placeShownMeetings(r *Ranker, players []*player, first int) {
 }
 
 func (k *ranking) row(r *Ranker, p *player, group string) Row {
-	row := Row{Entry: p.ID, Group: group, Rank: p.rank, Points: r.shown(p, p.points()), Record: p.record(), DecidedBy: p.reasons.decidedBy}
+	row := Row{Entry: p.ID, Group: group, Rank: p.rank, Points: r.shown(p, p.points()), SortKey: r.shown(p, r.sortKey(p)), Record: p.record(), DecidedBy: p.reasons.decidedBy}
 	if k.opts.Explain {
 		row.Tally = k.tally(r, p)
 	}
@@ -158,7 +158,7 @@ func (k *ranking) row(r *Ranker, p *player, group string) Row {
 			row.Figures[i] = event.Whole(p.reasons.places[c.Code])
 		case c.Is(rulebook.NeedsRatings) && r.unrated > 0:
 			row.Figures[i] = None
-		case c.Is(rulebook.Mean | rulebook.Outside):
+		case c.Is(rulebook.Mean | rulebook.Outside | rulebook.Ratio):
 			row.Figures[i] = r.figure(p, c)
 		default:
 			row.Figures[i] = r.shown(p, r.figure(p, c))

@@ -61,7 +61,8 @@ type player struct {
 	bonus      event.Points // adjustments, less what a split took
 	roundedOff event.Points
 	earned     event.Points // from results alone
-	finished   int          // games against an opponent
+	wins       int
+	finished   int // games against an opponent
 	memo       [memoCount]event.Points
 
 	rank int            // entries that are level so far share one
@@ -74,6 +75,14 @@ type player struct {
 }
 
 func (p *player) points() event.Points { return p.start + p.earned + p.bonus }
+
+// sortKey returns what orders a table first.
+func (r *Ranker) sortKey(p *player) event.Points {
+	if r.book.RankBy == rulebook.ByWins {
+		return event.Whole(p.wins)
+	}
+	return p.points()
+}
 
 func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
 	r := &Ranker{
@@ -154,10 +163,11 @@ func (r *Ranker) tally() {
 	r.rounds, r.mostGames, r.known, r.stale = 0, 0, 0, false
 	for i := range r.players {
 		p := &r.players[i]
-		p.earned, p.finished, p.rank = 0, 0, 0
+		p.earned, p.wins, p.finished, p.rank = 0, 0, 0, 0
 		for j := range p.card {
 			g := &p.card[j]
 			p.earned += g.points
+			p.wins += g.wins()
 			if g.final && g.opponent != nil {
 				p.finished++
 				r.rounds = max(r.rounds, g.round)

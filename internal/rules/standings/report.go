@@ -52,6 +52,7 @@ type Row struct {
 	Rank    int  // 0 if its results are struck out
 	Shared  bool // another entry has the same rank
 	Points  event.Points
+	SortKey event.Points // what orders the table first: its points, or its wins
 	Record  Record
 	Figures []event.Points // for each of the report's columns; a meeting gives a place, or 0
 
@@ -97,6 +98,7 @@ type MiniTable struct {
 type MiniRow struct {
 	Entry   event.EntryID
 	Figures []event.Points
+	Texts   []string // the figures for people: a ratio comes with its two counts
 }
 
 // A Working shows how one entry's figure comes about, for checking by hand.
@@ -105,6 +107,7 @@ type Working struct {
 	Lines  []Line
 	Total  phrase.Phrase // how the lines give the figure
 	Figure event.Points
+	Text   string // the figure for people; empty if it is None
 }
 
 // A Line is one round of a [Working].

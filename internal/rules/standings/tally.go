@@ -1,10 +1,8 @@
 package standings
 
 import (
-	"fmt"
 	"strings"
 
-	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/sport"
 )
@@ -13,6 +11,7 @@ import (
 // of its match.
 func (k *ranking) tally(r *Ranker, p *player) *Working {
 	w := &Working{Entry: p.ID, Figure: r.shown(p, p.points())}
+	w.Text = w.Figure.String()
 	if k.Traits().Graded {
 		w.Lines = append(w.Lines, Line{What: phrase.New("mcmahon.start", "grade", p.Grade), Value: p.start})
 	}
@@ -48,8 +47,8 @@ func (g *game) scoreText(traits *sport.Traits) string {
 		result.Games = [][2]int{result.Score}
 	}
 	scores := make([]string, len(result.Games))
-	for i, score := range result.Games {
-		scores[i] = fmt.Sprintf("%d-%d", score[event.Home], score[event.Away])
+	for i := range scores {
+		scores[i] = sport.WriteSet(&result, i)
 	}
 	return strings.Join(scores, " ")
 }

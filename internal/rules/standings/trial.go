@@ -79,7 +79,9 @@ func (r *Ranker) Set(i int, result *event.Result) {
 		g, p := pair[0], pair[1].opponent
 		points := r.book.Points.Of(result, g.side)
 		p.earned += points - g.points
+		p.wins -= g.wins()
 		g.outcome, g.points = result.Outcomes[g.side], points
+		p.wins += g.wins()
 	}
 }
 
@@ -119,12 +121,12 @@ func (r *Ranker) Place(seat int, referee Referee) (best, worst int) {
 	f, rank := &r.focus, r.first
 	f.player, f.level = r.field[seat], f.level[:0]
 	f.appoint(referee, r.book)
-	points := f.points()
+	own := r.sortKey(f.player)
 	for _, p := range r.field {
 		p.rank = 0
-		if p.points() > points {
+		if key := r.sortKey(p); key > own {
 			rank++
-		} else if p.points() == points {
+		} else if key == own {
 			f.level = append(f.level, p)
 		}
 	}

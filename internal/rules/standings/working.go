@@ -12,8 +12,25 @@ import (
 // totals, as a league table has them, and not match by match.
 const longSeason = 10
 
-// working reads the terms of p's figure back as lines.
+// working shows how p's figure comes about.
 func (r *Ranker) working(p *player, c *rulebook.Criterion) Working {
+	read := r.termsWorking
+	if c.Is(rulebook.Ratio) {
+		read = r.ratioWorking
+	}
+	w := read(p, c)
+	w.Text = FigureText(c, w.Figure)
+	return w
+}
+
+// ratioWorking has no lines, since a ratio is not the sum of those of its matches.
+func (r *Ranker) ratioWorking(p *player, c *rulebook.Criterion) Working {
+	ratio := r.ratio(p, c, false)
+	return Working{Entry: p.ID, Figure: ratio.figure(c.Name), Total: phrase.New("explain.won_lost", "won", ratio.Won, "lost", ratio.Lost)}
+}
+
+// termsWorking reads the terms of p's figure back as lines.
+func (r *Ranker) termsWorking(p *player, c *rulebook.Criterion) Working {
 	w := Working{Entry: p.ID, Figure: r.figure(p, c)}
 	w.Total = r.total(p, c, w.Figure)
 	ownRecord := c.Is(rulebook.PerMatchSum)

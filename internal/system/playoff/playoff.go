@@ -106,10 +106,10 @@ func tiedEntries(d *system.Drawer, rows []standings.Row) ([]event.EntryID, error
 	for _, row := range rows {
 		// An entry that shares one of the places is in, wherever it is printed.
 		named := last > first && row.Rank >= level.Rank && row.Rank <= rows[last-1].Rank
-		switch onPoints := row.Points == level.Points && row.Group == level.Group; {
+		switch onPoints := row.SortKey == level.SortKey && row.Group == level.Group; {
 		case named && !onPoints:
-			return nil, fault.New("draw.play_off_not_level", "name", d.Event.Entry(level.Entry).Name, "points", level.Points,
-				"other", d.Event.Entry(row.Entry).Name, "others", row.Points)
+			return nil, fault.New("draw.play_off_not_level", "name", d.Event.Entry(level.Entry).Name, "points", level.SortKey,
+				"other", d.Event.Entry(row.Entry).Name, "others", row.SortKey)
 		case named || onPoints && last <= first:
 			ids = append(ids, row.Entry)
 		}

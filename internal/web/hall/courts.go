@@ -14,7 +14,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
-	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -168,13 +167,9 @@ func (m *queuedMatch) resultPath(id desk.TournamentID) string {
 	return site.DeskEventPath(id, m.id.Event, "results") + "?match=" + strconv.Itoa(m.id.Match)
 }
 
-// courtName says "Court 3" or "Board 3", by the sport of the first event.
+// courtName says "Court 3" or "Board 3", by the tournament's sports.
 func (f *courtsView) courtName(ctx context.Context, court string) string {
-	word := sport.Court
-	if len(f.Events) > 0 {
-		word = f.Events[0].Rules.Book.Notation.Traits().Court
-	}
-	return view.CourtName(ctx, word, court)
+	return view.CourtName(ctx, f.CourtWord(), court)
 }
 
 // free returns the courts to which a match can be called.

@@ -45,7 +45,7 @@ func (s *pages) setHallSettings(req *site.Request) error {
 	f, t := req.Form, req.Tournament.Tournament
 	terms := readTerms(f)
 	alwaysOpen := len(terms.Hours) == 0
-	terms.Lasting, terms.Sports = true, t.Sports()
+	terms.Lasting, terms.Sports, terms.Usual = true, t.Sports(), t.UsualLengths()
 	if alwaysOpen {
 		terms.Hours = []string{"2000-01-01 00:00"} // any will do
 	}
@@ -79,6 +79,9 @@ func hallForm(ctx context.Context, req *site.Request, action string, now time.Ti
 	}
 	if len(h.Courts) > 0 {
 		names = hall.WriteCourts(h.Courts)
+	}
+	if len(h.Lengths) == 0 {
+		h.Lengths = req.Tournament.UsualLengths()
 	}
 	var hours string
 	var further []string

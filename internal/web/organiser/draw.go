@@ -55,7 +55,7 @@ func (s *pages) planner(req *site.Request) error {
 	if req.Form != nil {
 		p.options.Values = maps.Clone(req.Form.Values)
 	}
-	p.hall, p.entries = readHall(p.options), len(site.Fielded(req.Event))
+	p.hall, p.entries = readHall(p.options, req.Event.Rules.Book.Notation.Traits().HallMinutes), len(site.Fielded(req.Event))
 	p.choices = s.Shown(req.Tournament, req.Event).ForReport().Choices()
 	if len(p.choices) == 0 {
 		return req.Show(nothingToDrawPage(req))
@@ -92,14 +92,14 @@ func (p *planner) look() {
 	p.shown = view.New(p.preview.Event, &p.Event.Rules, "")
 }
 
-func readHall(f *ui.Form) hallSize {
+func readHall(f *ui.Form, usualMinutes int) hallSize {
 	read := func(name string, usual, least int) int {
 		if f.Text(name) == "" {
 			return usual
 		}
 		return min(max(f.Int(name), least), 1000)
 	}
-	return hallSize{read("courts", 4, 1), read("minutes", 30, 1), read("rest", 30, 0)}
+	return hallSize{read("courts", 4, 1), read("minutes", usualMinutes, 1), read("rest", 30, 0)}
 }
 
 func (p *planner) isChosen(c report.Choice) bool { return advice.IsAlike(c.Plan, p.command.Plan) }

@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -96,11 +97,23 @@ func presetOptions(ctx context.Context) (options []ui.Option) {
 	return append(options, ui.Option{Value: anotherBook, Label: ui.Say(ctx, "preset.name.another"), Hint: ui.Say(ctx, "preset.hint.another")})
 }
 
-func rulebookOptions(ctx context.Context) (options []ui.Option) {
-	for _, name := range settings.Names() {
-		options = append(options, ui.Option{Value: name, Label: site.RulebookName(ctx, name, settings.Book(name).Notation)})
+// rulebookOptions begins with the sports that have no card.
+func rulebookOptions(ctx context.Context) []ui.Option {
+	hasCard := map[*sport.Traits]bool{}
+	for _, p := range presets {
+		hasCard[settings.Book(p.name).Notation.Traits()] = true
 	}
-	return append(options, ui.Option{Label: ui.Say(ctx, "rules_page.no_rulebook")})
+	var first, rest []ui.Option
+	for _, name := range settings.Names() {
+		n := settings.Book(name).Notation
+		option := ui.Option{Value: name, Label: site.RulebookName(ctx, name, n)}
+		if hasCard[n.Traits()] {
+			rest = append(rest, option)
+		} else {
+			first = append(first, option)
+		}
+	}
+	return append(append(first, rest...), ui.Option{Label: ui.Say(ctx, "rules_page.no_rulebook")})
 }
 
 // knockoutOptions offers the formats that give a winner, and whichever is in use.

@@ -16,6 +16,7 @@ func (s *Server) As(role desk.Role, handle Handler) Handler {
 		if req.Tournament, err = s.Desk.TournamentAs(req.Ctx, req.Actor, id, role); err != nil {
 			return err
 		}
+		req.Frame.Language = req.Frame.Language.PlayedOn(req.Tournament.CourtWord())
 		if req.HTTP.PathValue("event") != "" {
 			number, err := req.Number("event")
 			if err != nil {

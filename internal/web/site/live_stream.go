@@ -87,7 +87,7 @@ func (s *Server) stream(req *Request, feeds []*Feed) error {
 		if err != nil {
 			return nil, err
 		}
-		return s.pageEvents(ui.WithFrame(ctx, &ui.Frame{Language: language.OnPage()}), kind, boards)
+		return s.pageEvents(ui.WithFrame(ctx, &ui.Frame{Language: language.OnPage().PlayedOn(boards.CourtWord())}), kind, boards)
 	}, topics...)
 	feed.Pace = kind.Pace
 	return s.Desk.Live().Serve(req.Writer, req.HTTP, lan.Visitor(req.HTTP), feed)

@@ -3,11 +3,13 @@ package site
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/ui"
@@ -60,7 +62,7 @@ func RulebookName(ctx context.Context, name string, n sport.Notation) string {
 		return ui.Say(ctx, "preset.name.go")
 	case n.Traits().Sets:
 		return view.Join(title, ScoringName(ctx, n.Scoring))
-	case n.Traits().Goals && builtIn:
+	case n.Traits().Goals && builtIn && !isOnlyRulebook(name):
 		return view.Join(title, ui.Say(ctx, "rulebook.family."+settings.Family(name)))
 	}
 	return title
@@ -71,11 +73,44 @@ func Versus(ctx context.Context, f view.Fixture) string {
 	return f.Event.SideText(ctx, f.Match, event.Home) + " " + ui.Say(ctx, "drawn.versus") + " " + f.Event.SideText(ctx, f.Match, event.Away)
 }
 
-// ScoringName words a format that has a name. Any other is shown as it was stated.
+// ScoringName words a format that is built in. Any other is shown as it was stated.
 func ScoringName(ctx context.Context, format badminton.Format) string {
 	name := format.String()
 	if slices.Contains(badminton.FormatNames(), name) {
 		return ui.Say(ctx, "rules_page.scoring."+name)
 	}
-	return name
+	switch {
+	case !builtInFormats()[format]:
+		return name
+	case format.Games == 1:
+		return ui.Say(ctx, "rules_page.one_game", "target", format.Target)
+	case format.Decider.Target > 0:
+		return ui.Say(ctx, "rules_page.best_of_with_decider", "sets", format.Games, "target", format.Target, "last", format.Decider.Target)
+	}
+	return ui.Say(ctx, "rules_page.best_of", "sets", format.Games, "target", format.Target)
+}
+
+var builtInFormats = sync.OnceValue(func() map[badminton.Format]bool {
+	formats := map[badminton.Format]bool{}
+	for _, name := range settings.Names() {
+		formats[settings.Book(name).Notation.Scoring] = true
+	}
+	return formats
+})
+
+// isOnlyRulebook reports whether a built-in rulebook is named after its sport, whose title then says all.
+func isOnlyRulebook(name string) bool { return slices.Contains(sport.Names(), name) }
+
+// PointsScale says what each result earns under a rulebook.
+func PointsScale(ctx context.Context, book *rulebook.Rulebook) string {
+	p := book.Points
+	switch {
+	case p.CloseWin > 0:
+		return ui.Say(ctx, "rules_page.scale_close", "win", p.Win, "loss", p.Loss, "close_win", p.CloseWin, "close_loss", p.CloseLoss)
+	case book.Notation.CanDraw():
+		return ui.Say(ctx, "rules_page.scale", "win", p.Win, "draw", p.Draw, "loss", p.Loss)
+	case p.ForfeitLoss != p.Loss:
+		return ui.Say(ctx, "rules_page.scale_forfeit", "win", p.Win, "loss", p.Loss, "forfeit", p.ForfeitLoss)
+	}
+	return ui.Say(ctx, "rules_page.scale_no_draws", "win", p.Win, "loss", p.Loss)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 )
 
@@ -30,7 +31,7 @@ func (b *board) reason(id event.EntryID) (r reason) {
 			if slices.Contains(tie.Entries, id) {
 				r.tie, r.steps = tie.Says, stepsOf(tie, id)
 				if len(tie.Entries) > 2*maxRivals {
-					r.tie = phrase.New("view.many_level", "count", len(tie.Entries), "points", table.Rows[at].Points)
+					r.tie = phrase.New("view.many_level", "count", len(tie.Entries), "points", table.Rows[at].SortKey)
 				}
 			}
 		}
@@ -39,8 +40,8 @@ func (b *board) reason(id event.EntryID) (r reason) {
 }
 
 func (b *board) gaps(rows []standings.Row, at int) (gaps []phrase.Phrase) {
-	own, unit := rows[at].Points, "points"
-	if b.Book.CountsWins() && len(b.Event.Adjustments) == 0 {
+	own, unit := rows[at].SortKey, "points"
+	if b.Book.RankBy == rulebook.ByWins || b.Book.CountsWins() && len(b.Event.Adjustments) == 0 {
 		unit = "wins"
 	}
 	add := func(code string, other standings.Row, gap event.Points) {
@@ -48,14 +49,14 @@ func (b *board) gaps(rows []standings.Row, at int) (gaps []phrase.Phrase) {
 		gaps = append(gaps, phrase.New(code, "gap", amount, "name", b.Event.Entry(other.Entry).Name))
 	}
 	for _, above := range slices.Backward(rows[:at]) {
-		if above.Points > own {
-			add("view.behind", above, above.Points-own)
+		if above.SortKey > own {
+			add("view.behind", above, above.SortKey-own)
 			break
 		}
 	}
 	for _, below := range rows[at+1:] {
-		if below.Points < own && below.Rank > 0 {
-			add("view.ahead", below, own-below.Points)
+		if below.SortKey < own && below.Rank > 0 {
+			add("view.ahead", below, own-below.SortKey)
 			break
 		}
 	}

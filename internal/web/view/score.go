@@ -32,6 +32,9 @@ func (e *Event) ResultText(ctx context.Context, r event.Result) string {
 	scores := make([]string, min(len(home), len(away)))
 	for i := range scores {
 		scores[i] = strings.TrimSuffix(home[i].Text, ")") + "–" + strings.TrimPrefix(away[i].Text, "(")
+		if points := home[i].TieBreak + "–" + away[i].TieBreak; points != "–" {
+			scores[i] += "(" + strings.Trim(points, "–") + ")"
+		}
 	}
 	return Join(strings.Replace(strings.Replace(strings.Join(scores, " "), "–−", "/−", 1), "–+", "/+", 1), remark(ctx, &r))
 }

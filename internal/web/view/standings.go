@@ -184,6 +184,9 @@ func (b *board) columns(ctx context.Context) []ranking.Column {
 
 // isScore reports whether a column is the one by which the table is ordered.
 func (b *board) isScore(columns []ranking.Column, at int) bool {
+	if b.Book.RankBy == rulebook.ByWins {
+		return columns[at].Figure == rulebook.Wins
+	}
 	hasPoints := slices.ContainsFunc(columns, func(c ranking.Column) bool { return c.Figure == rulebook.Points })
 	return columns[at].Figure == rulebook.Points || !hasPoints && columns[at].Figure == rulebook.Wins
 }

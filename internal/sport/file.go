@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
-	"io/fs"
-	"path"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -18,14 +16,17 @@ var files embed.FS
 // builtInSports panics on a malformed file: they are embedded, and tested.
 func builtInSports() []Sport {
 	var sports []Sport
-	names, _ := fs.Glob(files, "*/*.toml")
-	for _, name := range names {
-		data, _ := files.ReadFile(name)
-		sport, err := parseSport(name, data)
-		if err != nil {
-			panic(err)
+	for _, folder := range [...]string{"sets", "goals"} {
+		listed, _ := files.ReadDir(folder)
+		for _, file := range listed {
+			name := folder + "/" + file.Name()
+			data, _ := files.ReadFile(name)
+			sport, err := parseSport(name, data)
+			if err != nil {
+				panic(err)
+			}
+			sports = append(sports, sport)
 		}
-		sports = append(sports, sport)
 	}
 	return sports
 }
@@ -33,8 +34,9 @@ func builtInSports() []Sport {
 // parseSport reads a sport's file. The file is named after the sport, and its
 // folder says how a match is scored.
 func parseSport(file string, data []byte) (Sport, error) {
-	inSets := path.Dir(file) == "sets"
-	traits := Traits{Name: strings.TrimSuffix(path.Base(file), ".toml"), Sets: inSets, Goals: !inSets, Point: "point"}
+	folder, name, _ := strings.Cut(file, "/")
+	inSets := folder == "sets"
+	traits := Traits{Name: strings.TrimSuffix(name, ".toml"), Sets: inSets, Goals: !inSets, Point: "point"}
 	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&traits)
 	traits.HallMinutes = cmp.Or(traits.HallMinutes, traits.Minutes)
 	switch {

@@ -36,13 +36,15 @@ var scenes = rapid.Custom(func(t *rapid.T) scene {
 		return strings.Join(rapid.SliceOfN(rapid.SampledFrom(from), 1, 4).Draw(t, "codes"), ",")
 	}
 	switch rules := rapid.SampledFrom(strings.Fields(
-		"swiss swiss swiss chess chess bwf-21 fifa fifa-2022 uefa premier-league la-liga serie-a scotland austria russia-2011")).Draw(t, "rules"); rules {
+		"swiss swiss swiss chess chess bwf-21 fifa fifa-2022 uefa premier-league la-liga serie-a scotland austria russia-2011 futsal volleyball table-tennis")).Draw(t, "rules"); rules {
 	case "swiss":
 		s.settings, results, byes = "rules=chess; system=swiss; tiebreaks="+codes(swissChess), chessResults, []string{"bye", "1", "1/2", "0"}
 	case "chess":
 		s.settings, results = "rules=chess; tiebreaks="+codes(robinChess), chessResults
 	case "bwf-21":
 		s.settings, results = "rules=bwf-21", gameResults
+	case "volleyball", "table-tennis":
+		s.settings, results = "rules="+rules, []string{"9 9 9", "-9 -9 -9", "5 -9 9 -5 9", "-5 9 -9 -9", "walkover:home", "7-3 retired:away", ""}
 	default:
 		s.settings = "rules=" + rules
 	}

@@ -80,6 +80,7 @@ func (p *planning) run(paths []string, out *output) (err error) {
 		return err
 	}
 	p.terms.DateOrder = p.source.intake.DateOrder
+	p.lang = p.lang.PlayedOn(p.notation.Traits().Court)
 	if minutes := p.notation.Traits().HallMinutes; minutes > 0 {
 		p.terms.Usual = courts.Lengths{{Minutes: minutes}}
 	}

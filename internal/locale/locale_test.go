@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -28,5 +29,19 @@ func TestWording(t *testing.T) {
 		if test.got != test.want {
 			t.Errorf("got %q, want %q", test.got, test.want)
 		}
+	}
+}
+
+func TestAHallOfTablesRewordsMessagesAndNotTheirValues(t *testing.T) {
+	tables := English.PlayedOn("table")
+	got := tables.Say("conflict.on_court", "name", "Margaret Court", "court", "Centre court")
+	if want := "Margaret Court is on table Centre court, and nobody can be on two tables"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := tables.Say("plan.needs_courts"); !strings.Contains(got, "how many tables") || !strings.Contains(got, "--courts 6") {
+		t.Errorf("got %q", got)
+	}
+	if English.PlayedOn("court") != English {
+		t.Error("a hall of courts has other words")
 	}
 }

@@ -17,7 +17,7 @@ func (l *Language) PlayedOn(word string) *Language {
 	if changes == "" {
 		return l
 	}
-	pairs := []string{".court", ".court"} // an argument
+	pairs := []string{".court", ".court", "--court", "--court"} // an argument and a flag stay
 	for change := range strings.SplitSeq(changes, "|") {
 		old, word, _ := strings.Cut(change, "=")
 		pairs = append(pairs, old, word)

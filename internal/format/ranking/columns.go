@@ -123,7 +123,7 @@ func (s Standings) record(words Words) []Column {
 		}
 		sets := key(of(traits.Set+"s", "", func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Score[0], r.Score[1]) }))
 		points := of(rallies, rulebook.RalliesWon, func(r standings.Record) string { return fmt.Sprintf("%d-%d", r.Rallies[0], r.Rallies[1]) })
-		if slices.ContainsFunc(s.Report.TieBreaks, func(c rulebook.Criterion) bool { return c.Is(rulebook.Ratio) }) {
+		if slices.ContainsFunc(s.TieBreaks, func(c rulebook.Criterion) bool { return c.Is(rulebook.Ratio) }) {
 			return slices.Concat(outcomes, []Column{sets}, s.ratios(words, rulebook.NeedsScores), []Column{points}, s.ratios(words, rulebook.NeedsRallies))
 		}
 		return append(outcomes,

@@ -57,7 +57,7 @@ func TestPlacesAreThoseOfBruteForce(t *testing.T) {
 
 func TestPlacesInEachSportAreThoseOfBruteForce(t *testing.T) {
 	const combinations = 4000
-	for _, rules := range strings.Fields("table-tennis volleyball beach-volleyball takraw tennis padel pickleball squash futsal basketball") {
+	for rules := range strings.FieldsSeq("table-tennis volleyball beach-volleyball takraw tennis padel pickleball squash futsal basketball") {
 		t.Run(rules, rapid.MakeCheck(func(t *rapid.T) { drawPuzzleUnder(t, rules, combinations).checkPlaces(t, combinations) }))
 	}
 	t.Run("volleyball by points", rapid.MakeCheck(func(t *rapid.T) {

@@ -44,7 +44,6 @@ type padOffer struct {
 	EventName string            `json:"event_name"`
 	Label     string            `json:"label,omitzero"`
 	Title     map[string]string `json:"title,omitzero" doc:"Its round of a knockout in words, by language."`
-	MovedTo   string            `json:"moved_to,omitzero" doc:"The court that has its match now."`
 	Group     string            `json:"group,omitzero"`
 	Round     int               `json:"round,omitzero"`
 	Players   [2][]string       `json:"players" doc:"By side and slot."`
@@ -152,6 +151,7 @@ type batchReceipt struct {
 
 	Players [2][]string       `json:"players,omitzero" doc:"Their names as they are now, by side and slot."`
 	Result  map[string]string `json:"result,omitzero" doc:"The result that the match has in place of this sheet's, in words, by language."`
+	MovedTo string            `json:"moved_to,omitzero" doc:"The court that has its match now."`
 }
 
 func score(c *call, in *struct {

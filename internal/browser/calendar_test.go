@@ -29,7 +29,7 @@ func TestALeagueWithNorthernClubsCupWeeksAndASharedGround(t *testing.T) {
 	b.click("Calendar")
 	b.fill("Round dates", "2027-03-06 to 2027-04-17")
 	b.click("Save the season")
-	b.see("8 clubs play 14 rounds")
+	b.see("8 clubs that meet twice play 14 rounds")
 	b.fill("Round dates", "2027-03-06 to 2027-04-17\n2027-08-07 to 2027-09-18")
 	b.click("Save the season")
 	wish := func(kind, label, when string, clubs ...string) {

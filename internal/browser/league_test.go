@@ -123,7 +123,7 @@ func TestALeagueWithADeductionAndASplit(t *testing.T) {
 
 	// Without the deduction another club would have been in the upper half.
 	b.click("Undo")
-	b.see(b.say("confirm.title"), "Cedarford was in place 3 at the split but plays in a lower half")
+	b.see(b.say("confirm.title"), "Cedarford takes the place of Daleford in stage 2")
 	b.click("Leave it as it was")
 	b.wantPlaces(final)
 

@@ -180,7 +180,7 @@ func TestEntriesChangeBeforeAndAfterTheDraw(t *testing.T) {
 	b.click(b.say("entry.withdraw"))
 	b.click(b.say("confirm.withdraw_yes"))
 	b.visit(event + "/draw")
-	b.see(b.say("progress.played", "played", 4, "all", 10))
+	b.see(b.say("progress.played", "played", 0, "all", 6)) // the four that were called off do not count
 }
 
 func TestEverySystemIsPreviewed(t *testing.T) {

@@ -111,7 +111,7 @@ func TestTwoPeopleEnterOneRound(t *testing.T) {
 	helper.click(helper.say("results.save"))
 
 	// That turns the match round, and so changes who plays the final.
-	helper.see(helper.say("confirm.title"), "จะแข่ง F แทน "+pairs[1])
+	helper.see(helper.say("confirm.title"), "(F) แทน "+pairs[1])
 	owner.visit(final + "?stage=2&round=2")
 	owner.see("21–5 21–6")
 	helper.click(helper.say("confirm.yes"))

@@ -56,7 +56,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-back-forward-cache", true),
-		chromedp.Flag("host-resolver-rules", "MAP hall.test 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("host-resolver-rules", "MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	closeChromium = func() { cancel(); release() }

@@ -12,7 +12,7 @@ type Action struct {
 // A Kind says what an [Action] is.
 type Kind string
 
-// The kinds of action, with the BWF Laws that govern them.
+// The kinds of action, with the BWF Laws that govern them in badminton.
 const (
 	// Rally: the side won a rally, by its own play or the opponents' fault.
 	Rally Kind = "rally"
@@ -21,7 +21,8 @@ const (
 
 	// Serve: the player serves first in this game, to the receiver (Law 11.6).
 	// It comes before the game's first rally. After the first game only the
-	// side that has the right to serve may (Law 7.6).
+	// side that has the right to serve may (Law 7.6). In other sports a wrong
+	// server is put right at any time, and Receiver is the opponent who serves next.
 	Serve Kind = "serve"
 	// Ends: the side is now on the umpire's left. The changes that Law 8
 	// orders need no action.
@@ -44,6 +45,13 @@ const (
 	Retire Kind = "retire"
 	// Walkover: the side does not play, and the opponents win with no score.
 	Walkover Kind = "walkover"
+
+	// Expedite: from now on the serve passes after every point (ITTF Law 2.15).
+	Expedite Kind = "expedite"
+	// Deduct: the side's last goal does not count.
+	Deduct Kind = "deduct"
+	// Finish: a match of goals is over.
+	Finish Kind = "finish"
 )
 
 // Apply returns the match after the action, or m and the [Reason] why the
@@ -60,22 +68,46 @@ func (m Match) Apply(a Action) (Match, error) {
 	case Let, Play:
 		m.begun, m.suspended = true, false
 	case Serve:
-		m.serving = a.Side
-		court := int(m.ServiceCourt())
-		m.right[a.Side], m.right[a.Side.Other()] = a.Slot^court, a.Receiver^court
+		m.serve(a)
 	case Ends:
 		m.left = a.Side
 	case Suspend:
 		m.suspended = true
 	case Yellow, Red:
 		m.carded[a.Side] = true
-		if a.Kind == Red && m.begun && !m.Over() {
+		if a.Kind == Red && m.begun && !m.Over() && (m.laws.Service == FromCourts || m.laws.Penalty) {
 			m.point(a.Side.Other())
 		}
 	case Black, Retire, Walkover:
 		m.ending, m.forfeit = a.Kind, a.Side
+	case Expedite:
+		m.expedited = true
+	case Deduct:
+		m.score[a.Side]--
+	case Finish:
+		m.finish()
 	}
 	return m, nil
+}
+
+func (m *Match) serve(a Action) {
+	// Where the serve goes by turns, a wrong server means that the wrong side opened.
+	if a.Side != m.serving && (!m.rallied || m.laws.Service != ToWinner) {
+		m.opener = m.opener.Other()
+	}
+	m.serving = a.Side
+	court := 0
+	if m.laws.Service == FromCourts {
+		court = int(m.ServiceCourt())
+	}
+	m.right[a.Side], m.right[a.Side.Other()] = a.Slot^court, a.Receiver^court
+}
+
+func (m *Match) finish() {
+	m.games[0], m.played, m.ending = m.score, 1, Finish
+	if m.score[Home] != m.score[Away] {
+		m.won[m.score.leader()]++
+	}
 }
 
 func (m *Match) refusal(a Action) error {
@@ -86,20 +118,32 @@ func (m *Match) refusal(a Action) error {
 	if m.Over() && a.Kind != Yellow && a.Kind != Red {
 		return ErrOver
 	}
+	isBadminton, hasGoals := m.laws.Service == FromCourts, m.laws.Service == NoService
 	switch a.Kind {
 	case Rally, Let, Suspend:
 		return when(m.suspended, ErrSuspended)
+	case Expedite:
+		return when(m.laws.Turn < 2 || m.expedited, ErrAction)
+	case Deduct:
+		return when(!hasGoals || m.score[a.Side] <= m.format.Start[a.Side], ErrAction)
+	case Finish:
+		return when(!hasGoals, ErrAction)
+	case Retire, Black:
+		return when(hasGoals, ErrAction) // the rules of the competition say what that is worth
 	case Serve:
+		if !isBadminton {
+			return when(hasGoals, ErrAction)
+		}
 		if m.rallied {
 			return ErrBegun
 		}
 		byToss := m.played == 0 && m.score == m.format.Start
 		return when(!byToss && a.Side != m.serving, ErrServingSide)
 	case Yellow:
-		return when(m.carded[a.Side], ErrWarned)
+		return when(isBadminton && m.carded[a.Side], ErrWarned)
 	case Walkover:
 		return when(m.begun, ErrBegun)
-	case Ends, Play, Red, Black, Retire:
+	case Ends, Play, Red:
 		return nil
 	}
 	return ErrAction
@@ -110,48 +154,4 @@ func when(refused bool, err error) error {
 		return err
 	}
 	return nil
-}
-
-// point gives side a point, and with it the serve.
-func (m *Match) point(side Side) {
-	g, before := m.format.game(m.played), m.score
-	m.score[side]++
-	if g.wonBy(side, m.score) {
-		m.endGame(side)
-		return
-	}
-	m.cues = Cues{
-		Point:       true,
-		ServiceOver: side != m.serving,
-		GamePoint:   m.GamePoint(side) && (m.score[side] == g.target-1 || m.score[side] == g.cap-1),
-		Interval:    !g.reached(g.interval, before) && g.reached(g.interval, m.score),
-		ChangeEnds:  !g.reached(g.changeEnds, before) && g.reached(g.changeEnds, m.score),
-	}
-	if side == m.serving {
-		m.right[side] ^= 1 // Law 11.1: only a pair that wins on its own serve changes courts
-	}
-	m.serving = side
-	if m.cues.ChangeEnds {
-		m.left = m.left.Other()
-	}
-}
-
-// endGame files the game that side has won, and opens the next if there is one.
-func (m *Match) endGame(side Side) {
-	m.cues = Cues{Point: true, GameOver: true}
-	m.games[m.played] = m.score
-	m.played++
-	m.won[side]++
-	m.serving, m.rallied = side, false
-	if m.format.over(m.won) {
-		m.ending = m.last.Kind
-		return
-	}
-	m.left = m.left.Other()
-	m.openGame()
-}
-
-func (m *Match) openGame() {
-	m.score = m.format.Start
-	m.right = [2]int{1, 1}
 }

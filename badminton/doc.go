@@ -16,6 +16,9 @@
 // the umpire has to announce. To undo, keep the earlier value; to store a
 // match, store its format and its actions.
 //
+// Under other [Laws], the same Match scores table tennis, volleyball, sepak takraw,
+// tennis and games of goals: see [Open]. A game here is what most of those call a set.
+//
 // The package knows no names, no clock and no language. Every error is or wraps
 // a [Reason], for the caller to put into words.
 package badminton

@@ -21,6 +21,7 @@ const (
 	ErrNoDecider Reason = "an even number of games has no decider"
 	ErrStart     Reason = "a handicap lies between -999 and one short of the target"
 	ErrRest      Reason = "a rest is whole seconds, up to an hour"
+	ErrLaws      Reason = "no match can be played under these laws"
 )
 
 // Reasons in a [ResultError].

@@ -36,6 +36,8 @@ type Score [2]int
 // String writes the score with Home first, as in "21-18".
 func (s Score) String() string { return fmt.Sprintf("%d-%d", s[Home], s[Away]) }
 
+func (s Score) total() int { return s[Home] + s[Away] }
+
 // leader returns the side that is ahead, or Home when they are level.
 func (s Score) leader() Side {
 	if s[Away] > s[Home] {

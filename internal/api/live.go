@@ -55,6 +55,7 @@ type liveMatch struct {
 type liveScore struct {
 	Taps          int       `json:"taps" doc:"How many the pad has stored. It only grows, also by an undo."`
 	Games         [][2]int  `json:"games" doc:"Home first. The last is the game in play."`
+	Points        []string  `json:"points,omitzero" doc:"Of a game of tennis, such as 30 and 40. Its games are then sets."`
 	Server        string    `json:"server,omitzero" doc:"home or away, from the toss to the end."`
 	ServingPerson int       `json:"serving_person,omitzero" doc:"Which of the entry's people serves, from 1."`
 	GamePoint     []string  `json:"game_point,omitzero" doc:"The sides that would win the game with the next rally."`
@@ -119,6 +120,9 @@ func liveScoreOf(b scoring.Board) *liveScore {
 	score := &liveScore{Taps: b.Sheet.Taps(), Games: append([][2]int{}, b.Games()...), RestUntil: b.Sheet.Rest().UTC(), Suspended: b.Sheet.Suspended()}
 	if winner, ok := b.Winner(); ok {
 		score.Winner = sides[winner]
+	}
+	if points, ok := b.Points(); ok {
+		score.Points = points[:]
 	}
 	if server, ok := b.Server(); ok {
 		score.Server, score.ServingPerson = sides[server.Side], server.Slot+1

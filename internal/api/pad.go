@@ -65,7 +65,7 @@ type padFixture struct {
 }
 
 func padFixtureOf(f scoring.Fixture) padFixture {
-	return padFixture{Event: f.Event, Match: f.Match, Entries: f.Entries, Scoring: f.Format.String(), Doubles: f.Doubles}
+	return padFixture{Event: f.Event, Match: f.Match, Entries: f.Entries, Scoring: f.Statement(), Doubles: f.Doubles}
 }
 
 func getPad(c *call, _ *struct{}) (padView, error) {
@@ -80,7 +80,7 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.Node)),
 			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
-			Format: laws.ScoringOf(f.Format), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
+			Format: f.Scoring(), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
 		}
 		if pad.Holder != nil {
 			view.Offer.Games = pad.Holder.Match().Games()
@@ -103,7 +103,7 @@ func inEveryLanguage(p phrase.Phrase) map[string]string {
 
 type tap struct {
 	_        struct{}       `additionalProperties:"true"`
-	Kind     badminton.Kind `json:"kind" doc:"start, serve, ends, play, rally, let, suspend, yellow, red, black, retire, walkover, shuttle, undo, confirm or leave."`
+	Kind     badminton.Kind `json:"kind" doc:"start, serve, ends, play, rally, let, suspend, yellow, red, black, retire, walkover, expedite, deduct, finish, shuttle, undo, confirm or leave."`
 	Side     badminton.Side `json:"side,omitzero" minimum:"0" maximum:"1" doc:"0 for home, 1 for away: who won the rally, serves, is on the umpire's left, got the card or gave up."`
 	Slot     int            `json:"slot,omitzero" minimum:"0" maximum:"1" doc:"Which player of that side."`
 	Receiver int            `json:"receiver,omitzero" minimum:"0" maximum:"1" doc:"With serve: the slot of the opponent who receives."`
@@ -159,13 +159,13 @@ func score(c *call, in *struct {
 	Body batch
 }) (batchReceipt, error) {
 	b, f := in.Body, in.Body.Fixture
-	format, err := badminton.ParseFormat(f.Scoring)
+	rules, err := scoresheet.ParseRules(f.Scoring)
 	if err != nil {
-		return batchReceipt{}, fault.Of(laws.Fault(err))[0].At(fault.Place{Field: "scoring"})
+		return batchReceipt{}, fault.Of(err)[0].At(fault.Place{Field: "scoring"})
 	}
 	s, err := c.scoring.Score(c.ctx, c.token(), scoring.Batch{
 		Sheet: in.Scoresheet, From: b.From, Taps: each(b.Taps, tap.read), Clock: fromMillis(b.Now),
-		Fixture: scoring.Fixture{MatchID: tournament.MatchID{Event: f.Event, Match: f.Match}, Entries: f.Entries, Format: format, Doubles: f.Doubles},
+		Fixture: scoring.Fixture{MatchID: tournament.MatchID{Event: f.Event, Match: f.Match}, Entries: f.Entries, Rules: rules, Doubles: f.Doubles},
 	})
 	if err != nil {
 		return batchReceipt{}, err

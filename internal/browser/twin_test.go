@@ -41,8 +41,12 @@ func TestThePadsLawsEqualGos(t *testing.T) {
 	b := (&hall{t: t}).open(locale.English, phone) // no server is needed
 	lot, met := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	var vectors []vector
-	for i, format := range twinFormats(t, lot) {
-		vectors = append(vectors, newVector(t, format, locale.All[i%2], lot, met))
+	formats := twinFormats(t, lot)
+	for i, format := range formats {
+		vectors = append(vectors, newVector(t, format, badminton.Laws{}, locale.All[i%2], lot, met))
+	}
+	for i, format := range formats[len(formats)-200:] {
+		vectors = append(vectors, newVector(t, format, anyLaws(i, lot), locale.English, lot, met))
 	}
 	words := map[string]any{}
 	for _, l := range locale.All {
@@ -101,13 +105,25 @@ func twinFormats(t *testing.T, lot *rand.Rand) (formats []badminton.Format) {
 	return formats
 }
 
+func anyLaws(i int, lot *rand.Rand) badminton.Laws {
+	n := lot.IntN
+	services := []badminton.Service{badminton.ToWinner, badminton.InTurns, badminton.InTurns, badminton.ByGames, badminton.NoService}
+	l := badminton.Laws{Service: services[i%len(services)], Receiver: n(2) == 0, Halfway: n(4), EndsEvery: [2]int{n(4), n(3)}, Penalty: n(2) == 0}
+	if l.Service == badminton.InTurns {
+		l.Turn = 1 + n(3)
+	}
+	return l
+}
+
 // newVector taps at random until the sheet is closed, and notes the calls and refusals that it meets.
-func newVector(t *testing.T, format badminton.Format, language *locale.Language, lot *rand.Rand, met map[string]bool) vector {
+func newVector(t *testing.T, format badminton.Format, sportsLaws badminton.Laws, language *locale.Language, lot *rand.Rand, met map[string]bool) vector {
 	players := 1 + lot.IntN(2)
 	umpire := laws.Umpire{Players: [2][]string{[]string{"Anan", "บุญ"}[:players], []string{"{{.name}} $&", "Dao"}[:players]}, Court: []string{"", "3"}[lot.IntN(2)]}
-	sheet, err := scoresheet.Open(format, players == 2)
+	opening, err := badminton.Open(format, sportsLaws, players == 2)
 	must(t, err)
-	v := vector{Format: laws.ScoringOf(format), Players: umpire.Players, Court: umpire.Court, Language: language.Tag}
+	sheet := scoresheet.New(opening)
+	v := vector{Format: laws.ScoringOf(opening.Format()), Players: umpire.Players, Court: umpire.Court, Language: language.Tag}
+	v.Format.Laws = sportsLaws
 	v.states = append(v.states, stateOf(sheet, umpire, language, met))
 	for closed := false; !closed; {
 		closed = sheet.Confirmed() || sheet.Left()
@@ -132,6 +148,8 @@ func anyTap(m badminton.Match, players int, lot *rand.Rand) badminton.Action {
 		tap.Kind = one(badminton.Black, badminton.Retire, badminton.Walkover, scoresheet.Leave, "smash")
 	case n < 3:
 		tap.Side, tap.Slot, tap.Receiver = badminton.Side(lot.IntN(3)), lot.IntN(3), lot.IntN(3)-1
+	case n < 9:
+		tap.Kind = one(badminton.Expedite, badminton.Deduct, badminton.Deduct, badminton.Finish)
 	case n < 60 || m.Over() || m.Last().Kind == badminton.Suspend:
 		tap.Kind = one(badminton.Let, badminton.Serve, badminton.Serve, badminton.Ends, badminton.Suspend, badminton.Play, badminton.Play, badminton.Play,
 			badminton.Yellow, badminton.Red, scoresheet.Start, scoresheet.Shuttle, scoresheet.Undo, scoresheet.Undo, scoresheet.Confirm)
@@ -153,6 +171,7 @@ func stateOf(sheet scoresheet.Sheet, umpire laws.Umpire, language *locale.Langua
 	if !won {
 		winner = -1
 	}
+	points, _ := laws.Points(m)
 	calls := list{}
 	for _, call := range umpire.Calls(m) {
 		calls = append(calls, list{call.After.Seconds(), language.Word(call.Phrase)})
@@ -162,10 +181,10 @@ func stateOf(sheet scoresheet.Sheet, umpire laws.Umpire, language *locale.Langua
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(list{
-		list{m.Score(), m.GamesWon(), append([]badminton.Score{}, m.Games()...)},
+		list{m.Score(), m.GamesWon(), append([]badminton.Score{}, m.Games()...), m.Points(), m.IsTieBreak(), points},
 		list{player(m.Server()), player(m.Receiver()), m.ServiceCourt(), m.OnLeft()},
 		list{side(badminton.Home), side(badminton.Away)},
-		list{cues.Point, cues.ServiceOver, cues.Interval, cues.ChangeEnds, cues.GameOver, cues.GamePoint},
+		list{cues.Point, cues.ServiceOver, cues.Interval, cues.ChangeEnds, cues.GameOver, cues.TennisGame, cues.GamePoint},
 		list{m.Ending(), winner},
 		list{sheet.Taps(), sheet.Shuttles(), sheet.Confirmed(), sheet.Left()},
 		calls,

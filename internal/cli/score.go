@@ -15,6 +15,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/terminal"
 )
@@ -27,10 +28,12 @@ type scorer struct {
 	lots                 *lots
 	out                  *output
 
-	umpire  laws.Umpire
-	named   bool // the players have names of their own
-	opening badminton.Match
-	sheet   scoresheet.Sheet
+	traits    *sport.Traits
+	statement string // of the format
+	umpire    laws.Umpire
+	named     bool // the players have names of their own
+	opening   badminton.Match
+	sheet     scoresheet.Sheet
 }
 
 // A scoreView shows a match as it goes on.
@@ -46,6 +49,7 @@ func (a *app) scoreCommand() *cobra.Command {
 		Example: `drawhall score
 drawhall score --rules bwf-21 "Anan / Boon" "Chai / Dao" --calls
 drawhall score --scoring "best of 3 to 15, cap 18" --singles --toss
+drawhall score --rules table-tennis Anan Chai
 drawhall score --rules bwf-15 --format json < rallies.txt`,
 		Args: operands(0, 2),
 		RunE: func(_ *cobra.Command, sides []string) error { return s.run(sides) },
@@ -60,10 +64,17 @@ drawhall score --rules bwf-15 --format json < rallies.txt`,
 }
 
 func (s *scorer) run(sides []string) error {
+	notation, err := s.notation()
+	if err != nil {
+		return err
+	}
+	s.traits, s.statement = notation.Traits(), notation.Scoring.String()
+	s.singles = s.singles || !s.traits.Pairs
 	if err := s.name(sides); err != nil {
 		return err
 	}
-	opening, err := s.open()
+	rules, _ := scoresheet.RulesOf(notation)
+	opening, err := s.open(rules)
 	if err != nil {
 		return err
 	}
@@ -132,19 +143,12 @@ func (s *scorer) name(sides []string) error {
 }
 
 // open returns the match before its first rally.
-func (s *scorer) open() (badminton.Match, error) {
+func (s *scorer) open(rules scoresheet.Rules) (badminton.Match, error) {
 	if s.lots.cmd.Flags().Changed("seed") && !s.toss {
 		return badminton.Match{}, usage("score.seed_without_toss")
 	}
-	format, err := s.format()
-	if err != nil {
-		return badminton.Match{}, err
-	}
-	open, players := badminton.Doubles, 2
-	if s.singles {
-		open, players = badminton.Singles, 1
-	}
-	m, err := open(format)
+	blank, err := rules.Blank(!s.singles)
+	m, players := blank.Match(), len(s.umpire.Players[badminton.Home])
 	if err == nil && s.toss {
 		urn := s.lots.open()
 		m, err = m.Apply(badminton.Action{
@@ -154,23 +158,26 @@ func (s *scorer) open() (badminton.Match, error) {
 	return m, laws.Fault(err)
 }
 
-func (s *scorer) format() (badminton.Format, error) {
-	notBadminton := func(name string) error {
-		return usage("score.not_badminton", "name", name, "names", strings.Join(badminton.FormatNames(), ", "))
+func isScoredByRallies(n sport.Notation) bool { return n.Traits().Pad && n.Traits().Sets }
+
+func (s *scorer) notation() (sport.Notation, error) {
+	notByRallies := func(name string) error {
+		names := slices.DeleteFunc(settings.Names(), func(name string) bool { return !isScoredByRallies(settings.Book(name).Notation) })
+		return usage("score.not_by_rallies", "name", name, "names", strings.Join(names, ", "))
 	}
 	for _, line := range s.settings.lines {
 		if _, builtin := settings.Builtin(line.Value); line.Key == "rules" && !builtin && !isFile(line.Value) {
-			return badminton.Format{}, notBadminton(line.Value)
+			return sport.Notation{}, notByRallies(line.Value)
 		}
 	}
 	resolved, err := s.settings.resolve([]settings.Line{{Key: "rules", Value: "simple"}})
 	if err != nil {
-		return badminton.Format{}, err
+		return sport.Notation{}, err
 	}
-	if book := resolved.Book; !book.Notation.Traits().Pad {
-		return badminton.Format{}, notBadminton(book.Name)
+	if !isScoredByRallies(resolved.Book.Notation) {
+		return sport.Notation{}, notByRallies(resolved.Book.Name)
 	}
-	return resolved.Book.Notation.Scoring, nil
+	return resolved.Book.Notation, nil
 }
 
 // converse obeys the input line by line, until it ends or says to stop. A line
@@ -239,7 +246,7 @@ func (s *scorer) complain(err error, line int) {
 
 // isPlain reports whether the text is the plain dialog, which scripts rely on byte for byte.
 func (s *scorer) isPlain() bool {
-	return s.opening.Format() == badminton.Simple() && !s.singles && !s.named && !s.calls
+	return s.traits.IsBWF() && s.opening.Format() == badminton.Simple() && !s.singles && !s.named && !s.calls
 }
 
 // dialogIsOver holds for the plain dialog alone: every other view waits after

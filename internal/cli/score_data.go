@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/records"
 	"github.com/drawhall/drawhall/internal/locale"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 )
 
 // A scoreState is a match at one moment, for programs. Sides count from 1.
@@ -19,6 +20,7 @@ type scoreState struct {
 	Score      badminton.Score   `json:"score"`
 	Games      []badminton.Score `json:"games"`
 	GamesWon   badminton.Score   `json:"games_won"`
+	Points     []string          `json:"points,omitempty"` // of a game of tennis
 	Server     string            `json:"server"`
 	Receiver   string            `json:"receiver"`
 	Court      string            `json:"service_court"`
@@ -33,6 +35,8 @@ type scoreState struct {
 	Winner     int               `json:"winner"`
 	Result     string            `json:"result"`
 	Calls      []timedCall       `json:"calls,omitempty"` // in English, since data never changes with the language
+
+	hasPoints bool
 }
 
 type timedCall struct {
@@ -50,7 +54,7 @@ func (s *scorer) state(m badminton.Match, cause scoreOrder) scoreState {
 		Server: s.umpire.Name(m.Server()), Receiver: s.umpire.Name(m.Receiver()),
 		Court: [...]string{badminton.Right: "right", badminton.Left: "left"}[m.ServiceCourt()], LeftEnd: int(m.OnLeft()) + 1,
 		Interval: cues.Interval, ChangeEnds: cues.ChangeEnds, GameOver: cues.GameOver,
-		MatchOver: m.Over(), Result: scoresheet.Result(m),
+		MatchOver: m.Over(), Result: scoresheet.Result(m), hasPoints: m.Laws().Service == badminton.ByGames,
 	}
 	for _, side := range bothSides {
 		if !s.singles {
@@ -59,6 +63,9 @@ func (s *scorer) state(m badminton.Match, cause scoreOrder) scoreState {
 		if !cues.GameOver {
 			state.GamePoint[side], state.MatchPoint[side] = m.GamePoint(side), m.MatchPoint(side)
 		}
+	}
+	if points, ok := laws.Points(m); ok {
+		state.Points = points[:]
 	}
 	if cues.GameOver {
 		state.Score = state.Games[len(state.Games)-1]
@@ -137,5 +144,10 @@ func (s scoreState) flat() (header, row []string) {
 	put("winner", s.Winner)
 	put("result", s.Result)
 	put("calls", strings.Join(calls, " "))
+	if s.hasPoints {
+		var points [2]string
+		copy(points[:], s.Points)
+		pair("points", points[0], points[1])
+	}
 	return header, row
 }

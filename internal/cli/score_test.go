@@ -131,3 +131,17 @@ func FuzzScore(f *testing.F) {
 		}
 	})
 }
+
+func TestOtherSportsAreScored(t *testing.T) {
+	set := strings.Repeat(strings.Repeat("P1\n", 4)+strings.Repeat("P3\n", 4), 6) + "P3\n" + strings.Repeat("P1\n", 7)
+	for _, test := range []struct{ rules, input, want string }{
+		{"table-tennis", "P1\nP1\n", "P1   2  P1 receives\n  P3   0  P3 serves\n"},
+		{"volleyball", strings.Repeat("P3\n", 25), "Set 1 to P3"},
+		{"tennis", "P1\nP1\nP3\n", "P1   0  30  P1 serves from the left"},
+		{"tennis", set + set, "7-6(1) 7-6(1)"},
+	} {
+		if got, errs, _ := runScore(test.input, "--rules", test.rules, "--singles"); !strings.Contains(got, test.want) {
+			t.Errorf("%s lacks %q in %s%s", test.rules, test.want, got[max(len(got)-300, 0):], errs)
+		}
+	}
+}

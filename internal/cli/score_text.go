@@ -60,7 +60,7 @@ func (v boardView) show(m badminton.Match, cause scoreOrder) {
 		v.page.Line(terminal.Plain, "")
 		return
 	case "start":
-		v.page.Line(terminal.Bold, v.say("score.title", "home", v.side(badminton.Home), "away", v.side(badminton.Away), "rules", m.Format()))
+		v.page.Line(terminal.Bold, v.say("score.title", "home", v.side(badminton.Home), "away", v.side(badminton.Away), "rules", v.statement))
 		v.page.Line(terminal.Dim, v.say("score.hint", "players", v.roster()))
 	}
 	v.page.Line(terminal.Plain, "")
@@ -82,7 +82,8 @@ func (v boardView) board(m badminton.Match) terminal.Grid {
 	if !m.Over() {
 		games = append(games[:won[0]+won[1]], m.Score())
 	}
-	grid := terminal.Grid{Indent: 2, Columns: make([]terminal.Column, len(games)+3)}
+	points, hasPoints := laws.Points(m)
+	grid := terminal.Grid{Indent: 2, Columns: make([]terminal.Column, len(games)+4)}
 	for _, side := range bothSides {
 		row := []terminal.Cell{{Text: v.side(side)}}
 		for i, game := range games {
@@ -91,6 +92,9 @@ func (v boardView) board(m badminton.Match) terminal.Grid {
 		}
 		if !m.Over() {
 			row[len(games)].Style = terminal.Bold
+			if hasPoints {
+				row = append(row, terminal.Cell{Text: points[side], Style: terminal.Bold})
+			}
 			row = append(row, terminal.Cell{Text: v.role(m, side)}, terminal.Cell{Text: v.chance(m, side), Style: terminal.Green})
 		}
 		grid.Rows = append(grid.Rows, row)
@@ -99,9 +103,15 @@ func (v boardView) board(m badminton.Match) terminal.Grid {
 }
 
 func (v boardView) role(m badminton.Match, side badminton.Side) string {
+	service := m.Laws().Service
+	hasCourts := service == badminton.FromCourts || service == badminton.ByGames
 	switch server := m.Server(); {
+	case side != server.Side && !v.traits.IsBWF() && !m.Laws().Receiver:
+		return ""
 	case side != server.Side:
 		return v.say("score.receives", "name", v.umpire.Name(m.Receiver()))
+	case !hasCourts:
+		return v.say("score.serves", "name", v.umpire.Name(server))
 	case m.ServiceCourt() == badminton.Left:
 		return v.say("score.serves_left", "name", v.umpire.Name(server))
 	default:
@@ -114,7 +124,7 @@ func (v boardView) chance(m badminton.Match, side badminton.Side) string {
 	case m.MatchPoint(side):
 		return v.say("score.match_point")
 	case m.GamePoint(side):
-		return v.say("score.game_point")
+		return v.say("score." + v.traits.Set + "_point")
 	}
 	return ""
 }
@@ -140,14 +150,19 @@ func (v boardView) news(m badminton.Match) []string {
 		return news
 	}
 	if cues.GameOver {
-		note("score.game_won", "side", v.side(m.Server().Side), "game", len(m.Games()), "seconds", int(f.GameRest.Seconds()))
+		games := m.Games()
+		winner := badminton.Home
+		if won := games[len(games)-1]; won[badminton.Away] > won[badminton.Home] {
+			winner = badminton.Away
+		}
+		note("score."+v.traits.Set+"_won", "side", v.side(winner), "game", len(games), "seconds", int(f.GameRest.Seconds()))
 	}
 	if cues.Interval {
 		note("score.interval", "seconds", int(f.IntervalRest.Seconds()))
 	}
-	if cues.GameOver || cues.ChangeEnds {
+	if cues.GameOver && m.Laws().Service != badminton.ByGames || cues.ChangeEnds {
 		note("score.change_ends", "side", v.side(m.OnLeft()))
-	} else if opening || last.Kind == badminton.Ends {
+	} else if opening || cues.GameOver || last.Kind == badminton.Ends {
 		note("score.ends", "side", v.side(m.OnLeft()))
 	}
 	if opening && !v.toss || cues.GameOver && !v.singles {

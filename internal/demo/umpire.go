@@ -46,7 +46,7 @@ func Umpire(ctx context.Context, d *services.Set, owner desk.Actor, id desk.Tour
 // play makes up the taps of a match, up to its end or so many rallies, the last
 // of them at a given moment.
 func play(urn *lot.Urn, f scoring.Fixture, rallies int, until time.Time) (taps []scoresheet.Tap) {
-	sheet, _ := scoresheet.Open(f.Format, f.Doubles) // the desk would refuse whatever fails here
+	sheet, _ := f.Blank(f.Doubles) // the desk would refuse whatever fails here
 	var clock time.Time
 	tap := func(seconds int, kind badminton.Kind, side int) {
 		clock = clock.Add(time.Duration(seconds) * time.Second)

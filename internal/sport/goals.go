@@ -11,7 +11,7 @@ import (
 // Goals is football. Other sports whose results are written as its are have a file in goals/.
 var Goals Sport = &goals{Traits{
 	Name: "goals", Court: "pitch", Point: "goal",
-	Goals: true, HomeAndAway: true, Teams: true,
+	Goals: true, Pad: true, Laws: badminton.Laws{Service: badminton.NoService}, HomeAndAway: true, Teams: true,
 	WalkoverGoals: 3, GoalsPerMatch: 2.7,
 	Minutes: 120, HallMinutes: 30, DrawRate: 0.25,
 }}

@@ -85,6 +85,8 @@ type Traits struct {
 	Rated       bool `toml:"-"`            // players have ratings and start numbers, and a game may be unrated
 	FIDE        bool `toml:"-"`            // tie-breaks go by FIDE's codes and articles, and a TRF can hold an event
 
+	Laws badminton.Laws `toml:"laws"` // by which its pad scores
+
 	Choices     []string `toml:"-"`            // the usual results, if they are few enough to pick from
 	Minutes     int      `toml:"minutes"`      // how long a match takes in a calendar
 	HallMinutes int      `toml:"hall_minutes"` // and in a day's plan, if that differs
@@ -96,6 +98,9 @@ func (t *Traits) LowScore() int { return max(int(t.GoalsPerMatch/2)-1, 0) }
 
 // Court is the word for where a match is played, if no sport gives another.
 const Court = "court"
+
+// IsBWF reports whether it is played by the BWF Laws, and so has their calls and their scoresheet.
+func (t *Traits) IsBWF() bool { return t.Pad && t.Laws == badminton.Laws{} }
 
 // HasScore reports whether a result says more than who won.
 func (t *Traits) HasScore() bool { return t.Goals || t.Sets }

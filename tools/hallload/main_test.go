@@ -59,7 +59,7 @@ func TestTheMix(t *testing.T) {
 }
 
 func TestMergedLostAndWrongScoresAllCount(t *testing.T) {
-	sheet, _ := scoresheet.Open(badminton.BWF21(), true)
+	sheet, _ := scoresheet.Rules{Format: badminton.BWF21()}.Blank(true)
 	rally := scoresheet.Tap{Action: badminton.Action{Kind: badminton.Rally}}
 	sheet, _ = sheet.Apply(scoresheet.Tap{Action: badminton.Action{Kind: scoresheet.Start}}, rally, rally)
 	u := &umpire{sheet: sheet, tapped: []time.Duration{0, -time.Hour, 0}}
@@ -85,7 +85,7 @@ func TestMergedLostAndWrongScoresAllCount(t *testing.T) {
 }
 
 func TestABrowserIsStaleWithAnOldScoreOrAnOldPage(t *testing.T) {
-	sheet, _ := scoresheet.Open(badminton.BWF21(), true)
+	sheet, _ := scoresheet.Rules{Format: badminton.BWF21()}.Blank(true)
 	rally := scoresheet.Tap{Action: badminton.Action{Kind: badminton.Rally}}
 	sheet, _ = sheet.Apply(scoresheet.Tap{Action: badminton.Action{Kind: scoresheet.Start}}, rally, rally)
 	end := truth{umpires: []*umpire{{sheet: sheet}}, version: 7}

@@ -73,7 +73,7 @@ func play(ctx context.Context, s *server, rallies int) ([]*umpire, error) {
 	defer client.CloseIdleConnections()
 	umpires := make([]*umpire, courts)
 	for court := range umpires {
-		sheet, _ := scoresheet.Open(badminton.BWF21(), true)
+		sheet, _ := scoresheet.Rules{Format: badminton.BWF21()}.Blank(true)
 		umpires[court] = &umpire{court: court, sheet: sheet}
 		if err := umpires[court].tap(ctx, s, client, badminton.Action{Kind: scoresheet.Start}, time.Now()); err != nil {
 			return nil, err

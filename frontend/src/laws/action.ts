@@ -1,6 +1,7 @@
 // What can happen in a match: the twin of badminton/action.go.
-import { gameOf, other, playedOut, plusOne, put, reached, wonBy, type Side, type Slot } from "./format";
-import { atStart, gamePoint, serviceCourt, type Action, type Match } from "./match";
+import { leader, other, plusOne, put, type Slot } from "./format";
+import { atStart, service, serviceCourt, type Action, type Match } from "./match";
+import { point } from "./point";
 
 /** The codes that laws.Fault gives the same reasons. */
 export type Reason = "action" | "over" | "begun" | "suspended" | "serving_side" | "warned";
@@ -9,25 +10,34 @@ export function refusal(m: Match, { kind, side = 0, slot = 0, receiver = 0 }: Ac
   const slots = m.doubles ? [0, 1] : [0];
   if (![0, 1].includes(side) || !slots.includes(slot) || !slots.includes(receiver)) return "action";
   if (m.ending && kind !== "yellow" && kind !== "red") return "over";
+  const hasGoals = service(m) === "none";
   switch (kind) {
     case "rally":
     case "let":
     case "suspend":
       return m.suspended ? "suspended" : undefined;
+    case "expedite":
+      return (m.format.laws?.turn ?? 0) < 2 || m.expedited ? "action" : undefined;
+    case "deduct":
+      return hasGoals && m.score[side] > m.format.start[side] ? undefined : "action";
+    case "finish":
+      return hasGoals ? undefined : "action";
+    case "retire":
+    case "black":
+      return hasGoals ? "action" : undefined;
     case "serve": {
+      if (service(m)) return hasGoals ? "action" : undefined;
       if (m.rallied) return "begun";
       const byToss = m.finished.length === 0 && atStart(m);
       return byToss || side === m.serving ? undefined : "serving_side";
     }
     case "yellow":
-      return m.carded[side] ? "warned" : undefined;
+      return !service(m) && m.carded[side] ? "warned" : undefined;
     case "walkover":
       return m.begun ? "begun" : undefined;
     case "ends":
     case "play":
     case "red":
-    case "black":
-    case "retire":
       return undefined;
   }
   return "action";
@@ -44,9 +54,10 @@ export function apply(before: Match, action: Action): Match {
     case "play":
       return { ...m, begun: true, suspended: false };
     case "serve": {
-      const court = serviceCourt({ ...m, serving: side });
+      const court = service(m) ? 0 : serviceCourt({ ...m, serving: side });
+      const opener = side !== m.serving && (!m.rallied || service(m) !== "to-winner") ? other(m.opener) : m.opener;
       const onRight = (player: Slot) => (player ^ court) as Slot;
-      return { ...m, serving: side, right: put([onRight(receiver), onRight(receiver)], side, onRight(slot)) };
+      return { ...m, serving: side, opener, right: put([onRight(receiver), onRight(receiver)], side, onRight(slot)) };
     }
     case "ends":
       return { ...m, left: side };
@@ -55,43 +66,18 @@ export function apply(before: Match, action: Action): Match {
     case "yellow":
     case "red": {
       const carded = { ...m, carded: put(m.carded, side, true) };
-      return kind === "red" && m.begun && !m.ending ? point(carded, other(side)) : carded;
+      const costsPoint = kind === "red" && (!service(m) || m.format.laws?.penalty);
+      return costsPoint && m.begun && !m.ending ? point(carded, other(side)) : carded;
     }
     case "black":
     case "retire":
     case "walkover":
       return { ...m, ending: kind, forfeit: side };
+    case "expedite":
+      return { ...m, expedited: true };
+    case "deduct":
+      return { ...m, score: put(m.score, side, m.score[side] - 1) };
+    case "finish":
+      return { ...m, ending: kind, finished: [m.score], won: m.score[0] === m.score[1] ? m.won : plusOne(m.won, leader(m.score)) };
   }
-}
-
-/** Gives a side a point, and with it the serve. */
-function point(before: Match, side: Side): Match {
-  const game = gameOf(before.format, before.finished.length);
-  const m = { ...before, score: plusOne(before.score, side) };
-  if (wonBy(game, side, m.score)) return endGame(m, side);
-
-  const comesTo = (mark: number) => !reached(game, mark, before.score) && reached(game, mark, m.score);
-  const cues = {
-    point: true,
-    serviceOver: side !== m.serving,
-    gamePoint: gamePoint(m, side) && [game.target - 1, game.cap - 1].includes(m.score[side]),
-    interval: comesTo(game.interval),
-    changeEnds: comesTo(game.change_ends),
-  };
-  // Law 11.1: only a pair that wins on its own serve changes courts.
-  const right = cues.serviceOver ? m.right : put(m.right, side, other(m.right[side]));
-  return { ...m, cues, right, serving: side, left: cues.changeEnds ? other(m.left) : m.left };
-}
-
-function endGame(before: Match, side: Side): Match {
-  const m: Match = {
-    ...before,
-    cues: { point: true, gameOver: true },
-    finished: [...before.finished, before.score],
-    won: plusOne(before.won, side),
-    serving: side,
-    rallied: false,
-  };
-  if (playedOut(m.format, m.won)) return { ...m, ending: m.last?.kind };
-  return { ...m, left: other(m.left), score: m.format.start, right: [1, 1] };
 }

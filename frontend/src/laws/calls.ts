@@ -24,6 +24,7 @@ export const nameOf = (u: Umpire, { side = 0, slot = 0 }: Partial<Player>): stri
 export function calls(u: Umpire, m: Match): Call[] {
   const { last, cues, format, won } = m;
   const said: Call[] = [];
+  if (format.laws) return said; // they are the BWF's
   let after = 0;
   const say = (code: string, args?: Args) => said.push({ code, args, after });
 

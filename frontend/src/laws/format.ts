@@ -17,6 +17,18 @@ export const put = <T>(pair: Pair<T>, side: Side, value: T): Pair<T> => (side ? 
 
 export const plusOne = (score: Score, side: Side): Score => put(score, side, score[side] + 1);
 
+/** The twin of badminton.Laws. Badminton has none. */
+export interface Laws {
+  service?: "to-winner" | "in-turns" | "by-games" | "none";
+  turn?: number;
+  receiver?: boolean;
+  toss?: boolean;
+  ends_every?: Pair<number>;
+  penalty?: boolean;
+}
+
+export const total = (score: Score): number => score[0] + score[1];
+
 /** As laws.Scoring writes it. */
 export interface Format {
   games: number;
@@ -29,6 +41,8 @@ export interface Format {
   start: Score;
   interval_rest: number;
   game_rest: number;
+  laws?: Laws;
+  set?: string;
 }
 
 export type Game = Pick<Format, "setting" | "start"> & Format["decider"];
@@ -44,7 +58,7 @@ export function gameOf(f: Format, index: number): Game {
 /** Whether a match ends when the sides have won these games. */
 export const playedOut = (f: Format, won: Score): boolean => won[0] + won[1] >= f.games || (!f.play_all && 2 * won[leader(won)] > f.games);
 
-function toWin(g: Game, against: number): number {
+export function toWin(g: Game, against: number): number {
   if (against < g.target - 1 || g.setting === "none") return g.target;
   if (g.setting === "to-cap" || (g.cap > 0 && against >= g.cap - 2)) return g.cap;
   return against + 2;

@@ -26,7 +26,8 @@ function draw(): Element {
   const kept = match.get();
   if (!kept) return frame("setup", { title, status: otherLanguages() }, setup());
 
-  const heading = { title, detail: given.formats.some(({ name }) => name === kept.rules) ? say("rules_page.scoring." + kept.rules) : kept.rules };
+  const named = given.formats.find(({ name }) => name === kept.rules);
+  const heading = { title, detail: named ? say(named.title) : kept.rules };
   const sheet = sheetOf(kept.terms, kept.taps);
   if (sheet.closed) return frame("done", heading, result(kept.terms, sheet), button("go", forget, say("umpire.new_match")));
 
@@ -89,7 +90,7 @@ function setup(): Element {
       <div class="field">
         <label for="format">{say("umpire.format")}</label>
         <select id="format" name="format">
-          {given.formats.map(({ name }) => option(name, say("rules_page.scoring." + name)))}
+          {given.formats.map(({ name, title }) => option(name, say(title)))}
           {option("", say("umpire.own_format"))}
         </select>
       </div>

@@ -3,6 +3,7 @@ import { other, type Side } from "../laws/format";
 import { inCourt, serviceCourt, type Court, type Match } from "../laws/match";
 import { h } from "./dom";
 import { colour, icon } from "./parts";
+import { namesReceiver } from "./questions";
 import type { Terms } from "./stage";
 import { say } from "./words";
 
@@ -47,6 +48,30 @@ export function picture(terms: Terms, m: Match, marked: boolean): Element {
         </svg>
         {[place(m.left, 1), place(other(m.left), 0), place(m.left, 0), place(other(m.left), 1)]}
       </div>
+      <figcaption>{say("umpire.you")}</figcaption>
+    </figure>
+  );
+}
+
+/** For a sport with no service courts: each side at its end, and who serves. */
+export function ends(terms: Terms, m: Match, marked: boolean): Element {
+  const end = (side: Side) => (
+    <div>
+      {terms.players[side].map((name, slot) => {
+        const hasTurn = marked && inCourt(m, side, serviceCourt(m)).slot === slot;
+        const role = hasTurn && (side === m.serving ? "serves" : m.doubles && namesReceiver(m) && "receives");
+        return (
+          <p class={`player ${colour(side)} ${role || ""}`}>
+            <b>{name}</b>
+            {role && <small>{say("umpire.role." + role)}</small>}
+          </p>
+        );
+      })}
+    </div>
+  );
+  return (
+    <figure class="court ends">
+      <div>{[end(m.left), end(other(m.left))]}</div>
       <figcaption>{say("umpire.you")}</figcaption>
     </figure>
   );

@@ -1,12 +1,12 @@
 // The screen on which a match is scored.
 import type { Call } from "../laws/calls";
 import { other, type Side } from "../laws/format";
-import { gamePoint, matchPoint, type Match } from "../laws/match";
+import { gamePoint, isTieBreak, matchPoint, service, shownPoints, type Match } from "../laws/match";
 import { objection, shuttles, type Note, type Tap } from "../laws/sheet";
 import { h, type Child } from "./dom";
 import { button, colour, frame, icon, names, result, type Heading } from "./parts";
-import { picture } from "./picture";
-import { asking, fromLeft, menu, noting, whoIsLeft, whoServes, type Chair, type Question } from "./questions";
+import { ends, picture } from "./picture";
+import { asking, fromLeft, menu, noting, whoIsLeft, whoOpens, type Chair, type Question } from "./questions";
 import { due, secondsInto, sheetOf, stageOf, type Pause, type Stage, type Terms } from "./stage";
 import { say } from "./words";
 
@@ -38,8 +38,8 @@ export function scoring(heading: Heading, match: Scored, keep: (note: Note) => v
   return frame(
     "match",
     heading,
-    <div class="view">
-      {sheet.match.ending ? result(terms, sheet) : [strip(sheet.match), picture(terms, sheet.match, !stage.open)]}
+    <div class={hasGoals(sheet.match) && !sheet.match.ending ? "view goals" : "view"}>
+      {sheet.match.ending ? result(terms, sheet) : !hasGoals(sheet.match) && [strip(sheet.match), (terms.format.laws ? ends : picture)(terms, sheet.match, !stage.open)]}
       {speech(chair, stage)}
     </div>,
     <div class={sheet.match.ending ? "dock over" : "dock"}>
@@ -49,6 +49,8 @@ export function scoring(heading: Heading, match: Scored, keep: (note: Note) => v
     </div>,
   );
 }
+
+const hasGoals = (m: Match) => service(m) === "none";
 
 /** The games so far, each with the left side's points on the left. */
 function strip(m: Match): Element {
@@ -61,7 +63,7 @@ function strip(m: Match): Element {
   return (
     <p class="strip">
       {m.finished.map(chip)}
-      <span>{say("umpire.game", { number: m.finished.length + 1 })}</span>
+      <span>{say(isTieBreak(m) ? "umpire.tie_break" : "umpire." + (m.format.set ?? "game"), { number: m.finished.length + 1 })}</span>
       {chip(m.score)}
     </p>
   );
@@ -70,7 +72,10 @@ function strip(m: Match): Element {
 /** The calls to read out or, when there are none, what to do next. */
 function speech(chair: Chair, stage: Stage): Element {
   const text = due(chair.terms, chair.sheet.match, stage).map(sentence).join(" ");
-  const advice = stage.open === "ends" ? toss(chair.terms) : !stage.open && say(stage.pause ? "umpire.when_ready" : "umpire.who_won");
+  const { match } = chair.sheet;
+  const inPlay = hasGoals(match) ? "umpire.who_scored" : "umpire.who_won";
+  const isWaiting = stage.pause ?? (hasGoals(match) && !match.begun);
+  const advice = stage.open === "ends" ? toss(chair.terms) : !stage.open && !match.ending && say(isWaiting ? "umpire.when_ready" : inPlay);
   return (
     <div class={text.length > 60 ? "speech long" : "speech"} role="status" tabindex="0">
       {text ? <q>{text}</q> : advice}
@@ -104,17 +109,17 @@ function clock(pause: Pause): Element {
 }
 
 function buttonsFor({ open, pause }: Stage): Question {
-  if (open) return open === "ends" ? whoIsLeft : whoServes;
+  if (open) return open === "ends" ? whoIsLeft : whoOpens;
   return (chair) => {
     const m = chair.sheet.match;
     if (m.ending) return button("go", noting(chair, { kind: "confirm" }), say("umpire.confirm"));
-    if (pause) return button("go", noting(chair, { kind: "play" }), say("umpire.play"));
+    if (pause ?? (hasGoals(m) && !m.begun)) return button("go", noting(chair, { kind: "play" }), say("umpire.play"));
     const point = (side: Side) =>
       button(
         "side " + colour(side),
         noting(chair, { kind: "rally", side }),
-        <em>{gamePoint(m, side) && say(matchPoint(m, side) ? "umpire.match_point" : "umpire.game_point")}</em>,
-        <strong>{m.score[side]}</strong>,
+        <em>{gamePoint(m, side) && say(matchPoint(m, side) ? "umpire.match_point" : `umpire.${m.format.set ?? "game"}_point`)}</em>,
+        <strong>{shownPoints(m, side)}</strong>,
         names(chair.terms, side),
       );
     return <div class="points">{fromLeft(chair.sheet).map(point)}</div>;
@@ -128,12 +133,20 @@ function bar(chair: Chair, { open, pause }: Stage): Element {
     </button>
   );
   const used = shuttles(chair.sheet);
+  const { match } = chair.sheet;
+  const more = button("plain", () => (passing.menu = true), icon("more"), say("umpire.more"));
+  if (hasGoals(match)) {
+    const minus = (side: Side) => key({ kind: "deduct", side }, true, <b class={colour(side)} role="img" aria-label={say("umpire.deduct", { name: chair.terms.players[side] })}>−1</b>);
+    const [left, right] = fromLeft(chair.sheet).map(minus);
+    const middle = match.ending ? key({ kind: "undo" }, true, icon("undo"), say("umpire.undo")) : key({ kind: "finish" }, Boolean(match.begun), icon("clock"), say("umpire.finish"));
+    return <nav>{[left, middle, more, right]}</nav>;
+  }
   return (
     <nav>
       {key({ kind: "undo" }, true, icon("undo"), say("umpire.undo"))}
       {key({ kind: "let" }, !open && !pause, icon("again"), say("umpire.let"))}
-      {key({ kind: "shuttle" }, true, <b>{[icon("shuttle"), used > 0 && used]}</b>, say("umpire.shuttle"))}
-      {button("plain", () => (passing.menu = true), icon("more"), say("umpire.more"))}
+      {!match.format.laws && key({ kind: "shuttle" }, true, <b>{[icon("shuttle"), used > 0 && used]}</b>, say("umpire.shuttle"))}
+      {more}
     </nav>
   );
 }

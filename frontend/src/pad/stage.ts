@@ -1,7 +1,7 @@
 // Where a match has got to as its umpire sees it, and what there is to say.
 import { calls, warmUp, type Call, type Umpire } from "../laws/calls";
-import type { Format } from "../laws/format";
-import { open, type Match } from "../laws/match";
+import { decides, total, type Format } from "../laws/format";
+import { open, service, type Match } from "../laws/match";
 import { blank, write, type Line, type Sheet, type Tap } from "../laws/sheet";
 
 /** Who plays, and by which rules. */
@@ -13,7 +13,7 @@ export const sheetOf = (terms: Terms, taps: readonly Tap[]): Sheet => taps.reduc
 
 /** A time without rallies, which the umpire ends by calling "play". */
 export interface Pause {
-  kind: "warm_up" | "interval" | "interval_ends" | "ends" | "game" | "suspended";
+  kind: "warm_up" | "interval" | "interval_ends" | "ends" | "game" | "rest" | "suspended";
   /** The line that began it. */
   from: Line;
   /** The most seconds that it may take; 0 if the laws do not say. */
@@ -29,7 +29,7 @@ export interface Stage {
 }
 
 export function stageOf(sheet: Sheet): Stage {
-  return sheet.lines.reduce(advance, { open: "ends" });
+  return service(sheet.match) === "none" ? {} : sheet.lines.reduce(advance, { open: "ends" });
 }
 
 function advance(stage: Stage, line: Line): Stage {
@@ -37,14 +37,19 @@ function advance(stage: Stage, line: Line): Stage {
   const pause = (kind: Pause["kind"], length = 0) => ({ kind, from: line, length });
   if (line.kind === "shuttle") return stage;
   if (ending) return {};
-  if (cues.gameOver) return { open: doubles ? "server" : undefined, pause: pause("game", format.game_rest) };
+  if (cues.gameOver) {
+    const { finished } = line.match;
+    const staysPut = service(line.match) === "by-games" && total(finished[finished.length - 1] ?? [0, 0]) % 2 === 0;
+    if (format.laws?.toss && decides(format, finished.length)) return { open: "ends", pause: pause("rest", format.game_rest) };
+    return { open: doubles ? "server" : undefined, pause: pause(staysPut ? "rest" : "game", format.game_rest) };
+  }
   if (cues.interval) return { pause: pause(cues.changeEnds ? "interval_ends" : "interval", format.interval_rest) };
   if (cues.changeEnds) return { pause: pause("ends") };
   switch (line.kind) {
     case "ends":
       return { open: stage.open && "server", pause: stage.pause };
     case "serve":
-      return { pause: stage.pause ?? (begun ? undefined : pause("warm_up", warmUp)) };
+      return { pause: stage.pause ?? (begun ? undefined : pause("warm_up", format.laws ? 0 : warmUp)) };
     case "suspend":
       return { pause: pause("suspended") };
     case "play":

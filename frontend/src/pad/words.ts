@@ -7,7 +7,7 @@ export const given = JSON.parse(document.getElementById("given")?.textContent ??
   release: string;
   language: string;
   words: Record<string, Catalogue>;
-  formats: { name: string; format: Format }[];
+  formats: { name: string; title: string; format: Format }[];
 };
 
 /** The page has every language, so that the choice needs no network. */

@@ -6,7 +6,6 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -96,11 +95,11 @@ func (svc *Service) fold(tx *store.Tx, id desk.TournamentID, row store.Scoreshee
 func blankSheet(row store.Scoresheet) (s Scoresheet, err error) {
 	s.ID, s.Court, s.MatchID, s.Doubles = row.ID, row.Court, matchOf(row), row.Doubles
 	s.Entries = [2]event.EntryID{event.EntryID(row.Entries[0]), event.EntryID(row.Entries[1])}
-	s.Format, err = badminton.ParseFormat(row.Scoring)
+	s.Rules, err = scoresheet.ParseRules(row.Scoring)
 	if err != nil {
 		return s, err
 	}
-	s.Sheet, err = scoresheet.Open(s.Format, s.Doubles)
+	s.Sheet, err = s.Blank(s.Doubles)
 	return s, err
 }
 
@@ -112,6 +111,6 @@ func (s *Scoresheet) row() store.Scoresheet {
 	return store.Scoresheet{
 		ID: s.ID, Court: s.Court, Event: int(s.Event), Match: s.MatchID.Match,
 		Entries: [2]int{int(s.Entries[0]), int(s.Entries[1])},
-		Scoring: s.Format.String(), Doubles: s.Doubles, Standing: s.standing, Stray: s.Stray, Seen: s.Seen,
+		Scoring: s.Statement(), Doubles: s.Doubles, Standing: s.standing, Stray: s.Stray, Seen: s.Seen,
 	}
 }

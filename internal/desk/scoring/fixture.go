@@ -3,9 +3,9 @@ package scoring
 import (
 	"slices"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -14,7 +14,7 @@ import (
 type Fixture struct {
 	tournament.MatchID
 	Entries [2]event.EntryID
-	Format  badminton.Format
+	scoresheet.Rules
 	Doubles bool
 }
 
@@ -22,11 +22,12 @@ type Fixture struct {
 // and its sides are known.
 func fixtureOf(v *desk.View, id tournament.MatchID) (_ Fixture, ok bool) {
 	e, m := v.Find(id)
-	if m == nil || slices.Contains(m.Sides[:], event.Nobody) || !e.Notation(m.Stage).Traits().Pad {
+	if m == nil || slices.Contains(m.Sides[:], event.Nobody) {
 		return Fixture{}, false
 	}
+	rules, ok := scoresheet.RulesOf(e.Notation(m.Stage))
 	doubles := len(e.Entry(m.Sides[event.Home]).People) == 2 && len(e.Entry(m.Sides[event.Away]).People) == 2
-	return Fixture{id, m.Sides, e.Notation(m.Stage).Scoring, doubles}, true
+	return Fixture{id, m.Sides, rules, doubles && e.Notation(m.Stage).Traits().Pairs}, ok
 }
 
 func (f Fixture) fits(v *desk.View) bool {

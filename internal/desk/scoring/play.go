@@ -5,6 +5,7 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -79,6 +80,14 @@ func (p Play) Games() (games [][2]int) {
 		games = append(games, m.Score())
 	}
 	return games
+}
+
+// Points returns the points of a game of tennis in play, beside which [Play.Games] are sets.
+func (p Play) Points() (_ [2]string, ok bool) {
+	if p.Phase() != Playing || p.Sheet == nil {
+		return [2]string{}, false
+	}
+	return laws.Points(p.Sheet.Match())
 }
 
 // Winner returns the side that has won, by the result or else by the pad.

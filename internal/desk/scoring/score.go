@@ -121,7 +121,7 @@ func (w *sheetTx) open(b Batch) (err error) {
 		return err
 	}
 	w.sheet = &Scoresheet{ID: b.Sheet, Court: w.actor.Court, Fixture: b.Fixture, State: BeingScored}
-	if w.sheet.Sheet, err = scoresheet.Open(b.Fixture.Format, b.Fixture.Doubles); err != nil {
+	if w.sheet.Sheet, err = b.Fixture.Blank(b.Fixture.Doubles); err != nil {
 		return err
 	}
 	w.sheets, err = w.sheetsOf(w.tx, w.v, b.Fixture.MatchID)

@@ -63,7 +63,9 @@ func (s *Scoresheet) comesTo(v *desk.View) bool {
 		return false
 	}
 	e, m := v.Find(s.MatchID)
-	return e.Notation(m.Stage).Write(m.Result) == scoresheet.Result(s.Match())
+	notation := e.Notation(m.Stage)
+	result, err := notation.Read(scoresheet.Result(s.Match()), false)
+	return err == nil && notation.Write(result) == notation.Write(m.Result)
 }
 
 // obstacle returns why the tournament, as it stands, has no use for the sheet.

@@ -32,7 +32,11 @@ func (l Line) Score() badminton.Score {
 
 // Point returns the side that scored, by a rally or by the other's red card.
 func (l Line) Point() (side badminton.Side, ok bool) {
-	return l.After.Server().Side, l.After.Cues().Point
+	side = l.Side
+	if l.Kind == badminton.Red {
+		side = side.Other()
+	}
+	return side, l.After.Cues().Point
 }
 
 // Lines returns the actions that stand, oldest first.
@@ -76,6 +80,9 @@ func (s Sheet) Played() bool {
 
 // Tossed reports whether it is known who serves: the umpire has said so, or play has begun.
 func (s Sheet) Tossed() bool {
+	if s.Match().Laws().Service == badminton.NoService {
+		return false
+	}
 	for e := range s.actions {
 		if e.Kind == badminton.Serve || e.Kind == badminton.Play || e.Kind == badminton.Rally {
 			return true

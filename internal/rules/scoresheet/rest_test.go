@@ -8,7 +8,7 @@ import (
 )
 
 func TestARestLastsUntilPlayGoesOn(t *testing.T) {
-	sheet, _ := Open(badminton.BWF21(), false)
+	sheet, _ := Rules{Format: badminton.BWF21()}.Blank(false)
 	now := time.Unix(1000, 0)
 	for _, step := range []struct {
 		kind      badminton.Kind

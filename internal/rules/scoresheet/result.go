@@ -12,8 +12,9 @@ func Result(m badminton.Match) string {
 		return ""
 	}
 	r := event.Result{Kind: event.Played, Disqualified: m.Ending() == badminton.Black}
-	for _, game := range m.Games() {
-		r.Games = append(r.Games, game)
+	for i, game := range m.Games() {
+		points, _ := m.TieBreak(i)
+		r.Games, r.TieBreaks = append(r.Games, game), append(r.TieBreaks, points)
 	}
 	if winner, ok := m.Winner(); ok {
 		r.Outcomes[winner], r.Outcomes[winner.Other()] = event.Win, event.Loss

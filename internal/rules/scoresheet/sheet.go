@@ -47,16 +47,6 @@ type entry struct {
 // New returns the blank sheet of a match.
 func New(opening badminton.Match) Sheet { return Sheet{top: &entry{match: opening}} }
 
-// Open is like [New] for a match of singles or doubles in a format.
-func Open(format badminton.Format, doubles bool) (Sheet, error) {
-	open := badminton.Singles
-	if doubles {
-		open = badminton.Doubles
-	}
-	m, err := open(format)
-	return New(m), laws.Fault(err)
-}
-
 // Apply returns the sheet after more taps. At one that is not possible it
 // stops, and returns the sheet as far as it got and a fault with no place.
 func (s Sheet) Apply(taps ...Tap) (Sheet, error) {

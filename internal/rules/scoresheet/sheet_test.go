@@ -19,7 +19,7 @@ func second(n int) time.Time { return time.Unix(int64(n), 0) }
 
 // tapped makes a tap of each word, a second apart. "h" and "a" are rallies.
 func tapped(words string) (Sheet, error) {
-	s, _ := Open(short, false)
+	s, _ := Rules{Format: short}.Blank(false)
 	var taps []Tap
 	for i, word := range strings.Fields(words) {
 		action := badminton.Action{Kind: badminton.Kind(word)}
@@ -78,7 +78,7 @@ func TestRefusals(t *testing.T) {
 func TestASheetIsItsTapsWithoutThoseUndone(t *testing.T) {
 	kinds := []badminton.Kind{badminton.Rally, badminton.Rally, Undo, Shuttle, badminton.Red, badminton.Let, badminton.Serve, badminton.Retire}
 	rapid.Check(t, func(t *rapid.T) {
-		blank, _ := Open(short, true)
+		blank, _ := Rules{Format: short}.Blank(true)
 		s, standing := blank, []Tap{}
 		for i, kind := range rapid.SliceOfN(rapid.SampledFrom(kinds), 10, 60).Draw(t, "kinds") {
 			tap := Tap{badminton.Action{Kind: kind, Side: badminton.Side(rapid.IntRange(0, 1).Draw(t, "side"))}, second(i)}

@@ -33,6 +33,9 @@ func (u Umpire) Name(p badminton.Player) string { return u.Players[p.Side][p.Slo
 
 // Calls returns what is said after the last action of m, in order.
 func (u Umpire) Calls(m badminton.Match) []Call {
+	if m.Laws() != (badminton.Laws{}) {
+		return nil // the calls are the BWF's
+	}
 	s := speech{Umpire: u, m: m}
 	last := m.Last()
 	switch last.Kind {

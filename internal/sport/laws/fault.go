@@ -44,6 +44,7 @@ func codeOf(reason badminton.Reason) string {
 		badminton.ErrNoDecider: "no_decider",
 		badminton.ErrStart:     "start",
 		badminton.ErrRest:      "rest",
+		badminton.ErrLaws:      "laws",
 
 		badminton.ErrBelowStart: "below_start",
 		badminton.ErrGameShort:  "game_short",

@@ -19,6 +19,9 @@ type Scoring struct {
 	Start        badminton.Score `json:"start" doc:"The score at which every game opens."`
 	IntervalRest int             `json:"interval_rest" doc:"The longest interval, in seconds."`
 	GameRest     int             `json:"game_rest" doc:"The longest rest between games, in seconds."`
+
+	Laws badminton.Laws `json:"laws,omitzero" doc:"How the sport differs from badminton, as the Go package badminton describes."`
+	Set  string         `json:"set,omitzero" doc:"The sport's word for a game, if it is not badminton: game or set."`
 }
 
 // Decider is a [badminton.Decider] as JSON.

@@ -6,7 +6,6 @@ import (
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/web/site"
 )
 
@@ -63,7 +62,7 @@ type notedTap struct {
 
 // notedTaps lists a sheet's taps, newest first.
 func notedTaps(t *desk.View, q scoring.Question) []notedTap {
-	sheet, _ := scoresheet.Open(q.Format, q.Doubles) // it has been replayed, so nothing fails
+	sheet, _ := q.Blank(q.Doubles) // it has been replayed, so nothing fails
 	sides, players, taps := sheetSides(t, q.Scoresheet), q.Players(t), make([]notedTap, len(q.Log))
 	for i, tap := range q.Log {
 		sheet, _ = sheet.Apply(tap)

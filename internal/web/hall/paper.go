@@ -46,8 +46,8 @@ func (s *pages) paperKinds() []paperKind {
 		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
 		{"bracket", "wall", hasOrAwaitsBracket, printBracket},
 		{"cards", "court", isDrawn, printCards},
-		{"scoresheets", "court", hasPad, s.printScoresheets},
-		{"blank-scoresheet", "court", hasPad, printBlankScoresheet},
+		{"scoresheets", "court", hasScore, s.printScoresheets},
+		{"blank-scoresheet", "court", isBWF, printBlankScoresheet},
 		{"sign", "signs", nil, s.printSign},
 		{courtSigns, "signs", hasPad, s.printCourtSigns},
 	}
@@ -72,7 +72,9 @@ func printBracket(j *printJob) error {
 	return nil
 }
 
-func hasPad(e site.ListedEvent) bool { return e.Sport().Traits().Pad }
+func hasPad(e site.ListedEvent) bool   { return e.Sport().Traits().Pad }
+func hasScore(e site.ListedEvent) bool { return e.Sport().Traits().HasScore() }
+func isBWF(e site.ListedEvent) bool    { return e.Sport().Traits().IsBWF() }
 
 func (s *pages) paperRoutes() []site.Route {
 	routes := []site.Route{site.SignedIn("GET /desk/{tournament}/paper", s.As(desk.Helper, s.papers))}

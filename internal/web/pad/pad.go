@@ -13,8 +13,10 @@ import (
 	"encoding/base64"
 	"fmt"
 
-	"github.com/drawhall/drawhall/badminton"
+	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/rules/scoresheet"
+	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/sport/laws"
 	"github.com/drawhall/drawhall/internal/web/assets"
 )
@@ -39,23 +41,41 @@ type given struct {
 
 type namedFormat struct {
 	Name   string       `json:"name"`
+	Title  string       `json:"title"` // the code of a message
 	Format laws.Scoring `json:"format"`
 }
 
 // Words returns the messages that the script may use.
 func Words(l *locale.Language) map[string]locale.Template {
-	return l.Templates("umpire.", "call.", "rules_page.scoring.", "common.and", "web.language", "web.to_front")
+	prefixes := []string{"umpire.", "call.", "common.and", "web.language", "web.to_front"}
+	for _, f := range friendlyFormats() {
+		prefixes = append(prefixes, f.Title)
+	}
+	return l.Templates(prefixes...)
+}
+
+// friendlyFormats are those of badminton, and the first rulebook of each other sport that has a pad.
+func friendlyFormats() (formats []namedFormat) {
+	seen := map[sport.Sport]bool{}
+	for _, name := range settings.Names() {
+		notation := settings.Book(name).Notation
+		rules, hasPad := scoresheet.RulesOf(notation)
+		switch {
+		case notation.Traits().IsBWF():
+			formats = append(formats, namedFormat{name, "rules_page.scoring." + name, rules.Scoring()})
+		case hasPad && !seen[notation.Sport]:
+			formats = append(formats, namedFormat{name, notation.Traits().Code(sport.Title), rules.Scoring()})
+		}
+		seen[notation.Sport] = true
+	}
+	return formats
 }
 
 // Build returns the page that opens in a language.
 func Build(language *locale.Language) (Page, error) {
-	data := given{Language: language.Tag, Words: map[string]map[string]locale.Template{}}
+	data := given{Language: language.Tag, Words: map[string]map[string]locale.Template{}, Formats: friendlyFormats()}
 	for _, l := range locale.All {
 		data.Words[l.Tag] = Words(l)
-	}
-	for _, name := range badminton.FormatNames() {
-		format, _ := badminton.ParseFormat(name)
-		data.Formats = append(data.Formats, namedFormat{name, laws.ScoringOf(format)})
 	}
 	style, script := assets.Source("style/1-tokens.css")+ownStyle, assets.Source("script/pad.js")
 	icon := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(assets.Source("image/icon.svg")))

@@ -17,7 +17,7 @@ func played(t *testing.T, format, taps string) []band {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sheet, _ := scoresheet.Open(f, true)
+	sheet, _ := scoresheet.Rules{Format: f}.Blank(true)
 	for _, tap := range taps {
 		action := map[rune]badminton.Action{
 			'h': {Kind: badminton.Rally}, 'a': {Kind: badminton.Rally, Side: 1}, 'l': {Kind: badminton.Let},

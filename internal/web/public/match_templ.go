@@ -220,7 +220,7 @@ func publicMatchPage(page ui.Page, id desk.TournamentID, f view.Fixture, rallies
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case !f.Event.Sport().Traits().Pad:
+			case !f.Event.Sport().Traits().IsBWF():
 			case f.Result.Kind == event.Played:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p class=\"hint\">")
 				if templ_7745c5c3_Err != nil {

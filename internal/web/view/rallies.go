@@ -12,6 +12,9 @@ import (
 type course []badminton.Score
 
 func coursesOf(sheet scoresheet.Sheet) (games []course) {
+	if service := sheet.Match().Laws().Service; service == badminton.ByGames || service == badminton.NoService {
+		return nil // a rally is not a point of their score
+	}
 	for _, line := range sheet.Lines() {
 		if _, scored := line.Point(); scored {
 			if line.Game() == len(games) {

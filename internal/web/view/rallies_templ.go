@@ -44,7 +44,7 @@ func (e *Event) Rallies(m *event.Match, sheet scoresheet.Sheet) templ.Component 
 			return templ_7745c5c3_Err
 		}
 		for i, game := range coursesOf(sheet) {
-			title := Join(ui.Say(ctx, "match_page.game", "number", i+1), fmt.Sprintf("%d–%d", game.final()[0], game.final()[1]))
+			title := Join(ui.Say(ctx, "match_page."+e.Sport().Traits().Set, "number", i+1), fmt.Sprintf("%d–%d", game.final()[0], game.final()[1]))
 			templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

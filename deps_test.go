@@ -83,7 +83,7 @@ const outerGraph = `
 	demo:         services
 
 	web/assets:
-	web/pad:       web/assets locale sport
+	web/pad:       web/assets locale format/settings rules/scoresheet
 	web/ui:        web/assets lan locale format/dates format/qr rules/courts
 	web/view:      web/ui desk/scoring report
 	web/paper:     web/view

@@ -356,6 +356,7 @@ func TestThePadIsLightAndPicksUpANewPage(t *testing.T) {
 	p.see(p.say("umpire.called"))
 	p.begin("Ash")
 	p.learns("sent")
+	t.Logf("the first load took %d bytes", p.received.Load())
 	if size := p.received.Load(); size > 40_000 {
 		t.Errorf("the first load and the start of a match took %d bytes", size)
 	} else {

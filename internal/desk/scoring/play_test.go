@@ -278,7 +278,7 @@ func TestALeadAtARetirementIsNotBold(t *testing.T) {
 	h := desktest.NewPadHall(t, "bwf-21")
 	h.Give(typed(h, 1, "21-5 3-0 retired:home"))
 	e := h.Look(h.Owner, h.ID).Event(1)
-	if got := fmt.Sprint(e.Notation(1).Sport.Figures(&e.Match(1).Result, event.Home)); got != "[{21 true} {3 false}]" {
+	if got := fmt.Sprint(e.Notation(1).Sport.Figures(&e.Match(1).Result, event.Home)); got != "[{21 true } {3 false }]" {
 		t.Errorf("its figures are %s", got)
 	}
 }

@@ -56,17 +56,18 @@ func Words(l *locale.Language) map[string]locale.Template {
 
 // friendlyFormats are those of badminton, and the first rulebook of each other sport that has a pad.
 func friendlyFormats() (formats []namedFormat) {
-	seen := map[sport.Sport]bool{}
+	seen := map[string]bool{}
 	for _, name := range settings.Names() {
 		notation := settings.Book(name).Notation
+		title := notation.Traits().Code(sport.Title)
 		rules, hasPad := scoresheet.RulesOf(notation)
 		switch {
 		case notation.Traits().IsBWF():
 			formats = append(formats, namedFormat{name, "rules_page.scoring." + name, rules.Scoring()})
-		case hasPad && !seen[notation.Sport]:
-			formats = append(formats, namedFormat{name, notation.Traits().Code(sport.Title), rules.Scoring()})
+		case hasPad && !seen[title]:
+			formats = append(formats, namedFormat{name, title, rules.Scoring()})
 		}
-		seen[notation.Sport] = true
+		seen[title] = true
 	}
 	return formats
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/sport"
+	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
 	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/system/roundrobin"
@@ -29,6 +31,26 @@ func First(field []*event.Entry, traits *sport.Traits) (options []Option, usual 
 		return slices.Insert(options, 0, paired(swiss.McMahonName, len(field))), 0
 	}
 	return options, usualOption(len(field), traits, options)
+}
+
+// Listed returns the option that obeys the groups or the lines of a list of entries, if it has any.
+func Listed(e *event.Event) (Option, bool) {
+	plan := stages.AsListed(e, system.Plan{})
+	entries := 0
+	for i := range e.Entries {
+		if !e.Entries[i].Withdrawn {
+			entries++
+		}
+	}
+	if plan.System == event.Unstated || entries < 2 {
+		return Option{}, false
+	}
+	o := knockoutOf(entries)
+	if groups := plan.Count(roundrobin.GroupCount); groups > 0 {
+		o = groupsAndKnockout(entries, groups)
+	}
+	o.Name = phrase.New("bowl.as_listed", "groups", plan.Count(roundrobin.GroupCount))
+	return o, true
 }
 
 // usualOption is the one that a sport's organisers would most often take: all play all

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -85,7 +86,7 @@ func New(set *services.Set, log *slog.Logger) *Server {
 		routes []route
 	}{
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
-		{"Draws", append(drawRoutes(), outlineRoutes()...)}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
+		{"Draws", slices.Concat(drawRoutes(), publicDrawRoutes(), outlineRoutes())}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
 		{"Standings", standingsRoutes()}, {"Outlook", outlookRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
 		{"Calendars", calendarRoutes()}, {"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},

@@ -28,6 +28,7 @@ type DrawFields struct {
 type Lots struct {
 	Seed      *uint64            `json:"seed,omitzero" doc:"Of the lots; by default a new one, which goes on record."`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero" doc:"Entries that change places after the lots, in this order."`
+	Positions []event.Position   `json:"positions,omitzero" doc:"The group, or the line or start number, of some or all entries. By default those that the entries have."`
 	Seen      int                `json:"seen,omitzero" doc:"The event's version at the preview. If it has changed since, the draw is refused."`
 }
 

@@ -29,7 +29,7 @@ func drawOf(d tournament.Drawing) *DrawFields {
 	if d.Imported || d.Wished {
 		return nil
 	}
-	return &DrawFields{Plan: d.WholePlan(), Lots: Lots{Seed: &d.Seed, Exchanges: d.Exchanges}}
+	return &DrawFields{Plan: d.WholePlan(), Lots: Lots{Seed: &d.Seed, Exchanges: d.Exchanges, Positions: d.Positions}}
 }
 
 type drawInput struct {
@@ -42,7 +42,7 @@ func (in *drawInput) command(c *call) tournament.Draw {
 	f := &in.Body
 	f.Seed = seedOr(f.Seed)
 	f.checkOptions(c)
-	return tournament.Draw{Event: in.Event, Plan: f.Plan, Seed: *f.Seed, Exchanges: f.Exchanges, Seen: f.Seen}
+	return tournament.Draw{Event: in.Event, Plan: f.Plan, Seed: *f.Seed, Exchanges: f.Exchanges, Positions: f.Positions, Seen: f.Seen}
 }
 
 // seedOr makes up a seed that is short enough to be read out in a hall.

@@ -39,15 +39,20 @@ type EntryFields struct {
 	Club       string `json:"club,omitzero"`
 	Federation string `json:"federation,omitzero"`
 	Category   string `json:"category,omitzero"`
+	Group      string `json:"group,omitzero" doc:"The group that it is to be drawn into."`
+	Line       int    `json:"line,omitzero" doc:"The line of a bracket, or the start number, that it is to be drawn onto."`
 }
 
 func entryFieldsOf(e event.Entry) EntryFields {
-	return EntryFields{e.Seed, e.Rating, e.Grade.String(), e.Club, e.Federation, e.Category}
+	return EntryFields{e.Seed, e.Rating, e.Grade.String(), e.Club, e.Federation, e.Category, e.Group, e.Line}
 }
 
 func (f EntryFields) entry(c *call, row int) event.Entry {
 	grade := c.grade(fault.Place{Line: row, Field: "grade"}, f.Grade)
-	return event.Entry{Seed: f.Seed, Rating: f.Rating, Grade: grade, Club: f.Club, Federation: f.Federation, Category: f.Category}
+	return event.Entry{
+		Seed: f.Seed, Rating: f.Rating, Grade: grade, Club: f.Club, Federation: f.Federation, Category: f.Category,
+		Group: f.Group, Line: f.Line,
+	}
 }
 
 type entryView struct {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -56,13 +57,18 @@ drawhall draw --from league.csv --rules scotland --system split --split 6 --afte
 			return usage("draw.entries_or_sheet")
 		}
 		plan := readPlan()
-		if err := checkPlanFlags(cmd, plan); err != nil {
+		whole := plan // with what the entries make plain
+		if *from == "" {
+			view.loaded, err = source.loadEntries(args[0])
+		}
+		if view.loaded != nil && err == nil {
+			whole = stages.AsListed(view.events[0], plan)
+		}
+		if err := cmp.Or(checkPlanFlags(cmd, whole), err); err != nil {
 			return err
 		}
 		if *from != "" {
 			view.loaded, err = source.load(*from)
-		} else {
-			view.loaded, err = source.loadEntries(args[0])
 		}
 		if err != nil {
 			return err

@@ -30,6 +30,10 @@ type Entry struct {
 	Withdrawn  bool // it plays no more, and is left out of a draw
 	Removed    bool // it was deleted on the desk, and only holds its id; it is Withdrawn too
 
+	// Group and Line are its [Position] in the first stage, if the list gives one.
+	Group string
+	Line  int
+
 	LaterNumbers map[int]int // start numbers by stage, from the second; copies share it
 
 	Place fault.Place // where it was read

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/advice"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -26,6 +28,10 @@ func (e Event) Choices() []Choice {
 		return choices
 	}
 	options, usual := advice.First(e.field(), e.Book.Notation.Traits())
+	if listed, ok := advice.Listed(e.Event); ok {
+		options = slices.DeleteFunc(options, func(o advice.Option) bool { return advice.IsAlike(o.Plan(), listed.Plan()) })
+		options, usual = slices.Insert(options, 0, listed), 0
+	}
 	for i, option := range options {
 		plan := option.Plan()
 		if e.Book.Lines.Advance > 0 { // the rules have drawn the line already

@@ -20,7 +20,7 @@ import (
 // under way gets the matches that its results call for. Otherwise the plan's system
 // follows the last stage, or takes the place of a projection.
 func Next(e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Urn) (*system.Draw, error) {
-	return NextAsOutlined(e, book, plan, nil, urn)
+	return NextWith(Given{}, e, book, plan, urn)
 }
 
 // Outline draws the bracket that is to follow an event's tables, with all its rounds
@@ -30,9 +30,30 @@ func Outline(e *event.Event, book *rulebook.Rulebook, plan system.Plan, earlier 
 	return step(&system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn, ByPlaces: true, Outline: earlier})
 }
 
-// NextAsOutlined is like [Next]. A bracket keeps the lines of an [Outline], if they fit.
-func NextAsOutlined(e *event.Event, book *rulebook.Rulebook, plan system.Plan, outline []event.Match, urn *lot.Urn) (*system.Draw, error) {
-	return step(&system.Drawer{Draw: system.Draw{Plan: plan}, Event: e, Book: book, Urn: urn, Outline: outline})
+// Given is what is settled of a new stage before its lots are drawn.
+type Given struct {
+	Outline   []event.Match    // whose lines a bracket keeps, if they fit
+	Positions []event.Position // of some or all entries; by default those of the list of entries
+}
+
+// NextWith is like [Next], for a stage of which something is given.
+func NextWith(given Given, e *event.Event, book *rulebook.Rulebook, plan system.Plan, urn *lot.Urn) (*system.Draw, error) {
+	d := &system.Drawer{Event: e, Book: book, Urn: urn, Outline: given.Outline, Given: given.Positions}
+	d.Plan = AsListed(e, plan)
+	if len(given.Positions) == 0 {
+		d.Given = listed(e, plan)
+	}
+	draw, err := step(d)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(d.Given) == 0, d.Bowl != nil && len(d.Bowl.Drawn) == len(d.Given):
+	case len(given.Positions) > 0:
+		return nil, fault.New("bowl.not_for_system")
+	default:
+		draw.Warnings.Add(fault.Place{}, "bowl.list_unused")
+	}
+	return draw, nil
 }
 
 func step(d *system.Drawer) (*system.Draw, error) {

@@ -21,6 +21,7 @@ type Draw struct {
 	Step    Step
 
 	Lists    []List
+	Bowl     *Bowl           // nil unless people can make this draw with lots
 	Turns    []VarmaTurn     // of a Varma draw
 	Round    *pairing.Round  // of a Swiss: the one that is new
 	Notes    []phrase.Phrase // what the matches do not show

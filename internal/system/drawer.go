@@ -19,6 +19,7 @@ type Drawer struct {
 	Event *event.Event       // as it was before
 	Book  *rulebook.Rulebook // may be nil for a first stage
 	Urn   *lot.Urn
+	Given []event.Position // for a new stage; see [Drawer.Obey]
 
 	ByPlaces bool          // places stand in for the entries, however far the tables are
 	Outline  []event.Match // an earlier draw by places, whose lines are to be kept

@@ -23,7 +23,10 @@ type Draw struct {
 	Plan      system.Plan // its options for the terminal alone are not read
 	Seed      uint64
 	Exchanges [][2]event.EntryID
-	Seen      int // the event's version in the preview, if there was one
+	Positions []event.Position // of some or all entries; by default those of the list of entries
+	Seen      int              // the event's version in the preview, if there was one
+
+	public bool
 }
 
 // MaxSeed keeps a seed exact in any program that reads JSON.
@@ -90,7 +93,8 @@ func (c Draw) preview(e *Event) (*Preview, error) {
 	case c.Seed > MaxSeed:
 		return nil, fault.New("tournament.out_of_range", "most", uint64(MaxSeed)).At(field("seed"))
 	}
-	draw, err := stages.NextAsOutlined(e.Event, book, c.Plan, e.keptLines(c.Plan), lot.New(c.Seed))
+	given := stages.Given{Outline: e.keptLines(c.Plan), Positions: c.Positions}
+	draw, err := stages.NextWith(given, e.Event, book, c.Plan, lot.New(c.Seed))
 	switch {
 	case err != nil:
 		return nil, err
@@ -124,6 +128,9 @@ func (c Draw) decide(d *decision) error {
 		if c.Seen != 0 && c.Seen != e.Version {
 			return fault.Conflict.New("conflict.event_changed")
 		}
+		if e.PublicDraw != nil && !c.public {
+			return errPublicDrawBegun
+		}
 		c.Plan = forTheDesk(c.Plan)
 		preview, err := c.preview(e)
 		if err != nil {
@@ -135,6 +142,9 @@ func (c Draw) decide(d *decision) error {
 		fact := stageDrawn{Event: e.ID, Number: preview.Number, Stage: preview.Stage}
 		fact.Drawing = Drawing{Plan: c.Plan.With(split.Upper, nil), Upper: c.Plan.Count(split.Upper), Seed: c.Seed, Exchanges: c.Exchanges}
 		fact.StartList = preview.StartList()
+		if preview.Bowl != nil {
+			fact.Drawing.Positions, fact.Drawing.Public = preview.Bowl.Drawn, c.public
+		}
 		d.emit(fact)
 		d.setMatches(e.ID, preview.Number, preview.Event.MatchesOf(preview.Number))
 		if preview.Round != nil {
@@ -162,6 +172,9 @@ func (f stageDrawn) apply(t *fold) error {
 		for _, pair := range f.Drawing.Exchanges {
 			mentioned = append(mentioned, pair[:]...)
 		}
+		for _, p := range f.Drawing.Positions {
+			mentioned = append(mentioned, p.Entry)
+		}
 		_, err := event.ParseStage(f.Stage.String())
 		if err != nil || !f.Stage.System.IsKnown() || stages.CheckPlan(f.Drawing.Plan) != nil {
 			return errStray
@@ -171,6 +184,7 @@ func (f stageDrawn) apply(t *fold) error {
 		}
 		e.Stages, e.Draws = append(e.Stages, f.Stage), append(e.Draws, f.Drawing)
 		e.SetStartList(f.Number, f.StartList)
+		e.PublicDraw = nil
 		return nil
 	})
 }
@@ -183,12 +197,15 @@ func (f stageDrawn) describe(t *Tournament) phrase.Phrase {
 		if f.Drawing.Wished {
 			return phrase.New("league.history.drawn")
 		}
+		if f.Drawing.Public {
+			return phrase.New("bowl.history.published", "stage", f.Number)
+		}
 		var exchanges []phrase.Phrase
 		for _, pair := range f.Drawing.Exchanges {
 			exchanges = append(exchanges, e.describeExchange(pair))
 		}
 		return phrase.New("history.stage_drawn", "stage", f.Number, "system", phrase.New("standings.system."+string(f.Stage.System)),
-			"seed", f.Drawing.Seed, "exchanges", exchanges)
+			"seed", f.Drawing.Seed, "exchanges", exchanges, "given", len(f.Drawing.Positions))
 	})
 }
 
@@ -206,6 +223,7 @@ func (c TakeBack) decide(d *decision) error {
 		d.Effect.Destroys(phrase.New("confirm.take_back", "name", e.Name, "stage", c.Stage, "later", c.Stage > 1), phrase.New("confirm.take_back_yes"))
 		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
 		d.dropPenalties(e, c.Stage)
+		d.noteLostLots(e)
 		d.emit(stageTakenBack{e.ID, c.Stage})
 		return nil
 	})
@@ -258,6 +276,7 @@ func (f stageTakenBack) apply(t *fold) error {
 		}
 		e.setPairings(f.Number, nil)
 		e.SetSeats(f.Number, nil)
+		e.PublicDraw = nil // it was of the stage after
 		if e.Kept != nil && e.Kept.After == f.Number {
 			e.Kept = nil
 		}

@@ -18,7 +18,7 @@ import (
 type Enter struct {
 	Event   EventID
 	Entries []event.Entry
-	Group   string // for late entries; by default the smallest
+	Group   string // for late entries; by default their own, or else the smallest
 }
 
 func (c Enter) decide(d *decision) error {
@@ -28,7 +28,11 @@ func (c Enter) decide(d *decision) error {
 		}
 		d.enter(e.ID, c.Entries)
 		for _, id := range d.Entries {
-			if err := d.drawLate(e.ID, id, c.Group); err != nil {
+			group := c.Group
+			if group == "" && len(d.faults) == 0 && len(e.Matches) > 0 && e.Matches[0].Group != "" {
+				group = d.Event(e.ID).Entry(id).Group
+			}
+			if err := d.drawLate(e.ID, id, group); err != nil {
 				return err
 			}
 		}
@@ -114,6 +118,7 @@ func (d *decision) listing(row int, given event.Entry) entryRecord {
 		Seed: d.number(at("seed"), given.Seed, MaxEntries), Rating: d.number(at("rating"), given.Rating, maxRating),
 		Club: d.label(at("club"), given.Club), Federation: d.label(at("federation"), given.Federation),
 		Category: d.label(at("category"), given.Category), Grade: given.Grade, Withdrawn: given.Withdrawn,
+		Group: d.label(at("group"), given.Group), Line: d.number(at("line"), given.Line, maxNumber),
 	}
 }
 
@@ -159,7 +164,8 @@ func (d *decision) checkBeside(e *Event, row int, record entryRecord, other *eve
 	}
 }
 
-// ChangeEntry sets an entry's seed, rating, grade, club, federation and category.
+// ChangeEntry sets an entry's seed, rating, grade, club, federation and category and,
+// until the draw, its group and line.
 type ChangeEntry struct {
 	Event EventID
 	Entry event.Entry
@@ -169,6 +175,9 @@ func (c ChangeEntry) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Entry.ID, func(e *Event, old event.Entry) error {
 		record, was := d.listing(0, c.Entry), recordOf(&old)
 		record.ID, record.People, record.Number, record.Withdrawn = was.ID, was.People, was.Number, was.Withdrawn
+		if len(e.Stages) > 0 {
+			record.Group, record.Line = was.Group, was.Line
+		}
 		d.checkListing(0, record, was)
 		d.setEntry(e.ID, 0, record, changed)
 		return nil

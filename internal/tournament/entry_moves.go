@@ -44,6 +44,7 @@ func (c MoveEntry) decide(d *decision) error {
 			return err
 		}
 		entry.Number, entry.Seed, entry.Withdrawn = 0, 0, false
+		entry.Group, entry.Line = "", 0
 		err := Enter{Event: c.To, Entries: []event.Entry{entry}, Group: c.Group}.decide(d)
 		if err == nil && len(d.faults) == 0 {
 			to := d.Event(c.To)

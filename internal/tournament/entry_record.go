@@ -21,12 +21,15 @@ type entryRecord struct {
 	Federation string           `json:"federation,omitzero"`
 	Category   string           `json:"category,omitzero"`
 	Withdrawn  bool             `json:"withdrawn,omitzero"`
+	Group      string           `json:"group,omitzero"`
+	Line       int              `json:"line,omitzero"`
 }
 
 func recordOf(entry *event.Entry) entryRecord {
 	record := entryRecord{
 		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating, Grade: entry.Grade,
 		Club: entry.Club, Federation: entry.Federation, Category: entry.Category, Withdrawn: entry.Withdrawn,
+		Group: entry.Group, Line: entry.Line,
 	}
 	for _, p := range entry.People {
 		record.People = append(record.People, p.ID)
@@ -63,7 +66,7 @@ func (f entrySet) apply(t *fold) error {
 	entry := event.Entry{
 		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating, Grade: r.Grade,
 		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
-		Removed: f.Change == removed,
+		Removed: f.Change == removed, Group: r.Group, Line: r.Line,
 	}
 	for _, id := range r.People {
 		entry.People = append(entry.People, event.Person{ID: id})

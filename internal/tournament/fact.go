@@ -31,6 +31,8 @@ var kinds = map[string]Fact{
 	"entry-set":           entrySet{},
 	"stage-drawn":         stageDrawn{},
 	"stage-taken-back":    stageTakenBack{},
+	"public-draw-set":     publicDrawSet{},
+	"position-drawn":      positionDrawn{},
 	"outline-set":         outlineSet{},
 	"seats-set":           seatsSet{},
 	"swiss-set":           swissSet{},

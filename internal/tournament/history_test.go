@@ -20,9 +20,10 @@ import (
 // A muddle is an organiser who does anything, in any order.
 type muddle struct {
 	*table
-	urn  *lot.Urn
-	plan system.Plan // of the first stage
-	kept bool        // something has been kept as played, or a draw has been left as it was
+	urn    *lot.Urn
+	plan   system.Plan // of the first stage
+	kept   bool        // something has been kept as played, or a draw has been left as it was
+	byHand bool        // it also draws in public, and adds extra matches
 }
 
 func oneOf[T any](m *muddle, choices ...T) T { return choices[m.urn.Draw(len(choices))] }
@@ -61,12 +62,19 @@ func (m *muddle) nextDraw() Command {
 			"places": [2]int{1}, "third-place": oneOf(m, true, false), "consolation": oneOf(m, "", "", "groups", "first-round"),
 		}}
 	}
-	return Draw{Event: 1, Plan: plan, Seed: uint64(m.urn.Draw(100))}
+	seed := m.urn.Draw(100)
+	if m.byHand && seed%3 == 0 {
+		return BeginPublicDraw{1, plan}
+	}
+	return Draw{Event: 1, Plan: plan, Seed: uint64(seed)}
 }
 
 func (m *muddle) command() Command {
 	if m.Event(1) == nil {
 		return m.undo(m.Version)
+	}
+	if m.e().PublicDraw != nil && m.urn.Draw(5) > 0 {
+		return m.nextLot()
 	}
 	switch m.urn.Draw(26) {
 	case 0, 1, 2, 3, 4, 5:
@@ -215,6 +223,7 @@ func TestLongRandomHistories(t *testing.T) {
 			t.Run(fmt.Sprint(declared.Name, seed), func(t *testing.T) {
 				t.Parallel()
 				m := newMuddle(t, declared.Name, seed)
+				m.byHand = seed%2 == 1 && !slices.Contains(hard[declared.Name], seed)
 				for range steps {
 					m.step()
 				}

@@ -46,6 +46,7 @@ func everyKind(t failer) *table {
 	x.confirm(x.undo(x.Version))
 	x.confirm(Keeping{x.in(2, "D", "A", "1-0")})
 	x.confirm(x.in(2, "A", "D", "1-0"))
+	x.everyKindOfAPublicDraw()
 	return x
 }
 

@@ -54,6 +54,8 @@ type Event struct {
 	Kept    *Outline  // the last that was kept; see [Event.KeptOutline]
 	Version int       // of the tournament, when this event last changed
 
+	PublicDraw *PublicDraw // of the next stage, while one is under way; copies share it
+
 	// What a league's calendar is made from.
 	Season Season
 	Wishes []Wish
@@ -80,6 +82,8 @@ type Drawing struct {
 	Upper     int                `json:"upper,omitzero"` // a split's upper half, if the rules did not give it
 	Seed      uint64             `json:"seed,omitzero"`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order
+	Positions []event.Position   `json:"positions,omitzero"` // that were given, and not drawn by the seed
+	Public    bool               `json:"public,omitzero"`    // they came from a [PublicDraw]
 }
 
 // WholePlan returns the plan with a split's upper half, which the journal keeps beside it.
@@ -188,6 +192,9 @@ func (e *Event) Fielded() *event.Event {
 	for _, entry := range e.Entries {
 		if e.IsFielded(entry.ID) {
 			entry.People = slices.Clone(entry.People)
+			if len(e.Stages) > 0 { // the matches say where it is by now
+				entry.Group, entry.Line = "", 0
+			}
 			ids[entry.ID] = c.Enter(entry)
 		}
 	}

@@ -61,6 +61,7 @@ func (u eventUndoing) takeBackFrom(first int, isTheChange bool) {
 		if stage > first || !isTheChange {
 			u.Effect.Add(fault.New("undo.stage_goes", "event", u.was.Name, "stage", stage))
 		}
+		u.noteLostLots(u.now())
 		u.emit(stageTakenBack{u.was.ID, stage})
 	}
 }
@@ -71,6 +72,7 @@ func (u eventUndoing) restoreStage(stage int) {
 	if stage > 1 {
 		fact.StartList = pairing.Field(u.was.Event, stage)
 	}
+	u.noteLostLots(u.now())
 	u.emit(fact)
 	if len(u.faults) > 0 {
 		return

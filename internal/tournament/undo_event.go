@@ -24,7 +24,7 @@ func (u eventUndoing) undo() error {
 	for stage := 1; stage <= len(u.then.Stages); stage++ {
 		u.sameDraw = u.sameDraw && maps.Equal(fixturesOf(u.then, stage), fixturesOf(u.now(), stage))
 	}
-	steps := []func() error{u.settings, u.entries, u.stages, u.fixtures, u.penalties, u.constraints, u.season, u.results, u.slots, u.outline}
+	steps := []func() error{u.settings, u.entries, u.stages, u.publicDraw, u.fixtures, u.penalties, u.constraints, u.season, u.results, u.slots, u.outline}
 	for _, step := range steps {
 		if err := step(); err != nil || len(u.faults) > 0 {
 			return err

@@ -37,6 +37,10 @@ func visible(t *Tournament) string {
 		if kept, _ := json.Marshal(e.Kept); e.Kept != nil {
 			lines = append(lines, fmt.Sprint(e.ID, " outline ", string(kept)))
 		}
+		if e.PublicDraw != nil {
+			lines = append(lines, fmt.Sprint(e.ID, " public draw ", e.PublicDraw.Plan))
+			lines = append(lines, each(e.PublicDraw.Drawn)...)
+		}
 		for _, entry := range e.Entries {
 			if e.IsFielded(entry.ID) {
 				lines = append(lines, fmt.Sprint(e.ID, " entry ", entry.ID, entry.Name, entry.Club, entry.Seed, entry.Withdrawn))

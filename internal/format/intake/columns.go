@@ -18,7 +18,7 @@ var (
 	}
 	entryMeanings = slices.Concat(
 		[]sheet.Column{sheet.Name, sheet.Partner, sheet.Event, sheet.Seed}, detailMeanings,
-		[]sheet.Column{sheet.Number, sheet.GivenName, sheet.Surname},
+		[]sheet.Column{sheet.Number, sheet.Group, sheet.DrawLine, sheet.GivenName, sheet.Surname},
 		ofPartner(sheet.GivenName, sheet.Surname, sheet.Club, sheet.Federation, sheet.Sex, sheet.Born, sheet.Phone),
 	)
 	matchMeanings = slices.Concat(sheet.Columns[:], []sheet.Column{sheet.HomeScore, sheet.AwayScore, sheet.Game})

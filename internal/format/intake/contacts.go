@@ -71,7 +71,7 @@ func (r *report) cutFromName(name string, place fault.Place) (rest string, halve
 
 // cutFromDetails gives the contacts in an entry's other public cells to p.
 func (r *report) cutFromDetails(entry *event.Entry, p *event.Person, place fault.Place) {
-	for _, cell := range []*string{&entry.Club, &entry.Federation, &entry.Category, &p.Title} {
+	for _, cell := range []*string{&entry.Club, &entry.Federation, &entry.Category, &entry.Group, &p.Title} {
 		rest, halves := r.cutContacts(*cell, place)
 		*cell = rest
 		p.Phone = joinContacts(p.Phone, joinContacts(halves...))

@@ -28,6 +28,7 @@ func enrol(list []entrant, r *report) []*event.Event {
 		if r.stopped {
 			return nil
 		}
+		uniteListedGroups(e)
 		warnOfSpellings(e, r)
 		events = append(events, e)
 	}

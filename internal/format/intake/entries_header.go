@@ -114,6 +114,8 @@ func (h header) weigh(body []grid.Row) {
 		switch {
 		case column == sheet.Grade && len(cells) > 0 && !slices.ContainsFunc(cells, isGrade): // a school's
 			h.columns[i] = ""
+		case headsLines(h.Cell(i), cells):
+			h.columns[i] = sheet.DrawLine
 		case (column == "" || column == sheet.Rank || column == sheet.Rating) && !h.has(sheet.Grade) && most(cells, isGrade):
 			h.columns[i] = sheet.Grade
 		case h.Cell(i) == "" && !h.has(sheet.Title) && most(cells, isChessTitle):
@@ -182,7 +184,7 @@ func (h header) shareRepeats() {
 }
 
 // mustAsk are the columns that decide a draw. Of two equal ones, neither is taken.
-var mustAsk = []sheet.Column{sheet.Name, sheet.Partner, sheet.Event, sheet.Seed, sheet.Rating, sheet.Club}
+var mustAsk = []sheet.Column{sheet.Name, sheet.Partner, sheet.Event, sheet.Seed, sheet.Rating, sheet.Club, sheet.Group, sheet.DrawLine}
 
 // keepBest leaves a meaning to the best of the columns that have it.
 func (h header) keepBest(g *grid.Grid, body []grid.Row, column sheet.Column, r *report) {

@@ -43,6 +43,7 @@ func (e entryRow) read(order dates.Order) entrant {
 		entry: event.Entry{
 			Number: e.number(sheet.Number), Rating: e.number(sheet.Rating), Grade: e.grade(),
 			Club: e.ofBoth(sheet.Club), Federation: e.ofBoth(sheet.Federation), Category: e.cell(sheet.Category),
+			Group: e.group(), Line: e.number(sheet.DrawLine),
 		},
 		person: event.Person{
 			Tag: strings.TrimPrefix(e.cell(sheet.ID), "#"), Title: e.cell(sheet.Title), FideID: e.cell(sheet.FideID),

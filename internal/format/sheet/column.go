@@ -35,7 +35,7 @@ const (
 // NoColours is the cell of a match in which the order of the sides means nothing.
 const NoColours = "unknown"
 
-// The columns of an entries file, beside [Event].
+// The columns of an entries file, beside [Event] and [Group].
 const (
 	Name       Column = "name"
 	ID         Column = "id"
@@ -52,6 +52,7 @@ const (
 	Born       Column = "born"
 	Phone      Column = "phone"
 	Category   Column = "category"
+	DrawLine   Column = "line" // of a bracket, or a start number
 )
 
 // Withdrawn marks those in an entries file who have left. It is written but never read,

@@ -137,13 +137,14 @@ func Entries(events []*event.Event) records.Table {
 				Seed: number(entry.Seed), Rating: number(entry.Rating), Grade: text(entry.Grade.String()), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
 				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category), Withdrawn: withdrawn,
+				Group: text(entry.Group), DrawLine: number(entry.Line),
 				partnerSex: text(partner.Sex), partnerBorn: text(partner.Born.String()), partnerPhone: text(partner.Phone),
 			})
 		}
 	}
 	return tabulate([]Column{
 		Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn,
-		partnerSex, partnerBorn, partnerPhone,
+		Group, DrawLine, partnerSex, partnerBorn, partnerPhone,
 	}, slices.Values(rows), Name)
 }
 

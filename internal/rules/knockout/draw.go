@@ -35,6 +35,16 @@ type Entrant struct {
 // Lines are a bracket from top to bottom. The first meets the second, and so on.
 type Lines []Entrant
 
+// Entries returns the entries on the lines, without byes and sides that are not yet known.
+func (l Lines) Entries() (ids []event.EntryID) {
+	for _, entrant := range l {
+		if entrant.Entry != event.Nobody {
+			ids = append(ids, entrant.Entry)
+		}
+	}
+	return ids
+}
+
 // Size returns the number of lines that a bracket needs for so many entrants.
 func Size(entrants int) int { return 1 << bits.Len(uint(max(entrants, 2)-1)) }
 

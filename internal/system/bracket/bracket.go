@@ -40,7 +40,7 @@ func (Knockout) Declare() system.Declaration {
 		Name:   Name,
 		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation"}},
 		Options: []system.Option{
-			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, NewLots, system.AfterRound, system.Ahead,
+			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, NewLots, system.AfterRound, system.Ahead, system.ByLot,
 		},
 		Grows: true,
 	}
@@ -61,6 +61,9 @@ func (Knockout) Draw(d *system.Drawer) error {
 	}
 	all := slices.Concat(field, rest)
 	lines := drawLines(d, event.MainDraw, field, all)
+	if err := obey(d, lines); err != nil {
+		return err
+	}
 	d.Matches = lines.FirstRound(d.Number, event.MainDraw)
 	warnOfGroupMates(d, lines)
 	switch {

@@ -32,7 +32,7 @@ func (Groups) Declare() system.Declaration {
 		Traits:    event.Traits{AllPlayAll: true},
 		Options: []system.Option{
 			system.Advance, system.Best, GroupCount, system.Cycles, through, GroupSize, system.Variant, system.NoExchange,
-			system.ThroughBest, system.Promoted, system.Relegated,
+			system.ThroughBest, system.Promoted, system.Relegated, system.ByLot,
 		},
 	}
 }
@@ -69,18 +69,30 @@ func (Groups) Draw(d *system.Drawer) error {
 	if count == 0 {
 		count = (entries-1)/d.Plan.Count(GroupSize) + 1
 	}
-	if count > entries/2 {
+	if count > entries/2 && count != len(GroupsAmong(d.Given)) { // of given groups, the one that is too small is named
 		return fault.New("draw.too_many_groups", "groups", count, "entries", entries, "most", entries/2)
 	}
 	if seeds := slices.IndexFunc(field, func(e knockout.Entrant) bool { return e.Tier == system.Unseeded }); seeds >= 0 {
 		lot.Shuffle(d.Urn, field[seeds:])
 	}
-	groups := deal(field, count, d.Urn)
-	if field[0].Tier == system.Unseeded {
+	bowl, err := bowlOf(d, field, count)
+	if err != nil {
+		return err
+	}
+	var groups [][]event.EntryID
+	if len(bowl.Drawn) > 0 {
+		groups = fillUp(d, bowl, field)
+	} else {
+		groups = deal(field, count, d.Urn)
+	}
+	if len(bowl.Drawn) == 0 && field[0].Tier == system.Unseeded {
 		slices.SortStableFunc(groups, func(a, b []event.EntryID) int { return len(b) - len(a) })
 	}
 	for i, group := range groups {
-		if err := d.AllPlayAll(system.List{Name: groupName(i), Entries: group}, system.CalendarOf(d.Plan), 0); err != nil {
+		if len(group) < 2 {
+			return fault.New("bowl.group_too_small", "group", bowl.Groups[i], "count", len(group))
+		}
+		if err := d.AllPlayAll(system.List{Name: bowl.Groups[i], Entries: group}, system.CalendarOf(d.Plan), 0); err != nil {
 			return err
 		}
 	}

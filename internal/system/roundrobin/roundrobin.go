@@ -3,6 +3,7 @@ package roundrobin
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/system"
@@ -26,7 +27,7 @@ func (RoundRobin) Declare() system.Declaration {
 	return system.Declaration{
 		Name:    Name,
 		Traits:  event.Traits{AllPlayAll: true},
-		Options: system.WithLines(system.Advance, system.Best, system.Cycles, Varma, system.InOrder, system.Variant, system.NoExchange),
+		Options: system.WithLines(system.Advance, system.Best, system.Cycles, Varma, system.InOrder, system.Variant, system.NoExchange, system.ByLot),
 	}
 }
 
@@ -39,7 +40,13 @@ func draw(d *system.Drawer, calendar system.Calendar) error {
 		return err
 	}
 	if !d.Plan.Has(Varma) {
-		return d.AllPlayAll(system.List{Entries: d.Numbered(ids)}, calendar, 0)
+		bowl := &system.Bowl{Field: slices.Clone(ids), Lines: len(ids)}
+		if err := d.Obey(bowl); err != nil {
+			return err
+		}
+		ids = d.Numbered(ids)
+		system.Arrange(bowl, ids, func(id event.EntryID) event.EntryID { return id })
+		return d.AllPlayAll(system.List{Entries: ids}, calendar, 0)
 	}
 	// The size is checked first, since a Varma draw of a huge field is slow.
 	table, err := calendar.Table(len(ids))

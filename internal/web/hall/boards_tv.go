@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/drawhall/drawhall/internal/desk/scoring"
+	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
 	"github.com/drawhall/drawhall/internal/web/view"
 )
@@ -29,6 +30,14 @@ func tvParts(s *site.Server, boards *scoring.Boards) []templ.Component {
 	return append(overviewParts(s, boards), site.CardParts(s, boards)...)
 }
 
+// slidesOf shows an event's public draw while one is under way, and otherwise its stage.
+func (s *pages) slidesOf(req *site.Request, e *tournament.Event, lines int) []view.Slide {
+	if bowl, err := e.Bowl(); err == nil {
+		return []view.Slide{view.Bowl{Bowl: bowl, Event: e.Event}.Slide(req.Ctx)}
+	}
+	return s.Shown(req.Tournament, e).Slides(req.Ctx, lines)
+}
+
 // tvBoard shows the slide that the address names; its script goes on to the next.
 func (s *pages) tvBoard(req *site.Request) error {
 	s.ShowScores(req, func(string) {}) // its stream has every court
@@ -46,7 +55,7 @@ func (s *pages) tvBoard(req *site.Request) error {
 	}
 	for _, e := range req.Tournament.Events {
 		if !query.Has("event") || slices.Contains(query["event"], strconv.Itoa(int(e.ID))) {
-			slides = append(slides, s.Shown(req.Tournament, e).Slides(req.Ctx, lines)...)
+			slides = append(slides, s.slidesOf(req, e, lines)...)
 		}
 	}
 	if len(slides) == 0 {

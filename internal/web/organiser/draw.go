@@ -22,6 +22,9 @@ import (
 
 // draws shows the stages on record or, before the first, its planner.
 func (s *pages) draws(req *site.Request) error {
+	if req.Event.PublicDraw != nil {
+		return s.publicDraw(req)
+	}
 	if len(req.Event.Stages) == 0 {
 		return s.planner(req)
 	}
@@ -51,6 +54,9 @@ type planner struct {
 type hallSize struct{ courts, minutes, rest int }
 
 func (s *pages) planner(req *site.Request) error {
+	if req.Event.PublicDraw != nil {
+		return s.publicDraw(req)
+	}
 	p := &planner{Request: req, options: &ui.Form{Action: req.EventPath("draw", "next"), Values: req.HTTP.URL.Query()}}
 	if req.Form != nil {
 		p.options.Values = maps.Clone(req.Form.Values)

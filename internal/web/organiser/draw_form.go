@@ -25,6 +25,9 @@ import (
 func deskOptions(e *tournament.Event, name event.System) []system.Option {
 	return slices.DeleteFunc(stages.Declared(name).Options, func(o system.Option) bool {
 		needsOutline := o.Name == bracket.NewLots.Name && e.KeptOutline() == nil
+		if o.Name == system.ByLot.Name {
+			return len(e.Stages) > 0 || len(e.ListedPositions()) == 0
+		}
 		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0 || needsOutline
 	})
 }

@@ -368,7 +368,13 @@ func drawingText(ctx context.Context, e *tournament.Event, d tournament.Drawing)
 	if d.Wished {
 		return ui.Say(ctx, "league.drawn")
 	}
+	if d.Public {
+		return ui.Say(ctx, "bowl.made")
+	}
 	parts := []string{ui.Say(ctx, "planner.seed", "seed", d.Seed)}
+	if len(d.Positions) > 0 {
+		parts = append(parts, ui.Say(ctx, "bowl.given", "count", len(d.Positions)))
+	}
 	if order := planValues(d.Plan).Get(orderField); order != "" {
 		parts = append(parts, ui.Say(ctx, "planner.order."+order))
 	}
@@ -442,7 +448,7 @@ func departures(req *site.Request, shown *view.Event) templ.Component {
 					var templ_7745c5c3_Var20 string
 					templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Sentence(ctx, each.Phrase))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/draw.templ`, Line: 121, Col: 38}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/draw.templ`, Line: 127, Col: 38}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 					if templ_7745c5c3_Err != nil {
@@ -477,7 +483,7 @@ func departures(req *site.Request, shown *view.Event) templ.Component {
 						var templ_7745c5c3_Var22 string
 						templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, "planner.carry_through"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/draw.templ`, Line: 125, Col: 83}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `organiser/draw.templ`, Line: 131, Col: 83}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 						if templ_7745c5c3_Err != nil {

@@ -27,6 +27,9 @@ func (s *pages) entries(req *site.Request) error {
 	var in, out []event.Entry
 	for _, entry := range req.Event.Listed() {
 		entry = completed(entry, private)
+		if len(req.Event.Stages) > 0 { // the draw says where it is by now
+			entry.Group, entry.Line = "", 0
+		}
 		if req.Event.IsFielded(entry.ID) {
 			in = append(in, entry)
 		} else {
@@ -50,6 +53,7 @@ func entryValues(entry *event.Entry) map[string]string {
 	values := map[string]string{
 		"seed": orBlank(entry.Seed), "rating": orBlank(entry.Rating), "grade": entry.Grade.String(),
 		"club": entry.Club, "federation": entry.Federation, "category": entry.Category,
+		"group": entry.Group, "line": orBlank(entry.Line),
 	}
 	for i, p := range entry.People[:min(len(entry.People), len(personPrefixes))] {
 		for name, value := range map[string]string{
@@ -73,7 +77,7 @@ func entryColumns(entries []event.Entry) []string {
 			used[name] = used[name] || value != ""
 		}
 	}
-	all := []string{"seed", "rating", "grade", "club", "federation", "category", "id", "title", "fide_id", "sex", "born", "phone"}
+	all := []string{"group", "line", "seed", "rating", "grade", "club", "federation", "category", "id", "title", "fide_id", "sex", "born", "phone"}
 	return slices.DeleteFunc(all, func(name string) bool { return !used[name] })
 }
 
@@ -86,7 +90,8 @@ func readPerson(f *ui.Form, prefix string) event.Person {
 
 func readEntry(f *ui.Form) event.Entry {
 	return event.Entry{Seed: f.Int("seed"), Rating: f.Int("rating"), Grade: readGrade(f, "grade"),
-		Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category")}
+		Club: f.Text("club"), Federation: f.Text("federation"), Category: f.Text("category"),
+		Group: f.Text("group"), Line: f.Int("line")}
 }
 
 // ofPerson moves the faults of one person to the fields that have a prefix.

@@ -13,7 +13,7 @@ type pages struct{ *site.Server }
 // Routes returns the lines of the route table for these pages.
 func Routes(server *site.Server) []site.Route {
 	s := &pages{server}
-	return slices.Concat(s.setUpRoutes(), s.roundRoutes(), s.calendarRoutes(), s.resultRoutes())
+	return slices.Concat(s.setUpRoutes(), s.publicDrawRoutes(), s.roundRoutes(), s.calendarRoutes(), s.resultRoutes())
 }
 
 func (s *pages) setUpRoutes() []site.Route {

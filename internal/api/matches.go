@@ -12,6 +12,10 @@ func matchRoutes() []route {
 	return []route{
 		{"GET " + eventPath + "/matches", "listMatches", readers, "List an event's fixtures and results", answers(listMatches)},
 		{"GET " + eventPath + "/matches/{match}", "getMatch", readers, "Read a match", answers(getMatch)},
+		{"POST " + eventPath + "/matches", "addExtraMatch", owner, "Add a friendly, a decider or a replay. A replay opens the match of the " +
+			"draw again, and keeps its first result as an extra match that is annulled.", answers(addExtraMatch)},
+		{"DELETE " + eventPath + "/matches/{match}", "removeExtraMatch", owner,
+			"Remove an extra match. Removing an annulled one calls its replay off.", answers(removeExtraMatch)},
 		{"POST " + eventPath + "/results", "setResults", helpers, "Enter or correct results. Winners move on by themselves. If somebody " +
 			"else has changed one of the matches, nothing is stored, and the problem is 'conflict.result'.", answers(setResults)},
 		{"POST /tournaments/{tournament}/slots", "setSlots", owner, "Replace the date, time and court of matches, in any events", answers(setSlots)},
@@ -29,7 +33,8 @@ type Fixture struct {
 	Home  side   `json:"home" doc:"In chess, White."`
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
 
-	Handicap int `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
+	Handicap int         `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
+	Extra    event.Extra `json:"extra,omitzero" doc:"friendly, decider or annulled, for a match that no draw has made; replay, for one that is played again."`
 }
 
 type side struct {
@@ -47,6 +52,7 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 		}
 	}
 	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Handicap: m.Handicap, Home: sides[event.Home]}
+	f.Extra = e.ExtraOf(m)
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}
@@ -99,8 +105,9 @@ func listMatches(c *call, in *struct {
 		return page[matchView]{}, err
 	}
 	var found []*event.Match
-	for i := range e.Matches {
-		if m := &e.Matches[i]; (in.Stage == 0 || m.Stage == in.Stage) && (in.Round == 0 || m.Round == in.Round) &&
+	matches := e.AllMatches()
+	for i := range matches {
+		if m := &matches[i]; (in.Stage == 0 || m.Stage == in.Stage) && (in.Round == 0 || m.Round == in.Round) &&
 			(in.Entry == 0 || slices.Contains(m.Sides[:], in.Entry)) && (!in.Open || m.IsOpen()) {
 			found = append(found, m)
 		}

@@ -43,7 +43,7 @@ type padOffer struct {
 	Fixture   padFixture        `json:"fixture" doc:"To be sent back with the taps."`
 	EventName string            `json:"event_name"`
 	Label     string            `json:"label,omitzero"`
-	Title     map[string]string `json:"title,omitzero" doc:"Its round of a knockout in words, by language."`
+	Title     map[string]string `json:"title,omitzero" doc:"Its round of a knockout, or its kind of extra match, in words, by language."`
 	Group     string            `json:"group,omitzero"`
 	Round     int               `json:"round,omitzero"`
 	Players   [2][]string       `json:"players" doc:"By side and slot."`
@@ -77,7 +77,7 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 	if f := pad.Offer; f != nil {
 		e, m := pad.Find(f.MatchID)
 		view.Offer = &padOffer{
-			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(knockout.Title(m.Node)),
+			Fixture: padFixtureOf(*f), EventName: e.Name, Label: m.ID, Title: inEveryLanguage(titleOf(m)),
 			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: f.Scoring(), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
@@ -172,4 +172,11 @@ func score(c *call, in *struct {
 	}
 	further := s.Log[min(b.From+len(b.Taps), len(s.Log)):]
 	return batchReceipt{len(s.Log), SheetState{s.State, s.Reason}, each(further, tapOf), s.Names, inEveryLanguage(s.Result), s.MovedTo}, nil
+}
+
+func titleOf(m *event.Match) phrase.Phrase {
+	if m.Extra != "" {
+		return m.Extra.Title()
+	}
+	return knockout.Title(m.Node)
 }

@@ -39,6 +39,7 @@ func (d *diary) write(t *loaded, out *output) error {
 	c.Name = cmp.Or(d.who, t.events[0].Details.Title, strings.TrimSuffix(filepath.Base(t.name), filepath.Ext(t.name)))
 	undated := 0
 	for _, e := range t.events {
+		e = e.ForCourts()
 		for i, uid := range ical.UIDs(e) {
 			switch m := &e.Matches[i]; {
 			case m.IsBye() || d.who != "" && !d.plays(e, m.Sides[event.Home]) && !d.plays(e, m.Sides[event.Away]):

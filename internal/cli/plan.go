@@ -79,6 +79,9 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if err != nil {
 		return err
 	}
+	for i, e := range p.events {
+		p.events[i] = e.ForCourts()
+	}
 	p.terms.DateOrder = p.source.intake.DateOrder
 	p.lang = p.lang.PlayedOn(p.notation.Traits().Court)
 	if minutes := p.notation.Traits().HallMinutes; minutes > 0 {

@@ -60,8 +60,9 @@ func callsUntil(t *tournament.Tournament, now time.Time) time.Time {
 		until = hours[len(hours)-1].Close
 	}
 	for _, e := range t.Events {
-		for i := range e.Matches {
-			m := &e.Matches[i]
+		matches := e.AllMatches()
+		for i := range matches {
+			m := &matches[i]
 			if called := t.Hall.Call(tournament.MatchID{Event: e.ID, Match: m.Number}).Called; !called.IsZero() {
 				until = max(until, courts.Of(called.In(now.Location()))+overrun)
 			} else if m.IsOpen() {

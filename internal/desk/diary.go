@@ -38,8 +38,9 @@ func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appe
 	queue := d.CourtQueue(v.ID, v.Tournament)
 	for _, a := range appearances {
 		zone, _ := hall.ReadZone(a.Event.Season.Zone) // nil unless it is set, and known
-		for i := range a.Event.Matches {
-			m := &a.Event.Matches[i]
+		matches := a.Event.AllMatches()
+		for i := range matches {
+			m := &matches[i]
 			if a.Entry != nil && !slices.Contains(m.Sides[:], a.Entry.ID) {
 				continue
 			}

@@ -37,9 +37,13 @@ func stranded(command tournament.Command, after *tournament.Tournament) (erased 
 // journal, which would hold them for good among the notes of its matches.
 func dropPrivateColumns(events []*event.Event) (warnings fault.List) {
 	isPrivate := map[string]bool{}
+	var lists [][]event.Match
 	for _, e := range events {
-		for i := range e.Matches {
-			e.Matches[i].Notes = slices.DeleteFunc(e.Matches[i].Notes, func(note event.Note) bool {
+		lists = append(lists, e.Matches, e.Extras)
+	}
+	for _, matches := range lists {
+		for i := range matches {
+			matches[i].Notes = slices.DeleteFunc(matches[i].Notes, func(note event.Note) bool {
 				if _, known := isPrivate[note.Header]; !known {
 					isPrivate[note.Header] = sheet.IsPrivate(note.Header)
 					if isPrivate[note.Header] {

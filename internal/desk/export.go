@@ -77,9 +77,10 @@ func (d *Desk) Export(ctx context.Context, actor Actor, id TournamentID, eventID
 		return nil, err
 	}
 	fielded := private.Fielded(e)
-	for i := range fielded.Matches {
-		m := &fielded.Matches[i]
-		m.Notes = slices.Concat(m.Notes, own[m.Number])
+	for _, matches := range [][]event.Match{fielded.Matches, fielded.Extras} {
+		for i, m := range matches {
+			matches[i].Notes = slices.Concat(m.Notes, own[m.Number])
+		}
 	}
 	return v.export(e, fielded, format)
 }

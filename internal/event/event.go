@@ -20,6 +20,7 @@ type Event struct {
 	Entries []Entry // Entries[i] has the id i+1
 	Stages  []Stage // Stages[i] is stage i+1
 	Matches []Match // in the order written
+	Extras  []Match // added by hand. They stand apart, so that no rule counts one by accident
 
 	Adjustments    []Adjustment
 	TieBreakValues []TieBreakValue
@@ -111,6 +112,7 @@ func (e *Event) Clone() *Event {
 	c.Entries = slices.Clone(e.Entries)
 	c.Stages = slices.Clone(e.Stages)
 	c.Matches = slices.Clone(e.Matches)
+	c.Extras = slices.Clone(e.Extras)
 	c.Adjustments = slices.Clone(e.Adjustments)
 	c.TieBreakValues = slices.Clone(e.TieBreakValues)
 	c.Constraints = e.Constraints.clone()
@@ -128,6 +130,9 @@ func (e *Event) AfterRound(stage, round int) (*Event, error) {
 		if m.Stage > stage || m.Stage == stage && m.Round > round {
 			c.Matches[i].Result = Result{}
 		}
+	}
+	if round < LastRound(e.MatchesOf(stage)) { // a decider comes after the last
+		c.Extras = slices.DeleteFunc(c.Extras, func(m Match) bool { return m.Stage >= stage })
 	}
 	c.Adjustments = slices.DeleteFunc(c.Adjustments, func(a Adjustment) bool { return a.Round > round })
 	return c, nil

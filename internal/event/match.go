@@ -25,6 +25,7 @@ type Match struct {
 	Feeds  [2]Feed    `json:"feeds,omitzero"` // who will take a side that is still Nobody
 	Node   *Node      `json:"node,omitzero"`  // nil outside a bracket
 	Result Result     `json:"result,omitzero"`
+	Extra  Extra      `json:"extra,omitzero"` // empty for a match of a draw
 
 	// NoColours says that the order of the sides means nothing: who had White,
 	// or was at home, is not known, as in a chess crosstable.

@@ -34,7 +34,7 @@ type Progress struct {
 // Progress returns how far the event has come, and what is to be done next.
 func (e Event) Progress() Progress {
 	var p Progress
-	p.Played, p.All = Count(e.Matches)
+	p.Played, p.All = Count(e.CountingMatches())
 	p.Next, p.Summary = e.nextStep(p.Played, p.All)
 	p.Action = p.Next.Describe()
 	if p.Next == NextRound {

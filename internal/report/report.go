@@ -79,7 +79,7 @@ func hasPlayed(row standings.Row) bool { return row.Record.Played > 0 }
 // endsWith reports whether nothing is left to play after a table, as far as the
 // rules tell: no match, no split, and no round of a Swiss.
 func (e Event) endsWith(o *system.Outcome) bool {
-	played, all := Count(e.Matches)
+	played, all := Count(e.CountingMatches())
 	switch {
 	case played < all, e.Kept.System != event.Unstated, e.Book.Split.Upper > 0 && !o.Traits().CarriesTable:
 		return false

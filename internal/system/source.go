@@ -75,8 +75,9 @@ func WholeSourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int
 		return nil, err
 	}
 	s.warnings = report.Warnings
-	s.Open = Unfinished(slices.DeleteFunc(slices.Clone(e.Matches), func(m event.Match) bool { return m.Stage < stage || m.Stage >= next }))
+	s.Open = Unfinished(slices.DeleteFunc(slices.Clone(e.CountingMatches()), func(m event.Match) bool { return m.Stage < stage || m.Stage >= next }))
 	for _, table := range report.Tables {
+		table.Finished = table.Finished && !awaitsDecider(e, stage, table)
 		if at := slices.IndexFunc(table.Rows, func(row standings.Row) bool { return row.Rank == 0 }); at >= 0 {
 			s.Struck, table.Rows = append(s.Struck, table.Rows[at:]...), table.Rows[:at]
 		}
@@ -91,6 +92,13 @@ func WholeSourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int
 		s.Tables[0].Group = ""
 	}
 	return s, nil
+}
+
+func awaitsDecider(e *event.Event, stage int, table standings.Table) bool {
+	return slices.ContainsFunc(e.Extras, func(m event.Match) bool {
+		isHere := func(row standings.Row) bool { return row.Entry == m.Sides[event.Home] }
+		return m.Extra == event.Decider && m.Stage == stage && m.IsOpen() && slices.ContainsFunc(table.Rows, isHere)
+	})
 }
 
 // Source returns what a later stage is drawn from. A projection counts as finished.

@@ -52,8 +52,9 @@ func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 		}
 	}
 	var lost []event.Match
-	for i := 0; i < len(before.Matches) && before != after; i++ {
-		m := &before.Matches[i]
+	matches := before.AllMatches()
+	for i := 0; i < len(matches) && before != after; i++ {
+		m := &matches[i]
 		if isEntered(m) && !typed[m.Number] && !after.stillHas(m) {
 			lost = append(lost, *m)
 		}
@@ -116,7 +117,7 @@ func (t *Tournament) Loss() (effect Effect) {
 	var results []string
 	for _, e := range t.Events {
 		entries = append(entries, int(e.ID), len(e.Entries))
-		results = append(results, e.resultsAmong(e.Matches)...)
+		results = append(results, e.resultsAmong(e.AllMatches())...)
 	}
 	if len(t.Events) > 0 {
 		effect.Add(fault.New("tournament.loses_events", "count", len(t.Events)), entries)

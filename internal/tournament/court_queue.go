@@ -107,7 +107,7 @@ func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
 func (t *Tournament) WholeDay() (events []*event.Event, unseen []string) {
 	for _, e := range t.Events {
 		outline := e.NextOutline()
-		events = append(events, e.With(outline))
+		events = append(events, e.ForCourtsWith(outline))
 		if outline == nil && advice.GoesOn(e.Event, &e.Rules.Book) {
 			unseen = append(unseen, e.Name)
 		}
@@ -115,11 +115,16 @@ func (t *Tournament) WholeDay() (events []*event.Event, unseen []string) {
 	return events, unseen
 }
 
-// Drawn returns the events as they are, without outlines.
+// ForCourtsWith is like [Event.With], with the extra matches before those of the outline.
+func (e *Event) ForCourtsWith(outline *Outline) *event.Event {
+	return (&Event{Event: e.ForCourts()}).With(outline)
+}
+
+// Drawn returns the events with their extra matches, and without outlines.
 func (t *Tournament) Drawn() []*event.Event {
 	events := make([]*event.Event, len(t.Events))
 	for i, e := range t.Events {
-		events[i] = e.Event
+		events[i] = e.ForCourts()
 	}
 	return events
 }
@@ -147,10 +152,13 @@ func (t *Tournament) floor(now time.Time) courts.Floor {
 // idOf gives a match of an outline, which follows its event's own, no number.
 func (t *Tournament) idOf(ref courts.Ref) MatchID {
 	e := t.Events[ref.Event]
-	if ref.Match >= len(e.Matches) {
-		return MatchID{Event: e.ID}
+	switch extra := ref.Match - len(e.Matches); {
+	case extra < 0:
+		return MatchID{e.ID, e.Matches[ref.Match].Number}
+	case extra < len(e.Extras):
+		return MatchID{e.ID, e.Extras[extra].Number}
 	}
-	return MatchID{e.ID, e.Matches[ref.Match].Number}
+	return MatchID{Event: e.ID}
 }
 
 // Statuses tells the rules of the turns of t's events at a moment, on the clock of its zone.

@@ -221,7 +221,7 @@ func (c TakeBack) decide(d *decision) error {
 			return fault.Conflict.New("conflict.not_last_stage", "stage", c.Stage)
 		}
 		d.Effect.Destroys(phrase.New("confirm.take_back", "name", e.Name, "stage", c.Stage, "later", c.Stage > 1), phrase.New("confirm.take_back_yes"))
-		d.Effect.Join(e.lossOf(e.MatchesOf(c.Stage)))
+		d.Effect.Join(e.lossOf(e.ForCourts().MatchesOf(c.Stage)))
 		d.dropPenalties(e, c.Stage)
 		d.noteLostLots(e)
 		d.emit(stageTakenBack{e.ID, c.Stage})
@@ -269,7 +269,8 @@ func (f stageTakenBack) apply(t *fold) error {
 			return errStray
 		}
 		e.Stages, e.Draws = e.Stages[:f.Number-1], e.Draws[:f.Number-1]
-		e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return m.Stage == f.Number })
+		isOfStage := func(m event.Match) bool { return m.Stage == f.Number }
+		e.Matches, e.Extras = slices.DeleteFunc(e.Matches, isOfStage), slices.DeleteFunc(e.Extras, isOfStage)
 		e.TieBreakValues = slices.DeleteFunc(e.TieBreakValues, func(fact event.TieBreakValue) bool { return fact.Stage == f.Number })
 		for i := range e.Entries {
 			e.Entries[i].SetNumberIn(f.Number, 0)

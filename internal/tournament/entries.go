@@ -230,13 +230,13 @@ func (c Withdraw) decide(d *decision) error {
 		}
 		d.setEntry(e.ID, 0, record, change)
 		if c.Undo {
-			for _, m := range e.Matches {
+			for _, m := range e.AllMatches() {
 				if m.Result.Left && m.Sides[event.Home] == old.ID {
 					m.Result.Left = false
 					d.setResult(e.ID, m.Number, m.Result)
 				}
 				side := slices.Index(m.Sides[:], old.ID)
-				isCurrent := !e.IsSwiss() || m.Stage == len(e.Stages) && m.Round == e.LastPaired()
+				isCurrent := !e.IsSwiss() || m.Extra != "" || m.Stage == len(e.Stages) && m.Round == e.LastPaired()
 				if side >= 0 && isCurrent && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
 					d.setResult(e.ID, m.Number, event.Result{})
 					stage = min(stage, m.Stage)

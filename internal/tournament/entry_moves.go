@@ -86,6 +86,9 @@ func (d *decision) regroup(e *Event, entry event.Entry, group string) error {
 }
 
 func (d *decision) remove(id EventID, entry event.Entry) error {
+	if d.Event(id).hasExtra(entry.ID) {
+		return fault.New("extra.in_the_way", "name", entry.Name)
+	}
 	if err := d.release(id, entry); err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func (c ChangeEvent) decide(d *decision) error {
 		d.checkNamesUnder(e, &c.Rules)
 		d.followRename(e.Name, name)
 		d.emit(eventSet{Event: e.ID, Name: name, Rules: c.Rules})
-		for _, m := range e.Matches {
+		for _, m := range e.AllMatches() {
 			// A walkover's score depends on the format, so each result is read anew.
 			text := e.Notation(m.Stage).Write(m.Result)
 			result, err := d.Event(e.ID).Notation(m.Stage).Read(text, m.IsBye())
@@ -105,7 +105,7 @@ type RemoveEvent struct {
 func (c RemoveEvent) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		d.Effect.Destroys(phrase.New("confirm.remove_event", "name", e.Name), phrase.New("confirm.remove_event_yes"))
-		d.Effect.Join(e.lossOf(e.Matches))
+		d.Effect.Join(e.lossOf(e.AllMatches()))
 		d.emit(eventRemoved{e.ID, e.Name})
 		return nil
 	})

@@ -43,6 +43,7 @@ var kinds = map[string]Fact{
 	"separation-set":      separationSet{},
 	"directions-imported": constraintsImported{},
 	"matches-set":         matchesSet{},
+	"extra-noted":         extraNoted{},
 	"result-set":          resultSet{},
 	"match-scheduled":     matchScheduled{},
 	"points-adjusted":     pointsAdjusted{},

@@ -31,7 +31,7 @@ func oneOf[T any](m *muddle, choices ...T) T { return choices[m.urn.Draw(len(cho
 func (m *muddle) entry() event.EntryID { return event.EntryID(1 + m.urn.Draw(len(m.e().Entries))) }
 
 func (m *muddle) result(open bool) Command {
-	matches := slices.DeleteFunc(slices.Clone(m.e().Matches), func(match event.Match) bool {
+	matches := slices.DeleteFunc(slices.Clone(m.e().AllMatches()), func(match event.Match) bool {
 		return slices.Contains(match.Sides[:], event.Nobody) || match.IsOpen() != open
 	})
 	if len(matches) == 0 {
@@ -43,7 +43,7 @@ func (m *muddle) result(open bool) Command {
 	}
 	for _, match := range matches[:1+max(m.urn.Draw(len(matches)+1)-1, (len(matches)-1)*m.urn.Draw(2))] {
 		text := fmt.Sprint(m.urn.Draw(9), "-", m.urn.Draw(9))
-		if text[0] == text[2] && m.e().Stages[match.Stage-1].Traits().Bracket {
+		if text[0] == text[2] && m.e().NeedsWinner(&match) {
 			text += " won:home"
 		}
 		if !open {
@@ -75,6 +75,9 @@ func (m *muddle) command() Command {
 	}
 	if m.e().PublicDraw != nil && m.urn.Draw(5) > 0 {
 		return m.nextLot()
+	}
+	if m.byHand && m.urn.Draw(5) == 0 {
+		return m.nextExtra()
 	}
 	switch m.urn.Draw(26) {
 	case 0, 1, 2, 3, 4, 5:
@@ -137,8 +140,9 @@ func (m *muddle) checkLosses(before *Event, command Command, effect Effect) {
 	}
 	typed, _ := command.(SetResults)
 	named := strings.Join(effect.subjects, "\n")
-	for i := range before.Matches {
-		old := &before.Matches[i]
+	matches := before.AllMatches()
+	for i := range matches {
+		old := &matches[i]
 		isTyped := slices.ContainsFunc(typed.Results, func(r NewResult) bool { return r.Match == old.Number })
 		if isEntered(old) && !isTyped && !m.Event(1).stillHas(old) && !strings.Contains(named, before.resultsAmong([]event.Match{*old})[0]) {
 			m.Fatalf("%T has lost the result of %+v, and asked only %s", command, *old, inWords(effect.Changes))
@@ -167,7 +171,7 @@ func (m *muddle) checkStages() {
 func (m *muddle) checkField() {
 	e := m.e()
 	for i := range e.Entries {
-		if e.Entries[i].Removed && e.isDrawn(e.Entries[i].ID) {
+		if e.Entries[i].Removed && e.IsFielded(e.Entries[i].ID) {
 			m.Fatalf("%s is deleted, and has a match", e.Entries[i].Name)
 		}
 	}

@@ -138,6 +138,10 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 			d.setMatches(id, i+1, matches)
 		}
 	}
+	for _, m := range e.Extras {
+		m.Number = 0
+		d.putExtra(id, m)
+	}
 	for _, a := range e.Adjustments {
 		d.emit(pointsAdjusted{Event: id, Adjustment: a})
 	}

@@ -47,6 +47,7 @@ func everyKind(t failer) *table {
 	x.confirm(Keeping{x.in(2, "D", "A", "1-0")})
 	x.confirm(x.in(2, "A", "D", "1-0"))
 	x.everyKindOfAPublicDraw()
+	x.everyKindOfExtra()
 	return x
 }
 

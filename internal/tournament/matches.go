@@ -104,8 +104,9 @@ func (d *decision) advance(id EventID) error {
 // concede ends the open matches of entries that have withdrawn.
 func (d *decision) concede(id EventID) {
 	e := d.Event(id)
-	for i := range e.Matches {
-		m := &e.Matches[i]
+	matches := e.AllMatches()
+	for i := range matches {
+		m := &matches[i]
 		if !m.IsOpen() || slices.Contains(m.Sides[:], event.Nobody) {
 			continue
 		}
@@ -143,13 +144,18 @@ type roundMove struct {
 func (f matchesSet) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
 		if len(f.Removed) > 0 { // each result of a knockout comes by here
-			e.Matches = slices.DeleteFunc(e.Matches, func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) })
+			isRemoved := func(m event.Match) bool { return slices.Contains(f.Removed, m.Number) }
+			e.Matches, e.Extras = slices.DeleteFunc(e.Matches, isRemoved), slices.DeleteFunc(e.Extras, isRemoved)
 		}
 		for _, m := range f.Matches {
 			m.Place = fault.Place{Line: m.Number}
 			m.Notes, _ = splitNotes(m.Notes)
+			list := &e.Matches
+			if m.Extra != "" {
+				list = &e.Extras
+			}
 			switch old := e.Match(m.Number); {
-			case !e.fits(&m):
+			case !e.fits(&m), old != nil && old.Extra != m.Extra:
 				return errStray
 			case old != nil:
 				if replaces(old.Sides, m.Sides) {
@@ -160,11 +166,11 @@ func (f matchesSet) apply(t *fold) error {
 				}
 				m.Node = cmp.Or(m.Node, old.Node) // version 1 stored none
 				*old, e.revisions[m.Number-1].Result = m, t.Version
-			case m.Number == len(e.revisions)+1 && len(e.Matches) < MaxMatches:
-				e.Matches, e.revisions = append(e.Matches, m), append(e.revisions, Revision{Result: t.Version, Slot: t.Version})
-			case m.Number >= 1 && m.Number <= len(e.revisions) && len(e.Matches) < MaxMatches: // an undo brings it back
-				at, _ := e.Index(m.Number)
-				e.Matches = slices.Insert(e.Matches, at, m)
+			case m.Number == len(e.revisions)+1 && len(*list) < MaxMatches:
+				*list, e.revisions = append(*list, m), append(e.revisions, Revision{Result: t.Version, Slot: t.Version})
+			case m.Number >= 1 && m.Number <= len(e.revisions) && len(*list) < MaxMatches: // an undo brings it back
+				at, _ := indexIn(*list, m.Number)
+				*list = slices.Insert(*list, at, m)
 				e.revisions[m.Number-1].Result, e.revisions[m.Number-1].Slot = t.Version, t.Version
 			default:
 				return errStray

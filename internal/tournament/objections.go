@@ -37,7 +37,7 @@ func (d *decision) noteObjections(e *Event, m *event.Match, court string) {
 
 func (d *decision) objections(e *Event, m *event.Match, court string) (all []objection) {
 	events := d.Drawn()
-	at, _ := e.Index(m.Number)
+	at := slices.IndexFunc(e.AllMatches(), func(other event.Match) bool { return other.Number == m.Number })
 	floor := d.floor(d.now)
 	waits, _ := floor.Objections(events, courts.Ref{Event: d.indexOf(e.ID), Match: at}, court) // the queue tells of its fault
 	people := e.peopleOf(m)

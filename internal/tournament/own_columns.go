@@ -25,8 +25,9 @@ func splitNotes(notes []event.Note) (public, own []event.Note) {
 // OwnHeaders names the columns that the import keeps from the public.
 func (c Import) OwnHeaders() (headers []string) {
 	for _, e := range c.Events {
-		for i := range e.Matches {
-			_, own := splitNotes(e.Matches[i].Notes)
+		matches := e.AllMatches()
+		for i := range matches {
+			_, own := splitNotes(matches[i].Notes)
 			for _, note := range own {
 				if !slices.Contains(headers, note.Header) {
 					headers = append(headers, note.Header)

@@ -70,17 +70,24 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	if m == nil {
 		return event.Result{}, fault.Conflict.New("conflict.no_such_match")
 	}
+	if m.Extra == event.Annulled {
+		return event.Result{}, fault.New("extra.is_annulled")
+	}
+	return e.readResult(m, text)
+}
+
+func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
 	if !m.IsBye() {
 		text = e.Notation(m.Stage).Shorthand(text)
 	}
 	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
-	switch isKnockout := e.Stages[m.Stage-1].Traits().Bracket; {
+	switch {
 	case err != nil || !result.IsFinal():
 		return result, err
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
 		return event.Result{}, fault.New("tournament.sides_unknown")
-	case isKnockout && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
+	case e.NeedsWinner(m) && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
 		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m.Stage).Write(result))
 	}
 	return result, nil

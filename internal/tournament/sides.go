@@ -25,8 +25,9 @@ func replaces(was, now [2]event.EntryID) bool {
 
 // noteSubstitution counts a substitute as a new side in an entry's open matches.
 func (e *Event) noteSubstitution(entry event.EntryID, version int) {
-	for i := range e.Matches {
-		if m := &e.Matches[i]; m.IsOpen() && slices.Contains(m.Sides[:], entry) {
+	matches := e.AllMatches()
+	for i := range matches {
+		if m := &matches[i]; m.IsOpen() && slices.Contains(m.Sides[:], entry) {
 			e.revisions[m.Number-1] = Revision{Result: version, Slot: version, Replaced: version}
 		}
 	}

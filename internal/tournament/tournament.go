@@ -155,7 +155,7 @@ func (e *Event) Listed() []event.Entry {
 // IsFielded reports whether an entry takes part: it has not withdrawn, or did so
 // only after it was drawn.
 func (e *Event) IsFielded(id event.EntryID) bool {
-	return !e.Entry(id).Withdrawn || e.isDrawn(id)
+	return !e.Entry(id).Withdrawn || e.isDrawn(id) || e.hasExtra(id)
 }
 
 func (e *Event) isDrawn(id event.EntryID) bool {
@@ -172,12 +172,17 @@ func (e *Event) Match(number int) *event.Match {
 	if at, ok := e.Index(number); ok {
 		return &e.Matches[at]
 	}
+	if at, ok := indexIn(e.Extras, number); ok {
+		return &e.Extras[at]
+	}
 	return nil
 }
 
-// Index returns where the match with a number stands. Matches are in the order of their numbers.
-func (e *Event) Index(number int) (int, bool) {
-	return slices.BinarySearchFunc(e.Matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
+// Index returns where a match of a draw stands. Matches are in the order of their numbers.
+func (e *Event) Index(number int) (int, bool) { return indexIn(e.Matches, number) }
+
+func indexIn(matches []event.Match, number int) (int, bool) {
+	return slices.BinarySearchFunc(matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
 }
 
 // Revision returns the revision of one of the event's matches.
@@ -198,8 +203,10 @@ func (e *Event) Fielded() *event.Event {
 			ids[entry.ID] = c.Enter(entry)
 		}
 	}
-	for i, m := range c.Matches {
-		c.Matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
+	for _, matches := range [][]event.Match{c.Matches, c.Extras} {
+		for i, m := range matches {
+			matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
+		}
 	}
 	c.Adjustments, c.TieBreakValues, c.Constraints = nil, nil, e.Constraints.Renumbered(ids)
 	for _, a := range e.Adjustments {

@@ -58,8 +58,9 @@ func (u undoing) noteReturningResults() (count int) {
 	const maxNamed = 10
 	for _, after := range u.Events {
 		before := u.before.Event(after.ID)
-		for i := 0; i < len(after.Matches) && before != after; i++ {
-			m := &after.Matches[i]
+		matches := after.AllMatches()
+		for i := 0; i < len(matches) && before != after; i++ {
+			m := &matches[i]
 			old := before.sameMatch(m)
 			if !isEntered(m) || old != nil && isEntered(old) {
 				continue

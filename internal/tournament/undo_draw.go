@@ -172,7 +172,7 @@ func (u eventUndoing) changesField() bool {
 
 // changesTables reports whether the change was of results, points or rules.
 func (u eventUndoing) changesTables() bool {
-	of := func(e *Event) []any { return []any{e.Adjustments, e.TieBreakValues, e.Rules} }
+	of := func(e *Event) []any { return []any{e.Adjustments, e.TieBreakValues, e.Rules, e.Extras} }
 	return !sameJSON(of(u.was), of(u.then)) || slices.ContainsFunc(u.was.Matches, func(m event.Match) bool {
 		then := u.then.Match(m.Number)
 		return then != nil && then.Sides == m.Sides && !sameJSON(then.Result, m.Result)

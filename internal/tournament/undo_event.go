@@ -24,14 +24,14 @@ func (u eventUndoing) undo() error {
 	for stage := 1; stage <= len(u.then.Stages); stage++ {
 		u.sameDraw = u.sameDraw && maps.Equal(fixturesOf(u.then, stage), fixturesOf(u.now(), stage))
 	}
-	steps := []func() error{u.settings, u.entries, u.stages, u.publicDraw, u.fixtures, u.penalties, u.constraints, u.season, u.results, u.slots, u.outline}
+	steps := []func() error{u.settings, u.entries, u.stages, u.publicDraw, u.fixtures, u.extras, u.penalties, u.constraints, u.season, u.results, u.slots, u.outline}
 	for _, step := range steps {
 		if err := step(); err != nil || len(u.faults) > 0 {
 			return err
 		}
 	}
-	if slices.ContainsFunc(u.now().Entries, func(entry event.Entry) bool { return entry.Removed && u.now().isDrawn(entry.ID) }) {
-		return errBuiltOn // its match was kept as played
+	if slices.ContainsFunc(u.now().Entries, func(entry event.Entry) bool { return entry.Removed && u.now().IsFielded(entry.ID) }) {
+		return errBuiltOn // its match was kept as played, or added by hand
 	}
 	return nil
 }
@@ -143,8 +143,9 @@ func (u eventUndoing) season() error {
 func (u eventUndoing) results() error {
 	id := u.was.ID
 	var waiting []*event.Match
-	for i := range u.was.Matches {
-		was := &u.was.Matches[i]
+	matches := u.was.AllMatches()
+	for i := range matches {
+		was := &matches[i]
 		then := u.then.Match(was.Number)
 		isConceded := was.Result.Kind == event.Withdrawal && slices.ContainsFunc(was.Sides[:], u.was.hasWithdrawn)
 		if !isConceded && (then == nil || then.Sides != was.Sides || !sameJSON(then.Result, was.Result)) {
@@ -206,8 +207,9 @@ func (u eventUndoing) slots() error {
 		return matchScheduled{u.was.ID, m.Number, m.Date, m.Time, m.Court}
 	}
 	moved := 0
-	for i := range u.was.Matches {
-		was := &u.was.Matches[i]
+	matches := u.was.AllMatches()
+	for i := range matches {
+		was := &matches[i]
 		then, now := u.then.Match(was.Number), u.now().Match(was.Number)
 		if then == nil || now == nil || of(was) == of(then) || of(was) == of(now) {
 			continue

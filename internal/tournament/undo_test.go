@@ -46,8 +46,8 @@ func visible(t *Tournament) string {
 				lines = append(lines, fmt.Sprint(e.ID, " entry ", entry.ID, entry.Name, entry.Club, entry.Seed, entry.Withdrawn))
 			}
 		}
-		for _, m := range e.Matches {
-			lines = append(lines, fmt.Sprint(e.ID, " match ", m.Stage, m.Round, m.Group, m.ID, m.Sides, m.Result, m.Date, m.Court))
+		for _, m := range e.AllMatches() {
+			lines = append(lines, fmt.Sprint(e.ID, " match ", m.Extra, m.Stage, m.Round, m.Group, m.ID, m.Sides, m.Result, m.Date, m.Court))
 		}
 		for _, item := range slices.Concat(each(e.Adjustments), each(e.TieBreakValues), each(e.ComingAbsences()), each(e.Constraints.Apart)) {
 			lines = append(lines, fmt.Sprint(e.ID, item))

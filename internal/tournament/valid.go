@@ -29,7 +29,12 @@ func (e *Event) fits(m *event.Match) bool {
 	home, away := m.Sides[event.Home], m.Sides[event.Away]
 	return m.Stage >= 1 && m.Stage <= len(e.Stages) && inRange(maxRounds, m.Round) &&
 		inRange(len(e.Entries), int(home), int(away)) && (home != away || home == event.Nobody) &&
-		validResult(&m.Result, m)
+		validResult(&m.Result, m) && (m.Extra == "" || validExtra(m))
+}
+
+func validExtra(m *event.Match) bool {
+	isPlain := m.Node == nil && m.Feeds == [2]event.Feed{} && !slices.Contains(m.Sides[:], event.Nobody)
+	return isPlain && slices.Contains([]event.Extra{event.Friendly, event.Decider, event.Annulled}, m.Extra)
 }
 
 func validResult(r *event.Result, m *event.Match) bool {

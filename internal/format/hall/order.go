@@ -100,6 +100,9 @@ func Title(e *event.Event, m *event.Match) phrase.Phrase {
 
 // Round says where a match stands in its event: "group A, round 2", or a knockout's "QF1".
 func Round(m *event.Match) phrase.Phrase {
+	if m.Extra != "" {
+		return m.Extra.Title()
+	}
 	if m.Group == "" && m.ID == "" && m.Round == 0 {
 		return phrase.Phrase{}
 	}

@@ -21,7 +21,7 @@ type fixture struct {
 	date, time, court, colours             string
 	sides, feeds                           [2]string
 	numbers, grades                        [2]string
-	result, handicap                       string
+	result, handicap, extra                string
 	notes                                  []event.Note
 }
 
@@ -113,6 +113,8 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	for _, entry := range l.entries {
 		roll.enter(entry.Name, entry.Place)
 	}
+	all := rows
+	rows = slices.DeleteFunc(slices.Clone(all), isExtra)
 	stageOf := readStages(e, rows, b.report)
 	var labels []string
 	undrawn, isPlace := 0, placeholders(rows)
@@ -135,6 +137,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	}
 	uniteGroups(e)
 	numberRounds(e, labels, b.report)
+	b.readExtras(e, all, stageOf, roll)
 	markWithdrawn(e)
 	if l.lacksByes {
 		warnOfByes(e, losersPlayOn(rows), b.report)

@@ -16,7 +16,7 @@ func (f *fixture) fields() [len(sheet.Columns)]*string {
 	return [...]*string{
 		&f.event, &f.stage, &f.system, &f.group, &f.round, &f.id, &f.date, &f.time, &f.court,
 		&f.sides[event.Home], &f.sides[event.Away], &f.result, &f.feeds[event.Home], &f.feeds[event.Away], &f.colours,
-		&f.numbers[event.Home], &f.numbers[event.Away], &f.grades[event.Home], &f.grades[event.Away], &f.handicap,
+		&f.numbers[event.Home], &f.numbers[event.Away], &f.grades[event.Home], &f.grades[event.Away], &f.handicap, &f.extra,
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 	Result   Column = "result"
 	HomeFrom Column = "home_from" // the feed of a side that is known by now
 	AwayFrom Column = "away_from"
-	Colours  Column = "colours" // [NoColours], or empty
+	Colours  Column = "colours"     // [NoColours], or empty
+	Extra    Column = "extra_match" // an [event.Extra], or empty
 
 	HomeNumber Column = "home_no" // in a Swiss, whose pairings depend on start numbers
 	AwayNumber Column = "away_no"

@@ -14,7 +14,7 @@ import (
 // Columns are those of a sheet, in the order in which they are written.
 var Columns = [...]Column{
 	Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours,
-	HomeNumber, AwayNumber, HomeGrade, AwayGrade, Handicap,
+	HomeNumber, AwayNumber, HomeGrade, AwayGrade, Handicap, Extra,
 }
 
 // Table returns the sheet of events: a row a match, with the columns that are
@@ -28,8 +28,8 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 	withSystem := slices.ContainsFunc(events, hasSystem)
 	withStage := withSystem || slices.ContainsFunc(events, hasStages)
 	for _, e := range events {
-		for i := range e.Matches {
-			for _, note := range e.Matches[i].Notes {
+		for _, m := range e.AllMatches() {
+			for _, note := range m.Notes {
 				if column := Column(note.Header); !known[column] {
 					columns, known[column] = append(columns, column), true
 				}
@@ -40,8 +40,9 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 	rows := func(yield func(map[Column]any) bool) {
 		row := map[Column]any{}
 		for _, e := range events {
-			for i := range e.Matches {
-				m := &e.Matches[i]
+			matches := e.AllMatches()
+			for i := range matches {
+				m := &matches[i]
 				clear(row)
 				fillMatch(row, e, m, n)
 				if stage := stageOf(e, m); withStage {
@@ -102,12 +103,13 @@ func fillMatch(row map[Column]any, e *event.Event, m *event.Match, n sport.Notat
 	if result := n.Write(m.Result); result != "" {
 		row[Result] = records.Verbatim(result)
 	}
+	row[Extra] = text(string(m.Extra))
 	if m.NoColours {
 		row[Colours] = NoColours
 	}
 	system := stageOf(e, m).System
 	for side, columns := range [...][2]Column{{HomeNumber, HomeGrade}, {AwayNumber, AwayGrade}} {
-		if id := m.Sides[side]; id != event.Nobody && system.Traits().PairsRounds {
+		if id := m.Sides[side]; id != event.Nobody && m.Extra == "" && system.Traits().PairsRounds {
 			row[columns[0]] = number(e.Entry(id).NumberIn(m.Stage))
 			if system.Traits().Graded {
 				row[columns[1]], row[Handicap] = text(e.Entry(id).Grade.String()), number(m.Handicap)

@@ -48,6 +48,7 @@ var headerWords = sync.OnceValue(func() glossary {
 		Away:     "black, away team, away side, away player, black player, black name, visitor, visitors, guest, team 2, team b, player 2, player b, pair 2, side 2, เยือน, ทีมเยือน, ดำ, ฝ่ายดำ, หมากดำ, ทีม 2, ทีม b, ผู้เล่น 2, ฝ่าย 2, чёрные, гости, гость, команда 2, игрок 2, участник 2, schwarz, gast, gäste, auswärts, gastteam, auswärtsteam, gastmannschaft, auswärtsmannschaft, gastverein, mannschaft 2, spieler 2",
 		Result:   "results, res, ft, full time, final score, ผล, ผลการแข่งขัน, ผลแข่ง, ผลการแข่ง, ผลลัพธ์, результат, рез, ergebnis, resultat, erg, endstand",
 		Score:    "scores, goals, สกอร์, ประตู, счёт, голы, tore",
+		Extra:    "แมตช์พิเศษ",
 		HomeFrom: "", AwayFrom: "", Colours: "colors",
 
 		HomeNumber: "white no", AwayNumber: "black no", HomeGrade: "white grade", AwayGrade: "black grade", Handicap: "แต้มต่อ, фора, vorgabe",

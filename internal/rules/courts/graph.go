@@ -75,6 +75,9 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 	matches := g.events[i].Matches
 	jobs := map[source][]int{}
 	for k, m := range matches {
+		if !m.Counts() {
+			continue
+		}
 		sources := []source{{m.Stage, strings.ToUpper(m.ID), ""}, {m.Stage, "", ""}, {m.Stage, "", strings.ToUpper(m.Group)}}
 		for _, s := range slices.Compact(sources) {
 			jobs[s] = append(jobs[s], g.first[i]+k)
@@ -103,11 +106,12 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 }
 
 // keepRoundsInOrder puts each open match after those of its entries' round before.
+// An extra match is of no round.
 func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 	e := g.events[i]
 	byEntry := make([][]int, len(e.Entries)+1)
 	for k := range e.Matches {
-		if m := &e.Matches[k]; m.IsOpen() && !aside(Ref{i, k}) {
+		if m := &e.Matches[k]; m.IsOpen() && m.Extra == "" && !aside(Ref{i, k}) {
 			for _, id := range m.Sides {
 				byEntry[id] = append(byEntry[id], g.first[i]+k)
 			}

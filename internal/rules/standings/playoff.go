@@ -1,15 +1,18 @@
 package standings
 
 import (
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // applyPlayOffs lets play-offs overrule the tie-breaks: first any that are
-// given as facts, then the play-off stages that follow this one.
+// given as facts, then deciders, then the play-off stages that follow this one.
 func (k *ranking) applyPlayOffs(r *Ranker, players []*player) {
 	k.playOff(r, players, k.playOffFacts(), false)
+	k.applyDeciders(r, players)
 	for stage := k.Stage + 1; stage <= len(k.Event.Stages) && k.Event.Stages[stage-1].Traits().SettlesTie; stage++ {
 		for _, group := range k.Event.Groups(stage) {
 			if finished(group.Matches) {
@@ -21,6 +24,47 @@ func (k *ranking) applyPlayOffs(r *Ranker, players []*player) {
 			}
 		}
 	}
+}
+
+// applyDeciders orders each set of entries that deciders connect, by how many they have won.
+func (k *ranking) applyDeciders(r *Ranker, players []*player) {
+	deciders := slices.DeleteFunc(slices.Clone(k.Event.Extras), func(m event.Match) bool {
+		return m.Extra != event.Decider || m.Stage != k.Stage
+	})
+	if len(deciders) == 0 {
+		return
+	}
+	for _, set := range event.Linked(ids(players), deciders) {
+		own := slices.DeleteFunc(slices.Clone(deciders), func(m event.Match) bool { return !slices.Contains(set, m.Sides[event.Home]) })
+		switch {
+		case len(own) == 0:
+		case finished(own):
+			k.playOff(r, players, placesByWins(set, own), false)
+		default:
+			for _, p := range r.playersOf(set) {
+				p.reasons.playingOff = true
+			}
+		}
+	}
+}
+
+func placesByWins(entries []event.EntryID, matches []event.Match) map[event.EntryID]event.Points {
+	wins := map[event.EntryID]int{}
+	for _, m := range matches {
+		if side, won := m.Result.Winner(); won {
+			wins[m.Sides[side]]++
+		}
+	}
+	places := map[event.EntryID]event.Points{}
+	for _, id := range entries {
+		places[id] = event.One
+		for _, other := range entries {
+			if wins[other] > wins[id] {
+				places[id] += event.One
+			}
+		}
+	}
+	return places
 }
 
 func (k *ranking) playOffFacts() map[event.EntryID]event.Points {

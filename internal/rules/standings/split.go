@@ -53,6 +53,11 @@ func WithSplit(e *event.Event, split rulebook.Split) (*event.Event, error) {
 	for _, i := range after {
 		e.Matches[i].Stage = 2
 	}
+	for i := range e.Extras {
+		if m := &e.Extras[i]; m.Stage > 1 || m.Extra != event.Annulled || m.Round > split.After {
+			m.Stage++
+		}
+	}
 	return e, nil
 }
 

@@ -118,9 +118,10 @@ func courtAnchor(h *tournament.Hall, court string) string {
 func (f *courtsView) line(most int) {
 	wanted := strings.Fields(tournament.Searchable(f.searched[:min(len(f.searched), site.LongestSearch)]))
 	for _, e := range f.Events {
-		for i := range e.Matches {
-			id := tournament.MatchID{Event: e.ID, Match: e.Matches[i].Number}
-			if e.Matches[i].IsOpen() && !f.Hall.Call(id).Ended.IsZero() {
+		matches := e.AllMatches()
+		for i := range matches {
+			id := tournament.MatchID{Event: e.ID, Match: matches[i].Number}
+			if matches[i].IsOpen() && !f.Hall.Call(id).Ended.IsZero() {
 				f.aside = append(f.aside, *f.match(id))
 			}
 		}

@@ -93,7 +93,7 @@ func (j *printJob) chooseRoundOf(e site.ListedEvent, s *view.Stage) (round view.
 		return round, nil
 	}
 	detail, position := j.heading.Detail, 0
-	round = pick(j, "round", s.Rounds, s.CurrentRound(), func(r view.Round) (string, string) {
+	round = pick(j, "round", s.AllRounds, s.CurrentRound(), func(r view.Round) (string, string) {
 		position++
 		if s.HasBracket() || r.Number == 0 {
 			return strconv.Itoa(position), ui.Sentence(j.Ctx, r.Title)

@@ -128,7 +128,7 @@ func hasOutlines(order *desk.OrderOfPlay) bool {
 func scheduled(t *tournament.Tournament) (days []*playDay, untimed int) {
 	var bookings []booking
 	for _, e := range t.Events {
-		matches := e.With(e.NextOutline()).Matches
+		matches := e.ForCourtsWith(e.NextOutline()).Matches
 		for i := range matches {
 			m := &matches[i]
 			if !m.IsBye() && (m.Time.Known || m.Date != event.Date{}) {

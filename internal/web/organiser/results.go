@@ -211,12 +211,12 @@ func (c *selection) takesResult(m *event.Match) bool {
 	if m.IsBye() {
 		return c.stored.Stages[m.Stage-1].Traits().PairsRounds
 	}
-	return !slices.Contains(m.Sides[:], event.Nobody)
+	return !slices.Contains(m.Sides[:], event.Nobody) && m.Extra != event.Annulled
 }
 
 // endings are the options of a row's list, with the one that it holds.
 func (c *selection) endings(ctx context.Context, m *event.Match, held sport.Ending) []ui.Option {
-	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].Traits().Bracket)
+	endings := c.stored.Notation(m.Stage).Endings(c.stored.NeedsWinner(m))
 	if _, stored := c.stored.Notation(m.Stage).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
 		endings = append(endings, held)
 	}
@@ -253,10 +253,10 @@ func (c *selection) howToType(ctx context.Context) string {
 // nextRound links to the round that waits for results, if another is shown.
 func (c *selection) nextRound(ctx context.Context) (link ui.Link, ok bool) {
 	at := c.dueRound()
-	if c.firstDue() != 0 || len(c.stage.Rounds) == 0 || !slices.ContainsFunc(c.stage.Rounds[at].Matches, site.IsDue) {
+	if c.firstDue() != 0 || len(c.stage.AllRounds) == 0 || !slices.ContainsFunc(c.stage.AllRounds[at].Matches, site.IsDue) {
 		return link, false
 	}
-	return c.link(ui.Say(ctx, "results.next_round", "round", ui.Sentence(ctx, c.stage.Rounds[at].Title)), "round", strconv.Itoa(at+1), "stage"), true
+	return c.link(ui.Say(ctx, "results.next_round", "round", ui.Sentence(ctx, c.stage.AllRounds[at].Title)), "round", strconv.Itoa(at+1), "stage"), true
 }
 
 func (c *selection) told(ctx context.Context, m *event.Match, result event.Result) string {

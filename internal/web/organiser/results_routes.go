@@ -12,6 +12,9 @@ func (s *pages) resultRoutes() []site.Route {
 		site.SignedIn("GET "+event+"/results", s.As(desk.Helper, s.results)),
 		site.SignedIn("POST "+event+"/results", s.As(desk.Helper, s.setResults)),
 		site.SignedIn("GET "+event+"/results/reading", s.As(desk.Helper, s.reading)),
+		site.SignedIn("GET "+event+"/extras", s.As(desk.Owner, s.extras)),
+		site.SignedIn("POST "+event+"/extras", s.As(desk.Owner, s.addExtra)),
+		site.SignedIn("POST "+event+"/extras/remove", s.As(desk.Owner, s.removeExtra)),
 		site.SignedIn("GET "+event+"/times", s.As(desk.Owner, s.times)),
 		site.SignedIn("POST "+event+"/times", s.As(desk.Owner, s.setTimes)),
 

@@ -70,7 +70,7 @@ func position(text string, most, usual int) int {
 }
 
 func (c *selection) gatherRound(round, group string) {
-	rounds := c.stage.Rounds
+	rounds := c.stage.AllRounds
 	if round != allRounds && len(rounds) > 0 {
 		at := position(round, len(rounds), c.dueRound()+1)
 		round, rounds = strconv.Itoa(at), rounds[at-1:at]
@@ -85,7 +85,7 @@ func (c *selection) gatherRound(round, group string) {
 
 func (c *selection) gatherAnywhere(wanted func(*event.Match) bool) {
 	for _, stage := range c.Stages {
-		c.gather(stage.Rounds, wanted)
+		c.gather(stage.AllRounds, wanted)
 	}
 }
 
@@ -118,7 +118,7 @@ func (c *selection) naming(search string) func(*event.Match) bool {
 // dueRound returns the index of the stage's first round that waits for a result,
 // or else of the one that is being played.
 func (c *selection) dueRound() int {
-	for i, round := range c.stage.Rounds {
+	for i, round := range c.stage.AllRounds {
 		if slices.ContainsFunc(round.Matches, site.IsDue) {
 			return i
 		}
@@ -157,10 +157,10 @@ func (c *selection) stageLinks(ctx context.Context) (links []ui.Link) {
 }
 
 func (c *selection) roundLinks(ctx context.Context) (links []ui.Link) {
-	if len(c.stage.Rounds) < 2 {
+	if len(c.stage.AllRounds) < 2 {
 		return nil
 	}
-	for i, round := range c.stage.Rounds {
+	for i, round := range c.stage.AllRounds {
 		text := strconv.Itoa(round.Number)
 		if c.stage.HasBracket() || round.Number == 0 {
 			text = ui.Sentence(ctx, round.Title)

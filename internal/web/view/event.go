@@ -68,6 +68,7 @@ func New(source *event.Event, rules *tournament.Rules, people string) *Event {
 			s.System = s.Standings.System
 		}
 		s.Rounds = s.rounds()
+		s.AllRounds = slices.Concat(s.Rounds, s.extraRounds())
 		s.struck = sync.OnceValue(func() []event.EntryID {
 			if !s.HasTable() {
 				return nil
@@ -121,7 +122,7 @@ func (e *Event) ExampleResult(stage int) string {
 }
 
 // Progress counts the matches that have their result, and all that are known of.
-func (e *Event) Progress() (played, all int) { return report.Count(e.Matches) }
+func (e *Event) Progress() (played, all int) { return report.Count(e.CountingMatches()) }
 
 // Departures says where a later match does not follow from the results before it: it
 // was kept as played, or those results are open again.
@@ -138,7 +139,7 @@ func (e *Event) DeparturesOf(id event.EntryID) fault.List {
 
 // isStruck reports whether a match counts for nothing, since a side's results are struck out.
 func (e *Event) isStruck(m *event.Match) bool {
-	if m.IsBye() || m.Stage > len(e.Stages) { // an event that is not ranked has no stages
+	if m.IsBye() || m.Extra != "" || m.Stage > len(e.Stages) { // an event that is not ranked has no stages
 		return false
 	}
 	return slices.ContainsFunc(e.Stages[m.Stage-1].struck(), func(id event.EntryID) bool { return slices.Contains(m.Sides[:], id) })
@@ -160,7 +161,8 @@ type Stage struct {
 	Standings ranking.Standings
 	Err       error // why there are no standings
 	Rounds    []Round
-	IsOutline bool // it is not drawn yet, and its matches have no numbers
+	AllRounds []Round // Rounds, and then the extra matches
+	IsOutline bool    // it is not drawn yet, and its matches have no numbers
 
 	event  *Event
 	struck func() []event.EntryID

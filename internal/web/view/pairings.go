@@ -93,7 +93,7 @@ func (s *Stage) seats(boards []Board) (seats []Seat) {
 
 // BoardOf returns the number of the board on which a game of a Swiss is played, or 0.
 func (e *Event) BoardOf(m *event.Match) int {
-	if s := e.Stages[m.Stage-1]; s.HasPairings() && m.Round > 0 {
+	if s := e.Stages[m.Stage-1]; s.HasPairings() && m.Round > 0 && m.Extra == "" {
 		for _, b := range s.PairingList(m.Round).Boards {
 			if b.Sides == m.Sides {
 				return b.Number

@@ -34,7 +34,18 @@ func (s *Stage) rounds() []Round {
 		if number == 0 {
 			title = phrase.New("view.matches")
 		}
-		rounds = append(rounds, Round{number, title, matches[start:end]})
+		rounds = append(rounds, Round{Number: number, Title: title, Matches: matches[start:end]})
+	}
+	return rounds
+}
+
+// extraRounds has the stage's extra matches, kind by kind.
+func (s *Stage) extraRounds() (rounds []Round) {
+	for _, kind := range []event.Extra{event.Decider, event.Friendly, event.Annulled} {
+		matches := slices.DeleteFunc(slices.Clone(s.event.Extras), func(m event.Match) bool { return m.Stage != s.Number || m.Extra != kind })
+		if len(matches) > 0 {
+			rounds = append(rounds, Round{Title: kind.Title(), Matches: matches})
+		}
 	}
 	return rounds
 }
@@ -112,7 +123,7 @@ func (e *Event) FixturesAhead() iter.Seq[Fixture] { return fixturesOf(e.StagesAh
 func fixturesOf(stages []*Stage) iter.Seq[Fixture] {
 	return func(yield func(Fixture) bool) {
 		for _, s := range stages {
-			for _, round := range s.Rounds {
+			for _, round := range s.AllRounds {
 				for i := range round.Matches {
 					if m := &round.Matches[i]; !m.IsBye() && !yield(Fixture{m, s.event, round.Title}) {
 						return
@@ -140,7 +151,9 @@ func (e *Event) RoundsOf(id event.EntryID) []Fixture {
 	for _, s := range e.Stages {
 		own = append(own, s.byesOf(id)...)
 	}
-	slices.SortStableFunc(own, func(a, b Fixture) int { return cmp.Or(a.Stage-b.Stage, a.Round-b.Round) })
+	slices.SortStableFunc(own, func(a, b Fixture) int {
+		return cmp.Or(a.Stage-b.Stage, oneIf(a.Extra != "")-oneIf(b.Extra != ""), a.Round-b.Round)
+	})
 	return own
 }
 

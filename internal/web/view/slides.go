@@ -60,7 +60,19 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 			add(ui.Sentence(ctx, round.Title), s.roundSlides(games, lines))
 		}
 	}
+	if games := e.openExtras(); len(games) > 0 {
+		add(ui.Say(ctx, "extra.title"), e.Current.roundSlides(games, lines))
+	}
 	return slides
+}
+
+func (e *Event) openExtras() (games []Board) {
+	for i := range e.Extras {
+		if m := &e.Extras[i]; m.IsOpen() {
+			games = append(games, Board{Match: m})
+		}
+	}
+	return games
 }
 
 // paged cuts items into as few pages of at most size as will do, and evens them out.

@@ -61,7 +61,7 @@ const outerGraph = `
 	format/sheet:        format/settings format/workbook
 	format/crosstable:   format/sheet
 	format/trf:          format/settings format/dates roundrobin
-	format/intake:       format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf format/webpage
+	format/intake:       format/infer format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf format/webpage
 	format/ranking:      format/records system
 	format/prospects:    format/records format/settings rules/outlook
 	format/hall:         format/dates locale tournament

@@ -107,7 +107,7 @@ func liveMatchOf(e *tournament.Event, m *event.Match) liveMatch {
 func liveCourtOf(b scoring.Board) liveEvent {
 	court := liveCourt{Court: b.Court, Status: b.Status}
 	if b.Match != nil {
-		court.Match, court.Result = new(liveMatchOf(b.Event, b.Match)), b.Event.Notation(b.Match.Stage).Write(b.Match.Result)
+		court.Match, court.Result = new(liveMatchOf(b.Event, b.Match)), b.Event.Notation(b.Match).Write(b.Match.Result)
 	}
 	if b.Sheet != nil {
 		court.Score = liveScoreOf(b)

@@ -77,7 +77,7 @@ type matchView struct {
 
 func matchOf(e *tournament.Event, m *event.Match) matchView {
 	status, _ := m.Result.Kind.MarshalText()
-	n, revision := e.Notation(m.Stage), e.Revision(m.Number)
+	n, revision := e.Notation(m), e.Revision(m.Number)
 	view := matchView{
 		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
 		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games, TieBreaks: m.Result.TieBreaks,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/stages"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // A planning is one run of the command plan.
@@ -79,8 +81,10 @@ func (p *planning) run(paths []string, out *output) (err error) {
 	if err != nil {
 		return err
 	}
+	p.terms.Notations = tournament.Notations{}
 	for i, e := range p.events {
 		p.events[i] = e.ForCourts()
+		p.terms.Notations[e.Name] = p.books[i].Notation
 	}
 	p.terms.DateOrder = p.source.intake.DateOrder
 	p.lang = p.lang.PlayedOn(p.notation.Traits().Court)
@@ -134,7 +138,7 @@ func (p *planning) load(paths []string, out *output) error {
 			if hasResults {
 				withResults = t
 			}
-		case hasResults && out.format() != asText && t.book.Notation != p.notation:
+		case hasResults && out.format() != asText && !reflect.DeepEqual(t.book.Notation, p.notation):
 			return t.within(fault.New("plan.two_notations", "other", withResults.name))
 		}
 	}

@@ -46,14 +46,14 @@ func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appe
 			}
 			revision := a.Event.Revision(m.Number)
 			entry := ical.Match{
-				Match: m, Event: a.Event.Event, Notation: a.Event.Notation(m.Stage), Zone: zone,
+				Match: m, Event: a.Event.Event, Notation: a.Event.Notation(m), Zone: zone,
 				UID: fmt.Sprintf("%s-%d-%d", v.ID, a.Event.ID, m.Number), Sequence: max(revision.Result, revision.Slot),
 			}
 			if w := queue.Estimate(a.Event.ID, m); w != nil {
 				entry.Clashes = w.Clash != ""
 			}
 			if len(v.Hall.Lengths) > 0 {
-				entry.Minutes = v.Hall.Lengths.Minutes(a.Event.Event, m)
+				entry.Minutes = v.Hall.Lengths.Minutes(a.Event.Event, m, a.Event.Rules.Book.Notation.Length(a.Event.Event, m))
 			}
 			c.Matches = append(c.Matches, entry)
 		}

@@ -106,7 +106,7 @@ func suppositions(e *tournament.Event, typed map[int]string) (all []outlook.Supp
 		if !found {
 			return nil, fault.Conflict.New("conflict.no_such_match")
 		}
-		result, err := e.Rules.Book.Notation.Read(typed[number], false)
+		result, err := e.Notation(&e.Matches[at]).Read(typed[number], false)
 		faults.Take(fault.Place{Line: number, Field: "result"}, err)
 		all = append(all, outlook.Supposition{Match: at, Result: result})
 	}

@@ -40,6 +40,7 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 	o := &OrderOfPlay{Planned: v.Events}
 	events, unseen := v.WholeDay()
 	terms.Lasting, terms.Sports, terms.Usual = true, v.Sports(), v.UsualLengths()
+	terms.Notations = v.Notations()
 	venue, err := terms.Read(events, d.HallTime(v.Tournament))
 	if err != nil {
 		return nil, err

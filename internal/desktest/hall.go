@@ -70,7 +70,7 @@ func (h *PadHall) Link(court int) desk.Secret {
 func (h *PadHall) WantResult(match int, want string) {
 	h.T.Helper()
 	e := h.Look(h.Owner, h.ID).Event(1)
-	if got := e.Notation(1).Write(e.Match(match).Result); got != want {
+	if got := e.Rules.Book.Notation.Write(e.Match(match).Result); got != want {
 		h.T.Fatalf("match %d has the result %q, want %q", match, got, want)
 	}
 }

@@ -26,3 +26,6 @@ const (
 	ThirdPlace  Part = "third-place"
 	Consolation Part = "consolation"
 )
+
+// Parts lists them all.
+var Parts = []Part{MainDraw, ThirdPlace, Consolation}

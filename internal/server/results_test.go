@@ -50,7 +50,7 @@ func TestResultsWithoutScript(t *testing.T) {
 	c.post(page, c.row(1, "0-1|", "result", "")+"was.999=|&result.999=1", http.StatusConflict, "no longer in the draw", "will be cleared")
 
 	e := must(c.desk.Tournament(t.Context(), c.owner.Actor, c.id)).Event(1)
-	if got := e.Notation(1).Write(e.Match(1).Result) + ", " + e.Notation(1).Write(e.Match(2).Result); got != "0-1, postponed" {
+	if got := e.Rules.Book.Notation.Write(e.Match(1).Result) + ", " + e.Rules.Book.Notation.Write(e.Match(2).Result); got != "0-1, postponed" {
 		t.Errorf("the results are %s", got)
 	}
 }

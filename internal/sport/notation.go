@@ -13,14 +13,14 @@ import (
 )
 
 // A Notation is a sport with the formats that its results are checked against.
-// Notations are comparable. The zero Notation names no sport: it has no traits,
+// The zero Notation names no sport: it has no traits,
 // and reads and writes as chess does.
 type Notation struct {
 	Sport Sport
 
 	// Only a sport in sets has formats.
-	Scoring  badminton.Format
-	Knockout badminton.Format // takes the place of Scoring in a knockout, if set
+	Scoring badminton.Format
+	others  *[]ScopedFormat // take its place in some matches; never changed
 }
 
 var noTraits Traits
@@ -52,14 +52,6 @@ func (n Notation) Example() string { return n.sport().example(n.Scoring) }
 // This is for somebody who sees at once how it was understood. In a file, "1" or
 // "2 1" may well mean something else, so [Notation.Read] does not know it.
 func (n Notation) Shorthand(text string) string { return n.sport().shorthand(text, n.Scoring) }
-
-// In returns the notation of a stage played by the given system.
-func (n Notation) In(system event.System) Notation {
-	if system.Traits().Bracket {
-		n.Scoring = cmp.Or(n.Knockout, n.Scoring)
-	}
-	return n
-}
 
 // maxLength is far more than nine sets and a remark take.
 const maxLength = 200
@@ -193,14 +185,15 @@ func (n Notation) writeGrantedBye(r event.Result) string {
 	return grantedByes[r.Outcomes[event.Home]]
 }
 
-// MarshalText gives the sport and any formats: "badminton: 2x21; bwf-21".
+// MarshalText gives the sport and any formats: "badminton: 2x21; bwf-21; final: 5x11".
+// A further format that names no matches is that of the knockout.
 func (n Notation) MarshalText() ([]byte, error) {
 	text := n.Traits().Name
 	if n.Traits().Sets {
 		text += ": " + n.Scoring.String()
 	}
-	if n.Knockout != (badminton.Format{}) {
-		text += "; " + n.Knockout.String()
+	for _, other := range n.Others() {
+		text += "; " + strings.TrimPrefix(other.String(), knockoutPrefix)
 	}
 	return []byte(text), nil
 }
@@ -216,10 +209,18 @@ func (n *Notation) UnmarshalText(text []byte) error {
 	if !sport.Traits().Sets {
 		return nil
 	}
-	scoring, knockout, hasKnockout := strings.Cut(formats, "; ")
-	n.Scoring, err = badminton.ParseFormat(scoring)
-	if err == nil && hasKnockout {
-		n.Knockout, err = badminton.ParseFormat(knockout)
+	texts := strings.Split(formats, "; ")
+	n.Scoring, err = badminton.ParseFormat(texts[0])
+	if err != nil {
+		return err
 	}
-	return err
+	for _, text := range texts[1:] {
+		if !strings.Contains(text, ": ") {
+			text = knockoutPrefix + text
+		}
+		if err := n.AddFormat(text); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -133,7 +133,7 @@ func (e *Event) resultsAmong(matches []event.Match) (results []string) {
 	for i := range matches {
 		m := &matches[i]
 		if isEntered(m) {
-			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m.Stage).Write(m.Result)))
+			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m).Write(m.Result)))
 		}
 	}
 	return results

@@ -142,7 +142,8 @@ func (t *Tournament) floor(now time.Time) courts.Floor {
 	h := &t.Hall
 	return courts.Floor{
 		Hall: courts.Hall{
-			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious}, Minutes: h.Lengths.Minutes,
+			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious},
+			Minutes:  t.Notations().Minutes(h.Lengths),
 			Reserved: h.Reserved, Sports: t.Sports(), From: courts.Of(now), Status: t.Statuses(now),
 		},
 		Closed: h.closed, Ahead: h.CallAhead,

@@ -52,8 +52,8 @@ func (c ChangeEvent) decide(d *decision) error {
 		d.emit(eventSet{Event: e.ID, Name: name, Rules: c.Rules})
 		for _, m := range e.AllMatches() {
 			// A walkover's score depends on the format, so each result is read anew.
-			text := e.Notation(m.Stage).Write(m.Result)
-			result, err := d.Event(e.ID).Notation(m.Stage).Read(text, m.IsBye())
+			text := e.Notation(&m).Write(m.Result)
+			result, err := d.Event(e.ID).Notation(&m).Read(text, m.IsBye())
 			if err != nil {
 				return fault.New("tournament.result_does_not_fit", "match", e.Label(&m), "result", text).At(field("rules"))
 			}

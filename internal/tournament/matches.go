@@ -12,9 +12,9 @@ import (
 	"github.com/drawhall/drawhall/internal/stages"
 )
 
-// Notation returns how the results of a stage are written.
-func (e *Event) Notation(stage int) sport.Notation {
-	return e.Rules.Book.Notation.In(e.Stages[stage-1].System)
+// Notation returns how the result of a match is written, and in which format it is played.
+func (e *Event) Notation(m *event.Match) sport.Notation {
+	return e.Rules.Book.Notation.For(e.Event, m)
 }
 
 // Label names a match by its sides.
@@ -114,7 +114,7 @@ func (d *decision) concede(id EventID) {
 			e.Entry(m.Sides[event.Home]).Withdrawn, e.Entry(m.Sides[event.Away]).Withdrawn,
 		}]
 		if text != "" {
-			result, err := e.Notation(m.Stage).Read(text, false)
+			result, err := e.Notation(m).Read(text, false)
 			d.faults.Take(m.Place, err)
 			d.setResult(id, m.Number, result)
 		}

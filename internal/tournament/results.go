@@ -78,9 +78,9 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 
 func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
 	if !m.IsBye() {
-		text = e.Notation(m.Stage).Shorthand(text)
+		text = e.Notation(m).Shorthand(text)
 	}
-	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
+	result, err := e.Notation(m).Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
 	switch {
 	case err != nil || !result.IsFinal():
@@ -88,7 +88,7 @@ func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
 		return event.Result{}, fault.New("tournament.sides_unknown")
 	case e.NeedsWinner(m) && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
-		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m.Stage).Write(result))
+		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m).Write(result))
 	}
 	return result, nil
 }

@@ -40,7 +40,7 @@ func (x *table) boards(round int, want string) {
 	var got []string
 	for _, m := range pairing.RowsOf(x.e().Event, x.e().LastSwiss(), round) {
 		if m.IsBye() {
-			got = append(got, x.e().Entry(m.Sides[event.Home]).Name+":"+x.e().Notation(1).Write(m.Result))
+			got = append(got, x.e().Entry(m.Sides[event.Home]).Name+":"+x.e().Rules.Book.Notation.Write(m.Result))
 		} else {
 			got = append(got, strings.Join(x.e().Names(m.Sides[:]), "-"))
 		}

@@ -194,8 +194,8 @@ func (u eventUndoing) resultUnderPresentRules(was *event.Match) event.Result {
 	if sameJSON(u.was.Rules.Book.Notation, u.now().Rules.Book.Notation) {
 		return was.Result
 	}
-	text := u.was.Notation(was.Stage).Write(was.Result)
-	result, err := u.now().Notation(was.Stage).Read(text, was.IsBye())
+	text := u.was.Notation(was).Write(was.Result)
+	result, err := u.now().Rules.Book.Notation.For(u.was.Event, was).Read(text, was.IsBye())
 	if err != nil {
 		u.faults.Add(fault.Place{}, "tournament.result_does_not_fit", "match", u.was.Label(was), "result", text)
 	}

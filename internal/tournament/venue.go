@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/sport"
 )
@@ -30,4 +31,21 @@ func (t *Tournament) UsualLengths() (lengths courts.Lengths) {
 		}
 	}
 	return lengths
+}
+
+// Notations are those of some events, by their names.
+type Notations map[string]sport.Notation
+
+// Notations returns those of the tournament's events.
+func (t *Tournament) Notations() Notations {
+	all := Notations{}
+	for _, e := range t.Events {
+		all[e.Name] = e.Rules.Book.Notation
+	}
+	return all
+}
+
+// Minutes returns a [courts.Hall.Minutes] in which the lengths follow each match's format.
+func (all Notations) Minutes(lengths courts.Lengths) func(*event.Event, *event.Match) int {
+	return func(e *event.Event, m *event.Match) int { return lengths.Minutes(e, m, all[e.Name].Length(e, m)) }
 }

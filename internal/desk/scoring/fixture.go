@@ -25,9 +25,9 @@ func fixtureOf(v *desk.View, id tournament.MatchID) (_ Fixture, ok bool) {
 	if m == nil || slices.Contains(m.Sides[:], event.Nobody) {
 		return Fixture{}, false
 	}
-	rules, ok := scoresheet.RulesOf(e.Notation(m.Stage))
+	rules, ok := scoresheet.RulesOf(e.Notation(m))
 	doubles := len(e.Entry(m.Sides[event.Home]).People) == 2 && len(e.Entry(m.Sides[event.Away]).People) == 2
-	return Fixture{id, m.Sides, rules, doubles && e.Notation(m.Stage).Traits().Pairs}, ok
+	return Fixture{id, m.Sides, rules, doubles && e.Notation(m).Traits().Pairs}, ok
 }
 
 func (f Fixture) fits(v *desk.View) bool {

@@ -239,7 +239,7 @@ func (h *busyHall) check() {
 		e, m := courts.Find(s.MatchID)
 		switch {
 		case s.State == scoring.Recorded, s.State == scoring.BeingScored && m.Result.IsFinal():
-			if got := e.Notation(1).Write(m.Result); got != scoresheet.Result(s.Match()) {
+			if got := e.Rules.Book.Notation.Write(m.Result); got != scoresheet.Result(s.Match()) {
 				h.T.Fatalf("a pad says that %s is recorded, and the result is %q", s.Score(), got)
 			}
 		case s.State == scoring.BeingScored:
@@ -278,7 +278,7 @@ func TestALeadAtARetirementIsNotBold(t *testing.T) {
 	h := desktest.NewPadHall(t, "bwf-21")
 	h.Give(typed(h, 1, "21-5 3-0 retired:home"))
 	e := h.Look(h.Owner, h.ID).Event(1)
-	if got := fmt.Sprint(e.Notation(1).Sport.Figures(&e.Match(1).Result, event.Home)); got != "[{21 true } {3 false }]" {
+	if got := fmt.Sprint(e.Rules.Book.Notation.Sport.Figures(&e.Match(1).Result, event.Home)); got != "[{21 true } {3 false }]" {
 		t.Errorf("its figures are %s", got)
 	}
 }

@@ -114,7 +114,7 @@ func (w *sheetTx) effectOfAccepting() (effect tournament.Effect, _ error) {
 	switch {
 	case m.Result.IsFinal() && !s.agrees(w.v):
 		replaced := fault.New("pads.replaces_result", "match", e.Label(m), "result", e.Tell(m.Sides, m.Result))
-		effect.Add(replaced, s.MatchID, e.Notation(m.Stage).Write(m.Result), s.Confirmed())
+		effect.Add(replaced, s.MatchID, e.Notation(m).Write(m.Result), s.Confirmed())
 	case s.State == Aside && holder != nil && holder != s && holder.Played():
 		effect.Add(fault.New("pads.replaces_pad", "match", e.Label(m)), holder.ID, holder.Confirmed(), s.Confirmed())
 	}

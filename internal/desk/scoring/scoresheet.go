@@ -63,7 +63,7 @@ func (s *Scoresheet) comesTo(v *desk.View) bool {
 		return false
 	}
 	e, m := v.Find(s.MatchID)
-	notation := e.Notation(m.Stage)
+	notation := e.Notation(m)
 	result, err := notation.Read(scoresheet.Result(s.Match()), false)
 	return err == nil && notation.Write(result) == notation.Write(m.Result)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/rules/courts"
-	"github.com/drawhall/drawhall/internal/system/bracket"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 // What is assumed unless the organiser says otherwise.
@@ -39,13 +39,16 @@ type Terms struct {
 	Sports    []string // by event, the name of its sport
 	Lasting   bool     // the terms are to be kept, so a length may name what is not drawn yet
 
-	Usual courts.Lengths // of the events' sports; they count unless Minutes has a length for all matches
+	Usual     courts.Lengths       // of the events' sports; they count unless Minutes has a length for all matches
+	Notations tournament.Notations // by which a match in another format is longer or shorter
 }
 
 // A Hall is terms that have been read.
 type Hall struct {
 	courts.Hall
 	Lengths courts.Lengths
+
+	notations tournament.Notations
 }
 
 // Read checks the terms against the events to be planned. Each fault has the
@@ -122,8 +125,9 @@ func (h *Hall) setLengths(t Terms, events []*event.Event) error {
 		if err != nil {
 			return err
 		}
+		_, noScope := event.ParseScope(l.Of)
 		mayCome := func(e *event.Event) bool {
-			return t.Lasting && (strings.EqualFold(l.Of, e.Name) || strings.EqualFold(l.Of, string(bracket.Name)))
+			return t.Lasting && (strings.EqualFold(l.Of, e.Name) || noScope == nil)
 		}
 		if l.Of != "" && !slices.ContainsFunc(events, l.AppliesWithin) && !slices.ContainsFunc(events, mayCome) {
 			return fault.New("plan.unknown_length", "name", l.Of)
@@ -134,6 +138,6 @@ func (h *Hall) setLengths(t Terms, events []*event.Event) error {
 	if !slices.ContainsFunc(h.Lengths, isGeneral) && !slices.Equal(t.Usual, courts.Lengths{{Minutes: UsualMinutes}}) {
 		h.Lengths = slices.Concat(t.Usual, h.Lengths)
 	}
-	h.Minutes = h.Lengths.Minutes
+	h.Minutes, h.notations = t.Notations.Minutes(h.Lengths), t.Notations
 	return nil
 }

@@ -58,12 +58,24 @@ func (o *Order) Summary() []phrase.Phrase {
 	return lines
 }
 
-// lengths gives "20", or "20 (knockout 35)".
+// lengths gives "20", or "20 (knockout 35)", and what other formats take.
 func (o *Order) lengths() phrase.Phrase {
 	var others []phrase.Phrase
 	for _, l := range o.Hall.Lengths {
 		if l.Of != "" {
 			others = append(others, phrase.New("plan.length_of", "name", l.Of, "minutes", l.Minutes))
+		}
+	}
+	told := map[string]bool{}
+	for _, slot := range o.Slots {
+		e, m := o.Match(slot.Ref)
+		minutes := o.Hall.Minutes(e, m)
+		if minutes == o.Hall.Lengths.Minutes(e, m, 1) {
+			continue
+		}
+		length := phrase.New("plan.length_of", "name", o.Hall.notations[e.Name].For(e, m).Scoring.String()+":", "minutes", minutes)
+		if !told[length.String()] {
+			others, told[length.String()] = append(others, length), true
 		}
 	}
 	return phrase.New("plan.lengths", "minutes", o.Hall.Lengths.General(), "others", others)

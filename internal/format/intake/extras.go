@@ -61,7 +61,7 @@ func (b *builder) readExtra(e *event.Event, f *fixture, stage int, roll *roll) e
 		return fault.New("extra.no_stage")
 	}
 	entries := len(e.Entries)
-	m, _ := b.match(*f, e.Stages[stage-1].System, roll)
+	m, _ := b.match(*f, roll)
 	m.Stage, m.Extra = stage, kind
 	switch {
 	case len(e.Entries) > entries:
@@ -71,32 +71,33 @@ func (b *builder) readExtra(e *event.Event, f *fixture, stage int, roll *roll) e
 	case kind == event.Annulled && !m.Result.IsFinal():
 		return fault.New("extra.needs_result")
 	case kind == event.Replay:
-		return replay(e, m, f.round)
+		return b.replay(e, m, f)
 	case kind == event.Annulled:
 		m.Round, _ = count(f.round)
 	}
 	m.Feeds = [2]event.Feed{}
-	e.Extras = append(e.Extras, m)
+	e.Extras, b.extraRows = append(e.Extras, m), append(b.extraRows, f)
 	return nil
 }
 
 // replay lets a row take the place of the last match between its sides that has a
 // result, or of that in the round which it names. The first playing is annulled.
-func replay(e *event.Event, again event.Match, round string) error {
-	var found *event.Match
-	number, _ := count(round)
+func (b *builder) replay(e *event.Event, again event.Match, row *fixture) error {
+	at := -1
+	number, _ := count(row.round)
 	for i := range e.Matches {
 		m := &e.Matches[i]
 		isCandidate := m.Stage == again.Stage && m.IsBetween(again.Sides) && m.Result.IsFinal()
-		if isCandidate && (found == nil || number == 0 || found.Round != number) {
-			found = m
+		if isCandidate && (at < 0 || number == 0 || e.Matches[at].Round != number) {
+			at = i
 		}
 	}
-	if found == nil {
+	if at < 0 {
 		return fault.New("extra.nothing_to_replay", "names", e.Names(again.Sides[:]), "round", 0, "first", "")
 	}
-	first := found.Annul()
-	e.Extras = append(e.Extras, first)
+	found := &e.Matches[at]
+	e.Extras, b.extraRows = append(e.Extras, found.Annul()), append(b.extraRows, b.matchRows[at])
+	b.matchRows[at] = row
 	if found.Sides != again.Sides {
 		slices.Reverse(found.Feeds[:])
 	}

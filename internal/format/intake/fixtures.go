@@ -9,7 +9,6 @@ import (
 	"github.com/drawhall/drawhall/internal/format/dates"
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/sport"
-	"github.com/drawhall/drawhall/internal/system/bracket"
 )
 
 // A fixture is a match as it was written. Every kind of file but TRF comes down
@@ -67,7 +66,7 @@ func (l *fixtures) events(n sport.Notation, r *report) []*event.Event {
 		}
 	}
 	b := builder{
-		report: r, notation: n, read: resultReader(n), readKnockout: resultReader(n.In(bracket.Name)),
+		report: r, notation: n, read: resultReader(n),
 		people: newPeople(n.Traits().Pairs), when: newCalendar(l, r),
 	}
 	var events []*event.Event
@@ -101,10 +100,12 @@ func groupBy[T any](items []T, key func(*T) string) [][]*T {
 // A builder makes the events of one file.
 type builder struct {
 	*report
-	notation           sport.Notation
-	read, readKnockout func(text string, bye bool) (event.Result, error)
-	people             *people
-	when               *calendar
+	notation sport.Notation
+	read     func(text string, bye bool) (event.Result, error)
+	people   *people
+	when     *calendar
+
+	matchRows, extraRows []*fixture // beside the matches of the event that is being built
 }
 
 func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
@@ -117,6 +118,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	rows = slices.DeleteFunc(slices.Clone(all), isExtra)
 	stageOf := readStages(e, rows, b.report)
 	var labels []string
+	b.matchRows, b.extraRows = nil, nil
 	undrawn, isPlace := 0, placeholders(rows)
 	for i, f := range rows {
 		if b.hasStopped(f.place) {
@@ -129,10 +131,11 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 			}
 			continue
 		}
-		if m, ok := b.match(*f, e.Stages[stageOf[i]-1].System, roll); ok {
+		if m, ok := b.match(*f, roll); ok {
 			m.Stage = stageOf[i]
 			readSwissCells(e, &m, f, b.report)
 			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
+			b.matchRows = append(b.matchRows, f)
 		}
 	}
 	uniteGroups(e)
@@ -144,6 +147,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	}
 	checkMatches(e, b.report)
 	checkGroups(e, b.report)
+	b.readInOwnFormats(e)
 	return e
 }
 
@@ -152,7 +156,7 @@ func isUndrawn(f *fixture) bool {
 	return f.result == "" && slices.ContainsFunc(f.sides[:], event.IsToBeAnnounced)
 }
 
-func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match, bool) {
+func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
 	f.settleBye(b.notation)
 	if f.sides[event.Home] == "" {
 		b.faults.Add(f.place, "intake.no_sides")
@@ -169,13 +173,11 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 			m.Feeds[side], _ = roll.feed(f.feeds[side])
 		}
 	}
-	read := b.read
-	if system.Traits().Bracket {
-		read = b.readKnockout
-	}
 	var err error
-	m.Result, err = read(f.result, f.sides[event.Away] == "")
-	b.faults.Take(f.resultPlace, err)
+	m.Result, err = b.read(f.result, f.sides[event.Away] == "")
+	if b.notation.Others() == nil { // otherwise it is read again
+		b.faults.Take(f.resultPlace, err)
+	}
 	for side, name := range f.sides {
 		if m.Sides[side] == event.Nobody && m.Feeds[side].Kind != 0 && m.Result.IsFinal() && !m.IsBye() {
 			b.faults.Add(f.place, "intake.side_unknown", "name", name)

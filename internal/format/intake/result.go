@@ -12,7 +12,8 @@ import (
 )
 
 // resultReader returns n.Read, with two additions: it sees through what a
-// spreadsheet makes of a score, and it reads each text only once.
+// spreadsheet makes of a score, and it reads each text only once. Of several
+// formats it takes the first that fits; see [builder.readInOwnFormats].
 func resultReader(n sport.Notation) func(text string, bye bool) (event.Result, error) {
 	type question struct {
 		text string
@@ -26,7 +27,12 @@ func resultReader(n sport.Notation) func(text string, bye bool) (event.Result, e
 	return func(text string, bye bool) (event.Result, error) {
 		a, ok := known[question{text, bye}]
 		if !ok {
-			a.result, a.err = readResult(n, text, bye)
+			for _, each := range n.Each() {
+				a.result, a.err = readResult(each, text, bye)
+				if a.err == nil {
+					break
+				}
+			}
 			known[question{text, bye}] = a
 		}
 		return a.result, a.err

@@ -26,7 +26,7 @@ const longestWhatIf = 1000
 // next between the two or, if they have none left, the last; the result is told
 // from the side that is named first. The faults have no place.
 func ReadWhatIfs(o *outlook.Outlook, n sport.Notation, texts []string) ([]outlook.Supposition, error) {
-	r := whatIfs{Outlook: o, notation: n, open: o.Open()}
+	r := whatIfs{Outlook: o, notation: n.In(o.Report.Event, o.Report.Stage), open: o.Open()}
 	slices.SortStableFunc(r.open, func(a, b int) int { return r.match(a).Round - r.match(b).Round })
 	var faults fault.List
 	for _, text := range texts {

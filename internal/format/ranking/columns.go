@@ -106,7 +106,7 @@ func (s Standings) record(words Words) []Column {
 	drawn := count("drawn", "", func(r standings.Record) int { return r.Drawn })
 	lost := count("lost", "", func(r standings.Record) int { return r.Lost })
 	traits, outcomes := s.Book.Notation.Traits(), []Column{played, key(won), lost}
-	if s.Book.Notation.CanDraw() {
+	if s.Book.Notation.In(s.Event, s.Stage).CanDraw() {
 		outcomes = []Column{played, won, drawn, lost}
 	}
 	switch {

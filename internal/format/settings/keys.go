@@ -31,8 +31,9 @@ func Keys() []Key {
 		{Name: "rules", set: func(*Settings, Line) error { return nil }}, // see [Resolve]
 		{Name: "source", set: func(s *Settings, l Line) error { s.Book.Source = l.Value; return nil }},
 		{Name: "results", Choices: sport.Names(), set: setSport},
-		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
-		scoring("knockout-scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Knockout }),
+		{Name: "scoring", set: setScoring},
+		{Name: "knockout-scoring", set: func(s *Settings, l Line) error { return s.Book.Notation.AddFormat("knockout: " + l.Value) }},
+		{Name: "scoring-for", Repeats: true, set: func(s *Settings, l Line) error { return s.Book.Notation.AddFormat(l.Value) }},
 		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
 			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0], Retirement: s.Retirement}
 		}),
@@ -158,9 +159,7 @@ func afterPoints(list []rulebook.Criterion) []rulebook.Criterion {
 	return list
 }
 
-func scoring(name string, field func(*Settings) *badminton.Format) Key {
-	return Key{Name: name, set: func(s *Settings, l Line) (err error) {
-		*field(s), err = badminton.ParseFormat(l.Value)
-		return laws.Fault(err)
-	}}
+func setScoring(s *Settings, l Line) (err error) {
+	s.Book.Notation.Scoring, err = badminton.ParseFormat(l.Value)
+	return laws.Fault(err)
 }

@@ -26,7 +26,9 @@ func WriteXLSX(w io.Writer, events []*event.Event, n sport.Notation, stated []se
 		Bands: []string{string(Event), string(Stage), string(Group), string(Round)},
 	}
 	matches.Choices = n.Traits().Choices
-	matches.Width = max(matches.Width, len("21-19 ")*max(n.Scoring.Games, n.Knockout.Games))
+	for _, each := range n.Each() {
+		matches.Width = max(matches.Width, len("21-19 ")*each.Scoring.Games)
+	}
 	entries := workbook.Worksheet{Name: EntriesWorksheet, Table: Entries(events), Bands: []string{string(Event)}}
 	lines := workbook.Worksheet{Name: SettingsWorksheet, Input: "value", Width: 30, Table: records.Table{
 		Columns: []string{"setting", "value"},

@@ -1,7 +1,7 @@
 package courts
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,7 +11,7 @@ import (
 // UsualMinutes is how long a match holds its court unless the organiser says otherwise.
 const UsualMinutes = 30
 
-// A Length is for every match, or for those of an event, a stage or a system.
+// A Length is for every match, or for those of an event, a stage, a system or an [event.Scope].
 type Length struct {
 	Of      string `json:"of,omitzero"`
 	Minutes int    `json:"minutes"`
@@ -21,15 +21,24 @@ type Length struct {
 // matches prevails over one for all, and a later one over an earlier.
 type Lengths []Length
 
-// Minutes serves as [Hall.Minutes].
-func (lengths Lengths) Minutes(e *event.Event, m *event.Match) int {
-	minutes := 0
+// Minutes returns for how long a match holds its court. Share says how long its format
+// lasts beside its event's usual one, to which a length for the whole event refers.
+func (lengths Lengths) Minutes(e *event.Event, m *event.Match, share float64) int {
+	own := Length{Minutes: lengths.General()}
 	for _, l := range lengths {
 		if l.Of != "" && l.appliesTo(e, m) {
-			minutes = l.Minutes
+			own = l
 		}
 	}
-	return cmp.Or(minutes, lengths.General())
+	if share == 1 || own.Of != "" && !strings.EqualFold(own.Of, e.Name) {
+		return own.Minutes
+	}
+	const step = 5 // which keeps a timetable easy to read
+	minutes := float64(own.Minutes) * share
+	if minutes < 2*step {
+		return max(int(math.Round(minutes)), 1)
+	}
+	return min(step*int(math.Round(minutes/step)), Day)
 }
 
 // General returns the length of a match that has none of its own.
@@ -49,5 +58,9 @@ func (l Length) AppliesWithin(e *event.Event) bool {
 
 func (l Length) appliesTo(e *event.Event, m *event.Match) bool {
 	stage := &e.Stages[m.Stage-1]
-	return strings.EqualFold(e.Name, l.Of) || strings.EqualFold(stage.Name, l.Of) || strings.EqualFold(string(stage.System), l.Of)
+	if strings.EqualFold(e.Name, l.Of) || strings.EqualFold(stage.Name, l.Of) || strings.EqualFold(string(stage.System), l.Of) {
+		return true
+	}
+	scope, err := event.ParseScope(l.Of)
+	return err == nil && scope.Has(e, m)
 }

@@ -73,6 +73,8 @@ func New(e *event.Event, book *rulebook.Rulebook, opts Options) (*Outlook, error
 	if err != nil {
 		return nil, err
 	}
+	book = new(*book)
+	book.Notation = book.Notation.In(report.Event, report.Stage)
 	o := &Outlook{Report: report, book: book, scale: book.SortScale(), pointsOnly: opts.PointsOnly, seats: map[event.EntryID]seat{}}
 	o.lines = o.readLines()
 	if report.Stage == 1 {

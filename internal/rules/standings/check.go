@@ -20,6 +20,7 @@ func (k *ranking) check() error {
 	noRounds := slices.ContainsFunc(matches, func(m event.Match) bool { return m.Round == 0 })
 	noColours := slices.ContainsFunc(matches, func(m event.Match) bool { return m.NoColours })
 	noNumbers := slices.ContainsFunc(k.Event.Entries, func(e event.Entry) bool { return e.Number == 0 && !e.Withdrawn })
+	scoring := k.book.Notation.In(k.Event, k.Stage).Scoring
 	allPlayAll := k.Traits().AllPlayAll
 
 	var faults fault.List
@@ -31,7 +32,7 @@ func (k *ranking) check() error {
 			faults.Add(nowhere, "standings.koya_in_swiss", "code", c.Code)
 		case c.Is(rulebook.NeedsScores) && !traits.HasScore(), c.Is(rulebook.NeedsRallies|rulebook.Ratio) && !traits.Sets:
 			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
-		case c.Is(rulebook.Ratio) && c.Is(rulebook.NeedsRallies) && slices.Min(k.book.Notation.Scoring.Start[:]) < 0:
+		case c.Is(rulebook.Ratio) && c.Is(rulebook.NeedsRallies) && slices.Min(scoring.Start[:]) < 0:
 			faults.Add(nowhere, "standings.ratio_with_points_owed", "code", c.Code)
 		case c.Is(rulebook.NeedsRounds) && noRounds:
 			faults.Add(nowhere, "standings.needs_rounds", "code", c.Code)

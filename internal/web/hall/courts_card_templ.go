@@ -852,7 +852,7 @@ func resultForm(f *courtsView, m *queuedMatch, typed string) templ.Component {
 }
 
 func resultHint(ctx context.Context, m *queuedMatch) string {
-	return ui.Say(ctx, "calling.result_hint", "example", m.shown.ExampleResult(m.Stage))
+	return ui.Say(ctx, "calling.result_hint", "example", m.shown.NotationOf(m.Match).Example())
 }
 
 func walkovers(f *courtsView, m *queuedMatch) templ.Component {

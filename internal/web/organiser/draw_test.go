@@ -34,7 +34,8 @@ func TestSavingTheRulesFormChangesNothing(t *testing.T) {
 		"rules = chess",
 		"rules = 2x21",
 		"rules = 2x21\nknockout-scoring = bwf-21",
-		"rules = 2x21\nknockout-scoring = bwf-15, cap 17",
+		"rules = 2x21\nknockout-scoring = bwf-21\nscoring-for = knockout: bwf-15, cap 17",
+		"rules = bwf-21\nscoring-for = groups: 1x21\nscoring-for = stage 3 consolation final: 3x11",
 		"rules = austria\npoints = 2-1-0\ntiebreaks = GD, GF\nsplit = 6",
 		"results = chess\npoints = 3-1-0\ntiebreaks = none",
 	} {
@@ -49,5 +50,13 @@ func TestSavingTheRulesFormChangesNothing(t *testing.T) {
 		if got, err := readRules(f); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q came back as %q (%v)", text, got.Settings, err)
 		}
+	}
+}
+
+func TestTheFormKeepsAKnockoutsScoring(t *testing.T) {
+	want, _ := desk.ReadRules("rules = bwf-21\nknockout-scoring = bwf-15")
+	f := ui.NewForm(ui.WithFrame(t.Context(), new(ui.Frame)), "/", rulesValues(want)...)
+	if got, err := readRules(f); err != nil || !reflect.DeepEqual(got.Book, want.Book) {
+		t.Errorf("it came back as %+v, %v", got, err)
 	}
 }

@@ -216,8 +216,8 @@ func (c *selection) takesResult(m *event.Match) bool {
 
 // endings are the options of a row's list, with the one that it holds.
 func (c *selection) endings(ctx context.Context, m *event.Match, held sport.Ending) []ui.Option {
-	endings := c.stored.Notation(m.Stage).Endings(c.stored.NeedsWinner(m))
-	if _, stored := c.stored.Notation(m.Stage).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
+	endings := c.stored.Notation(m).Endings(c.stored.NeedsWinner(m))
+	if _, stored := c.stored.Notation(m).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
 		endings = append(endings, held)
 	}
 	names := [2]string(c.Names(m.Sides[:]))
@@ -240,11 +240,7 @@ func (c *selection) firstDue() int {
 
 // howToType explains the results of the first match shown, in full and as on a number pad.
 func (c *selection) howToType(ctx context.Context) string {
-	stage := c.stage.Number
-	if len(c.matches) > 0 {
-		stage = c.matches[0].Stage
-	}
-	example := c.ExampleResult(stage)
+	example := c.NotationOf(c.matches[0].Match).Example()
 	spaced := strings.ReplaceAll(example, "-", " ")
 	dotted := strings.ReplaceAll(spaced, " ", ".")
 	return ui.Say(ctx, c.Sport().Traits().Code(sport.HowToType), "example", example, "spaced", spaced, "dotted", dotted)

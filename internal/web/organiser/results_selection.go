@@ -194,7 +194,7 @@ func (c *selection) rounds(ctx context.Context) iter.Seq2[string, []view.Fixture
 			if !c.query.Has("stage") && len(c.Stages) > 1 {
 				stage = c.Stages[first.Stage-1].Title(ctx)
 			}
-			if !yield(view.Join(stage, ui.Sentence(ctx, first.Title)), rest[:count]) {
+			if !yield(view.Join(stage, ui.Sentence(ctx, first.Title), c.FormatName(ctx, first.Match)), rest[:count]) {
 				return
 			}
 			rest = rest[count:]

@@ -806,7 +806,7 @@ func resultRow(c *selection, m *event.Match, r matchRow, focused bool) templ.Com
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		score, ending := c.stored.Notation(m.Stage).Split(m.Result)
+		score, ending := c.stored.Notation(m).Split(m.Result)
 		revision := c.stored.Revision(m.Number).Result
 		r.refresh(revision, score, string(ending))
 		if !r.isChanged() {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/sport"
@@ -32,7 +32,7 @@ var presets = []preset{
 const anotherBook = "another"
 
 // ownFields are the settings that have a field, beside the text that holds any other.
-var ownFields = []string{"knockout-scoring", "points", "tiebreaks"}
+var ownFields = []string{"points", "tiebreaks"}
 
 // readRules reads the fields of [rulesFields] as one text of settings.
 func readRules(f *ui.Form) (tournament.Rules, error) {
@@ -46,8 +46,18 @@ func readRules(f *ui.Form) (tournament.Rules, error) {
 	}
 	if at := slices.IndexFunc(presets, func(p preset) bool { return p.name == f.Text("rules") }); at < 0 {
 		set("rulebook", "rules", f.Text("rulebook"))
-	} else if set("rules", "rules", presets[at].name); f.Text("knockout-scoring") == "" {
-		set("rules", "knockout-scoring", presets[at].knockout)
+	} else {
+		set("rules", "rules", presets[at].name)
+		set("rules", "knockout-scoring", presets[at].knockout) // a row for the knockout goes before it
+	}
+	for row := 1; row <= lastFormatRow(f); row++ {
+		matches, format := f.Text(ui.Row("matches", row)), f.Text(ui.Row("format", row))
+		if matches != "" && format == "" {
+			return tournament.Rules{}, fault.New("rules_page.needs_format").At(fault.Place{Field: ui.Row("format", row)})
+		}
+		if matches != "" {
+			set(ui.Row("format", row), "scoring-for", matches+": "+format)
+		}
 	}
 	for _, key := range ownFields {
 		set(key, key, f.Text(key))
@@ -70,20 +80,23 @@ func rulesValues(rules tournament.Rules) []string {
 	for _, line := range lines {
 		if line.Key == "rules" || slices.Contains(ownFields, line.Key) {
 			own[line.Key] = line.Value
-		} else {
+		} else if line.Key != "knockout-scoring" && line.Key != "scoring-for" { // those have rows
 			rest += line.String() + "\n"
 		}
 	}
 	book, card := strings.ToLower(own["rules"]), anotherBook
+	formats := slices.Clone(rules.Book.Notation.Others())
+	isKnockout := func(f sport.ScopedFormat) bool { return f.Scope == event.Scope{Knockout: true} }
 	for _, p := range presets {
-		if p.name == book && (p.knockout == "" || own["knockout-scoring"] != "") {
+		if p.name == book && (p.knockout == "" || slices.ContainsFunc(formats, isKnockout)) {
 			card = p.name
-			if own["knockout-scoring"] == p.knockout {
-				delete(own, "knockout-scoring")
-			}
+			formats = slices.DeleteFunc(formats, func(f sport.ScopedFormat) bool { return isKnockout(f) && f.Format.String() == p.knockout })
 		}
 	}
 	values := []string{"rules", card, "rulebook", book, "settings", rest}
+	for i, f := range formats {
+		values = append(values, ui.Row("matches", i+1), f.Scope.String(), ui.Row("format", i+1), f.Format.String())
+	}
 	for _, key := range ownFields {
 		values = append(values, key, own[key])
 	}
@@ -114,20 +127,6 @@ func rulebookOptions(ctx context.Context) []ui.Option {
 		}
 	}
 	return append(append(first, rest...), ui.Option{Label: ui.Say(ctx, "rules_page.no_rulebook")})
-}
-
-// knockoutOptions offers the formats that give a winner, and whichever is in use.
-func knockoutOptions(ctx context.Context, current string) []ui.Option {
-	options := []ui.Option{{Label: ui.Say(ctx, "rules_page.as_chosen")}}
-	for _, name := range badminton.FormatNames() {
-		if format, _ := badminton.ParseFormat(name); format.Games%2 == 1 {
-			options = append(options, ui.Option{Value: name, Label: site.ScoringName(ctx, format)})
-		}
-	}
-	if !slices.ContainsFunc(options, func(o ui.Option) bool { return o.Value == current }) {
-		options = append(options, ui.Option{Value: current, Label: current})
-	}
-	return options
 }
 
 // orBlank writes a number of which 0 means none.

@@ -107,9 +107,9 @@ func card(tournament string, f view.Fixture) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(label(ctx, f))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(view.Join(label(ctx, f), f.Event.FormatName(ctx, f.Match)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/cards.templ`, Line: 31, Col: 21}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/cards.templ`, Line: 31, Col: 66}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -193,7 +193,7 @@ func boxes(f view.Fixture) int { return max(scoring(f).Games, 1) }
 
 // scoring returns the format of a match in sets, and else the zero one.
 func scoring(f view.Fixture) badminton.Format {
-	return f.Event.Rules.Book.Notation.In(f.Event.Stages[f.Stage-1].System).Scoring
+	return f.Event.NotationOf(f.Match).Scoring
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -60,7 +60,7 @@ func (s Scoresheet) form(ctx context.Context) scoreForm {
 }
 
 func (form *scoreForm) name(ctx context.Context, f view.Fixture) {
-	form.match, form.date = view.Join(f.Event.Event.Name, label(ctx, f)), f.Event.Planned(ctx, f.Match)
+	form.match, form.date = view.Join(f.Event.Event.Name, label(ctx, f), f.Event.FormatName(ctx, f.Match)), f.Event.Planned(ctx, f.Match)
 	form.court, form.courtWord, form.games = f.Court, f.Event.Sport().Traits().Court, make([]string, boxes(f))
 	for i := range min(len(f.Result.Games), len(form.games)) {
 		form.games[i] = sport.WriteSet(&f.Result, i)

@@ -132,6 +132,6 @@ func (w *whatIf) openRounds() (rounds []view.Round) {
 // isLike reports whether what is typed for a match ends it as a choice does,
 // whatever the goals or the points.
 func (w *whatIf) isLike(m *event.Match, choice event.Result) bool {
-	r, err := w.Rules.Book.Notation.Read(w.typed[m.Number], false)
+	r, err := w.NotationOf(m).Read(w.typed[m.Number], false)
 	return err == nil && r.IsFinal() && r.Outcomes == choice.Outcomes && len(r.Games) == len(choice.Games)
 }

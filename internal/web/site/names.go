@@ -3,9 +3,7 @@ package site
 import (
 	"context"
 	"slices"
-	"sync"
 
-	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -61,7 +59,7 @@ func RulebookName(ctx context.Context, name string, n sport.Notation) string {
 	case name == "go":
 		return ui.Say(ctx, "preset.name.go")
 	case n.Traits().Sets:
-		return view.Join(title, ScoringName(ctx, n.Scoring))
+		return view.Join(title, view.ScoringName(ctx, n.Scoring))
 	case n.Traits().Goals && builtIn && !isOnlyRulebook(name):
 		return view.Join(title, ui.Say(ctx, "rulebook.family."+settings.Family(name)))
 	}
@@ -72,31 +70,6 @@ func RulebookName(ctx context.Context, name string, n sport.Notation) string {
 func Versus(ctx context.Context, f view.Fixture) string {
 	return f.Event.SideText(ctx, f.Match, event.Home) + " " + ui.Say(ctx, "drawn.versus") + " " + f.Event.SideText(ctx, f.Match, event.Away)
 }
-
-// ScoringName words a format that is built in. Any other is shown as it was stated.
-func ScoringName(ctx context.Context, format badminton.Format) string {
-	name := format.String()
-	if slices.Contains(badminton.FormatNames(), name) {
-		return ui.Say(ctx, "rules_page.scoring."+name)
-	}
-	switch {
-	case !builtInFormats()[format]:
-		return name
-	case format.Games == 1:
-		return ui.Say(ctx, "rules_page.one_game", "target", format.Target)
-	case format.Decider.Target > 0:
-		return ui.Say(ctx, "rules_page.best_of_with_decider", "sets", format.Games, "target", format.Target, "last", format.Decider.Target)
-	}
-	return ui.Say(ctx, "rules_page.best_of", "sets", format.Games, "target", format.Target)
-}
-
-var builtInFormats = sync.OnceValue(func() map[badminton.Format]bool {
-	formats := map[badminton.Format]bool{}
-	for _, name := range settings.Names() {
-		formats[settings.Book(name).Notation.Scoring] = true
-	}
-	return formats
-})
 
 // isOnlyRulebook reports whether a built-in rulebook is named after its sport, whose title then says all.
 func isOnlyRulebook(name string) bool { return slices.Contains(sport.Names(), name) }

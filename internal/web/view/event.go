@@ -116,9 +116,9 @@ func (e *Event) rank(options standings.Options) (ranking.Standings, error) {
 // Sport returns the event's family of results.
 func (e *Event) Sport() sport.Sport { return e.Rules.Book.Notation.Sport }
 
-// ExampleResult is a result that a match of the stage can have, to show how one is typed.
-func (e *Event) ExampleResult(stage int) string {
-	return e.Rules.Book.Notation.In(e.Event.Stages[stage-1].System).Example()
+// NotationOf returns how a match's result is written, and in which format it is played.
+func (e *Event) NotationOf(m *event.Match) sport.Notation {
+	return e.Rules.Book.Notation.For(e.Event, m)
 }
 
 // Progress counts the matches that have their result, and all that are known of.

@@ -444,7 +444,7 @@ func formatRows(f *ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Select(ui.Field{Name: format, Label: ui.Say(ctx, "rules_page.their_format", "row", row), Bare: true}, formatOptions(ctx, f, f.Text(format))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Select(ui.Field{Name: format, Label: ui.Say(ctx, "rules_page.their_format", "row", row), Bare: true}, scoringOptions(ctx, f, f.Text(format))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -50,8 +50,8 @@ func scopeOptions(ctx context.Context, current string) []ui.Option {
 	return options
 }
 
-// formatOptions offers the formats of the sport that the form has chosen, and whichever is in use.
-func formatOptions(ctx context.Context, f *ui.Form, current string) []ui.Option {
+// scoringOptions offers the formats of the sport that the form has chosen, and whichever is in use.
+func scoringOptions(ctx context.Context, f *ui.Form, current string) []ui.Option {
 	chosen := f.Text("rules")
 	if chosen == anotherBook {
 		chosen = f.Text("rulebook")
@@ -59,7 +59,7 @@ func formatOptions(ctx context.Context, f *ui.Form, current string) []ui.Option 
 	if !slices.Contains(settings.Names(), chosen) || !settings.Book(chosen).Notation.Traits().Sets {
 		chosen = presets[0].name // a card may still be changed to it
 	}
-	formats := formatsOf(settings.Book(chosen).Notation.Sport)
+	formats := formatsOf(settings.Book(chosen).Notation.Traits())
 	if own, err := badminton.ParseFormat(current); err == nil && !slices.Contains(formats, own) {
 		formats = append(formats, own)
 	}
@@ -71,10 +71,10 @@ func formatOptions(ctx context.Context, f *ui.Form, current string) []ui.Option 
 }
 
 // formatsOf returns those of a sport's rulebooks. If they are few, it adds the same over fewer sets.
-func formatsOf(s sport.Sport) (formats []badminton.Format) {
+func formatsOf(of *sport.Traits) (formats []badminton.Format) {
 	const few = 3
 	for _, name := range settings.Names() {
-		if n := settings.Book(name).Notation; n.Sport == s && !slices.Contains(formats, n.Scoring) {
+		if n := settings.Book(name).Notation; n.Traits() == of && !slices.Contains(formats, n.Scoring) {
 			formats = append(formats, n.Scoring)
 		}
 	}

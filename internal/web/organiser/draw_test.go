@@ -34,7 +34,7 @@ func TestSavingTheRulesFormChangesNothing(t *testing.T) {
 		"rules = chess",
 		"rules = 2x21",
 		"rules = 2x21\nknockout-scoring = bwf-21",
-		"rules = 2x21\nknockout-scoring = bwf-21\nscoring-for = knockout: bwf-15, cap 17",
+		"rules = 2x21\nknockout-scoring = bwf-21\nscoring-for = knockout: bwf-15",
 		"rules = bwf-21\nscoring-for = groups: 1x21\nscoring-for = stage 3 consolation final: 3x11",
 		"rules = austria\npoints = 2-1-0\ntiebreaks = GD, GF\nsplit = 6",
 		"results = chess\npoints = 3-1-0\ntiebreaks = none",
@@ -54,7 +54,7 @@ func TestSavingTheRulesFormChangesNothing(t *testing.T) {
 }
 
 func TestTheFormKeepsAKnockoutsScoring(t *testing.T) {
-	want, _ := desk.ReadRules("rules = bwf-21\nknockout-scoring = bwf-15")
+	want, _ := desk.ReadRules("rules = bwf-21\nknockout-scoring = bwf-15, cap 17")
 	f := ui.NewForm(ui.WithFrame(t.Context(), new(ui.Frame)), "/", rulesValues(want)...)
 	if got, err := readRules(f); err != nil || !reflect.DeepEqual(got.Book, want.Book) {
 		t.Errorf("it came back as %+v, %v", got, err)

@@ -19,7 +19,7 @@ func publicDrawRoutes() []route {
 }
 
 type publicDrawView struct {
-	System string           `json:"system"`
+	System string           `json:"system,omitzero" doc:"None unless a public draw is under way."`
 	Groups []string         `json:"groups,omitzero" doc:"If the lots name groups."`
 	Lines  int              `json:"lines,omitzero" doc:"If they name lines of a bracket, or start numbers. A line that stays empty is a bye."`
 	Drawn  []event.Position `json:"drawn" doc:"In the order in which they came."`
@@ -29,7 +29,7 @@ type publicDrawView struct {
 func getPublicDraw(c *call, in *InEvent) (publicDrawView, error) {
 	e, err := c.view.FindEvent(in.Event)
 	if err != nil || e.PublicDraw == nil {
-		return publicDrawView{}, errNotFound
+		return publicDrawView{Drawn: []event.Position{}, Left: []event.EntryID{}}, err
 	}
 	bowl, err := e.Bowl()
 	if err != nil {

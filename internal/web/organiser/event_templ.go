@@ -436,7 +436,7 @@ func formatRows(f *ui.Form) templ.Component {
 		}
 		for row := 1; row <= lastFormatRow(f)+2; row++ {
 			matches, format := ui.Row("matches", row), ui.Row("format", row)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div class=\"fields column\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div class=\"format-row\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

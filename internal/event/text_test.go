@@ -15,7 +15,7 @@ func TestAMatchKeepsAllButItsOriginInJSON(t *testing.T) {
 	}
 	want := Match{
 		ID: "SF1", Number: 7, Stage: 2, Round: 3, Group: "A", Sides: [2]EntryID{1, 2}, Feeds: [2]Feed{feed}, Result: result,
-		Node:      &Node{Name: "SF1", Part: MainDraw, Width: 2, From: [2]Feed{feed}},
+		Node:  &Node{Name: "SF1", Part: MainDraw, Width: 2, From: [2]Feed{feed}},
 		Extra: Friendly, NoColours: true, Handicap: 2, Date: Date{2026, 3, 1}, Time: Clock{Known: true}, Court: "1", Notes: []Note{{"umpire", "U"}},
 	}
 	for _, value := range []any{feed, result, want} {

@@ -50,7 +50,7 @@ var needs = []struct {
 	{anAccount, `\w+ (/api/v1)?/account(/password|/tokens.*|/tournaments)?`},
 	{toOrganise, `(GET|POST) /desk/(new|restore)|POST /api/v1/(tournaments|archives)`},
 	{aCourtLink, `\w+ /api/v1/pad(/.*)?`},
-	{toRead, `GET /api/v1/tournaments/\{tournament\}/(hall|queue|events/\{event\}/outline)`},
+	{toRead, `GET /api/v1/tournaments/\{tournament\}/(hall|queue|events/\{event\}/(outline|public-draw))`},
 	{toHelp, `(GET|POST) /desk/\{tournament\}/courts|\w+ /api/v1/.*/(courts(/\{court\})?|calls|\{match\}/(call|start|end|hold|priority))`},
 	{toHelp, `GET /desk/\{tournament\}/pads|GET .*/questions|\w+ .*/scoresheets/\{scoresheet\}.*|GET /api/v1/.*/scoresheets`},
 	{toRead, `GET /t/\{tournament\}.*`},

@@ -14,7 +14,6 @@ func TestExtraMatchesGoThroughTheHall(t *testing.T) {
 	h := startPadHall(t)
 	p := h.scan(1, locale.English)
 	win := func(name string) {
-		p.begin(name)
 		p.press(times(5, name)...)
 		p.key("confirm")
 		p.learns("result_recorded")
@@ -35,6 +34,7 @@ func TestExtraMatchesGoThroughTheHall(t *testing.T) {
 		})
 		p.reopen()
 	}
+	p.begin("Ash")
 	win("Ash")
 	loser := h.organiser("/events/1/results?match=1").text(".result-away")
 
@@ -46,6 +46,7 @@ func TestExtraMatchesGoThroughTheHall(t *testing.T) {
 	h.organiser("/paper/cards").see("riendly")
 	call(4)
 	p.see("riendly")
+	p.begin(loser) // until then, the board keeps the last result
 	board := h.open(locale.Thai, television)
 	board.visit("/t/" + string(h.id) + "/courts/1")
 	board.see(board.say("extra.kind.friendly"))
@@ -56,6 +57,7 @@ func TestExtraMatchesGoThroughTheHall(t *testing.T) {
 	b.click(b.say("extra.replay_yes"))
 	b.see(b.say("extra.call_off"))
 	call(1)
+	p.begin(loser)
 	win(loser)
 	public := h.open(locale.Thai, phone)
 	public.visit("/t/" + string(h.id) + "/events/1/matches")

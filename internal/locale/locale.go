@@ -124,6 +124,10 @@ func (l *Language) value(v any) string {
 		}
 	case []string:
 		return l.list(v)
+	case bool:
+		if !v {
+			return "" // so that a message's "if" takes it for false
+		}
 	}
 	return fmt.Sprint(v)
 }

@@ -17,6 +17,15 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestAnArgumentThatIsFalseLeavesItsWordsOut(t *testing.T) {
+	if got := English.Say("confirm.take_back", "name", "Open", "stage", 1, "later", false); got != "Take back the draw of Open?" {
+		t.Error(got)
+	}
+	if got := English.Say("undo.history", "version", 3, "results", 0); got != "Undid change 3" {
+		t.Error(got)
+	}
+}
+
 func TestWording(t *testing.T) {
 	for _, test := range []struct{ got, want string }{
 		{English.Say("common.more_faults", "count", 1), "and 1 more"},

@@ -63,8 +63,8 @@ func TestSentences(t *testing.T) {
 			"A 2-0 win is enough. A 2-1 win is enough if it is by 9 points or more. A loss is not enough."},
 		{"no game left", scene{"rules=chess", "1 A B 1-0; 2 C A 1/2-1/2; 3 B C"}, "A", 1,
 			"A gets there if C does not win. In every other case A ends in a tie that the rules leave open."},
-		{"sure", scene{"rules=uefa", lastDay}, "A", 2, "A is there after the matches listed, however they end. More matches are to come."},
-		{"out", scene{"rules=uefa", lastDay}, "C", 2, "C cannot get there by the matches listed. More matches are to come."},
+		{"sure", scene{"rules=uefa", lastDay}, "A", 2, "A is sure of it."},
+		{"out", scene{"rules=uefa", lastDay}, "C", 2, "C can no longer get there."},
 		{"a long way to go", season("premier-league", 20, 2, 10, 1), "E3", 4,
 			"E3 needs at least 8 points from the 10 matches left to have a chance. It is open for E3, and depends on too many results to list."},
 	} {

@@ -37,6 +37,7 @@ type Option struct {
 
 	Rounds      []int // the matches of each round, byes not counted
 	Least, Most int   // the matches that one entry plays
+	Rare        bool  // it is not among a first-time organiser's choices
 }
 
 // Plan returns what draws the option's first stage.
@@ -69,6 +70,7 @@ func Options(entries int) ([]Option, error) {
 		}
 		options = append(options, knockoutOf(entries))
 	}
+	options = append(options, otherBrackets(entries)...)
 	slices.SortStableFunc(options, func(a, b Option) int { return b.Matches() - a.Matches() })
 	return options, nil
 }

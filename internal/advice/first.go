@@ -25,6 +25,7 @@ func First(field []*event.Entry, traits *sport.Traits) (options []Option, usual 
 	if err != nil {
 		return nil, 0
 	}
+	options = slices.DeleteFunc(options, func(o Option) bool { return o.Rare })
 	if !slices.ContainsFunc(field, func(entry *event.Entry) bool { return entry.Grade == 0 }) {
 		return slices.Insert(options, 0, paired(swiss.McMahonName, len(field))), 0
 	}

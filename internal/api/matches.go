@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -29,6 +30,7 @@ type Fixture struct {
 	Home  side   `json:"home" doc:"In chess, White."`
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
 
+	Leg      int `json:"leg,omitzero" doc:"1 or 2, in a tie of two legs."`
 	Handicap int `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
 }
 
@@ -46,7 +48,7 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 			sides[i].Name = e.Entry(id).Name
 		}
 	}
-	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Handicap: m.Handicap, Home: sides[event.Home]}
+	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Leg: m.Leg(), Handicap: m.Handicap, Home: sides[event.Home]}
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}
@@ -65,6 +67,9 @@ type matchView struct {
 
 	TieBreaks [][2]int `json:"tie_breaks,omitzero" doc:"Tennis and padel: for each set, the points of its tie-break, or 0-0."`
 
+	Aggregate *[2]int `json:"aggregate,omitzero" doc:"Of a second leg: the goals of both legs so far, its own home side first."`
+	Through   string  `json:"through,omitzero" doc:"Of a second leg: home or away, whichever has won the tie."`
+
 	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
 }
@@ -82,6 +87,14 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	}
 	if m.Result.IsFinal() && !m.IsBye() && n.Traits().HasScore() {
 		view.Score = &m.Result.Score
+	}
+	if tie := knockout.TieOf(e.Event, m); tie != nil {
+		if n.Traits().Goals && tie.Legs[0].IsFinal() {
+			view.Aggregate = &tie.Aggregate
+		}
+		if winner, ok := tie.Result.Winner(); ok {
+			view.Through = [...]string{"home", "away"}[winner]
+		}
 	}
 	return view
 }

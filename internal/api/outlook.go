@@ -17,6 +17,7 @@ func outlookRoutes() []route {
 	return []route{
 		{"GET " + eventPath + "/outlook", "getOutlook", readers, "Read each entry's best and worst place" + busy, answers(getOutlook)},
 		{"GET " + eventPath + "/outlook/needs/{entry}", "getNeeds", readers, "Read what an entry needs" + busy, answers(getNeeds)},
+		{"GET " + eventPath + "/outlook/opponents/{entry}", "getOpponents", readers, "Read whom an entry can meet in a bracket", answers(getOpponents)},
 		{"GET " + eventPath + "/outlook/forecast", "getForecast", readers, "Read the chance of each place" + busy, answers(getForecast)},
 	}
 }
@@ -81,6 +82,13 @@ func getOutlook(c *call, in *struct {
 	InPosition
 	Witness event.EntryID `query:"witness" minimum:"1" doc:"The entry whose limits are to come with their results."`
 }) (outlookView, error) {
+	stage, err := rankBracket(c, in.InEvent, in.Stage)
+	switch {
+	case err != nil:
+		return outlookView{}, err
+	case stage != nil && len(in.If) == 0 && in.Witness == event.Nobody:
+		return bracketOutlook(c, stage), nil
+	}
 	return queryOutlook(c, in.InPosition, func(ctx context.Context, o *desk.Outlook) (outlookView, error) {
 		view := outlookView{o.Report.Stage, o.Final, each(o.Assumptions, c.language.Word), []prospect{}}
 		e, notation := o.Report.Event, c.view.Event(in.Event).Rules.Book.Notation

@@ -61,12 +61,16 @@ func (v *adviser) data() records.Table {
 			string(first.System), orNothing(first.Count(system.Cycles)), orNothing(first.Count(system.Games)),
 			orNothing(first.Count(roundrobin.GroupCount)), orNothing(last.Count(system.Advance)), first.Has(bracket.Consolation),
 			o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(v.courts, v.minutes, v.rest),
+			first.Has(bracket.DownTo), orNothing(first.Count(bracket.Legs)), then(o),
 		})
 	}
 	return records.Table{
-		Columns: []string{"system", "cycles", "games", "groups", "advance", "consolation", "matches", "rounds", "guaranteed", "most", "minutes"},
-		Rows:    slices.Values(rows),
-		Fields:  []records.Field{{Name: "entries", Value: v.entries}, {Name: "courts", Value: v.courts}},
+		Columns: []string{
+			"system", "cycles", "games", "groups", "advance", "consolation", "matches", "rounds", "guaranteed", "most", "minutes",
+			"all_places", "legs", "then",
+		},
+		Rows:   slices.Values(rows),
+		Fields: []records.Field{{Name: "entries", Value: v.entries}, {Name: "courts", Value: v.courts}},
 	}
 }
 
@@ -86,9 +90,22 @@ func (v *adviser) text(page *terminal.Page) {
 	page.Grid(grid)
 	page.Gap()
 	page.Line(terminal.Dim, v.say("advice.legend"))
-	if slices.ContainsFunc(v.options, func(o advice.Option) bool { return len(o.Plans) > 1 }) {
+	if slices.ContainsFunc(v.options, func(o advice.Option) bool { return o.Plan().Has(roundrobin.GroupCount) }) {
 		page.Line(terminal.Dim, v.say("advice.after_groups"))
 	}
+	for _, o := range v.options {
+		if len(o.Plans) > 1 && !o.Plan().Has(roundrobin.GroupCount) {
+			page.Line(terminal.Dim, v.say("advice.after_table", "flags", drawFlags(o.Plans[1])))
+		}
+	}
+}
+
+// then returns the system of an option's second stage, if it has one.
+func then(o advice.Option) any {
+	if len(o.Plans) == 1 {
+		return nil
+	}
+	return string(o.Plans[1].System)
 }
 
 // drawFlags returns the flags that draw an advised plan.
@@ -100,6 +117,8 @@ func drawFlags(p system.Plan) string {
 	for _, option := range stages.Declared(p.System).Options {
 		switch {
 		case !p.Has(option), option.Name == system.Cycles.Name:
+		case p.Count(option) == system.AllPlaces:
+			flags += fmt.Sprint(" --", option.FlagName(), " ", allPlaces)
 		case option.Kind == system.Places:
 			flags += fmt.Sprint(" --", option.Name, " ", p.Places(option)[0])
 		default:

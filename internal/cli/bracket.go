@@ -63,35 +63,70 @@ func (f fixtures) seeded(side knockout.Side) string {
 
 func (f fixtures) bracket(page *terminal.Page, b *knockout.Bracket) {
 	f.tree(page, f.say("drawn.bracket"), b.Main)
-	if b.Third != nil {
-		f.tree(page, f.say("drawn.third_place"), knockout.Tree{{b.Third}})
+	for _, branch := range b.Branches {
+		f.tree(page, f.lang.Word(branch.Title), branch.Tree)
 	}
-	if b.Consolation != nil {
-		f.tree(page, f.say("drawn.consolation"), b.Consolation)
+}
+
+// A fork is where a match stands on the page: the rows of its sides, with its winner's midway between them.
+type fork struct {
+	*knockout.Fixture
+	rows     [2]int
+	newcomer [2]bool // the side comes from outside the tree
+}
+
+func (k fork) middle() int { return (k.rows[0] + k.rows[1]) / 2 }
+
+// forks places a tree's matches round by round, and counts the rows. Each side that enters the tree takes the next but one.
+func forks(tree knockout.Tree) (rounds [][]fork, height int) {
+	rounds = make([][]fork, len(tree))
+	var place func(round, index int) int
+	place = func(round, index int) int {
+		k := fork{Fixture: tree[round][index]}
+		halves := round > 0 && tree.Forks(round-1)
+		for side, edge := range k.Node.From {
+			switch {
+			case halves:
+				k.rows[side] = place(round-1, 2*index+side)
+			case round > 0 && edge == event.Feed{Kind: event.WinnerOf, Match: tree[round-1][index].Node.Name}:
+				k.rows[side] = place(round-1, index)
+			default:
+				k.rows[side], k.newcomer[side] = height, true
+				height += 2
+			}
+		}
+		rounds[round] = append(rounds[round], k)
+		return k.middle()
 	}
+	place(len(tree)-1, 0)
+	return rounds, height - 1
 }
 
 // tree draws a bracket from left to right. A match's winner stands midway
 // between its sides with the result beneath, or else its id does.
 func (f fixtures) tree(page *terminal.Page, title string, tree knockout.Tree) {
-	rows := make([]string, 4*len(tree[0])-1)
-	column := make([]string, len(rows))
-	for i, fixture := range tree[0] {
-		column[4*i], column[4*i+2] = f.seeded(fixture.Sides[event.Home]), f.seeded(fixture.Sides[event.Away])
-	}
-	for at, round := range tree {
-		reach := 1 << at // from a winner's row to its sides'
-		join(rows, column, reach)
+	rounds, height := forks(tree)
+	rows, column := make([]string, height), make([]string, height)
+	for at, round := range rounds {
+		for _, k := range round {
+			for side, row := range k.rows {
+				switch {
+				case at == 0:
+					column[row] = f.seeded(k.Sides[side])
+				case k.newcomer[side]:
+					column[row] = "  " + f.seeded(k.Arrival(event.Side(side)))
+				}
+			}
+		}
+		join(rows, column, round)
 		clear(column)
-		for i, fixture := range round {
-			row, winner := 4*reach*i+2*reach-1, fixture.Winner()
-			column[row] = "─ " + f.side(winner)
-			if winner.Feed.Match == fixture.ID {
-				column[row] = "─ " + fixture.ID
+		for _, k := range round {
+			winner := k.Winner()
+			column[k.middle()] = "─ " + f.side(winner)
+			if winner.Feed.Match == k.ID {
+				column[k.middle()] = "─ " + k.ID
 			}
-			if fixture.Row != nil && !fixture.IsBye() {
-				column[row+1] = "  " + f.notation.Write(fixture.Row.Result)
-			}
+			column[k.middle()+1] = "  " + f.result(k.Fixture)
 		}
 	}
 	page.Heading(title)
@@ -100,26 +135,46 @@ func (f fixtures) tree(page *terminal.Page, title string, tree knockout.Tree) {
 	}
 }
 
+// result gives that of a match or, of a tie, both legs and their aggregate.
+func (f fixtures) result(fixture *knockout.Fixture) string {
+	tie := fixture.Tie()
+	switch {
+	case tie != nil && tie.Legs[0].IsFinal() && tie.Legs[1].IsFinal():
+		legs := f.notation.Write(tie.Legs[0]) + ", " + f.notation.Write(tie.Legs[1])
+		if aggregate := tie.Describe(f.notation.Traits().Goals); !aggregate.IsZero() {
+			return legs + "; " + f.lang.Word(aggregate)
+		}
+		return legs
+	case tie != nil:
+		return f.notation.Write(tie.Legs[0])
+	case fixture.IsOptional():
+		return f.say("knockout.only_if_needed")
+	case fixture.Row != nil && !fixture.IsBye():
+		return f.notation.Write(fixture.Row.Result)
+	}
+	return ""
+}
+
 // join adds a column of sides to the rows, and the lines that lead each two of
 // them to their match.
-func join(rows, column []string, reach int) {
+func join(rows, column []string, round []fork) {
 	widths := make([]int, len(column))
 	for i, text := range column {
 		widths[i] = terminal.Width(terminal.Clean(text))
 	}
+	edges := slices.Repeat([]string{" "}, len(column))
+	for _, k := range round {
+		for row := k.rows[0]; row < k.rows[1]; row++ {
+			edges[row] = "│"
+		}
+		edges[k.rows[0]], edges[k.middle()], edges[k.rows[1]] = "┐", "├", "┘"
+	}
 	width := slices.Max(widths) + 1
 	for i, text := range column {
-		fill, edge := " ", " "
-		switch offset := (i+1)%(4*reach) - 2*reach; {
-		case offset == -reach:
-			fill, edge = "─", "┐"
-		case offset == reach:
-			fill, edge = "─", "┘"
-		case offset == 0:
-			edge = "├"
-		case -reach < offset && offset < reach:
-			edge = "│"
+		fill := " "
+		if edges[i] == "┐" || edges[i] == "┘" {
+			fill = "─"
 		}
-		rows[i] += text + " " + strings.Repeat(fill, width-widths[i]) + edge
+		rows[i] += text + " " + strings.Repeat(fill, width-widths[i]) + edges[i]
 	}
 }

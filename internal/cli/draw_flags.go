@@ -22,15 +22,31 @@ func planFlags(cmd *cobra.Command) func() system.Plan {
 	options := terminalOptions()
 	values := make([]func() any, len(options))
 	for i, option := range options {
-		values[i] = optionFlag(cmd, option)
+		if option.Flag == "" {
+			values[i] = optionFlag(cmd, option)
+		}
 	}
 	return func() system.Plan {
 		plan := system.Plan{System: name}
 		for i, option := range options {
-			plan = plan.With(option, values[i]())
+			if option.Flag == "" {
+				plan = plan.With(option, values[i]())
+			}
 		}
-		return plan
+		return withSharedFlags(plan, options)
 	}
+}
+
+// withSharedFlags gives the last of a flag's places to the option that borrows the flag, unless the plan's system owns it.
+func withSharedFlags(plan system.Plan, options []system.Option) system.Plan {
+	for _, option := range options {
+		owner := system.Option{Name: option.Flag}
+		if option.Flag != "" && plan.Has(owner) && !stages.Declared(plan.System).Takes(owner) {
+			places := plan.Places(owner)
+			plan = plan.With(owner, nil).With(option, slices.Max(places[:]))
+		}
+	}
+	return plan
 }
 
 func terminalOptions() []system.Option {
@@ -72,7 +88,12 @@ func optionFlag(cmd *cobra.Command, option system.Option) func() any {
 	return func() any { return *on }
 }
 
+const allPlaces = "all"
+
 func parsePlaces(text string) (places [2]int, err error) {
+	if text == allPlaces {
+		return [2]int{1, system.AllPlaces}, nil
+	}
 	for i, part := range strings.SplitN(text, "-", len(places)) {
 		places[i], err = strconv.Atoi(part)
 		if err != nil || places[i] < max(places[0], 1) {
@@ -85,7 +106,9 @@ func parsePlaces(text string) (places [2]int, err error) {
 // checkPlanFlags refuses a flag that the draw would pass over in silence.
 func checkPlanFlags(cmd *cobra.Command, plan system.Plan) error {
 	given := cmd.Flags().Changed
-	options := slices.DeleteFunc(terminalOptions(), func(o system.Option) bool { return !given(o.Name) })
+	options := slices.DeleteFunc(terminalOptions(), func(o system.Option) bool {
+		return !given(o.FlagName()) || (o.Flag != "" || o.Kind == system.Places) && !plan.Has(o)
+	})
 	if !given("from") {
 		plan.System = cmp.Or(plan.System, stages.Usual)
 		needSheet := []string{"entries", "enter"}
@@ -111,7 +134,7 @@ func checkPlanFlags(cmd *cobra.Command, plan system.Plan) error {
 	for _, option := range options {
 		continues := plan.System == event.Unstated && option.Continuing
 		if !continues && !stages.Declared(plan.System).Takes(option) {
-			return usage("draw.other_system", "flag", "--"+option.Name, "systems", systemsWith(option))
+			return usage("draw.other_system", "flag", "--"+option.FlagName(), "systems", systemsWith(option))
 		}
 	}
 	return nil
@@ -120,7 +143,7 @@ func checkPlanFlags(cmd *cobra.Command, plan system.Plan) error {
 func systemsWith(option system.Option) string {
 	var names []string
 	for _, declared := range stages.Systems() {
-		if declared.Takes(option) {
+		if slices.ContainsFunc(declared.Options, func(o system.Option) bool { return o.FlagName() == option.FlagName() }) {
 			names = append(names, string(declared.Name))
 		}
 	}

@@ -80,6 +80,9 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 		ctx, restore := signal.NotifyContext(cmd.Context(), os.Interrupt)
 		defer restore()
 		l.options.Show, l.ctx, l.deadline = l.show, ctx, time.Now().Add(l.limit)
+		if done, err := l.runBrackets(); done || err != nil {
+			return err
+		}
 		if l.entry != "" {
 			return l.runFor()
 		}

@@ -81,4 +81,8 @@ const (
 	LoserOf
 	PlaceIn // "runner-up of group A"
 	BestOf  // "the second-best of the thirds"
+
+	// A second leg has these edges to its first. They name a side at once, so no sheet shows them.
+	HomeIn
+	AwayIn
 )

@@ -7,6 +7,10 @@ type Node struct {
 	Part  Part   `json:"part"`
 	Width int    `json:"width"` // the matches in its round, byes included
 
+	Round int `json:"round,omitzero"` // within the losers' bracket or the grand final, from 1
+	Place int `json:"place,omitzero"` // Placement: the best that it leads to
+	Leg   int `json:"leg,omitzero"`   // 1 or 2, in a tie of two legs
+
 	// From are its edges, the upper line first: the winner or loser of another
 	// node, or a place in a table. Unlike [Match.Feeds], they stay once the sides
 	// are known. An entry that came from no table has none, nor has one
@@ -17,6 +21,14 @@ type Node struct {
 // IsFed reports whether the node takes its sides from earlier matches.
 func (n *Node) IsFed() bool { return n.From[Home].Match != "" || n.From[Away].Match != "" }
 
+// Leg returns which leg of a tie the match is, or 0 if it stands alone.
+func (m *Match) Leg() int {
+	if m.Node == nil {
+		return 0
+	}
+	return m.Node.Leg
+}
+
 // A Part of a bracket ends in a last match of its own.
 type Part string
 
@@ -25,4 +37,9 @@ const (
 	MainDraw    Part = "main"
 	ThirdPlace  Part = "third-place"
 	Consolation Part = "consolation"
+	Placement   Part = "placement" // losers play on, for the places below third
+	Winners     Part = "winners"   // of a double elimination, like the next two
+	Losers      Part = "losers"
+	GrandFinal  Part = "grand-final"
+	Page        Part = "page" // the matches of a Page play-off before its final
 )

@@ -20,6 +20,11 @@ type Stage struct {
 	Mixed       bool `json:"mixed,omitzero"`       // PlayOff: if it ends level, Sonneborn-Berger in the stage before decides
 	Projection  int  `json:"projection,omitzero"`  // the round on whose table the stage was drawn, if that is not the last
 
+	DownTo    int  `json:"down_to,omitzero"`    // Knockout: the last place that is played out
+	Legs      int  `json:"legs,omitzero"`       // Knockout: 2 if each round before a final has two
+	AwayGoals bool `json:"away_goals,omitzero"` // Knockout: they decide a tie that is level on aggregate
+	OneFinal  bool `json:"one_final,omitzero"`  // double elimination: the first final decides, whoever wins it
+
 	Lines Lines `json:"lines,omitzero"` // as they were stated at the draw
 
 	Teams [2]string `json:"teams,omitzero"` // Scheveningen: first the team that is at home in round 1

@@ -76,6 +76,10 @@ func (s *Stage) options() []option {
 	options := []option{
 		{word: "third-place", flag: &s.ThirdPlace},
 		{word: "consolation", flag: &s.Consolation},
+		{word: "places", number: &s.DownTo},
+		{word: "legs", number: &s.Legs},
+		{word: "away-goals", flag: &s.AwayGoals},
+		{word: "one-final", flag: &s.OneFinal},
 		{word: "rounds", number: &s.Rounds},
 		{word: "first-colour", colour: &s.FirstColour},
 		{word: "accelerated", number: &s.Accelerated},

@@ -22,6 +22,8 @@ type Traits struct {
 	SettlesTie   bool // it orders a tie in the table before, and changes no points
 	TwoTeams     bool // its entries are of two teams, and meet only the other
 
+	Opening Part // of a bracket: the part that its first round is in, if not the main draw
+
 	Keeps []string // the words that its stage may have after the name, on a sheet
 }
 

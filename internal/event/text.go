@@ -12,7 +12,7 @@ var (
 		"pending", "postponed", "adjourned", "played", "awarded", "retired", "forfeit", "withdrawal", "bye", "granted-bye",
 	}
 	outcomeWords = []string{"", "loss", "draw", "win"}
-	feedWords    = []string{"", "winner-of", "loser-of", "place-in", "best-of"}
+	feedWords    = []string{"", "winner-of", "loser-of", "place-in", "best-of", "home-in", "away-in"}
 )
 
 func readWord[T ~uint8](value *T, words []string, text []byte) error {

@@ -30,13 +30,22 @@ func (*goals) spellOut(text string, _ badminton.Format) string { return text }
 // shorthand takes a second score after a level one for a shoot-out: "1 1 4 3".
 func (*goals) shorthand(text string, _ badminton.Format) string {
 	paired := pairNumbers(text)
-	first, second, _ := strings.Cut(paired, " ")
-	score, isScore := readScore(first)
-	_, isShootOut := readScore(second)
-	if isScore && isShootOut && score[event.Home] == score[event.Away] {
-		return first + " (" + second + " pens)"
+	first, _, _ := strings.Cut(paired, " ")
+	if score, _ := readScore(first); score[event.Home] == score[event.Away] {
+		return withShootOut(paired)
 	}
 	return paired
+}
+
+// withShootOut takes the second of two scores for a shoot-out, and leaves any other text.
+func withShootOut(text string) string {
+	first, second, _ := strings.Cut(text, " ")
+	_, isScore := readScore(first)
+	_, isShootOut := readScore(second)
+	if isScore && isShootOut {
+		return first + " (" + second + " pens)"
+	}
+	return text
 }
 
 func (g *goals) read(s statement, _ badminton.Format) (event.Result, error) {

@@ -21,6 +21,8 @@ type Notation struct {
 	// Only a sport in sets has formats.
 	Scoring  badminton.Format
 	Knockout badminton.Format // takes the place of Scoring in a knockout, if set
+
+	secondLeg bool // so a decider may follow any score
 }
 
 var noTraits Traits
@@ -51,13 +53,26 @@ func (n Notation) Example() string { return n.sport().example(n.Scoring) }
 //
 // This is for somebody who sees at once how it was understood. In a file, "1" or
 // "2 1" may well mean something else, so [Notation.Read] does not know it.
-func (n Notation) Shorthand(text string) string { return n.sport().shorthand(text, n.Scoring) }
+func (n Notation) Shorthand(text string) string {
+	text = n.sport().shorthand(text, n.Scoring)
+	if n.secondLeg && n.Traits().Goals {
+		return withShootOut(text)
+	}
+	return text
+}
 
 // In returns the notation of a stage played by the given system.
 func (n Notation) In(system event.System) Notation {
 	if system.Traits().Bracket {
 		n.Scoring = cmp.Or(n.Knockout, n.Scoring)
 	}
+	return n
+}
+
+// ForLeg returns the notation of a leg of a tie, or with 0 of a match that stands alone. Whether
+// a second leg needs its decider depends on the first, so the bracket checks that.
+func (n Notation) ForLeg(leg int) Notation {
+	n.secondLeg = leg == 2
 	return n
 }
 
@@ -102,7 +117,7 @@ func (n Notation) read(text string, bye bool) (event.Result, error) {
 	}
 
 	s, ok := parse(tidied)
-	s.text = text
+	s.text, s.secondLeg = text, n.secondLeg
 	switch {
 	case !ok || s.unrated && !n.sport().Traits().Rated:
 		return event.Result{}, errUnreadable

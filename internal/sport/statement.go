@@ -21,8 +21,9 @@ type statement struct {
 	disqualified bool
 	unrated      bool
 
-	decider  [2]event.Outcome
-	shootOut [2]int
+	decider   [2]event.Outcome
+	shootOut  [2]int
+	secondLeg bool
 }
 
 // Digits returns text with Thai and full-width digits written 0 to 9.
@@ -178,12 +179,12 @@ func outcomes(losers [2]bool) (o [2]event.Outcome) {
 	return o
 }
 
-// withDecider adds the decider, which only a level match can have.
+// withDecider adds the decider, which only a level match or a second leg can have.
 func (s statement) withDecider(r event.Result) (event.Result, error) {
 	if s.decider == [2]event.Outcome{} {
 		return r, nil
 	}
-	if s.gaveUp() || r.Outcomes[event.Home] != r.Outcomes[event.Away] {
+	if s.gaveUp() || r.Outcomes[event.Home] != r.Outcomes[event.Away] && !s.secondLeg {
 		return r, fault.New("notation.not_level", "text", s.text)
 	}
 	r.Decider, r.ShootOut = s.decider, s.shootOut

@@ -28,6 +28,19 @@ func Rank(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*sys
 	return o, of(o.Event, o.Stage).Rank(o, book, opts.AfterRound)
 }
 
+// RankBracket is like [Rank], but gives nil for a stage that is no bracket, and does not rank that.
+func RankBracket(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*system.Outcome, error) {
+	stage := standings.StageOf(e, opts)
+	if stage < 1 || stage > len(e.Stages) || !e.Stages[stage-1].Traits().Bracket {
+		return nil, nil
+	}
+	o, err := Rank(e, book, opts)
+	if err == nil && o.Bracket == nil {
+		return nil, o.Warnings // they say why its rows make none
+	}
+	return o, err
+}
+
 // Clashes reports what a draw of e was meant to avoid and does not, or the rules that a
 // round breaks once it is changed by hand.
 func Clashes(d *system.Draw, e *event.Event) fault.List {

@@ -26,6 +26,7 @@ func init() {
 	Register(roundrobin.RoundRobin{})
 	Register(roundrobin.Groups{})
 	Register(bracket.Knockout{})
+	Register(bracket.Double{})
 	Register(swiss.Swiss{})
 	Register(swiss.McMahon{})
 	Register(series.Series{})
@@ -34,6 +35,7 @@ func init() {
 	Register(silli.Silli{})
 	Register(split.Split{})
 	Register(playoff.PlayOff{})
+	Register(bracket.Page{})
 }
 
 // Usual is the system of a first stage whose plan names none.

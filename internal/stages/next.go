@@ -103,6 +103,11 @@ func continueStage(d *system.Drawer) error {
 	d.Number = len(d.Event.Stages)
 	d.Stage = d.Event.Stages[d.Number-1]
 	d.Matches = d.Event.MatchesOf(d.Number)
+	for _, option := range Options() {
+		if own := Declared(d.Stage.System); own.Bracket && option.Continuing && d.Plan.Has(option) && !own.Takes(option) {
+			return fault.New("draw.not_for_stage", "flag", "--"+option.FlagName(), "system", own.Name)
+		}
+	}
 	if err := of(d.Event, d.Number).Continue(d); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 // its flag, its form control and, with underscores, its field in the API and the journal.
 type Option struct {
 	Name         string
+	Flag         string // of a Count: the flag of Places by which the terminal gives it, if it has none of its own
 	Kind         Kind
 	Choices      []string // of a Choice
 	LaterChoices []string // those of them that need a stage before
@@ -50,6 +52,12 @@ const (
 	TerminalOnly       // the desk decides it by itself
 	DeskOnly           // the terminal has it as a setting of the rules
 )
+
+// FlagName is the option's name in the terminal.
+func (o Option) FlagName() string { return cmp.Or(o.Flag, o.Name) }
+
+// AllPlaces is the last of the places, if all are meant.
+const AllPlaces = 65_535
 
 // Field is the option's name in JSON.
 func (o Option) Field() string { return strings.ReplaceAll(o.Name, "-", "_") }

@@ -3,10 +3,12 @@ package tournament
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/stages"
 )
 
@@ -71,6 +73,10 @@ func sameDraw(a, b *Event, stage int) bool {
 
 // clearMisplaced opens the played matches whose sides the command has changed, round by round.
 func (d *decision) clearMisplaced(id EventID, stage int) {
+	canKeep := sync.OnceValue(func() bool {
+		e := d.Event(id)
+		return !e.Stages[stage-1].Traits().Bracket || knockout.CanKeep(e.Event, stage)
+	})
 	for len(d.faults) == 0 {
 		misplaced := stages.Misplaced(d.Event(id).Event, stage)
 		for _, before := range d.baselines(id, stage) {
@@ -84,7 +90,7 @@ func (d *decision) clearMisplaced(id EventID, stage int) {
 			})
 		}
 		numbers := slices.Sorted(maps.Keys(misplaced))
-		if len(numbers) == 0 || !d.mayClear(id, numbers) {
+		if len(numbers) == 0 || canKeep() && !d.mayClear(id, numbers) {
 			return
 		}
 		for _, number := range numbers {

@@ -53,7 +53,7 @@ func (c ChangeEvent) decide(d *decision) error {
 		for _, m := range e.Matches {
 			// A walkover's score depends on the format, so each result is read anew.
 			text := e.Notation(m.Stage).Write(m.Result)
-			result, err := d.Event(e.ID).Notation(m.Stage).Read(text, m.IsBye())
+			result, err := d.Event(e.ID).Notation(m.Stage).ForLeg(m.Leg()).Read(text, m.IsBye())
 			if err != nil {
 				return fault.New("tournament.result_does_not_fit", "match", e.Label(&m), "result", text).At(field("rules"))
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/stages"
 	"github.com/drawhall/drawhall/internal/system"
@@ -42,7 +44,9 @@ func (m *muddle) result(open bool) Command {
 	}
 	for _, match := range matches[:1+max(m.urn.Draw(len(matches)+1)-1, (len(matches)-1)*m.urn.Draw(2))] {
 		text := fmt.Sprint(m.urn.Draw(9), "-", m.urn.Draw(9))
-		if text[0] == text[2] && m.e().Stages[match.Stage-1].Traits().Bracket {
+		match.Result, _ = m.e().Notation(match.Stage).Read(text, false)
+		tie := knockout.TieOf(m.e().Event, &match)
+		if tie != nil && tie.IsLevel || match.Leg() == 0 && text[0] == text[2] && m.e().Stages[match.Stage-1].Traits().Bracket {
 			text += " won:home"
 		}
 		if !open {
@@ -59,6 +63,7 @@ func (m *muddle) nextDraw() Command {
 		plan = system.Plan{System: oneOf(m, append(stages.Names(), "knockout", "knockout", "knockout")...), Options: system.Options{
 			"advance": oneOf(m, 1, 2, 2, 4), "best": oneOf(m, 0, 0, 1), "groups": 2, "games": 2, "split": 3, "rounds": 2,
 			"places": [2]int{1}, "third-place": oneOf(m, true, false), "consolation": oneOf(m, "", "", "groups", "first-round"),
+			"legs": oneOf(m, 0, 0, 2), "down-to": oneOf(m, 0, 0, 8),
 		}}
 	}
 	return Draw{Event: 1, Plan: plan, Seed: uint64(m.urn.Draw(100))}
@@ -201,20 +206,27 @@ func TestLongRandomHistories(t *testing.T) {
 	hard := map[event.System][]int{
 		"round-robin": {19, 102}, "match-tournament": {21, 35}, "mcmahon": {79}, "swiss": {64}, "knockout": {137}, "groups": {18, 45, 69},
 	}
+	plans := map[event.System]system.Plan{
+		"one-final":  {System: "double-elimination", Options: system.Options{"final": "once"}},
+		"all-places": {System: "knockout", Options: system.Options{"down-to": system.AllPlaces}},
+		"two-legs":   {System: "knockout", Options: system.Options{"legs": 2, "away-goals": true}},
+	}
 	for _, declared := range stages.Systems() {
-		if declared.LaterOnly {
-			continue
+		if !declared.LaterOnly {
+			plans[declared.Name] = system.Plan{System: declared.Name}
 		}
-		seeds := hard[declared.Name]
+	}
+	for name, plan := range plans {
+		seeds := hard[name]
 		for seed := range *histories {
 			if !slices.Contains(seeds, seed) {
 				seeds = append(seeds, seed)
 			}
 		}
 		for _, seed := range seeds {
-			t.Run(fmt.Sprint(declared.Name, seed), func(t *testing.T) {
+			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
 				t.Parallel()
-				m := newMuddle(t, declared.Name, seed)
+				m := newMuddle(t, plan, seed)
 				for range steps {
 					m.step()
 				}
@@ -227,9 +239,10 @@ func TestLongRandomHistories(t *testing.T) {
 	}
 }
 
-func newMuddle(t *testing.T, name event.System, seed int) *muddle {
+func newMuddle(t *testing.T, plan system.Plan, seed int) *muddle {
 	m := &muddle{table: &table{failer: t, Tournament: new(Tournament)}, urn: lot.New(uint64(seed))}
-	m.plan = system.Plan{System: name, Options: system.Options{"groups": 2 + seed%2, "games": 2 + seed%2*2, "rounds": 3, "until-decided": true, "third-place": true}}
+	m.plan = system.Plan{System: plan.System, Options: system.Options{"groups": 2 + seed%2, "games": 2 + seed%2*2, "rounds": 3, "until-decided": true, "third-place": true}}
+	maps.Copy(m.plan.Options, plan.Options)
 	m.do(Describe{Name: "Sample"})
 	m.do(AddEvent{Name: "Open", Rules: rules("uefa")})
 	field := entries(strings.Fields("A B C D E F G H I J")[:6+seed%3*2]...)
@@ -244,6 +257,6 @@ func newMuddle(t *testing.T, name event.System, seed int) *muddle {
 			return m
 		}
 	}
-	t.Fatalf("%s cannot be drawn", name)
+	t.Fatalf("%s cannot be drawn", plan.System)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 )
 
 // SetResults enters or corrects results. Whatever follows by itself, such as a
@@ -39,7 +40,7 @@ func (c SetResults) decide(d *decision) error {
 				d.faults.Take(place, e.resultConflict(m, typed.Seen))
 				continue
 			}
-			result, err := e.ReadResult(typed.Match, typed.Text)
+			result, err := d.Event(e.ID).ReadResult(typed.Match, typed.Text)
 			d.faults.Take(place, err)
 			if err != nil {
 				continue
@@ -70,16 +71,21 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	if m == nil {
 		return event.Result{}, fault.Conflict.New("conflict.no_such_match")
 	}
+	notation := e.Notation(m.Stage).ForLeg(m.Leg())
 	if !m.IsBye() {
-		text = e.Notation(m.Stage).Shorthand(text)
+		text = notation.Shorthand(text)
 	}
-	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
+	result, err := notation.Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
 	switch isKnockout := e.Stages[m.Stage-1].Traits().Bracket; {
 	case err != nil || !result.IsFinal():
 		return result, err
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
 		return event.Result{}, fault.New("tournament.sides_unknown")
+	case m.Leg() > 0:
+		leg := *m
+		leg.Result = result
+		return result, knockout.CheckLeg(e.Event, &leg)
 	case isKnockout && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
 		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m.Stage).Write(result))
 	}

@@ -194,7 +194,7 @@ func (u eventUndoing) resultUnderPresentRules(was *event.Match) event.Result {
 		return was.Result
 	}
 	text := u.was.Notation(was.Stage).Write(was.Result)
-	result, err := u.now().Notation(was.Stage).Read(text, was.IsBye())
+	result, err := u.now().Notation(was.Stage).ForLeg(was.Leg()).Read(text, was.IsBye())
 	if err != nil {
 		u.faults.Add(fault.Place{}, "tournament.result_does_not_fit", "match", u.was.Label(was), "result", text)
 	}

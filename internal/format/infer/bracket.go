@@ -1,9 +1,12 @@
 package infer
 
 import (
+	"slices"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/knockout/link"
+	"github.com/drawhall/drawhall/internal/stages"
 )
 
 // linkBrackets gives the matches of each bracket their nodes.
@@ -13,6 +16,17 @@ func linkBrackets(e *event.Event) {
 			link.Stage(e, i+1)
 		}
 	}
+}
+
+// bracketByIDs returns the system whose first round has ids such as a stage's, unless that is a plain knockout.
+func bracketByIDs(e *event.Event, stage int) event.System {
+	for _, declared := range stages.Systems() {
+		opens := func(m event.Match) bool { return m.Stage == stage && m.ID != "" && link.Opens(m.ID, declared.Opening) }
+		if declared.Opening != "" && slices.ContainsFunc(e.Matches, opens) {
+			return declared.Name
+		}
+	}
+	return event.Unstated
 }
 
 // asBracket reads a stage as a bracket, and leaves e as it is.
@@ -35,7 +49,7 @@ func isKnockout(e *event.Event, stage int) bool {
 	}
 	rows := e.MatchesOf(stage)
 	takesSome := stage > 1 && len(rows) > 1 && len(b.Places()) < len(e.Entries)
-	allPlayOn := len(b.Main) == 2 && b.Third != nil && stage == 1
+	allPlayOn := len(b.Main) == 2 && b.Third() != nil && stage == 1
 	winnersPlayOn := len(rows) > len(b.Main[0]) && !allPlayOn && len(b.Disagreements()) == 0
 	return link.IsPosition(rows[0].ID) || takesSome || winnersPlayOn
 }

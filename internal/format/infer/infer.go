@@ -3,6 +3,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -47,7 +48,9 @@ func hasSplit(e *event.Event) bool {
 }
 
 func systemOf(e *event.Event, book *rulebook.Rulebook, stage int) (event.System, event.Basis) {
-	switch {
+	switch byIDs := bracketByIDs(e, stage); {
+	case byIDs != event.Unstated:
+		return byIDs, event.Evident
 	case isSplit(e, stage):
 		return split.Name, event.Guessed
 	case isKnockout(e, stage):
@@ -92,8 +95,12 @@ func ForPlan(e *event.Event, plan system.Plan) {
 	switch {
 	case asked.PairsRounds && last == 1 && !plan.Has(system.Advance):
 		stage.System, stage.Basis = asked.Name, event.Guessed
-	case len(e.Matches) == 0 || !couldBeKnockout(e, last):
-	case asked.Bracket && !plan.Has(system.Advance):
+	case len(e.Matches) == 0 || stage.Traits().Opening != "":
+	case (asked.Opening == event.Winners || plan.Count(bracket.Legs) > 1) && !plan.Has(system.Advance) && stage.Basis == event.Guessed:
+		stage.System, stage.Basis = cmp.Or(asked.Name, bracket.Name), event.Guessed
+		stage.Legs = plan.Count(bracket.Legs)
+	case !couldBeKnockout(e, last):
+	case asked.Bracket && asked.Opening != event.Page && !plan.Has(system.Advance):
 		stage.System, stage.Basis = asked.Name, event.Guessed
 	case plan.System == event.Unstated && !stage.Traits().PairsRounds && fitsBracket(e, last):
 		stage.System, stage.Basis = bracket.Name, event.Guessed

@@ -105,11 +105,15 @@ type builder struct {
 	read, readKnockout func(text string, bye bool) (event.Result, error)
 	people             *people
 	when               *calendar
+
+	// secondLegs has the rows whose result only a second leg can have, each with its fault if it is none.
+	secondLegs map[fault.Place]fault.Fault
 }
 
 func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	e := &event.Event{Name: rows[0].event, Details: l.details, Matches: make([]event.Match, 0, len(rows))}
 	roll := b.people.roll(e, b.report)
+	b.secondLegs = map[fault.Place]fault.Fault{}
 	for _, entry := range l.entries {
 		roll.enter(entry.Name, entry.Place)
 	}
@@ -140,6 +144,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 		warnOfByes(e, losersPlayOn(rows), b.report)
 	}
 	checkMatches(e, b.report)
+	checkSecondLegs(e, b.secondLegs, b.report)
 	checkGroups(e, b.report)
 	return e
 }
@@ -172,6 +177,12 @@ func (b *builder) match(f fixture, system event.System, roll *roll) (event.Match
 	}
 	var err error
 	m.Result, err = read(f.result, f.sides[event.Away] == "")
+	if err != nil && !m.IsBye() {
+		if result, legErr := b.notation.ForLeg(2).Read(f.result, false); legErr == nil {
+			b.secondLegs[f.place] = fault.Of(err)[0].At(f.resultPlace)
+			m.Result, err = result, nil
+		}
+	}
 	b.faults.Take(f.resultPlace, err)
 	for side, name := range f.sides {
 		if m.Sides[side] == event.Nobody && m.Feeds[side].Kind != 0 && m.Result.IsFinal() && !m.IsBye() {

@@ -57,6 +57,7 @@ func newGraph(events []*event.Event, aside func(Ref) bool) (*graph, error) {
 	}
 	for i := range events {
 		g.keepRoundsInOrder(i, aside)
+		g.keepLegsInOrder(i)
 	}
 	if err := g.sort(); err != nil {
 		return nil, err
@@ -125,6 +126,30 @@ func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 				before, begin = jobs[begin:k], k
 			}
 			g.jobs[j].feeders = append(g.jobs[j].feeders, before...)
+		}
+	}
+}
+
+// keepLegsInOrder puts each second leg after its first, even before their sides are known.
+func (g *graph) keepLegsInOrder(i int) {
+	type name struct {
+		stage int
+		node  string
+	}
+	matches := g.events[i].Matches
+	firstLegs := map[name]int{}
+	for k := range matches {
+		if m := &matches[k]; m.Leg() == 1 {
+			firstLegs[name{m.Stage, m.Node.Name}] = g.first[i] + k
+		}
+	}
+	for k := range matches {
+		m, job := &matches[k], &g.jobs[g.first[i]+k]
+		if m.Leg() != 2 {
+			continue
+		}
+		if first, found := firstLegs[name{m.Stage, m.Node.From[event.Home].Match}]; found {
+			job.feeders = append(job.feeders, first)
 		}
 	}
 }

@@ -84,10 +84,16 @@ func (b *Bracket) IsFinished() bool {
 	return !slices.ContainsFunc(b.Fixtures(), func(f *Fixture) bool { return !f.isDecided() })
 }
 
-// Level asks for the decider of each match that has ended level.
+// Level asks for the decider of each match or tie that has ended level, and reports a leg's needless one.
 func (b *Bracket) Level() (faults fault.List) {
 	for _, f := range b.Fixtures() {
-		if f.isPlayed() && !f.isDecided() {
+		switch {
+		case !f.isPlayed():
+		case f.Node.Leg > 0:
+			leg := *f.Row
+			leg.ID, leg.Node = f.ID, f.Node
+			faults.Take(leg.Place, checkLeg(&leg, f.Tie()))
+		case !f.isDecided():
 			faults.Add(f.Row.Place, "knockout.level", "match", f.ID,
 				"home", b.event.Entry(f.Sides[event.Home].Entry).Name, "away", b.event.Entry(f.Sides[event.Away].Entry).Name)
 		}
@@ -125,4 +131,37 @@ func (b *Bracket) Misplaced() map[int][2]event.EntryID {
 		}
 	}
 	return misplaced
+}
+
+// CanKeep reports whether a stage's misplaced matches can stay as they were played. Where losers
+// play on, that may leave one entry in two places at once, and so to meet itself.
+func CanKeep(e *event.Event, stage int) bool {
+	b, err := Read(e, stage)
+	if err != nil {
+		return true
+	}
+	last := map[Side]*Fixture{}
+	for _, f := range b.Fixtures() {
+		if part := f.Node.Part; part == event.ThirdPlace || part == event.Consolation || f.Node.Leg == 2 {
+			continue // these lead nowhere else, or only repeat their first leg
+		}
+		for _, side := range f.Sides {
+			before := last[side]
+			if side.Entry == event.Nobody {
+				continue
+			}
+			if before != nil && (!before.isDecided() || slices.Contains(f.due[:], side) && !f.follows(before)) {
+				return false
+			}
+			last[side] = f
+		}
+	}
+	return true
+}
+
+// follows reports whether an edge of f leads to an earlier fixture, or to the tie that it opens.
+func (f *Fixture) follows(earlier *Fixture) bool {
+	return slices.ContainsFunc(f.Node.From[:], func(edge event.Feed) bool {
+		return edge.Match == earlier.Node.Name || edge.Match+FirstLegSuffix == earlier.Node.Name
+	})
 }

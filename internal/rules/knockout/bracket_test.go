@@ -52,7 +52,7 @@ func drawn(size int, stage event.Stage, urn *lot.Urn) *event.Event {
 	for i := range field {
 		field[i].Entry = e.Enter(event.Entry{})
 	}
-	e.Matches = knockout.Draw(field, urn).FirstRound(1, event.MainDraw)
+	e.Matches = knockout.Draw(field, urn).FirstLegs(1, stage, knockout.OpeningOf(stage))
 	return e
 }
 

@@ -185,6 +185,25 @@ func (l Lines) FirstRound(stage int, part event.Part) []event.Match {
 	return matches
 }
 
+// FirstLegs is like [Lines.FirstRound], for a stage that may have two legs. The stronger side is away in the first.
+func (l Lines) FirstLegs(number int, stage event.Stage, part event.Part) []event.Match {
+	kind := FirstLeg(stage, event.Node{Part: part, Width: len(l) / 2})
+	l = slices.Clone(l)
+	for pair := range slices.Chunk(l, 2) {
+		if kind.Leg == 1 && pair[0].Tier < pair[1].Tier {
+			slices.Reverse(pair)
+		}
+	}
+	matches := l.FirstRound(number, part)
+	for i := range matches {
+		m := &matches[i]
+		kind.From = m.Node.From
+		m.Node = NodeAt(kind, i)
+		m.ID = m.Node.Name
+	}
+	return matches
+}
+
 // ExchangeEdges lets two entries that change lines take their places in a table with them.
 func ExchangeEdges(matches []event.Match, a, b event.EntryID) {
 	var edges []*event.Feed

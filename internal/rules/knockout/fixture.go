@@ -14,6 +14,11 @@ type Fixture struct {
 	Sides [2]Side      // as far as the results tell
 	Row   *event.Match // nil if the sheet does not have it
 
+	FirstLeg *Fixture // if this is a second leg
+
+	best, worst int  // the places that it can lead to, if there were no byes
+	awayGoals   bool // they count in its tie
+
 	rowIndex int     // among the stage's matches
 	due      [2]Side // whom its edges send; the row may say otherwise
 	refilled bool    // the row gives way to the edges
@@ -21,6 +26,17 @@ type Fixture struct {
 
 // IsBye reports whether f has fewer than two sides, and so is not played.
 func (f *Fixture) IsBye() bool { return slices.Contains(f.Sides[:], Side{}) }
+
+// IsOptional reports whether f is a second final, and it is not yet known to be needed.
+func (f *Fixture) IsOptional() bool { return f.Node.Name == SecondFinal && !f.isReady() }
+
+// Arrival returns who comes by one of f's edges. A row may have its sides the other way round.
+func (f *Fixture) Arrival(edge event.Side) Side {
+	if slices.Contains(f.Sides[:], f.due[edge]) {
+		return f.due[edge]
+	}
+	return f.Sides[edge]
+}
 
 // isReady reports whether both sides are known.
 func (f *Fixture) isReady() bool {
@@ -32,11 +48,20 @@ func (f *Fixture) isPlayed() bool { return f.isReady() && f.Row != nil && f.Row.
 // Winner returns who goes on from f. If both sides lose, nobody does.
 func (f *Fixture) Winner() Side { return f.sends(event.WinnerOf) }
 
+func (f *Fixture) edge(kind event.FeedKind) event.Feed {
+	return event.Feed{Kind: kind, Match: f.Node.Name}
+}
+
 // sends returns who leaves f along an edge of the given kind.
 func (f *Fixture) sends(kind event.FeedKind) Side {
 	winner, loser := f.outcome()
-	if kind == event.LoserOf {
+	switch kind {
+	case event.LoserOf:
 		return loser
+	case event.HomeIn:
+		return f.Sides[event.Home]
+	case event.AwayIn:
+		return f.Sides[event.Away]
 	}
 	return winner
 }
@@ -49,7 +74,10 @@ func (f *Fixture) outcome() (winner, loser Side) {
 	case f.IsBye():
 		return f.Sides[event.Home], Side{}
 	case f.isPlayed():
-		result := &f.Row.Result
+		result := f.Row.Result
+		if tie := f.Tie(); tie != nil {
+			result = tie.Result
+		}
 		side, won := result.Winner()
 		switch {
 		case won && result.Kind == event.Withdrawal:
@@ -65,7 +93,12 @@ func (f *Fixture) outcome() (winner, loser Side) {
 	return winner, loser
 }
 
-func (f *Fixture) isDecided() bool { return f.IsBye() || f.Winner().Feed == event.Feed{} }
+func (f *Fixture) isDecided() bool {
+	if f.Node.Leg == 1 {
+		return f.IsBye() || f.isPlayed()
+	}
+	return f.IsBye() || f.Winner().Feed == event.Feed{}
+}
 
 // SidesOf returns the sides of a match: each its entry or, until that is known, its feed.
 func SidesOf(m *event.Match) (sides [2]Side) {

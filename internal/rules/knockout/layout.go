@@ -9,15 +9,10 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
-// NewNode returns a node with no edges yet. Its index is from 0 at the top of its round.
-func NewNode(part event.Part, width, index int) *event.Node {
-	return &event.Node{Name: NodeName(part, width, index), Part: part, Width: width}
-}
-
 // Connect gives their edges to the rows of a stage, whose nodes have none yet.
 // What is wrong with the bracket is left for [Read] to report.
 func Connect(e *event.Event, stage int, rows []event.Match) {
-	for _, f := range slices.Concat(layOut(e, stage, rows).rounds...) {
+	for _, f := range slices.Concat(layOut(e, stage, rows).rounds()...) {
 		if f.Row != nil {
 			f.Row.Node = f.Node
 		}
@@ -27,48 +22,65 @@ func Connect(e *event.Event, stage int, rows []event.Match) {
 // A layout is the whole graph that grows from a stage's first round. Rows cannot
 // hold all of it: a later match may not be written yet, and a later bye never is.
 type layout struct {
-	rounds [][]*Fixture
-	faults fault.List
+	main     Tree
+	branches []Branch
+	faults   fault.List
 
-	event *event.Event
-	rows  []event.Match
-	rowAt map[string]int     // by the name of a node
-	width map[event.Part]int // of the part's first round among the rows
+	event    *event.Event
+	options  event.Stage // as stated, and as the rows show
+	rows     []event.Match
+	rowAt    map[string]int      // by the name of a node
+	fixtures map[string]*Fixture // likewise
+	width    map[event.Part]int  // of the part's first round among the rows
 }
 
-// layOut is all that knows the shape of a bracket.
+// OpeningOf returns the part that a stage's first round is in.
+func OpeningOf(stage event.Stage) event.Part { return cmp.Or(stage.Traits().Opening, event.MainDraw) }
+
+// layOut grows the graph, in the shape that goes with the stage's first round.
 func layOut(e *event.Event, stage int, rows []event.Match) *layout {
-	l := &layout{event: e, rows: rows, rowAt: make(map[string]int, len(rows)), width: map[event.Part]int{}}
+	l := &layout{
+		event: e, options: e.Stages[stage-1], rows: rows, width: map[event.Part]int{},
+		rowAt: make(map[string]int, len(rows)), fixtures: make(map[string]*Fixture, len(rows)),
+	}
 	if len(rows) == 0 {
 		l.faults.Add(fault.Place{}, "knockout.no_matches")
 		return l
 	}
 	l.fileRows()
-	if !l.canHalve() {
+	opening := OpeningOf(l.options)
+	if !l.canHalve(opening) {
 		return l
 	}
-	main := l.grow(l.drawnRound(event.MainDraw))
-	if main == nil {
-		return l
+	if first := l.drawnRound(opening); first != nil {
+		shapes[opening](l, first)
+		l.reportStrays()
 	}
-	options, last := e.Stages[stage-1], len(main)-1
-
-	var consolation, third Tree
-	switch {
-	case options.Consolation:
-		consolation = l.grow(l.fedRound(event.Consolation, main[0], losersLines(main[0])))
-	case l.width[event.Consolation] > 0:
-		consolation = l.grow(l.drawnRound(event.Consolation))
-	}
-	if last > 0 && (options.ThirdPlace || l.width[event.ThirdPlace] > 0) {
-		semiFinals := main[last-1]
-		third = Tree{l.fedRound(event.ThirdPlace, semiFinals, edgesFrom(semiFinals, event.LoserOf))}
-	}
-
-	l.rounds = slices.Concat(main[:last], consolation, third, main[last:])
-	slices.SortStableFunc(l.rounds, func(a, b []*Fixture) int { return a[0].Round - b[0].Round })
-	l.reportStrays()
 	return l
+}
+
+// rounds returns those of all trees in the order of play. Of the last matches
+// that are played side by side, the one for the highest place comes last.
+func (l *layout) rounds() [][]*Fixture {
+	trees := []Tree{l.main}
+	for _, branch := range l.branches {
+		trees = append(trees, branch.Tree)
+	}
+	var rounds [][]*Fixture
+	for _, round := range slices.Concat(trees...) {
+		if round[0].FirstLeg != nil {
+			rounds = append(rounds, firstLegsOf(round))
+		}
+		rounds = append(rounds, round)
+	}
+	order := func(f *Fixture) []int {
+		if f.Node.Width > 1 {
+			return []int{f.Round}
+		}
+		return []int{f.Round, -f.best}
+	}
+	slices.SortStableFunc(rounds, func(a, b []*Fixture) int { return slices.Compare(order(a[0]), order(b[0])) })
+	return rounds
 }
 
 func (l *layout) fileRows() {
@@ -82,17 +94,21 @@ func (l *layout) fileRows() {
 		}
 		l.rowAt[row.Node.Name] = i
 		l.width[row.Node.Part] = max(l.width[row.Node.Part], row.Node.Width)
+		l.options.DownTo = max(l.options.DownTo, row.Node.Place)
+		if row.Node.Leg > 0 {
+			l.options.Legs = 2
+		}
 	}
 }
 
 // canHalve reports whether there is a first round, and it halves down to a final.
-func (l *layout) canHalve() bool {
+func (l *layout) canHalve(opening event.Part) bool {
 	var width int
 	at := slices.IndexFunc(l.rows, func(m event.Match) bool { return m.Node != nil && bits.OnesCount(uint(m.Node.Width)) != 1 })
 	switch {
 	case at >= 0:
 		width = l.rows[at].Node.Width
-	case l.width[event.MainDraw] > 0:
+	case l.width[opening] > 0:
 		return true
 	}
 	l.faults.Add(l.rows[max(at, 0)].Place, "knockout.not_a_bracket", "count", width, "needed", Size(2*width)/2)
@@ -103,7 +119,7 @@ func (l *layout) canHalve() bool {
 func (l *layout) drawnRound(part event.Part) (round []*Fixture) {
 	seen := map[event.EntryID]bool{}
 	for i := range l.width[part] {
-		f := l.fixture(NewNode(part, l.width[part], i))
+		f := l.fixture(NodeAt(FirstLeg(l.options, event.Node{Part: part, Width: l.width[part]}), i))
 		if f.Row == nil {
 			l.faults.Add(fault.Place{}, "knockout.missing", "match", f.ID)
 			return nil
@@ -120,28 +136,66 @@ func (l *layout) drawnRound(part event.Part) (round []*Fixture) {
 	for _, f := range round {
 		f.Round = number
 	}
-	return round
+	return l.withSecondLegs(round)
 }
 
-// fedRound returns a round that follows another, with a fixture for each two edges.
-func (l *layout) fedRound(part event.Part, after []*Fixture, edges []event.Feed) []*Fixture {
+// fedRound returns a round of the given kind, with a fixture for each two edges.
+func (l *layout) fedRound(kind event.Node, edges []event.Feed) []*Fixture {
+	number := 0
+	for _, edge := range edges {
+		if from := l.fixtures[edge.Match]; from != nil {
+			number = max(number, from.Round+1)
+		}
+	}
 	round := make([]*Fixture, len(edges)/2)
+	kind.Width = len(round)
+	kind = FirstLeg(l.options, kind)
 	for i := range round {
-		node := NewNode(part, len(round), i)
+		node := NodeAt(kind, i)
 		node.From = [2]event.Feed(edges[2*i:])
+		if node.Leg == 1 { // the upper line is at home in the second
+			slices.Reverse(node.From[:])
+		}
 		round[i] = l.fixture(node)
-		round[i].Round = after[0].Round + 1
+		round[i].Round = number
+	}
+	return l.withSecondLegs(round)
+}
+
+// withSecondLegs returns the second legs of a round of first legs, and any other round as it is.
+func (l *layout) withSecondLegs(round []*Fixture) []*Fixture {
+	for i, first := range round {
+		if first.Node.Leg != 1 {
+			break
+		}
+		kind := *first.Node
+		kind.Leg = 2
+		kind.From = [2]event.Feed{{Kind: event.AwayIn, Match: kind.Name}, {Kind: event.HomeIn, Match: kind.Name}}
+		second := l.fixture(NodeAt(kind, i))
+		second.Round = first.Round + 1
+		second.FirstLeg = first
+		second.awayGoals = l.options.AwayGoals
+		round[i] = second
 	}
 	return round
 }
 
-// grow lets the winners of a round play on, up to a final.
-func (l *layout) grow(round []*Fixture) (tree Tree) {
+// grow lets the winners of a round play on, up to a final for a place.
+func (l *layout) grow(round []*Fixture, place int) (tree Tree) {
 	for len(round) > 0 {
+		playFor(round, place, place+2*len(round)-1)
 		tree = append(tree, round)
-		round = l.fedRound(round[0].Node.Part, round, edgesFrom(round, event.WinnerOf))
+		kind := event.Node{Part: round[0].Node.Part, Place: round[0].Node.Place}
+		round = l.fedRound(kind, edgesFrom(round, event.WinnerOf))
 	}
 	return tree
+}
+
+// playFor says which places a round is played for.
+func playFor(round []*Fixture, best, worst int) {
+	for _, f := range round {
+		f.best, f.worst = best, worst
+	}
 }
 
 // fixture takes the node's row, if it has one.
@@ -152,6 +206,7 @@ func (l *layout) fixture(node *event.Node) *Fixture {
 		f.ID = cmp.Or(f.Row.ID, node.Name)
 		delete(l.rowAt, node.Name)
 	}
+	l.fixtures[node.Name] = f
 	return f
 }
 
@@ -173,28 +228,7 @@ func (l *layout) reportStrays() {
 func edgesFrom(round []*Fixture, kind event.FeedKind) []event.Feed {
 	edges := make([]event.Feed, len(round))
 	for i, f := range round {
-		edges[i] = event.Feed{Kind: kind, Match: f.Node.Name}
+		edges[i] = f.edge(kind)
 	}
 	return edges
-}
-
-// losersLines puts the losers of a first round on the lines of a bracket of
-// their own, in order and with the byes spread.
-func losersLines(round []*Fixture) []event.Feed {
-	played := slices.DeleteFunc(slices.Clone(round), func(f *Fixture) bool {
-		sides := SidesOf(f.Row)
-		return slices.Contains(sides[:], Side{})
-	})
-	if len(played) < 2 {
-		return nil
-	}
-	return spread(edgesFrom(played, event.LoserOf), Size(len(played)))
-}
-
-func spread(edges []event.Feed, size int) []event.Feed {
-	if len(edges) == size || size == 2 {
-		return append(slices.Clone(edges), make([]event.Feed, size-len(edges))...)
-	}
-	half := len(edges) / 2
-	return append(spread(edges[:half], size/2), spread(edges[half:], size/2)...)
 }

@@ -16,76 +16,107 @@ type Placing struct {
 	Reached phrase.Phrase
 }
 
-// A run is how far an entry has come, in the main bracket and after leaving it.
+// A run is how far a side has come. Sides are ranked by it.
 type run struct {
-	main, after int
-	reached     phrase.Phrase
+	place     int      // the best that is still open or, once it is out, the last that its round's losers share
+	leftEarly bool     // it could have played on, and so stands below those who did
+	next      *Fixture // that it has yet to play
+	reached   phrase.Phrase
 }
 
 func (r run) compare(other run) int {
-	return cmp.Or(cmp.Compare(other.main, r.main), cmp.Compare(other.after, r.after))
+	switch {
+	case r.place != other.place || r.leftEarly == other.leftEarly:
+		return cmp.Compare(r.place, other.place)
+	case r.leftEarly:
+		return 1
+	}
+	return -1
 }
 
-// Places ranks the bracket's entries. The losers of one round share a place,
-// unless the match for third place or the consolation has parted them; so do
-// all who are still in.
+// Places ranks the bracket's entries. The losers of one round share a place, unless
+// further matches have parted them; so do all who still play for the same one.
 func (b *Bracket) Places() []Placing {
 	runs := b.runs()
-	ids := slices.Sorted(maps.Keys(runs))
-	slices.SortStableFunc(ids, func(a, b event.EntryID) int { return runs[a].compare(runs[b]) })
-	places := make([]Placing, len(ids))
-	for i, id := range ids {
-		places[i] = Placing{id, i + 1, runs[id].reached}
-		if i > 0 && runs[id].compare(runs[ids[i-1]]) == 0 {
+	sides := slices.DeleteFunc(slices.Collect(maps.Keys(runs)), func(side Side) bool { return side.Entry == event.Nobody })
+	slices.SortFunc(sides, func(a, b Side) int { return cmp.Or(runs[a].compare(runs[b]), cmp.Compare(a.Entry, b.Entry)) })
+	places := make([]Placing, len(sides))
+	for i, side := range sides {
+		places[i] = Placing{side.Entry, i + 1, runs[side].reached}
+		if i > 0 && runs[side].compare(runs[sides[i-1]]) == 0 {
 			places[i].Rank = places[i-1].Rank
 		}
 	}
 	return places
 }
 
-func (b *Bracket) runs() map[event.EntryID]run {
-	runs := map[event.EntryID]run{}
-	for _, part := range []event.Part{event.MainDraw, event.Consolation, event.ThirdPlace} {
-		tree := b.tree(part)
-		tree.follow(func(id event.EntryID, depth int, reached phrase.Phrase) {
-			r := runs[id]
-			if part == event.MainDraw {
-				r.main = depth
-			} else {
-				r.after = depth
+// runs follows each entry to its last fixture, and likewise the winner and the loser of each open one.
+func (b *Bracket) runs() map[Side]run {
+	fixtures := b.Fixtures()
+	leadsOn := make(map[event.Feed]bool, 2*len(fixtures))
+	for _, f := range fixtures {
+		leadsOn[f.Node.From[event.Home]], leadsOn[f.Node.From[event.Away]] = true, true
+	}
+	runs := make(map[Side]run, len(fixtures))
+	for _, f := range fixtures {
+		if f.Node.Leg == 1 {
+			continue
+		}
+		winner, loser := f.outcome()
+		sides := f.Sides[:]
+		if !f.isDecided() {
+			sides = []Side{f.Sides[event.Home], f.Sides[event.Away], winner, loser}
+		}
+		for i, side := range sides {
+			before, hasPlayed := runs[side]
+			if side == (Side{}) || hasPlayed && before.place < f.best { // it was kept as played, further up
+				continue
 			}
+			var r run
 			switch {
-			case part == event.MainDraw:
-				r.reached = reached
-			case part == event.Consolation:
-				r.reached = phrase.New("knockout.in_consolation", "reached", reached)
-			case tree.Final().Winner().Entry == id:
-				r.reached = phrase.New("knockout.won_third")
+			case i < len(f.Sides) && !f.isDecided():
+				r = run{place: f.best, next: f, reached: f.stillIn()}
+			case side != winner:
+				r = run{place: f.worst, leftEarly: leadsOn[f.edge(event.LoserOf)], reached: phrase.New("knockout.out", "round", roundName(f.Node))}
+			case leadsOn[f.edge(event.WinnerOf)]: // the next round says more, unless it was kept as played
+				r = run{place: f.worst, reached: phrase.New("knockout.passed_over", "round", roundName(f.Node))}
+			default:
+				r = run{place: f.best, reached: f.won()}
 			}
-			runs[id] = r
-		})
+			r.reached = f.explain(r, before)
+			runs[side] = r
+		}
 	}
 	return runs
 }
 
-// follow visits each entry in each round that it has reached, from depth 1. The
-// winner, and whoever may yet be, is visited one round beyond the final.
-func (t Tree) follow(visit func(id event.EntryID, depth int, reached phrase.Phrase)) {
-	for at, round := range t {
-		for _, f := range round {
-			for _, side := range f.Sides {
-				switch {
-				case side.Entry == event.Nobody:
-				case !f.isDecided():
-					visit(side.Entry, len(t)+1, phrase.New("knockout.still_in"))
-				case len(round) == 1 && f.Winner() == side:
-					visit(side.Entry, len(t)+1, phrase.New("knockout.won"))
-				case f.Winner() == side: // the next round says more, unless it was kept as played
-					visit(side.Entry, at+1, phrase.New("knockout.passed_over", "round", RoundName(len(round))))
-				default:
-					visit(side.Entry, at+1, phrase.New("knockout.out", "round", RoundName(len(round))))
-				}
-			}
-		}
+func (f *Fixture) stillIn() phrase.Phrase {
+	switch f.Node.Part {
+	case event.Placement:
+		return phrase.New("knockout.plays_for", "place", f.best)
+	case event.Losers:
+		return phrase.New("knockout.one_loss")
 	}
+	return phrase.New("knockout.still_in")
+}
+
+func (f *Fixture) won() phrase.Phrase {
+	switch f.Node.Part {
+	case event.ThirdPlace:
+		return phrase.New("knockout.won_third")
+	case event.Placement:
+		return phrase.New("knockout.won_place", "place", f.best)
+	}
+	return phrase.New("knockout.won")
+}
+
+// explain words a run that ends in f, unless the run before says more.
+func (f *Fixture) explain(r, before run) phrase.Phrase {
+	switch part := f.Node.Part; {
+	case part == event.Consolation:
+		return phrase.New("knockout.in_consolation", "reached", r.reached)
+	case part == event.Placement && f.IsBye(), part == event.ThirdPlace && (r.next != nil || r.place != f.best):
+		return before.reached
+	}
+	return r.reached
 }

@@ -27,7 +27,7 @@ func TestSectionsHoldEveryFixtureBelowItsFeeders(t *testing.T) {
 		tree := b.Main
 		feeders := feedersIn(tree)
 		for most := 1; most <= 5; most++ {
-			sections, seen := tree.Sections(most), map[*Fixture]bool{}
+			sections, seen := tree.Sections(most, 1<<(most-1)), map[*Fixture]bool{}
 			for _, section := range sections {
 				if len(section) > most || len(section[len(section)-1]) != 1 {
 					t.Fatalf("%d rounds by %d: a section has %d rounds and %d ends", rounds, most, len(section), len(section[len(section)-1]))

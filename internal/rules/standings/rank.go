@@ -1,7 +1,6 @@
 package standings
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -16,19 +15,16 @@ func Rank(e *event.Event, book *rulebook.Rulebook, opts Options) (*Report, error
 	if err != nil {
 		return nil, err
 	}
-	stage := opts.Stage
+	stage := StageOf(e, opts)
 	switch {
 	case len(e.Matches) == 0:
 		return nil, fault.New("standings.no_matches")
 	case stage < 0 || stage > len(e.Stages):
 		return nil, fault.New("standings.no_such_stage", "stage", stage, "count", len(e.Stages))
 	case opts.AfterRound > 0:
-		stage = cmp.Or(stage, stageOfRound(e, opts.AfterRound))
 		if e, err = e.AfterRound(stage, opts.AfterRound); err != nil {
 			return nil, err
 		}
-	case stage == 0:
-		stage = currentStage(e, opts.Across > 0)
 	}
 	return rankStage(e, book, stage, opts)
 }

@@ -13,6 +13,17 @@ func matchesOf(e *event.Event, stages ...int) []event.Match {
 	return slices.DeleteFunc(slices.Clone(e.Matches), func(m event.Match) bool { return !slices.Contains(stages, m.Stage) })
 }
 
+// StageOf returns the stage that [Rank] would rank.
+func StageOf(e *event.Event, opts Options) int {
+	switch {
+	case opts.Stage != 0:
+		return opts.Stage
+	case opts.AfterRound > 0:
+		return stageOfRound(e, opts.AfterRound)
+	}
+	return currentStage(e, opts.Across > 0)
+}
+
 // currentStage returns the last stage that has begun or may begin, or the last
 // such with groups. A play-off is shown in the table that it orders.
 func currentStage(e *event.Event, withGroups bool) int {

@@ -20,6 +20,14 @@ func (Knockout) Continue(d *system.Drawer) error {
 	if d.Plan.Text(Consolation) == GroupLosers && !slices.ContainsFunc(d.Matches, knockout.InConsolation) {
 		return fault.New("draw.consolation_too_late")
 	}
+	if d.Plan.Has(Legs) && d.Plan.Count(Legs) > 1 != hasLegs(d) {
+		return fault.New("draw.legs_too_late")
+	}
+	return playOn(d, extend)
+}
+
+// playOn fills in the qualifiers that are known by now, and lets a system extend its bracket.
+func playOn(d *system.Drawer, extend func(*system.Drawer) (*knockout.Bracket, error)) error {
 	if err := system.FillPlaces(d.Event, d.Book, d.Number, d.Matches); err != nil {
 		return err
 	}
@@ -43,22 +51,55 @@ func extend(d *system.Drawer) (*knockout.Bracket, error) {
 	if losers && !d.Stage.Consolation && slices.ContainsFunc(d.Matches, knockout.InConsolation) {
 		return nil, fault.New("draw.consolation_twice")
 	}
-	d.Stage.Basis = event.Stated
 	d.Stage.ThirdPlace = d.Stage.ThirdPlace || d.Plan.Has(ThirdPlace)
 	d.Stage.Consolation = d.Stage.Consolation || losers
-	bracket, err := knockout.Read(d.Apply(d.Event), d.Number)
+	d.Stage.AwayGoals = d.Stage.AwayGoals || d.Plan.Has(AwayGoals)
+	d.Stage.DownTo = max(d.Stage.DownTo, min(d.Plan.Count(DownTo), 2*firstWidth(d.Matches)))
+	switch {
+	case d.Stage.AwayGoals && !hasLegs(d):
+		return nil, fault.New("draw.away_goals_need_legs")
+	case d.Stage.Consolation && d.Stage.DownTo > firstWidth(d.Matches):
+		return nil, fault.New("draw.consolation_or_places")
+	}
+	bracket, err := advance(d)
 	switch {
 	case err != nil:
 		return nil, err
-	case d.Plan.Has(ThirdPlace) && bracket.Third == nil:
+	case d.Plan.Has(ThirdPlace) && bracket.Third() == nil:
 		return nil, fault.New("draw.no_third_place")
-	case losers && bracket.Consolation == nil:
+	case losers && bracket.Tree(event.Consolation) == nil:
 		return nil, fault.New("draw.no_first_round_losers")
 	case d.Stage.Consolation && d.Stage.ThirdPlace && len(bracket.Main) == 2:
 		return nil, fault.New("draw.consolation_is_third_place")
+	case len(bracket.Fixtures()) > system.MaxMatches:
+		return nil, fault.New("draw.too_many_matches", "most", system.MaxMatches)
+	}
+	return bracket, nil
+}
+
+// advance adds the matches that follow from those which the stage has.
+func advance(d *system.Drawer) (*knockout.Bracket, error) {
+	d.Stage.Basis = event.Stated
+	bracket, err := knockout.Read(d.Apply(d.Event), d.Number)
+	if err != nil {
+		return nil, err
 	}
 	d.Matches = bracket.Advance(d.Plan.Has(system.Ahead))
 	return bracket, nil
+}
+
+func hasLegs(d *system.Drawer) bool {
+	return d.Stage.Legs > 1 || slices.ContainsFunc(d.Matches, func(m event.Match) bool { return m.Leg() > 0 })
+}
+
+// firstWidth counts the matches of the main draw's first round.
+func firstWidth(matches []event.Match) (width int) {
+	for _, m := range matches {
+		if m.Node != nil && m.Node.Part == event.MainDraw {
+			width = max(width, m.Node.Width)
+		}
+	}
+	return width
 }
 
 // Follow sends the winners on. A correction changes the sides of the matches that have no result.

@@ -29,6 +29,9 @@ var (
 		Name: "consolation", Kind: system.Choice, Continuing: true,
 		Choices: []string{FirstRoundLosers, GroupLosers}, LaterChoices: []string{GroupLosers},
 	}
+	DownTo    = system.Option{Name: "down-to", Flag: "places", Kind: system.Count, Continuing: true, Rare: true}
+	Legs      = system.Option{Name: "legs", Kind: system.Count, Max: 2, Rare: true}
+	AwayGoals = system.Option{Name: "away-goals", Continuing: true, Rare: true}
 )
 
 // Knockout sends each winner on and each loser home.
@@ -38,9 +41,10 @@ type Knockout struct{ system.Table }
 func (Knockout) Declare() system.Declaration {
 	return system.Declaration{
 		Name:   Name,
-		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation"}},
+		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation", "places", "legs", "away-goals"}},
 		Options: []system.Option{
-			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace, NewLots, system.AfterRound, system.Ahead,
+			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace,
+			DownTo, Legs, AwayGoals, NewLots, system.AfterRound, system.Ahead,
 		},
 		Grows: true,
 	}
@@ -48,26 +52,23 @@ func (Knockout) Declare() system.Declaration {
 
 // Draw implements [system.System].
 func (Knockout) Draw(d *system.Drawer) error {
+	if err := keepLegs(d); err != nil {
+		return err
+	}
 	withLosers := d.Plan.Text(Consolation) == GroupLosers
 	field, rest, err := d.Qualify(system.Qualifying{Places: d.Plan.Has(system.Ahead), Rest: withLosers})
 	if err != nil {
 		return err
 	}
-	if err := d.CheckSize(1, knockout.Size(len(field))); err != nil {
+	all := slices.Concat(field, rest)
+	if err := drawOpening(d, field, all); err != nil {
 		return err
 	}
-	if d.Plan.Has(SeparateClubs) && !slices.ContainsFunc(field, func(e knockout.Entrant) bool { return e.Club != "" }) {
-		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
-	}
-	all := slices.Concat(field, rest)
-	lines := drawLines(d, event.MainDraw, field, all)
-	d.Matches = lines.FirstRound(d.Number, event.MainDraw)
-	warnOfGroupMates(d, lines)
 	switch {
 	case withLosers && len(rest) < 2:
 		return fault.New("draw.no_group_losers")
 	case withLosers:
-		d.Matches = append(d.Matches, drawLines(d, event.Consolation, rest, all).FirstRound(d.Number, event.Consolation)...)
+		d.Matches = append(d.Matches, drawLines(d, event.Consolation, rest, all).FirstLegs(d.Number, d.Stage, event.Consolation)...)
 	}
 	if d.Plan.Has(ThirdPlace) && len(field) == 3 {
 		return fault.New("draw.no_third_place")
@@ -76,11 +77,43 @@ func (Knockout) Draw(d *system.Drawer) error {
 	return err
 }
 
+// keepLegs gives the stage the legs of its plan.
+func keepLegs(d *system.Drawer) error {
+	switch legs := d.Plan.Count(Legs); {
+	case legs > Legs.Max:
+		return fault.New("draw.too_many_legs").At(fault.Place{Field: Legs.Name})
+	case legs > 1 && d.Book != nil && d.Book.Notation.Traits().Sets:
+		return fault.New("draw.legs_in_sets").At(fault.Place{Field: Legs.Name})
+	case legs > 1:
+		d.Stage.Legs = legs
+	}
+	return nil
+}
+
+// drawOpening draws the first round of a bracket's main tree.
+func drawOpening(d *system.Drawer, field, all []knockout.Entrant) error {
+	rounds := 1 // of as many matches as there are lines
+	part := knockout.OpeningOf(d.Stage)
+	if part == event.Winners || d.Stage.Legs > 1 {
+		rounds = 2
+	}
+	if err := d.CheckSize(rounds, knockout.Size(len(field))); err != nil {
+		return err
+	}
+	if d.Plan.Has(SeparateClubs) && !slices.ContainsFunc(field, func(e knockout.Entrant) bool { return e.Club != "" }) {
+		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
+	}
+	lines := drawLines(d, part, field, all)
+	d.Matches = lines.FirstLegs(d.Number, d.Stage, part)
+	warnOfGroupMates(d, lines)
+	return nil
+}
+
 // drawLines draws a part of a bracket, unless an outline has its lines. Those who come
 // from a single table need no lot.
 func drawLines(d *system.Drawer, part event.Part, field, all []knockout.Entrant) knockout.Lines {
 	if lines := keptLines(d.Outline, part, field, all); lines != nil {
-		if part == event.MainDraw {
+		if part != event.Consolation {
 			d.Note(phrase.New("outline.lines_kept"))
 		}
 		return lines

@@ -11,28 +11,35 @@ import (
 )
 
 // Admit gives the entry the bye of the lowest seed that has not played yet.
-func (Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string) ([]event.Match, error) {
+func (k Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string) ([]event.Match, error) {
 	matches := e.MatchesOf(stage)
 	hasPlayed := func(id event.EntryID) bool {
 		return slices.ContainsFunc(matches, func(m event.Match) bool {
 			return !m.IsBye() && m.Result.IsFinal() && slices.Contains(m.Sides[:], id)
 		})
 	}
-	var bye *event.Match
-	seed := func(m *event.Match) int { return cmp.Or(e.Entry(m.Sides[event.Home]).Seed, system.Unseeded) }
+	var byes []*event.Match
 	for i := range matches {
 		m := &matches[i]
-		if m.IsBye() && m.Round == matches[0].Round && m.Sides[event.Home] != event.Nobody && !knockout.InConsolation(*m) &&
-			!hasPlayed(m.Sides[event.Home]) && (bye == nil || seed(m) > seed(bye)) {
-			bye = m
+		if m.IsBye() && m.Round == matches[0].Round && m.Sides[event.Home] != event.Nobody && !knockout.InConsolation(*m) && !hasPlayed(m.Sides[event.Home]) {
+			byes = append(byes, m)
 		}
 	}
-	consolationBegun := slices.ContainsFunc(matches, func(m event.Match) bool { return knockout.InConsolation(m) && m.Result.IsFinal() })
-	if bye == nil || consolationBegun {
+	if slices.ContainsFunc(matches, func(m event.Match) bool { return knockout.InConsolation(m) && m.Result.IsFinal() }) {
 		return nil, fault.New("late.no_bye")
 	}
-	bye.Sides[event.Away], bye.Result = late, event.Result{}
-	return matches, nil
+	seed := func(m *event.Match) int { return cmp.Or(e.Entry(m.Sides[event.Home]).Seed, system.Unseeded) }
+	slices.SortStableFunc(byes, func(a, b *event.Match) int { return cmp.Compare(seed(b), seed(a)) })
+	kept := len(k.Misplaced(e, stage))
+	for _, bye := range byes {
+		was := *bye
+		bye.Sides[event.Away], bye.Result = late, event.Result{}
+		if len(k.Misplaced(e.WithStage(stage, e.Stages[stage-1], matches), stage)) <= kept {
+			return matches, nil
+		}
+		*bye = was // its loser would drop to where others have played on already
+	}
+	return nil, fault.New("late.no_bye")
 }
 
 // Release gives the entry's first opponent a bye. The later matches follow from that.

@@ -179,7 +179,9 @@ func readTyped(ctx context.Context, e *tournament.Event, number int, score, endi
 	case result.Kind == event.Pending && m.Result.Kind != event.Pending:
 		outcome = ui.Say(ctx, "results.to_be_cleared")
 	}
-	r.Says = view.Join(outcome, shown.ResultText(ctx, result))
+	typed := *m
+	typed.Result = result
+	r.Says = view.Join(outcome, shown.ResultText(ctx, result), shown.TieText(ctx, &typed))
 	return r
 }
 
@@ -216,7 +218,7 @@ func (c *selection) takesResult(m *event.Match) bool {
 
 // endings are the options of a row's list, with the one that it holds.
 func (c *selection) endings(ctx context.Context, m *event.Match, held sport.Ending) []ui.Option {
-	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].Traits().Bracket)
+	endings := c.stored.Notation(m.Stage).Endings(c.stored.Stages[m.Stage-1].Traits().Bracket && m.Leg() != 1)
 	if _, stored := c.stored.Notation(m.Stage).Split(m.Result); stored != "" && stored == held && !slices.Contains(endings, held) {
 		endings = append(endings, held)
 	}

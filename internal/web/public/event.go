@@ -41,7 +41,7 @@ func (s *pages) eventTabs() []*publicTab {
 			return stage.Pairings(site.ReasonsOf(e.Stored, stage.Number)), nil
 		}},
 		{name: "matches", fits: func(*view.Stage) bool { return true }, ahead: true, stage: plain((*view.Stage).Matches)},
-		{name: "outlook", fits: hasOutlook, stage: s.outlookTab},
+		{name: "outlook", fits: func(s *view.Stage) bool { return hasOutlook(s) || s.HasBracketOutlook() }, stage: s.outlookTab},
 		{name: "what-if", fits: hasOutlook, named: supposedStage, stage: s.whatIfTab},
 		{name: "crosstable", fits: (*view.Stage).HasCrosstable, stage: plain((*view.Stage).Crosstables)},
 		{name: "chart", fits: (*view.Stage).HasChart, stage: plain((*view.Stage).Charts)},

@@ -35,6 +35,9 @@ type prospects struct {
 }
 
 func (s *pages) outlookTab(req *site.Request, e site.ListedEvent, stage *view.Stage) (templ.Component, error) {
+	if stage.HasBracket() {
+		return stage.BracketOutlook(), nil
+	}
 	q, done := queryOutlook(s.Desk, req, e, stage, nil, atLength)
 	defer done()
 	p := q.prospects()

@@ -1,18 +1,20 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
 
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
 
-// slideRounds is how many rounds of a bracket can be read from across a hall.
-const slideRounds = 3
+// So many rounds of a bracket, and so many matches a round, can be read from across a hall.
+const slideRounds, slideMatches = 3, 4
 
 // A Slide is as much of an event as fills a television.
 type Slide struct {
@@ -34,10 +36,13 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 	switch s := e.Current; {
 	case s == nil:
 	case s.HasBracket():
-		b := s.Standings.Bracket
-		add(s.Title(ctx), s.bracketSlides(b.Main))
-		if b.Consolation != nil {
-			add(ui.Say(ctx, "drawn.consolation"), s.bracketSlides(b.Consolation))
+		for pages := knockout.Pages(s.Standings.Bracket.Trees(phrase.Phrase{}), slideRounds, slideMatches); len(pages) > 0; {
+			title := ui.Word(ctx, pages[0][0].Title)
+			var alike []templ.Component
+			for ; len(pages) > 0 && ui.Word(ctx, pages[0][0].Title) == title; pages = pages[1:] {
+				alike = append(alike, s.bracketSlide(pages[0]))
+			}
+			add(cmp.Or(title, s.Title(ctx)), alike)
 		}
 	default:
 		if s.HasTable() {
@@ -98,17 +103,6 @@ func (s *Stage) roundSlides(boards []Board, lines int) (pages []templ.Component)
 func (s *Stage) nameSlides(seats []Seat, lines int) (pages []templ.Component) {
 	for _, page := range paged(seats, lines-1) {
 		pages = append(pages, s.ByName(page, nil))
-	}
-	return pages
-}
-
-func (s *Stage) bracketSlides(tree knockout.Tree) (pages []templ.Component) {
-	for _, section := range tree.Sections(slideRounds) {
-		first := len(tree) - len(section) // the index of its first round in the whole tree
-		for first > 0 && !slices.Contains(tree[first], section[0][0]) {
-			first--
-		}
-		pages = append(pages, s.bracketSlide(section, len(tree[first])))
 	}
 	return pages
 }

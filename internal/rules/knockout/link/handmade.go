@@ -12,14 +12,16 @@ import (
 // A sheet is the rows of a bracket that was written by hand or elsewhere. A row
 // whose id gives no node is loose.
 type sheet struct {
-	placed map[string]*event.Match // by the name of its node
-	width  int                     // of the main draw's first round
+	placed  map[string]*event.Match // by the name of its node
+	opening event.Part              // that the first round is in
+	width   int                     // of that round
 }
 
 // placeLoose finds nodes for the loose rows. The first round stands in bracket
 // order, and a later row belongs where its two sides would meet.
-func placeLoose(rows []event.Match) {
-	s := sheet{placed: map[string]*event.Match{}}
+func placeLoose(e *event.Event, stage int, rows []event.Match) {
+	options := e.Stages[stage-1]
+	s := sheet{placed: map[string]*event.Match{}, opening: knockout.OpeningOf(options)}
 	var loose []*event.Match
 	for i := range rows {
 		if row := &rows[i]; row.Node == nil {
@@ -29,27 +31,59 @@ func placeLoose(rows []event.Match) {
 		}
 	}
 	slices.SortStableFunc(loose, func(a, b *event.Match) int { return cmp.Compare(a.Round, b.Round) })
+	isPlain := s.opening == event.MainDraw && options.Legs < 2 && options.DownTo == 0
 	if !s.hasFirstRound(loose) {
 		width := countFirstRound(loose)
 		first, canHalve := loose[:width], bits.OnesCount(uint(width)) == 1
-		if canHalve {
+		if canHalve && isPlain {
 			first = inBracketOrder(first, loose[width:])
 		}
 		for i, row := range first {
-			s.place(row, knockout.NewNode(event.MainDraw, width, i))
+			s.place(row, knockout.NodeAt(knockout.FirstLeg(options, event.Node{Part: s.opening, Width: width}), i))
 		}
 		if !canHalve {
 			return // knockout.Read says how many matches are missing
 		}
 		loose = loose[width:]
 	}
-	s.placeLater(loose)
+	if isPlain {
+		s.placeLater(loose)
+	} else {
+		placeByResults(e, stage, rows, loose)
+	}
+}
+
+// placeByResults gives each loose row the first free match that the results so far lead its
+// two sides to. Where losers play on, or sides meet twice, their lines alone do not tell.
+func placeByResults(e *event.Event, stage int, rows []event.Match, loose []*event.Match) {
+	pairOf := func(a, b event.EntryID) [2]event.EntryID { return [2]event.EntryID{min(a, b), max(a, b)} }
+	for left := 0; len(loose) > 0 && len(loose) != left; {
+		left = len(loose)
+		placed := slices.DeleteFunc(slices.Clone(rows), func(m event.Match) bool { return m.Node == nil })
+		b, err := knockout.Read(e.WithStage(stage, e.Stages[stage-1], placed), stage)
+		if err != nil {
+			return // the same is reported of the whole sheet
+		}
+		free := map[[2]event.EntryID]*event.Node{}
+		for _, f := range slices.Backward(b.Fixtures()) {
+			pair := pairOf(f.Sides[event.Home].Entry, f.Sides[event.Away].Entry)
+			if f.Row == nil && pair[0] != event.Nobody {
+				free[pair] = f.Node
+			}
+		}
+		loose = slices.DeleteFunc(loose, func(row *event.Match) bool {
+			pair := pairOf(row.Sides[event.Home], row.Sides[event.Away])
+			row.Node = free[pair]
+			delete(free, pair)
+			return row.Node != nil
+		})
+	}
 }
 
 func (s *sheet) place(row *event.Match, node *event.Node) {
 	row.Node = node
 	s.placed[node.Name] = row
-	if node.Part == event.MainDraw {
+	if node.Part == s.opening {
 		s.width = max(s.width, node.Width)
 	}
 }

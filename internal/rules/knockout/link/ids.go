@@ -4,7 +4,9 @@
 package link
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,9 +19,9 @@ import (
 func Stage(e *event.Event, stage int) {
 	rows := e.MatchesOf(stage)
 	for i := range rows {
-		rows[i].Node = parse(rows[i].ID)
+		rows[i].Node = parse(rows[i].ID, knockout.OpeningOf(e.Stages[stage-1]))
 	}
-	placeLoose(rows)
+	placeLoose(e, stage, rows)
 	knockout.Connect(e, stage, rows)
 	for i := range e.Matches {
 		if m := &e.Matches[i]; m.Stage == stage {
@@ -41,34 +43,77 @@ func withPlaces(node *event.Node, feeds [2]event.Feed) *event.Node {
 
 // IsPosition reports whether an id names a place in a tree of rounds, such as "QF1".
 func IsPosition(id string) bool {
-	node := parse(id)
+	node := parse(id, event.MainDraw)
 	return node != nil && node.Part != event.ThirdPlace
 }
 
-// parse is the inverse of [knockout.NodeName]. It gives nil for any other id.
-func parse(id string) *event.Node {
+// Opens reports whether an id is that of a match in a bracket's opening part, such as "W-QF1" or "1V2".
+func Opens(id string, opening event.Part) bool {
+	node := parse(id, opening)
+	return node != nil && node.Part == opening && node.Name != knockout.PageSemi
+}
+
+// parse is the inverse of [knockout.NodeAt], in a bracket that opens with the given part. It
+// gives nil for any other id. What an id does not tell of its node, the layout adds.
+func parse(id string, opening event.Part) *event.Node {
 	id = strings.ToUpper(id)
-	rest, inConsolation := strings.CutPrefix(id, "C-")
-	round := strings.TrimRight(rest, "0123456789")
-	number, _ := strconv.Atoi(rest[len(round):])
-	part, width, index := event.MainDraw, 1, max(number-1, 0)
-	if inConsolation {
-		part = event.Consolation
-	}
-	switch round {
-	case "F":
-	case "3RD":
-		part = event.ThirdPlace
-	case "SF":
-		width = 2
-	case "QF":
-		width = 4
+	rest, isFirstLeg := strings.CutSuffix(id, knockout.FirstLegSuffix)
+	prefix, position, _ := strings.Cut(rest, "-")
+	number, _ := strconv.Atoi(strings.TrimLeft(prefix, "LP"))
+	kind, index := event.Node{Width: 1}, 0
+	switch {
+	case id == knockout.FirstFinal:
+		kind.Part, kind.Round = event.GrandFinal, 1
+	case id == knockout.SecondFinal:
+		kind.Part, kind.Round = event.GrandFinal, 2
+	case id == knockout.OneVersusTwo:
+		kind.Part, kind.Width = event.Page, 2
+	case id == knockout.ThreeVsFour:
+		kind.Part, kind.Width, index = event.Page, 2, 1
+	case id == knockout.PageSemi:
+		kind.Part = event.Page
+	case id == "3RD":
+		kind.Part = event.ThirdPlace
+	case prefix == "C":
+		kind, index = parsePosition(event.Consolation, position)
+	case prefix == "W":
+		kind, index = parsePosition(event.Winners, position)
+	case number > 0 && prefix[0] == 'P':
+		kind, index = parsePosition(event.Placement, position)
+		kind.Place = number
+	case number > 0 && prefix[0] == 'L':
+		index, _ = strconv.Atoi(position)
+		index--
+		kind.Part, kind.Round = event.Losers, number
 	default:
-		lines, _ := strconv.Atoi(strings.Trim(round, "R-"))
-		width = lines / 2
+		kind, index = parsePosition(event.MainDraw, rest)
 	}
-	if index >= width || bits.OnesCount(uint(width)) != 1 || knockout.NodeName(part, width, index) != id {
+	if isFirstLeg {
+		kind.Leg = 1
+	}
+	node := knockout.NodeAt(kind, index)
+	if index < 0 || node.Name != id || !slices.Contains(parts[opening], node.Part) {
 		return nil
 	}
-	return knockout.NewNode(part, width, index)
+	return node
+}
+
+// parts lists those of each kind of bracket. A file of another kind may use their ids in its own way.
+var parts = map[event.Part][]event.Part{
+	event.MainDraw: {event.MainDraw, event.ThirdPlace, event.Consolation, event.Placement},
+	event.Winners:  {event.Winners, event.Losers, event.GrandFinal},
+	event.Page:     {event.Page, event.MainDraw},
+}
+
+// parsePosition reads a place in a tree, such as "QF3". The index is -1 if there is no such place.
+func parsePosition(part event.Part, position string) (kind event.Node, index int) {
+	round := strings.TrimRight(position, "0123456789")
+	number, _ := strconv.Atoi(position[len(round):])
+	lines, _ := strconv.Atoi(strings.Trim(round, "R-"))
+	width := cmp.Or(map[string]int{"F": 1, "SF": 2, "QF": 4}[round], lines/2)
+	index = max(number-1, 0)
+	if index >= width || bits.OnesCount(uint(width)) != 1 {
+		index = -1
+	}
+	return event.Node{Part: part, Width: width}, index
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 )
 
@@ -12,7 +13,7 @@ func TestAnIDGivesItsRound(t *testing.T) {
 		"F": "knockout.final", "sf2": "knockout.semi_finals", "R32-16": "knockout.round_of lines=32", "3rd": "drawn.third_place",
 		"C-QF1": "knockout.in_consolation reached=knockout.quarter_finals", "": "", "SF3": "", "C-3RD": "", "Play-off": "",
 	} {
-		if got := knockout.Title(parse(id)).String(); got != want {
+		if got := knockout.Title(parse(id, event.MainDraw)).String(); got != want {
 			t.Errorf("%q is %q, not %q", id, got, want)
 		}
 	}
@@ -23,7 +24,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(id)
 	}
 	f.Fuzz(func(t *testing.T, id string) {
-		if node := parse(id); node != nil && (node.Width < 1 || node.Name != strings.ToUpper(id)) {
+		if node := parse(id, event.MainDraw); node != nil && (node.Width < 1 || node.Name != strings.ToUpper(id)) {
 			t.Errorf("%q is at %+v", id, node)
 		}
 	})

@@ -33,7 +33,7 @@ func draw(t *testing.T, entries int, o advice.Option) *event.Event {
 				m.Result.Kind = event.Adjourned // which lets the next round be paired
 			}
 		}
-		d, err := stages.Next(e, settings.Book("bwf-21"), plan, lot.New(1))
+		d, err := stages.Next(e, settings.Book("uefa"), plan, lot.New(1))
 		if err != nil {
 			t.Fatalf("%d entries, %+v: %v", entries, o, err)
 		}

@@ -53,3 +53,15 @@ func TestAForecastSaysWhatLaterRoundsMayBring(t *testing.T) {
 	e.ok("POST /stages", `{"system": "swiss", "rounds": 3, "in_order": true}`)
 	e.ok("GET /outlook/forecast?if=1:1-0&if=2:1-0").has("final", "false", "entries.3.from", "3", "entries.3.best_later", "1")
 }
+
+func TestTwoLegsAndTheOutlookOfABracket(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = uefa", "Ash", "Birch", "Cedar", "Elm")
+	e.refused(422, "draw.away_goals_need_legs", "POST /stages", `{"system": "knockout", "away_goals": true}`)
+	e.ok("POST /stages", `{"system": "knockout", "in_order": true, "legs": 2, "down_to": 4}`)
+	e.ok("POST /results", `{"results": [{"match": 1, "result": "2-1"}, {"match": 3, "result": "1-0 (3-4 pens)"}]}`)
+	e.ok("GET /matches/3").has("leg", "2", "winner", "home", "aggregate", "[2,2]", "through", "away")
+	e.ok("GET /outlook").has("prospects.0.name", "Ash", "prospects.0.worst.bound", "2", "prospects.3.name", "Elm", "prospects.3.best.bound", "3")
+	e.ok("GET /outlook/opponents/1").has("meetings.#", "1", "meetings.0.round", "final", "meetings.0.opponents.1.name", "Cedar")
+	e.refused(404, "outlook.bracket.not_in", "GET /outlook/opponents/9")
+	e.refused(422, "outlook.knockout", "GET /outlook?if=2:1-0")
+}

@@ -66,7 +66,11 @@ func (s *Stage) MatchOf(f *knockout.Fixture) event.Match {
 		m = *f.Row
 	}
 	m.ID, m.Node = f.ID, f.Node
-	for i, side := range f.Sides {
+	sides := f.Sides
+	if sides[event.Home] == (knockout.Side{}) { // whoever has a bye stands first
+		slices.Reverse(sides[:])
+	}
+	for i, side := range sides {
 		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
 	}
 	return m
@@ -147,9 +151,7 @@ func (e *Event) RoundsOf(id event.EntryID) []Fixture {
 func (s *Stage) byesOf(id event.EntryID) (byes []Fixture) {
 	if s.HasBracket() {
 		for _, f := range slices.Concat(s.Standings.Bracket.Rounds...) {
-			if m := s.MatchOf(f); f.IsBye() && slices.Contains(m.Sides[:], id) {
-				m.Sides = [2]event.EntryID{event.Home: id}
-				m.Feeds = [2]event.Feed{}
+			if m := s.MatchOf(f); f.IsBye() && f.Node.Leg != 2 && m.Sides[event.Home] == id {
 				byes = append(byes, Fixture{&m, s.event, knockout.Title(f.Node)})
 			}
 		}

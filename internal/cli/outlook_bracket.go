@@ -90,7 +90,7 @@ func (l *outlookRun) printOpponents(o *system.Outcome, entry event.EntryID) erro
 			for i, side := range m.Opponents {
 				names[i] = f.side(side)
 			}
-			page.Paragraph(2, l.lang.Word(m.Round)+": "+strings.Join(names, ", "))
+			page.Paragraph(2, strings.ToLower(l.lang.Word(m.Round))+": "+strings.Join(names, ", "))
 		}
 	}
 	return l.printBrackets([]*system.Outcome{o}, prospects.Opponents(o.Event, all[at], meetings, locale.English.Word), text)

@@ -236,6 +236,8 @@ func example(route string) string {
 	switch {
 	case route == "GET /t/{tournament}/live":
 		return route + "?in=en&feed=cards"
+	case strings.Contains(route, "/outlook/opponents"):
+		return strings.Replace(route, "{event}", "2", 1)
 	case strings.HasSuffix(route, "/rallies"):
 		return strings.NewReplacer("{event}", "2", "{match}", "2").Replace(route)
 	case strings.Contains(route, "{event}/rounds"):

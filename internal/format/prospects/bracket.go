@@ -5,7 +5,6 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/records"
-	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/system"
@@ -33,7 +32,7 @@ func Opponents(e *event.Event, p knockout.Prospect, meetings []knockout.Meeting,
 	var rows [][]any
 	for _, m := range meetings {
 		for _, side := range m.Opponents {
-			name := sheet.WriteFeed(side.Feed)
+			name := word(knockout.Awaited(side.Feed))
 			if side.Entry != event.Nobody {
 				name = e.Entry(side.Entry).Name
 			}

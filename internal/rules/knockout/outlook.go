@@ -86,6 +86,9 @@ type Meeting struct {
 	Opponents []Side // entries, or places in a table that is not final
 }
 
+// enoughMeetings is what six rounds have where every place is played out. Each further round doubles them.
+const enoughMeetings = 63
+
 // Meetings returns an entry's, in the order of play. A second final only repeats the first, and is left out until it is due.
 func (o *Outlook) Meetings(id event.EntryID) []Meeting {
 	own := Side{Entry: id}
@@ -94,7 +97,10 @@ func (o *Outlook) Meetings(id event.EntryID) []Meeting {
 		cameAs[next] = own
 	}
 	var meetings []Meeting
-	for _, round := range o.bracket.Rounds {
+	for i, round := range o.bracket.Rounds {
+		if len(meetings) >= enoughMeetings && round[0].Round > o.bracket.Rounds[i-1][0].Round {
+			break
+		}
 		opponents := map[Side]bool{}
 		for _, f := range round {
 			if _, canReach := cameAs[f]; !canReach {

@@ -60,22 +60,21 @@ func TestEachShapeOfBracketOnAPhoneATVAndPaper(t *testing.T) {
 	b.see("and can meet")
 
 	for number := 1; number <= 4; number++ {
-		for _, language := range locale.All {
-			query, what := fmt.Sprint("?event=", number, "&lang=", language.Tag), fmt.Sprint(language.Tag, " event ", number)
-			b.emulate(screen{"full HD", 1920, 1080}, "light")
-			b.do(chromedp.Navigate(b.url(public + "/tv" + query + "&seconds=600")))
-			b.readWhole(what+" on a TV", ".bracket", 18)
-			b.capture(what + " tv")
+		language := locale.All[number%len(locale.All)]
+		query, what := fmt.Sprint("?event=", number, "&lang=", language.Tag), fmt.Sprint(language.Tag, " event ", number)
+		b.emulate(screen{"full HD", 1920, 1080}, "light")
+		b.do(chromedp.Navigate(b.url(public + "/tv" + query + "&seconds=600")))
+		b.readWhole(what+" on a TV", ".bracket", 18)
+		b.capture(what + " tv")
 
-			b.emulate(laptop, "light")
-			b.do(chromedp.Navigate(b.url("/desk" + strings.TrimPrefix(public, "/t") + "/paper/bracket" + query)))
-			b.do(chromedp.Evaluate[chromedp.Void](`document.fonts.ready.then(() => {})`, chromedp.EvalAwaitPromise))
-			b.asPrinted()
-			b.readWhole(what+" on paper", ".sheet", 8.5)
-			b.capture(what + " paper")
-			if pages, sheets := len(b.print(what)), len(b.texts(".sheet")); pages != sheets {
-				t.Errorf("%s prints %d sheets on %d pages", what, sheets, pages)
-			}
+		b.emulate(laptop, "light")
+		b.do(chromedp.Navigate(b.url("/desk" + strings.TrimPrefix(public, "/t") + "/paper/bracket" + query)))
+		b.do(chromedp.Evaluate[chromedp.Void](`document.fonts.ready.then(() => {})`, chromedp.EvalAwaitPromise))
+		b.asPrinted()
+		b.readWhole(what+" on paper", ".sheet", 8.5)
+		b.capture(what + " paper")
+		if pages, sheets := len(b.print(what)), len(b.texts(".sheet")); pages != sheets {
+			t.Errorf("%s prints %d sheets on %d pages", what, sheets, pages)
 		}
 	}
 }

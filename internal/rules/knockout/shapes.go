@@ -99,7 +99,7 @@ func (l *layout) doubleElimination(first []*Fixture) {
 	l.branch(phrase.New("knockout.losers_bracket"), losers)
 
 	final := l.final(event.Node{Part: event.GrandFinal, Round: 1}, winners.Final().edge(event.WinnerOf), survivors[0])
-	l.main = append(winners, []*Fixture{final})
+	l.main = slices.Concat(winners, Tree{{final}})
 	if !l.options.OneFinal {
 		again := l.final(event.Node{Part: event.GrandFinal, Round: 2}, final.edge(event.WinnerOf), final.edge(event.LoserOf))
 		l.main = append(l.main, []*Fixture{again})

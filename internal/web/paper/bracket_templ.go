@@ -372,7 +372,7 @@ func sideOnLine(e *view.Event, s *view.Stage, f *knockout.Fixture, side event.Si
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var14 = []any{"shrinks", templ.KV("won", id != event.Nobody && !f.IsBye() && f.Winner().Entry == id), templ.KV("awaited", id == event.Nobody)}
+			var templ_7745c5c3_Var14 = []any{"shrinks", templ.KV("lost", f.Winner().Entry != event.Nobody && f.Winner().Entry != id), templ.KV("awaited", id == event.Nobody)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var14...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

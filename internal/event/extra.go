@@ -53,7 +53,7 @@ func (m *Match) Counts() bool { return m.Extra == "" || m.Extra == Decider }
 
 // NeedsWinner reports whether a match may not end level.
 func (e *Event) NeedsWinner(m *Match) bool {
-	return m.Extra == Decider || m.Extra == "" && e.Stages[m.Stage-1].Traits().Bracket
+	return m.Extra == Decider || m.Extra == "" && e.Stages[m.Stage-1].Traits().Bracket && m.Leg() != 1
 }
 
 // IsBetween reports whether a match is between two entries, whichever is at home.

@@ -137,6 +137,9 @@ func (s Scope) Has(e *Event, m *Match) bool {
 		return false
 	}
 	part, width := m.Node.Part, m.Node.Width
+	if main, ok := m.Node.MainWidth(); ok && cmp.Or(s.Part, MainDraw) == MainDraw {
+		part, width = MainDraw, main
+	}
 	if s.Part == "" && s.From && part == ThirdPlace && s.Width != 1 { // it is played after the semi-finals
 		part = MainDraw
 	}

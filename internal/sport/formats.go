@@ -77,8 +77,8 @@ func (n Notation) with(format badminton.Format) Notation {
 // For returns the notation of one of an event's matches, by the narrowest scope that has it.
 // A decider that could end level in its table's format is played as the knockout is.
 func (n Notation) For(e *event.Event, m *event.Match) Notation {
-	if n.others == nil {
-		return n
+	if n.others == nil { // as in every sport that has legs
+		return n.ForLeg(m.Leg())
 	}
 	if m.Extra == event.Annulled {
 		if at := slices.IndexFunc(e.Matches, func(again event.Match) bool { return again.Replays(m) }); at >= 0 {
@@ -121,4 +121,11 @@ func rallies(f badminton.Format) float64 {
 		sure = f.Games
 	}
 	return (float64(sure) + 0.4*float64(f.Games-sure)) * float64(f.Target)
+}
+
+// ForLeg returns the notation of a leg of a tie, or with 0 of a match that stands alone. Whether
+// a second leg needs its decider depends on the first, so the bracket checks that.
+func (n Notation) ForLeg(leg int) Notation {
+	n.secondLeg = leg == 2
+	return n
 }

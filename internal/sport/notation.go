@@ -21,6 +21,8 @@ type Notation struct {
 	// Only a sport in sets has formats.
 	Scoring badminton.Format
 	others  *[]ScopedFormat // take its place in some matches; never changed
+
+	secondLeg bool // so a decider may follow any score
 }
 
 var noTraits Traits
@@ -51,7 +53,13 @@ func (n Notation) Example() string { return n.sport().example(n.Scoring) }
 //
 // This is for somebody who sees at once how it was understood. In a file, "1" or
 // "2 1" may well mean something else, so [Notation.Read] does not know it.
-func (n Notation) Shorthand(text string) string { return n.sport().shorthand(text, n.Scoring) }
+func (n Notation) Shorthand(text string) string {
+	text = n.sport().shorthand(text, n.Scoring)
+	if n.secondLeg && n.Traits().Goals {
+		return withShootOut(text)
+	}
+	return text
+}
 
 // maxLength is far more than nine sets and a remark take.
 const maxLength = 200
@@ -94,7 +102,7 @@ func (n Notation) read(text string, bye bool) (event.Result, error) {
 	}
 
 	s, ok := parse(tidied)
-	s.text = text
+	s.text, s.secondLeg = text, n.secondLeg
 	switch {
 	case !ok || s.unrated && !n.sport().Traits().Rated:
 		return event.Result{}, errUnreadable

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 )
 
 // SetResults enters or corrects results. Whatever follows by itself, such as a
@@ -39,7 +40,7 @@ func (c SetResults) decide(d *decision) error {
 				d.faults.Take(place, e.resultConflict(m, typed.Seen))
 				continue
 			}
-			result, err := e.ReadResult(typed.Match, typed.Text)
+			result, err := d.Event(e.ID).ReadResult(typed.Match, typed.Text)
 			d.faults.Take(place, err)
 			if err != nil {
 				continue
@@ -87,6 +88,10 @@ func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
 		return result, err
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
 		return event.Result{}, fault.New("tournament.sides_unknown")
+	case m.Leg() > 0:
+		leg := *m
+		leg.Result = result
+		return result, knockout.CheckLeg(e.Event, &leg)
 	case e.NeedsWinner(m) && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
 		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m).Write(result))
 	}

@@ -106,11 +106,15 @@ type builder struct {
 	when     *calendar
 
 	matchRows, extraRows []*fixture // beside the matches of the event that is being built
+
+	// secondLegs has the rows whose result only a second leg can have, each with its fault if it is none.
+	secondLegs map[fault.Place]fault.Fault
 }
 
 func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	e := &event.Event{Name: rows[0].event, Details: l.details, Matches: make([]event.Match, 0, len(rows))}
 	roll := b.people.roll(e, b.report)
+	b.secondLegs = map[fault.Place]fault.Fault{}
 	for _, entry := range l.entries {
 		roll.enter(entry.Name, entry.Place)
 	}
@@ -146,6 +150,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 		warnOfByes(e, losersPlayOn(rows), b.report)
 	}
 	checkMatches(e, b.report)
+	checkSecondLegs(e, b.secondLegs, b.report)
 	checkGroups(e, b.report)
 	b.readInOwnFormats(e)
 	return e
@@ -175,6 +180,12 @@ func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
 	}
 	var err error
 	m.Result, err = b.read(f.result, f.sides[event.Away] == "")
+	if err != nil && !m.IsBye() {
+		if result, legErr := b.notation.ForLeg(2).Read(f.result, false); legErr == nil {
+			b.secondLegs[f.place] = fault.Of(err)[0].At(f.resultPlace)
+			m.Result, err = result, nil
+		}
+	}
 	if b.notation.Others() == nil { // otherwise it is read again
 		b.faults.Take(f.resultPlace, err)
 	}

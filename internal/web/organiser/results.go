@@ -179,7 +179,9 @@ func readTyped(ctx context.Context, e *tournament.Event, number int, score, endi
 	case result.Kind == event.Pending && m.Result.Kind != event.Pending:
 		outcome = ui.Say(ctx, "results.to_be_cleared")
 	}
-	r.Says = view.Join(outcome, shown.ResultText(ctx, result))
+	typed := *m
+	typed.Result = result
+	r.Says = view.Join(outcome, shown.ResultText(ctx, result), shown.TieText(ctx, &typed))
 	return r
 }
 

@@ -137,7 +137,7 @@ func (b *Bracket) Misplaced() map[int][2]event.EntryID {
 // play on, that may leave one entry in two places at once, and so to meet itself.
 func CanKeep(e *event.Event, stage int) bool {
 	b, err := Read(e, stage)
-	if err != nil {
+	if err != nil || b.isPlain() {
 		return true
 	}
 	last := map[Side]*Fixture{}
@@ -157,6 +157,13 @@ func CanKeep(e *event.Event, stage int) bool {
 		}
 	}
 	return true
+}
+
+// isPlain reports whether each entry has one match a round, until it loses.
+func (b *Bracket) isPlain() bool {
+	return !slices.ContainsFunc(b.Fixtures(), func(f *Fixture) bool {
+		return f.Node.Leg > 0 || !slices.Contains([]event.Part{event.MainDraw, event.ThirdPlace, event.Consolation}, f.Node.Part)
+	})
 }
 
 // follows reports whether an edge of f leads to an earlier fixture, or to the tie that it opens.

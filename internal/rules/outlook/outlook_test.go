@@ -48,6 +48,16 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestASwissWithRoundsToComeRulesNobodyOut(t *testing.T) {
+	e, book := scene{"rules=chess;rounds=5", "1 A D 1-0; 1 B C 1-0"}.build(t)
+	e.Stages[0].System = "swiss"
+	o := must(outlook.New(e, book, outlook.Options{}))(t)
+	got := told(locale.English, must(o.Needs(background, idOf(e, "D"), 1, outlook.Effort{}))(t))
+	if want := "D cannot get there by the matches listed. More matches are to come."; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSentences(t *testing.T) {
 	for _, test := range []struct {
 		name string
@@ -64,7 +74,6 @@ func TestSentences(t *testing.T) {
 		{"no game left", scene{"rules=chess", "1 A B 1-0; 2 C A 1/2-1/2; 3 B C"}, "A", 1,
 			"A gets there if C does not win. In every other case A ends in a tie that the rules leave open."},
 		{"sure", scene{"rules=uefa", lastDay}, "A", 2, "A is sure of it."},
-		{"out for now", scene{"rules=uefa", "1 A D 1-0; 1 B C 1-0; 2 A C; 2 D B"}, "A", 4, "A is there after the matches listed, however they end. More matches are to come."},
 		{"out", scene{"rules=uefa", lastDay}, "C", 2, "C can no longer get there."},
 		{"a long way to go", season("premier-league", 20, 2, 10, 1), "E3", 4,
 			"E3 needs at least 8 points from the 10 matches left to have a chance. It is open for E3, and depends on too many results to list."},

@@ -20,8 +20,8 @@ func TestADoubleEliminationFromDrawToGrandFinal(t *testing.T) {
 	b.click(b.say("planner.publish"))
 	results := event + "/results?round=all"
 	b.score(results, "Ash Elm", "Birch Cedar")
-	b.score(results, "Ash Birch", "Cedar Elm")
-	b.score(results, "Birch Cedar")
+	b.score(results, "Ash Birch", "Elm Cedar")
+	b.score(results, "Birch Elm")
 	b.visit(strings.Replace(event, "/desk/", "/t/", 1) + "/outlook?for=2")
 	b.see("Birch can finish from place 1 to 2", "Grand final")
 }

@@ -77,13 +77,13 @@ func (n Notation) with(format badminton.Format) Notation {
 // For returns the notation of one of an event's matches, by the narrowest scope that has it.
 // A decider that could end level in its table's format is played as the knockout is.
 func (n Notation) For(e *event.Event, m *event.Match) Notation {
-	if n.others == nil { // as in every sport that has legs
-		return n.ForLeg(m.Leg())
-	}
 	if m.Extra == event.Annulled {
 		if at := slices.IndexFunc(e.Matches, func(again event.Match) bool { return again.Replays(m) }); at >= 0 {
 			m = &e.Matches[at]
 		}
+	}
+	if n.others == nil { // as in every sport that has legs
+		return n.ForLeg(m.Leg())
 	}
 	own, knockout := n.with(n.Scoring), n.with(n.Scoring)
 	for _, other := range n.Others() {

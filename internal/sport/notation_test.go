@@ -212,3 +212,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAnnulledSecondLegKeepsItsShootOut(t *testing.T) {
+	leg := event.Match{Stage: 1, Round: 2, Sides: [2]event.EntryID{1, 2}, Node: &event.Node{Leg: 2}}
+	e, first := &event.Event{Matches: []event.Match{leg}}, leg.Annul()
+	result, err := (Notation{Sport: Goals}).For(e, &first).Read("2-1 (4-3 pens)", false)
+	if err != nil || result.ShootOut != [2]int{4, 3} {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}

@@ -71,6 +71,12 @@ func Options(entries int) ([]Option, error) {
 		options = append(options, knockoutOf(entries))
 	}
 	options = append(options, otherBrackets(entries)...)
+	if o, ok := withQualifying(entries); ok {
+		options = append(options, o)
+	}
+	if o, ok := withLowerBracket(entries); ok {
+		options = append(options, o)
+	}
 	slices.SortStableFunc(options, func(a, b Option) int { return b.Matches() - a.Matches() })
 	return options, nil
 }
@@ -188,6 +194,23 @@ func groupsAndKnockout(entries, groups int) Option {
 	o.Rounds = append(rounds, o.Rounds...)
 	o.Least, o.Most = entries/groups-1, ceil(entries, groups)-1+o.Most
 	return o
+}
+
+// withLowerBracket has groups of about four, and a second bracket for all who are not in their top two.
+func withLowerBracket(entries int) (Option, bool) {
+	groups := ceil(entries, 4)
+	rest := entries - groups*system.UsualAdvance
+	if groups < 2 || entries/groups < minInGroup {
+		return Option{}, false
+	}
+	o, upper, lower := groupsAndKnockout(entries, groups), knockoutOf(groups*system.UsualAdvance), knockoutOf(rest)
+	o.Name = phrase.New("advice.two_brackets", "groups", groups)
+	o.Plans[1] = o.Plans[1].With(bracket.Brackets, 2)
+	inGroups := len(o.Rounds) - len(upper.Rounds)
+	o.Rounds = append(o.Rounds[:inGroups], alongside(upper.Rounds, lower.Rounds)...)
+	o.Least++
+	o.Rare = true // the choice comes when the groups have ended
+	return o, true
 }
 
 func knockoutOfTop(advance int) system.Plan {

@@ -70,10 +70,11 @@ func usualOption(entries int, traits *sport.Traits, options []Option) int {
 
 // IsAlike reports whether two plans are the same piece of advice, whatever their finer options.
 func IsAlike(a, b system.Plan) bool {
-	shape := func(p system.Plan) [8]any {
+	shape := func(p system.Plan) [10]any {
 		return [...]any{
 			p.System, max(p.Count(system.Cycles), 1), p.Count(roundrobin.GroupCount), p.Count(system.Games),
 			p.Count(system.Advance), p.Count(system.Best), p.Text(bracket.Consolation) == bracket.FirstRoundLosers, p.Count(split.Upper),
+			bracket.CountOf(p), p.Count(bracket.Qualifiers),
 		}
 	}
 	return shape(a) == shape(b)

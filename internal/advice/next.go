@@ -10,6 +10,7 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/system/bracket"
 	"github.com/drawhall/drawhall/internal/system/playoff"
 	"github.com/drawhall/drawhall/internal/system/roundrobin"
 	"github.com/drawhall/drawhall/internal/system/split"
@@ -25,14 +26,21 @@ type NextStage struct {
 // Next returns the sensible ways for a drawn event to go on, the usual one first.
 func Next(e *event.Event, book *rulebook.Rulebook) []NextStage {
 	last := e.LastTable()
-	if last == 0 || e.Stages[last-1].Traits().Bracket {
+	if last == 0 {
 		return nil
+	}
+	if e.Stages[last-1].Traits().Bracket {
+		return afterBracket(e, last)
 	}
 	report, err := standings.Rank(e, book, standings.Options{Stage: last})
 	if err != nil {
 		return nil
 	}
 	lines := book.LinesOf(e, last)
+	if e.Stages[last-1].LeadsOn() {
+		advance := cmp.Or(lines.Advance, 1)
+		return []NextStage{mainDraw(e, last, len(report.Tables)*advance+lines.Best, knockoutOfTop(advance).With(system.Best, lines.Best))}
+	}
 	if len(report.Tables) > 1 && !report.Traits().CarriesTable {
 		return plannedFirst(afterGroups(report.Tables), lines, len(report.Tables))
 	}
@@ -71,6 +79,15 @@ func afterGroups(tables []standings.Table) []NextStage {
 		})
 	}
 	next = append(next, NextStage{Name: phrase.New("sequel.winners", "count", groups), Plan: knockoutOfTop(1)})
+
+	rest := 0
+	for _, table := range tables {
+		rest += max(len(table.Rows)-advance, 0)
+	}
+	if rest > 1 {
+		name := phrase.New("sequel.two_brackets", "lower", rest)
+		next = append(next, NextStage{Name: name, Plan: knockoutOfTop(advance).With(bracket.Brackets, 2)})
+	}
 
 	if further := ceil(through, 4); further > 1 {
 		plan := system.Plan{System: roundrobin.GroupsName}.With(system.Advance, advance).With(roundrobin.GroupCount, further)

@@ -67,8 +67,8 @@ func TestEveryNextStageCanBeDrawn(t *testing.T) {
 		first          system.Plan
 		want           string
 	}{
-		{24, 0, system.Plan{System: "groups", Options: system.Options{"groups": 6}}, "top_two! best_thirds winners groups"},
-		{6, 0, system.Plan{System: "groups", Options: system.Options{"groups": 2}}, "top_two! winners final_group"},
+		{24, 0, system.Plan{System: "groups", Options: system.Options{"groups": 6}}, "top_two! best_thirds winners two_brackets groups"},
+		{6, 0, system.Plan{System: "groups", Options: system.Options{"groups": 2}}, "top_two! winners two_brackets final_group"},
 		{8, 0, system.Plan{System: "round-robin"}, "split top"},
 		{8, 3, system.Plan{System: "round-robin"}, "split! top"},
 		{3, 0, system.Plan{System: "round-robin"}, "top"},

@@ -49,13 +49,14 @@ func (in *drawInput) command(c *call) tournament.Draw {
 func seedOr(given *uint64) *uint64 { return cmp.Or(given, new(rand.Uint64N(1e9))) }
 
 type stagePreview struct {
-	Draw     DrawFields  `json:"draw" doc:"The body that draws just this."`
-	Stage    int         `json:"stage"`
-	Lists    []startList `json:"lists" doc:"The entries of each group, half or team, by start number."`
-	Matches  []Fixture   `json:"matches"`
-	Notes    []string    `json:"notes"`
-	Warnings []remark    `json:"warnings"`
-	Waiting  []remark    `json:"waiting" doc:"Why the stage cannot be drawn yet. Empty if it can."`
+	Draw     DrawFields      `json:"draw" doc:"The body that draws just this."`
+	Stage    int             `json:"stage"`
+	Lists    []startList     `json:"lists" doc:"The entries of each group, half or team, by start number."`
+	Direct   []event.EntryID `json:"direct,omitzero" doc:"The entries that skip the stage, and enter the next."`
+	Matches  []Fixture       `json:"matches"`
+	Notes    []string        `json:"notes"`
+	Warnings []remark        `json:"warnings"`
+	Waiting  []remark        `json:"waiting" doc:"Why the stage cannot be drawn yet. Empty if it can."`
 }
 
 type startList struct {
@@ -71,7 +72,7 @@ func previewStage(c *call, in *drawInput) (stagePreview, error) {
 	}
 	in.Body.Seen = c.view.Event(in.Event).Version
 	return stagePreview{
-		Draw: in.Body, Stage: p.Number,
+		Draw: in.Body, Stage: p.Number, Direct: p.Stage.Direct,
 		Lists:   each(p.Lists, func(l system.List) startList { return startList{l.Name, l.Entries} }),
 		Matches: each(p.Event.MatchesOf(p.Number), func(m event.Match) Fixture { return fixtureOf(p.Event, &m) }),
 		Notes:   each(p.Notes, c.language.Word), Warnings: c.remarks(p.Warnings), Waiting: c.remarks(fault.Of(p.Waiting)),

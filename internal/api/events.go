@@ -54,6 +54,10 @@ type stage struct {
 	Name   string      `json:"name,omitzero"`
 	System string      `json:"system"`
 	Draw   *DrawFields `json:"draw,omitzero" doc:"How it was drawn, unless it was imported."`
+
+	Brackets   int             `json:"brackets,omitzero" doc:"Of a knockout with an upper bracket and lower ones: how many in all."`
+	Qualifiers int             `json:"qualifiers,omitzero" doc:"Of a qualifying draw: how many come through it."`
+	Direct     []event.EntryID `json:"direct,omitzero" doc:"The entries that skip this stage, and enter the next."`
 }
 
 type fact struct {
@@ -71,7 +75,7 @@ func eventOf(e *tournament.Event) eventView {
 		Facts:       each(e.TieBreakValues, func(f event.TieBreakValue) fact { return fact{f.Code, f.Entry, f.Value, f.Stage} }),
 	}
 	for i, s := range e.Stages {
-		view.Stages = append(view.Stages, stage{i + 1, s.Name, string(s.System), drawOf(e.Draws[i])})
+		view.Stages = append(view.Stages, stage{i + 1, s.Name, string(s.System), drawOf(e.Draws[i]), s.Brackets, s.Qualifiers, s.Direct})
 	}
 	return view
 }

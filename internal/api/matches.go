@@ -34,6 +34,7 @@ type Fixture struct {
 	Home  side   `json:"home" doc:"In chess, White."`
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
 
+	Bracket  int         `json:"bracket,omitzero" doc:"If the stage has several: 1 is the upper bracket, 2 the first lower one, and so on."`
 	Leg      int         `json:"leg,omitzero" doc:"1 or 2, in a tie of two legs."`
 	Handicap int         `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
 	Extra    event.Extra `json:"extra,omitzero" doc:"friendly, decider or annulled, for a match that no draw has made; replay, for one that is played again."`
@@ -55,6 +56,9 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 	}
 	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Leg: m.Leg(), Handicap: m.Handicap, Home: sides[event.Home]}
 	f.Extra = e.ExtraOf(m)
+	if m.Node != nil {
+		f.Bracket = m.Node.Bracket
+	}
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}

@@ -62,12 +62,13 @@ func (v *adviser) data() records.Table {
 			orNothing(first.Count(roundrobin.GroupCount)), orNothing(last.Count(system.Advance)), first.Has(bracket.Consolation),
 			o.Matches(), len(o.Rounds), o.Least, o.Most, o.Minutes(v.courts, v.minutes, v.rest),
 			first.Has(bracket.DownTo), orNothing(first.Count(bracket.Legs)), then(o),
+			orNothing(last.Count(bracket.Brackets)), orNothing(first.Count(bracket.Qualifiers)), orNothing(first.Count(system.Direct)),
 		})
 	}
 	return records.Table{
 		Columns: []string{
 			"system", "cycles", "games", "groups", "advance", "consolation", "matches", "rounds", "guaranteed", "most", "minutes",
-			"all_places", "legs", "then",
+			"all_places", "legs", "then", "brackets", "qualifiers", "direct",
 		},
 		Rows:   slices.Values(rows),
 		Fields: []records.Field{{Name: "entries", Value: v.entries}, {Name: "courts", Value: v.courts}},
@@ -94,7 +95,13 @@ func (v *adviser) text(page *terminal.Page) {
 		page.Line(terminal.Dim, v.say("advice.after_groups"))
 	}
 	for _, o := range v.options {
-		if len(o.Plans) > 1 && !o.Plan().Has(roundrobin.GroupCount) {
+		switch {
+		case len(o.Plans) == 1:
+		case o.Plans[1].Has(bracket.Brackets):
+			page.Line(terminal.Dim, v.say("advice.for_brackets"))
+		case o.Plan().Has(bracket.Qualifiers):
+			page.Line(terminal.Dim, v.say("advice.after_qualifying"))
+		case !o.Plan().Has(roundrobin.GroupCount):
 			page.Line(terminal.Dim, v.say("advice.after_table", "flags", drawFlags(o.Plans[1])))
 		}
 	}

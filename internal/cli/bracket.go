@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,7 +63,7 @@ func (f fixtures) seeded(side knockout.Side) string {
 }
 
 func (f fixtures) bracket(page *terminal.Page, b *knockout.Bracket) {
-	f.tree(page, f.say("drawn.bracket"), b.Main)
+	f.tree(page, cmp.Or(f.lang.Word(b.Title()), f.say("drawn.bracket")), b.Main)
 	for _, branch := range b.Branches {
 		f.tree(page, f.lang.Word(branch.Title), branch.Tree)
 	}
@@ -98,7 +99,9 @@ func forks(tree knockout.Tree) (rounds [][]fork, height int) {
 		rounds[round] = append(rounds[round], k)
 		return k.middle()
 	}
-	place(len(tree)-1, 0)
+	for index := range tree[len(tree)-1] { // a qualifying draw has several last matches
+		place(len(tree)-1, index)
+	}
 	return rounds, height - 1
 }
 

@@ -23,6 +23,9 @@ func (v *drawView) text(page *terminal.Page, withMatches bool) {
 		for _, note := range s.Notes {
 			page.Paragraph(0, v.lang.Word(note))
 		}
+		if direct := s.event.DirectEntries(s.Number); len(direct) > 0 {
+			page.Paragraph(0, v.say("draw.go_direct", "names", s.event.Names(direct)))
+		}
 		f := fixtures{v.app, s.event, v.book.Notation}
 		v.turns(page, s)
 		if s.Round != nil {

@@ -37,7 +37,7 @@ func ParseScope(text string) (Scope, error) {
 	s.Groups = r.take("groups")
 	s.Knockout = !s.Groups && r.take("knockout")
 	for _, part := range Parts {
-		if s.Part == "" && !s.Groups && r.take(string(part)) {
+		if s.Part == "" && !s.Groups && (r.take(string(part)) || part == Consolation && r.take("lower")) {
 			s.Part, s.Knockout = part, false
 		}
 	}
@@ -137,6 +137,9 @@ func (s Scope) Has(e *Event, m *Match) bool {
 		return false
 	}
 	part, width := m.Node.Part, m.Node.Width
+	if m.Lower() > 0 {
+		part = Consolation
+	}
 	if main, ok := m.Node.MainWidth(); ok && cmp.Or(s.Part, MainDraw) == MainDraw {
 		part, width = MainDraw, main
 	}

@@ -2,6 +2,7 @@ package event
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 )
 
@@ -27,6 +28,10 @@ type Stage struct {
 
 	Lines Lines `json:"lines,omitzero"` // as they were stated at the draw
 
+	Brackets   int       `json:"brackets,omitzero"`   // Knockout: how many, if it has an upper and lower ones of one shape
+	Qualifiers int       `json:"qualifiers,omitzero"` // Knockout: it is a qualifying draw, and ends when so many are left
+	Direct     []EntryID `json:"direct,omitzero"`     // they skip it and enter the next, the strongest first; never changed
+
 	Teams [2]string `json:"teams,omitzero"` // Scheveningen: first the team that is at home in round 1
 
 	Rounds      int    `json:"rounds,omitzero"`       // Swiss, McMahon: how many are announced
@@ -49,6 +54,12 @@ const (
 
 // IsStated reports whether a draw, a file or a setting has named the stage's system.
 func (s Stage) IsStated() bool { return s.System != Unstated && s.Basis == Stated }
+
+// Equal reports whether two stages are alike in everything.
+func (s Stage) Equal(other Stage) bool { return reflect.DeepEqual(s, other) }
+
+// LeadsOn reports whether the stage was drawn to lead to another, and so has no champion.
+func (s Stage) LeadsOn() bool { return s.Qualifiers > 0 || len(s.Direct) > 0 }
 
 // Traits returns those of the stage's system.
 func (s Stage) Traits() Traits { return s.System.Traits() }
@@ -121,6 +132,11 @@ func (e *Event) TableBefore(later int) int {
 		stage--
 	}
 	return stage
+}
+
+// DirectEntries returns those who skip a stage, but for any who have withdrawn.
+func (e *Event) DirectEntries(stage int) []EntryID {
+	return slices.DeleteFunc(slices.Clone(e.Stages[stage-1].Direct), func(id EntryID) bool { return e.Entry(id).Withdrawn })
 }
 
 // LastTable returns the stage that the event's next would be drawn from, or 0 if it has none.

@@ -80,6 +80,8 @@ func (s *Stage) options() []option {
 		{word: "legs", number: &s.Legs},
 		{word: "away-goals", flag: &s.AwayGoals},
 		{word: "one-final", flag: &s.OneFinal},
+		{word: "brackets", number: &s.Brackets},
+		{word: "qualifiers", number: &s.Qualifiers},
 		{word: "rounds", number: &s.Rounds},
 		{word: "first-colour", colour: &s.FirstColour},
 		{word: "accelerated", number: &s.Accelerated},

@@ -14,11 +14,11 @@ var stageTexts = map[string]Stage{
 
 func TestStageText(t *testing.T) {
 	for text, want := range stageTexts {
-		if got, err := ParseStage(text); got != want || err != nil || want.String() != text {
+		if got, err := ParseStage(text); !got.Equal(want) || err != nil || want.String() != text {
 			t.Errorf("%q reads as %#v, %v; the stage is written %q", text, got, err, want)
 		}
 	}
-	if got, _ := ParseStage(" Knockout ,Third place "); got != (Stage{System: "knockout", ThirdPlace: true}) {
+	if got, _ := ParseStage(" Knockout ,Third place "); !got.Equal(Stage{System: "knockout", ThirdPlace: true}) {
 		t.Errorf("loose spelling reads as %#v", got)
 	}
 	for _, text := range []string{"ladder", "split, third-place", "match, until-decided", "match, until-decided=-1", "knockout, consolation=2"} {

@@ -54,7 +54,7 @@ func (e Event) Leaders() (first []event.EntryID, decided bool) {
 		return nil, false
 	}
 	if o.Bracket != nil {
-		winner := o.Bracket.Main.Final().Winner().Entry
+		winner := o.Bracket.Champion()
 		if winner == event.Nobody {
 			return nil, false
 		}
@@ -81,7 +81,7 @@ func hasPlayed(row standings.Row) bool { return row.Record.Played > 0 }
 func (e Event) endsWith(o *system.Outcome) bool {
 	played, all := Count(e.CountingMatches())
 	switch {
-	case played < all, e.Kept.System != event.Unstated, e.Book.Split.Upper > 0 && !o.Traits().CarriesTable:
+	case played < all, e.Stages[o.Stage-1].LeadsOn(), e.Kept.System != event.Unstated, e.Book.Split.Upper > 0 && !o.Traits().CarriesTable:
 		return false
 	case o.Contest != nil:
 		return o.Contest.IsDecided()

@@ -2,9 +2,11 @@ package stages
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
+	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/system"
@@ -24,6 +26,10 @@ func Rank(e *event.Event, book *rulebook.Rulebook, opts standings.Options) (*sys
 	o.Warnings = append(o.Warnings, Review(e, book)...)
 	if opts.Across > 0 {
 		return o, nil
+	}
+	if direct := o.Event.DirectEntries(o.Stage); len(direct) > 0 && len(o.Tables) > 0 {
+		last := &o.Tables[len(o.Tables)-1]
+		last.Notes = append(last.Notes, phrase.New("draw.go_direct", "names", o.Event.Names(direct)))
 	}
 	return o, of(o.Event, o.Stage).Rank(o, book, opts.AfterRound)
 }
@@ -75,6 +81,9 @@ func Admit(e *event.Event, late event.EntryID, group string) ([]event.Match, err
 func Release(e *event.Event, entry event.EntryID) ([]event.Match, error) {
 	if len(e.Stages) != 1 {
 		return nil, fault.New("late.fixed_field")
+	}
+	if slices.Contains(e.Stages[0].Direct, entry) {
+		return nil, fault.New("late.is_direct", "name", e.Entry(entry).Name)
 	}
 	return of(e, 1).Release(e, 1, entry)
 }

@@ -220,7 +220,7 @@ func TestTiesAndUnfinishedStagesStopTheDraw(t *testing.T) {
 		{groups, system.Plan{System: "split"}, "draw.split_needs_league"},
 		{groups, system.Plan{}, "draw.what_next"},
 		{play(cup, allDrawn), system.Plan{}, "knockout.level"},
-		{cup, system.Plan{System: "round-robin", Options: system.Options{"advance": 2}}, "draw.after_knockout"},
+		{cup, system.Plan{System: "round-robin", Options: system.Options{"advance": 2}}, "draw.unfinished"},
 		{decided, system.Plan{System: "split"}, "draw.split_where"},
 		{decided, system.Plan{System: "play-off", Options: system.Options{"places": [2]int{1, 2}}}, "draw.play_off_not_level"},
 		{decided, system.Plan{System: "play-off", Options: system.Options{"places": [2]int{1}}}, "draw.play_off_alone"},

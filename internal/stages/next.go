@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/system"
@@ -98,8 +99,24 @@ func continues(e *event.Event, book *rulebook.Rulebook, plan system.Plan) bool {
 	if own.PairsRounds && plan.Has(system.Advance) && book != nil && !pairing.IsUnderWay(e, book) {
 		return false // a second Swiss, for the best of the first
 	}
+	if own.Bracket && plan.System != event.Unstated && followsBracket(e, plan) {
+		return false
+	}
 	hasBegun := len(e.Matches) > 0 || own.PairsRounds // whose stage may be stated before its first round
 	return hasBegun && (plan.System == event.Unstated || plan.System == own.Name && own.Grows)
+}
+
+// followsBracket reports whether a plan that names a system asks for a stage after the last, which is a bracket.
+func followsBracket(e *event.Event, plan system.Plan) bool {
+	last := len(e.Stages)
+	if e.Stages[last-1].Qualifiers > 0 {
+		return true
+	}
+	if !plan.Has(system.Advance) {
+		return false
+	}
+	b, err := knockout.Read(e, last)
+	return err == nil && b.IsFinished()
 }
 
 func drawStage(d *system.Drawer, number int) error {
@@ -150,8 +167,8 @@ func continueStage(d *system.Drawer) error {
 
 // hasChanged reports whether the stage has other options, matches or sides than it had.
 func hasChanged(d *system.Drawer) bool {
-	sameSides := func(a, b event.Match) bool { return a.Sides == b.Sides && a.Feeds == b.Feeds }
-	return d.Stage.String() != d.Event.Stages[d.Number-1].String() || !slices.EqualFunc(d.Event.MatchesOf(d.Number), d.Matches, sameSides)
+	hasOtherOptions := d.Stage.String() != d.Event.Stages[d.Number-1].String()
+	return hasOtherOptions || d.Before != nil || !system.SameSides(d.Event.MatchesOf(d.Number), d.Matches)
 }
 
 // isProjection reports whether a stage was drawn ahead of its table, and has

@@ -6,7 +6,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/system"
@@ -72,13 +71,22 @@ func overtaken(e *event.Event, in, out standings.Row, stage int, where phrase.Ph
 func reviewQualifiers(e *event.Event, book *rulebook.Rulebook, stage int) (faults fault.List) {
 	s, err := system.SourceOf(e, book, stage, 0)
 	if err != nil {
-		return nil // whoever asks for that table is told why
+		return nil //nolint:nilerr // whoever asks for that table is told why
 	}
-	if len(s.Tables) == 1 && !e.Stages[stage-1].IsStated() {
+	if (len(s.Tables) == 1 || s.Bracket != nil) && !e.Stages[stage-1].IsStated() {
 		return nil // not drawn here: it may well be for the third to the sixth
 	}
+	matches := e.MatchesOf(stage)
+	for lower := 0; len(faults) == 0 && slices.ContainsFunc(matches, func(m event.Match) bool { return m.Lower() == lower }); lower++ {
+		faults = reviewLine(e, s, stage, slices.DeleteFunc(slices.Clone(matches), func(m event.Match) bool { return m.Lower() > lower }))
+	}
+	return faults
+}
+
+// reviewLine is [reviewQualifiers] for the entries of some matches: those of a bracket and of all above it.
+func reviewLine(e *event.Event, s *system.Source, stage int, matches []event.Match) (faults fault.List) {
 	drawn, complete := map[event.EntryID]fault.Place{}, s.IsFinished()
-	for _, m := range slices.Backward(slices.DeleteFunc(e.MatchesOf(stage), knockout.InConsolation)) {
+	for _, m := range slices.Backward(matches) {
 		drawn[m.Sides[event.Home]], drawn[m.Sides[event.Away]] = m.Place, m.Place
 		complete = complete && !system.AwaitsPlace(m)
 	}

@@ -4,28 +4,28 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
 	"github.com/drawhall/drawhall/internal/system"
 )
 
-// isSeated reports whether a stage takes its entries from places in a table.
+// isSeated reports whether a stage takes its entries from places in the one before.
 func isSeated(e *event.Event, stage int) bool {
-	return stage > 1 && !e.Stages[stage-1].Traits().SettlesTie && !e.Stages[e.TableBefore(stage)-1].Traits().Bracket
+	return stage > 1 && !e.Stages[stage-1].Traits().SettlesTie
 }
 
 // A seating is a later stage beside the tables that it is drawn from.
 type seating struct {
 	*system.Source
 	// parts holds the stage's entries. Those in different parts play for different
-	// things: the halves of a split, a main draw and a consolation.
+	// things: the halves of a split, an upper and a lower bracket.
 	parts map[event.EntryID]string
 }
 
-const mainPart, consolationPart = "main", "consolation"
+const mainPart = "main"
 
 func seatingOf(e *event.Event, book *rulebook.Rulebook, stage int) (*seating, bool) {
 	if !isSeated(e, stage) {
@@ -46,8 +46,8 @@ func seatingOf(e *event.Event, book *rulebook.Rulebook, stage int) (*seating, bo
 		switch {
 		case isSplit:
 			part = "half " + m.Group
-		case knockout.InConsolation(m):
-			part = consolationPart
+		case m.Lower() > 0:
+			part = "lower " + strconv.Itoa(m.Lower())
 		}
 		for _, id := range m.Sides {
 			if id != event.Nobody && s.parts[id] != mainPart {
@@ -236,7 +236,7 @@ func (s *seating) chooseBest(seats []event.Seat) (openPlace int) {
 		}
 		group := newGroups[0]
 		newGroups = newGroups[1:]
-		// That group may have had a seat in the consolation, which the old one takes.
+		// That group may have had a seat in a lower bracket, which the old one takes.
 		if other := slices.IndexFunc(seats, func(s event.Seat) bool { return s.Place == place && s.Group == group }); other >= 0 {
 			seats[other].Group = seat.Group
 		}

@@ -20,6 +20,8 @@ type Draw struct {
 	Matches []event.Match // all of the stage's; any that it had before come first
 	Step    Step
 
+	Before []event.Match // all of the bracket before, if the step has taken that on too
+
 	Lists    []List
 	Bowl     *Bowl           // nil unless people can make this draw with lots
 	Turns    []VarmaTurn     // of a Varma draw
@@ -47,6 +49,9 @@ type List struct {
 
 // Apply returns e after the draw.
 func (d *Draw) Apply(e *event.Event) *event.Event {
+	if d.Before != nil {
+		e = e.WithStage(d.Number-1, e.Stages[d.Number-2], d.Before)
+	}
 	e = e.WithStage(d.Number, d.Stage, d.Matches)
 	e.SetStartList(d.Number, d.StartList())
 	return e

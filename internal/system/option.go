@@ -13,13 +13,13 @@ import (
 // An Option is something that an organiser may say of a draw. Its name is that of
 // its flag, its form control and, with underscores, its field in the API and the journal.
 type Option struct {
-	Name         string
-	Flag         string // of a Count: the flag of Places by which the terminal gives it, if it has none of its own
-	Kind         Kind
-	Choices      []string // of a Choice
-	LaterChoices []string // those of them that need a stage before
-	Default      string   // the choice that holds if none is made, if there is one
-	Max          int      // of a Count, if it has a limit of its own
+	Name     string
+	Flag     string // of a Count: the flag of Places by which the terminal gives it, if it has none of its own
+	Kind     Kind
+	Choices  []string // of a Choice
+	Unlisted []string // those of them that a form leaves out, since another option does the same
+	Default  string   // the choice that holds if none is made, if there is one
+	Max      int      // of a Count, if it has a limit of its own
 
 	Excludes []string // the options that would make it pointless
 

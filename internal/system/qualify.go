@@ -16,6 +16,9 @@ import (
 type Qualifying struct {
 	Places bool // from groups that are not finished: their places stand in for the entries
 	Rest   bool // all who do not go on
+
+	// Below gives the further places, below the line of those who go on, across which no tie may stand.
+	Below func(advance int) []int
 }
 
 // Qualify is like [Drawer.Field], and also returns those of the stage before who do not go on.
@@ -24,6 +27,7 @@ func (d *Drawer) Qualify(takes Qualifying) (field, rest []knockout.Entrant, err 
 		field, err = entrants(d.Event)
 	} else {
 		field, rest, err = d.qualifiers(takes)
+		field = append(d.directEntrants(), field...)
 	}
 	if err == nil && len(field) < 2 {
 		err = fault.New("draw.too_few", "count", len(field))
@@ -33,19 +37,15 @@ func (d *Drawer) Qualify(takes Qualifying) (field, rest []knockout.Entrant, err 
 
 // qualifiers lists the group winners from best to worst, then the runners-up, and so on.
 func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, err error) {
-	s, err := d.Source()
+	s, err := d.anySource()
 	if err != nil {
 		return nil, nil, err
 	}
 	if !s.IsFinished() && !takes.Places {
 		return nil, nil, s.Open
 	}
-	if !d.Plan.Has(Advance) {
-		lines := d.Book.LinesOf(d.Event, s.Stage)
-		d.Plan = d.Plan.With(Advance, lines.Advance).With(Best, cmp.Or(d.Plan.Count(Best), lines.Best))
-	}
-	advance, best := d.Plan.Count(Advance), d.Plan.Count(Best)
-	if err := s.checkAdvance(advance, best); err != nil {
+	advance, best, err := d.line(s)
+	if err != nil {
 		return nil, nil, err
 	}
 	s.passOver(d.Number)
@@ -56,7 +56,7 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 	best = min(best, s.longerThan(advance))
 	isSettled := s.IsFinished() && !d.ByPlaces
 	if isSettled && d.Stage.Projection == 0 {
-		if err := s.checkLine(advance, best); err != nil {
+		if err := s.checkLines(advance, best, takes); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -76,6 +76,22 @@ func (d *Drawer) qualifiers(takes Qualifying) (field, rest []knockout.Entrant, e
 	all := slices.Concat(ranked...)
 	through := len(slices.Concat(ranked[:advance]...)) + best
 	return all[:through:through], all[through:], nil
+}
+
+// line returns how many go on from each table, and how many of the next place.
+func (d *Drawer) line(s *Source) (advance, best int, err error) {
+	if d.Event.Stages[s.Stage-1].Qualifiers > 0 {
+		if d.Plan.Has(Advance) || d.Plan.Has(Best) {
+			return 0, 0, fault.New("draw.all_qualifiers")
+		}
+		return 1, 0, nil
+	}
+	if !d.Plan.Has(Advance) && s.Bracket == nil {
+		lines := d.Book.LinesOf(d.Event, s.Stage)
+		d.Plan = d.Plan.With(Advance, lines.Advance).With(Best, cmp.Or(d.Plan.Count(Best), lines.Best))
+	}
+	advance, best = d.Plan.Count(Advance), d.Plan.Count(Best)
+	return advance, best, s.checkAdvance(advance, best)
 }
 
 // longerThan counts the tables that have more than so many rows.
@@ -105,7 +121,7 @@ func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
 	}
 	ranked := make([][]knockout.Entrant, places)
 	for place := range ranked {
-		rows := []standings.Row{{}}
+		rows := []standings.Row{{Group: s.Tables[0].Group}}
 		if len(s.Tables) > 1 {
 			var err error
 			if rows, err = s.Across(place + 1); err != nil {
@@ -121,6 +137,17 @@ func (d *Drawer) placed(s *Source, places int) ([][]knockout.Entrant, error) {
 		}
 	}
 	return ranked, nil
+}
+
+func (s *Source) checkLines(advance, best int, takes Qualifying) error {
+	var faults fault.List
+	faults.Take(fault.Place{}, s.checkLine(advance, best))
+	if takes.Below != nil {
+		for _, line := range takes.Below(advance) {
+			faults.Take(fault.Place{}, s.checkLine(line, 0))
+		}
+	}
+	return faults.Err()
 }
 
 // checkLine reports every tie that leaves open who goes on.

@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/lot"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/pairing"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/rules/standings"
@@ -19,6 +20,8 @@ type Source struct {
 	Tables []standings.Table // without the entries that are struck out
 	Struck []standings.Row
 	Open   error // says what is still to be played, play-offs included
+
+	Bracket *knockout.Bracket // if the stage is one
 
 	event      *event.Event
 	book       *rulebook.Rulebook
@@ -70,6 +73,9 @@ func (s *Source) passOver(next int) {
 func WholeSourceOf(e *event.Event, book *rulebook.Rulebook, next, afterRound int) (*Source, error) {
 	stage := e.TableBefore(next)
 	s := &Source{event: e, book: book, Stage: stage, afterRound: afterRound}
+	if e.Stages[stage-1].Traits().Bracket {
+		return s, s.readBracket()
+	}
 	report, err := standings.Rank(e, book, standings.Options{Stage: stage, AfterRound: afterRound})
 	if err != nil {
 		return nil, err
@@ -101,11 +107,16 @@ func awaitsDecider(e *event.Event, stage int, table standings.Table) bool {
 	})
 }
 
-// Source returns what a later stage is drawn from. A projection counts as finished.
+// Source returns the tables of points that a later stage is drawn from. A projection counts as finished.
 func (d *Drawer) Source() (*Source, error) {
 	if d.Event.Stages[d.Number-2].Traits().Bracket {
 		return nil, fault.New("draw.after_knockout")
 	}
+	return d.anySource()
+}
+
+// anySource is like [Drawer.Source], and also takes the places in a bracket. Those cannot be projected.
+func (d *Drawer) anySource() (*Source, error) {
 	round := d.Plan.Count(AfterRound)
 	s, err := WholeSourceOf(d.Event, d.Book, d.Number, round)
 	if err != nil {
@@ -116,7 +127,7 @@ func (d *Drawer) Source() (*Source, error) {
 	if rounds := pairing.Announced(d.Event, d.Book, before); rounds > 0 && pairing.IsUnderWay(d.Event, d.Book) {
 		d.Warnings.Add(fault.Place{}, "pairing.cut_short", "paired", d.Event.RoundsPaired(before), "rounds", rounds)
 	}
-	if round > 0 && (round < event.LastRound(d.Event.MatchesOf(s.Stage)) || !s.IsFinished()) {
+	if round > 0 && s.Bracket == nil && (round < event.LastRound(d.Event.MatchesOf(s.Stage)) || !s.IsFinished()) {
 		d.Stage.Projection = round
 		s.Open = nil
 		d.Note(phrase.New("draw.projection", "round", round))
@@ -126,6 +137,9 @@ func (d *Drawer) Source() (*Source, error) {
 
 // Across returns the rows of those who took one place in their groups, best first.
 func (s *Source) Across(place int) ([]standings.Row, error) {
+	if s.Bracket != nil {
+		return s.acrossBracket(place), nil
+	}
 	options := standings.Options{Stage: s.Stage, AfterRound: s.afterRound, Across: place, PassedOver: s.passedOver}
 	report, err := standings.Rank(s.event, s.book, options)
 	if err != nil {
@@ -161,6 +175,9 @@ func (s *Source) TieAcross(rows []standings.Row, line int, where phrase.Phrase) 
 		if row.Rank == rows[line].Rank {
 			names = append(names, s.event.Entry(row.Entry).Name)
 		}
+	}
+	if s.Bracket != nil {
+		return fault.New("draw.tie_in_bracket", "names", names, "rank", rows[line].Rank, "through", rows[line].Rank+len(names)-1)
 	}
 	settles := rulebook.Plain(cmp.Or(rows[line].Awaits, rulebook.Lots))
 	return fault.New(tieCode, "names", names, "rank", rows[line].Rank, "where", where,

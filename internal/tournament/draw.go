@@ -168,7 +168,7 @@ type stageDrawn struct {
 
 func (f stageDrawn) apply(t *fold) error {
 	return t.edit(f.Event, func(e *Event) error {
-		mentioned := slices.Clone(f.StartList)
+		mentioned := slices.Concat(f.StartList, f.Stage.Direct)
 		for _, pair := range f.Drawing.Exchanges {
 			mentioned = append(mentioned, pair[:]...)
 		}

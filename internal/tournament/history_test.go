@@ -23,9 +23,10 @@ import (
 type muddle struct {
 	*table
 	urn    *lot.Urn
-	plan   system.Plan // of the first stage
-	kept   bool        // something has been kept as played, or a draw has been left as it was
-	byHand bool        // it also draws in public, and adds extra matches
+	plan   system.Plan      // of the first stage
+	kept   bool             // something has been kept as played, or a draw has been left as it was
+	byHand bool             // it also draws in public, and adds extra matches
+	later  []system.Options // of which most later stages take one, if there are any
 }
 
 func oneOf[T any](m *muddle, choices ...T) T { return choices[m.urn.Draw(len(choices))] }
@@ -66,6 +67,9 @@ func (m *muddle) nextDraw() Command {
 			"places": [2]int{1}, "third-place": oneOf(m, true, false), "consolation": oneOf(m, "", "", "groups", "first-round"),
 			"legs": oneOf(m, 0, 0, 2), "down-to": oneOf(m, 0, 0, 8),
 		}}
+		if m.later != nil && m.urn.Draw(4) > 0 {
+			plan = system.Plan{System: oneOf[event.System](m, "knockout", "knockout", "round-robin"), Options: oneOf(m, m.later...)}
+		}
 	}
 	seed := m.urn.Draw(100)
 	if m.byHand && seed%3 == 0 {
@@ -222,6 +226,17 @@ func TestLongRandomHistories(t *testing.T) {
 		"one-final":  {System: "double-elimination", Options: system.Options{"final": "once"}},
 		"all-places": {System: "knockout", Options: system.Options{"down-to": system.AllPlaces}},
 		"two-legs":   {System: "knockout", Options: system.Options{"legs": 2, "away-goals": true}},
+		"qualifying": {System: "knockout", Options: system.Options{"qualifiers": 2, "direct": 2, "third-place": false}},
+		"direct":     {System: "groups", Options: system.Options{"direct": 2, "groups": 2}},
+		"brackets":   {System: "groups"},
+	}
+	later := map[event.System][]system.Options{
+		"qualifying": {nil, nil, {"qualifiers": 1, "direct": 1}, {"advance": 2}},
+		"direct":     {{"advance": 1}, {"advance": 2, "qualifiers": 2, "direct": 2}, nil},
+		"brackets": {
+			{"advance": 2, "brackets": 2, "third-place": true}, {"advance": 1, "brackets": 3},
+			{"advance": 1, "best": 1, "brackets": 2, "advance-lower": 2},
+		},
 	}
 	for _, declared := range stages.Systems() {
 		if !declared.LaterOnly {
@@ -240,6 +255,7 @@ func TestLongRandomHistories(t *testing.T) {
 				t.Parallel()
 				m := newMuddle(t, plan, seed)
 				m.byHand = seed%2 == 1 && !slices.Contains(hard[name], seed)
+				m.later = later[name]
 				for range steps {
 					m.step()
 				}

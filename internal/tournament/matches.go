@@ -84,17 +84,19 @@ func sameButForRound(a, b event.Match) bool {
 func (d *decision) advance(id EventID) error {
 	for settled := -1; settled != len(d.Facts) && len(d.faults) == 0; {
 		settled = len(d.Facts)
-		e := d.Event(id)
-		last := len(e.Stages)
-		if last == 0 {
-			break
-		}
-		matches, err := stages.Follow(e.Event, &e.Rules.Book, last)
-		if err != nil {
-			return err
-		}
-		if matches != nil {
-			d.setMatches(id, last, matches)
+		last := len(d.Event(id).Stages)
+		for stage := 1; stage <= last; stage++ {
+			e := d.Event(id)
+			if stage < last && !e.Stages[stage-1].Traits().Bracket { // an earlier bracket still follows a correction
+				continue
+			}
+			matches, err := stages.Follow(e.Event, &e.Rules.Book, stage)
+			if err != nil {
+				return err
+			}
+			if matches != nil {
+				d.setMatches(id, stage, matches)
+			}
 		}
 		d.concede(id)
 	}

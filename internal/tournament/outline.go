@@ -42,7 +42,7 @@ func (e *Event) KeptOutline() *Outline {
 	hasLostAGroup := func(m event.Match) bool {
 		return !groups[m.Feeds[event.Home].Group] || !groups[m.Feeds[event.Away].Group]
 	}
-	if slices.ContainsFunc(e.Kept.Matches, hasLostAGroup) {
+	if e.Stages[e.Kept.After-1].Qualifiers == 0 && slices.ContainsFunc(e.Kept.Matches, hasLostAGroup) {
 		return nil
 	}
 	return e.Kept
@@ -89,7 +89,8 @@ func (e *Event) CanOutline(plan system.Plan) bool {
 		return false
 	}
 	before := e.Stages[e.LastTable()-1]
-	return !before.Traits().Bracket && !before.Traits().PairsRounds && before.Projection == 0
+	isLast := before.Traits().Bracket && before.Qualifiers == 0 // only its end tells who shares a place
+	return !isLast && !before.Traits().PairsRounds && before.Projection == 0
 }
 
 func (e *Event) outline(plan system.Plan, seed uint64) (*Outline, error) {
@@ -211,7 +212,10 @@ func (f outlineSet) apply(t *fold) error {
 
 func (e *Event) fitsOutline(o *Outline) bool {
 	isStray := func(m event.Match) bool {
-		isBlank := m.Number == 0 && m.Sides == [2]event.EntryID{} && m.Result.Kind == event.Pending && m.Notes == nil
+		isNamed := func(id event.EntryID) bool {
+			return id != event.Nobody && !slices.Contains(e.Stages[o.After-1].Direct, id)
+		}
+		isBlank := m.Number == 0 && !slices.ContainsFunc(m.Sides[:], isNamed) && m.Result.Kind == event.Pending && m.Notes == nil
 		return !isBlank || m.Node == nil || !inRange(maxRounds, m.Round)
 	}
 	switch {

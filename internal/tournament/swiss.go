@@ -41,7 +41,7 @@ func (d *decision) setSwiss(id EventID, after *event.Event) {
 	if !slices.EqualFunc(e.Entries, after.Entries, func(a, b event.Entry) bool { return a.NumberIn(stage) == b.NumberIn(stage) }) {
 		fact.StartList = pairing.Field(after, stage)
 	}
-	if fact.StartList != nil || fact.Stage != e.Stages[stage-1] {
+	if fact.StartList != nil || !fact.Stage.Equal(e.Stages[stage-1]) {
 		d.emit(fact)
 	}
 }

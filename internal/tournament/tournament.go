@@ -164,7 +164,12 @@ func (e *Event) isDrawn(id event.EntryID) bool {
 			return true
 		}
 	}
-	return false
+	return e.IsDirect(id)
+}
+
+// IsDirect reports whether an entry was drawn to skip the first stage.
+func (e *Event) IsDirect(id event.EntryID) bool {
+	return len(e.Stages) > 0 && slices.Contains(e.Stages[0].Direct, id)
 }
 
 // Match returns the match with a number, or nil.

@@ -88,7 +88,7 @@ func (u eventUndoing) restoreNumbers() {
 	if u.now().IsSwiss() && last == len(u.was.Stages) {
 		stage := u.was.Stages[last-1]
 		stage.Rounds = u.now().Stages[last-1].Rounds
-		if stage != u.now().Stages[last-1] {
+		if !stage.Equal(u.now().Stages[last-1]) {
 			u.emit(swissSet{Event: u.was.ID, Stage: stage})
 		}
 	}

@@ -122,6 +122,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 	rows = slices.DeleteFunc(slices.Clone(all), isExtra)
 	stageOf := readStages(e, rows, b.report)
 	var labels []string
+	var direct []event.Match
 	b.matchRows, b.extraRows = nil, nil
 	undrawn, isPlace := 0, placeholders(rows)
 	for i, f := range rows {
@@ -137,11 +138,16 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 		}
 		if m, ok := b.match(*f, roll); ok {
 			m.Stage = stageOf[i]
+			if isDirect(e, &m) {
+				direct = append(direct, m)
+				continue
+			}
 			readSwissCells(e, &m, f, b.report)
 			e.Matches, labels = append(e.Matches, m), append(labels, f.round)
 			b.matchRows = append(b.matchRows, f)
 		}
 	}
+	addDirect(e, direct, b.report)
 	uniteGroups(e)
 	numberRounds(e, labels, b.report)
 	b.readExtras(e, all, stageOf, roll)

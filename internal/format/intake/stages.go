@@ -103,7 +103,7 @@ func stateSystem(stage *event.Stage, f *fixture, r *report) {
 	switch {
 	case err != nil:
 		r.faults.Take(f.place, err)
-	case stage.System != event.Unstated && stated != *stage:
+	case stage.System != event.Unstated && !stated.Equal(*stage):
 		r.faults.Add(f.place, "intake.two_systems", "text", f.system, "other", stage.String())
 	default:
 		*stage = stated

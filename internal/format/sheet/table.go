@@ -40,7 +40,7 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 	rows := func(yield func(map[Column]any) bool) {
 		row := map[Column]any{}
 		for _, e := range events {
-			matches := e.AllMatches()
+			matches := rowsOf(e)
 			for i := range matches {
 				m := &matches[i]
 				clear(row)
@@ -78,7 +78,7 @@ func hasStages(e *event.Event) bool {
 
 func hasSystem(e *event.Event) bool {
 	return slices.ContainsFunc(e.Stages, func(s event.Stage) bool {
-		return s.IsStated() && s.String() != string(stages.Usual)
+		return s.IsStated() && s.String() != string(stages.Usual) || len(s.Direct) > 0
 	})
 }
 

@@ -94,6 +94,12 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 			if feed.Kind == event.PlaceIn || feed.Kind == event.BestOf {
 				s = source{stage: g.events[i].TableBefore(m.Stage), group: strings.ToUpper(feed.Group)}
 			}
+			if s.stage > 0 && s.group != "" && g.events[i].Stages[s.stage-1].Qualifiers > 0 {
+				s.match, s.group = s.group, "" // the match that decides this qualifier
+				if jobs[s] == nil {            // has come to nothing
+					s.match = ""
+				}
+			}
 			if jobs[s] == nil && m.Sides[side] == event.Nobody {
 				faults.Add(m.Place, "courts.no_feeder", "match", feed.Match, "group", feed.Group)
 			}

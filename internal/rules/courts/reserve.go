@@ -70,7 +70,7 @@ func RoundsOf(m *event.Match) []string {
 	switch width, isMain := m.Node.MainWidth(); {
 	case isMain:
 		return []string{Knockout, RoundOf(2 * width)}
-	case m.Node.Part == event.ThirdPlace:
+	case m.Node.Part == event.ThirdPlace && m.Lower() == 0:
 		return []string{Knockout, ThirdPlace}
 	}
 	return []string{Knockout}

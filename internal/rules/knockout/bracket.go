@@ -34,7 +34,7 @@ type Branch struct {
 }
 
 // Halves reports whether each round has only the winners of the one before.
-func (t Tree) Halves() bool { return len(t[0]) == 1<<(len(t)-1) }
+func (t Tree) Halves() bool { return len(t[0]) == len(t[len(t)-1])<<(len(t)-1) }
 
 // Forks reports whether the winners of a round meet each other in the next.
 func (t Tree) Forks(round int) bool { return round+1 < len(t) && len(t[round+1]) < len(t[round]) }
@@ -75,18 +75,13 @@ func (b *Bracket) Tree(part event.Part) Tree {
 
 // Trees returns the main tree under a title, and then each branch but the match
 // for third place, which is drawn beside the final.
-func (b *Bracket) Trees(title phrase.Phrase) []Branch {
-	trees := append([]Branch{{title, b.Main}}, b.Branches...)
+func (b *Bracket) Trees() []Branch {
+	trees := append([]Branch{{b.Title(), b.Main}}, b.Branches...)
 	return slices.DeleteFunc(trees, func(tree Branch) bool { return tree.Final().Node.Part == event.ThirdPlace })
 }
 
 // Third returns the match for third place, or nil.
-func (b *Bracket) Third() *Fixture {
-	if tree := b.Tree(event.ThirdPlace); tree != nil {
-		return tree.Final()
-	}
-	return nil
-}
+func (b *Bracket) Third() *Fixture { return b.ThirdOf(b.Main.Final()) }
 
 // Fixtures returns all fixtures round by round, so each after those that feed it.
 func (b *Bracket) Fixtures() []*Fixture { return slices.Concat(b.Rounds...) }
@@ -146,7 +141,8 @@ func (b *Bracket) dropEmptyRounds() {
 	for i := range b.Branches {
 		tree := &b.Branches[i].Tree
 		part := tree.Final().Node.Part
-		for (part == event.Placement || part == event.Losers) && len(*tree) > 0 && !slices.ContainsFunc((*tree)[0], isPlayable) {
+		isSmallThird := part == event.ThirdPlace && tree.Final().Node.Bracket > 0 // one bracket of several may have only three
+		for (part == event.Placement || part == event.Losers || isSmallThird) && len(*tree) > 0 && !slices.ContainsFunc((*tree)[0], isPlayable) {
 			*tree = (*tree)[1:]
 		}
 	}

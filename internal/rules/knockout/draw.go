@@ -197,7 +197,7 @@ func (l Lines) FirstRound(stage int, part event.Part) []event.Match {
 
 // FirstLegs is like [Lines.FirstRound], for a stage that may have two legs. The stronger side is away in the first.
 func (l Lines) FirstLegs(number int, stage event.Stage, part event.Part) []event.Match {
-	kind := FirstLeg(stage, event.Node{Part: part, Width: len(l) / 2})
+	kind := OpeningRound(stage, event.Node{Part: part, Width: len(l) / 2})
 	l = slices.Clone(l)
 	for pair := range slices.Chunk(l, 2) {
 		if kind.Leg == 1 && pair[0].Tier < pair[1].Tier {

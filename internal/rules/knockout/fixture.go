@@ -112,4 +112,6 @@ func SidesOf(m *event.Match) (sides [2]Side) {
 }
 
 // InConsolation reports whether a match is of the consolation bracket.
-func InConsolation(m event.Match) bool { return m.Node != nil && m.Node.Part == event.Consolation }
+func InConsolation(m event.Match) bool {
+	return m.Node != nil && m.Node.Part == event.Consolation || m.Lower() > 0
+}

@@ -31,16 +31,38 @@ type layout struct {
 	rows     []event.Match
 	rowAt    map[string]int      // by the name of a node
 	fixtures map[string]*Fixture // likewise
-	width    map[event.Part]int  // of the part's first round among the rows
+	width    map[partOf]int      // of the part's first round among the rows
+	bracket  int                 // that is being laid out, if the stage has several
 }
 
+// A partOf is a part of the upper bracket or of a lower one.
+type partOf struct {
+	event.Part
+	lower int
+}
+
+func (l *layout) widthOf(part event.Part) int { return l.width[partOf{part, max(l.bracket-1, 0)}] }
+
 // OpeningOf returns the part that a stage's first round is in.
-func OpeningOf(stage event.Stage) event.Part { return cmp.Or(stage.Traits().Opening, event.MainDraw) }
+func OpeningOf(stage event.Stage) event.Part {
+	if stage.Qualifiers > 0 {
+		return event.Qualifying
+	}
+	return cmp.Or(stage.Traits().Opening, event.MainDraw)
+}
+
+// OpeningRound completes the description of a first round, whose part and width are given.
+func OpeningRound(stage event.Stage, round event.Node) event.Node {
+	if round.Part == event.Qualifying && round.Width > stage.Qualifiers {
+		round.Round = 1
+	}
+	return FirstLeg(stage, round)
+}
 
 // layOut grows the graph, in the shape that goes with the stage's first round.
 func layOut(e *event.Event, stage int, rows []event.Match) *layout {
 	l := &layout{
-		event: e, options: e.Stages[stage-1], rows: rows, width: map[event.Part]int{},
+		event: e, options: e.Stages[stage-1], rows: rows, width: map[partOf]int{},
 		rowAt: make(map[string]int, len(rows)), fixtures: make(map[string]*Fixture, len(rows)),
 	}
 	if len(rows) == 0 {
@@ -77,7 +99,7 @@ func (l *layout) rounds() [][]*Fixture {
 		if f.Node.Width > 1 {
 			return []int{f.Round}
 		}
-		return []int{f.Round, -f.best}
+		return []int{f.Round, -f.Node.Bracket, -f.best}
 	}
 	slices.SortStableFunc(rounds, func(a, b []*Fixture) int { return slices.Compare(order(a[0]), order(b[0])) })
 	return rounds
@@ -93,7 +115,11 @@ func (l *layout) fileRows() {
 			l.faults.Add(row.Place, "knockout.place_taken", "match", row.Node.Name, "line", l.rows[other].Place.Line)
 		}
 		l.rowAt[row.Node.Name] = i
-		l.width[row.Node.Part] = max(l.width[row.Node.Part], row.Node.Width)
+		part := partOf{row.Node.Part, row.Node.Lower()}
+		l.width[part] = max(l.width[part], row.Node.Width)
+		if part.lower > 0 {
+			l.bracket = 1
+		}
 		l.options.DownTo = max(l.options.DownTo, row.Node.Place)
 		if row.Node.Leg > 0 {
 			l.options.Legs = 2
@@ -108,7 +134,7 @@ func (l *layout) canHalve(opening event.Part) bool {
 	switch {
 	case at >= 0:
 		width = l.rows[at].Node.Width
-	case l.width[opening] > 0:
+	case l.widthOf(opening) > 0:
 		return true
 	}
 	l.faults.Add(l.rows[max(at, 0)].Place, "knockout.not_a_bracket", "count", width, "needed", Size(2*width)/2)
@@ -118,8 +144,8 @@ func (l *layout) canHalve(opening event.Part) bool {
 // drawnRound returns the first round of a part from its rows, or nil if one is missing.
 func (l *layout) drawnRound(part event.Part) (round []*Fixture) {
 	seen := map[event.EntryID]bool{}
-	for i := range l.width[part] {
-		f := l.fixture(NodeAt(FirstLeg(l.options, event.Node{Part: part, Width: l.width[part]}), i))
+	for i := range l.widthOf(part) {
+		f := l.fixture(NodeAt(OpeningRound(l.options, event.Node{Part: part, Width: l.widthOf(part), Bracket: l.bracket}), i))
 		if f.Row == nil {
 			l.faults.Add(fault.Place{}, "knockout.missing", "match", f.ID)
 			return nil
@@ -148,7 +174,7 @@ func (l *layout) fedRound(kind event.Node, edges []event.Feed) []*Fixture {
 		}
 	}
 	round := make([]*Fixture, len(edges)/2)
-	kind.Width = len(round)
+	kind.Width, kind.Bracket = len(round), l.bracket
 	kind = FirstLeg(l.options, kind)
 	for i := range round {
 		node := NodeAt(kind, i)

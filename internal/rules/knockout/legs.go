@@ -10,7 +10,7 @@ import (
 
 // FirstLeg marks a round as one of first legs, if the stage has them. A final is one match.
 func FirstLeg(stage event.Stage, round event.Node) event.Node {
-	if stage.Legs > 1 && round.Width > 1 && OpeningOf(stage) == event.MainDraw {
+	if stage.Legs > 1 && round.Width > 1 && stage.Traits().Opening == "" {
 		round.Leg = 1
 	}
 	return round

@@ -36,9 +36,15 @@ func NodeAt(round event.Node, index int) *event.Node {
 		}
 	case event.Placement:
 		round.Name = "P" + strconv.Itoa(round.Place) + "-" + NodeName(event.MainDraw, round.Width, index)
+	case event.Qualifying:
+		round.Name = "Q" + strconv.Itoa(index+1)
+		if round.Round > 0 {
+			round.Name = "QR" + strconv.Itoa(round.Round) + "-" + strconv.Itoa(index+1)
+		}
 	default:
 		round.Name = NodeName(round.Part, round.Width, index)
 	}
+	round.Name = lowerPrefix(round.Lower()) + round.Name
 	if round.Leg == 1 {
 		round.Name += FirstLegSuffix
 	}
@@ -101,11 +107,11 @@ func Title(node *event.Node) phrase.Phrase {
 func tieTitle(node *event.Node) phrase.Phrase {
 	switch node.Part {
 	case event.ThirdPlace:
-		return phrase.New("drawn.third_place")
+		return inBracket(node.Bracket, phrase.New("drawn.third_place"))
 	case event.Consolation:
 		return phrase.New("knockout.in_consolation", "reached", RoundName(node.Width))
 	}
-	return roundName(node)
+	return inBracket(node.Bracket, roundName(node))
 }
 
 // roundName names the round of a node within its own tree.
@@ -115,6 +121,10 @@ func roundName(node *event.Node) phrase.Phrase {
 		return phrase.New("knockout.match_for_place", "place", node.Place)
 	case node.Part == event.Placement:
 		return phrase.New("knockout.round_for_place", "round", RoundName(node.Width), "place", node.Place)
+	case node.Part == event.Qualifying && node.Round == 0:
+		return phrase.New("knockout.last_qualifying")
+	case node.Part == event.Qualifying:
+		return phrase.New("knockout.qualifying_round", "round", node.Round)
 	case node.Part == event.Winners:
 		return phrase.New("knockout.winners_round", "round", RoundName(node.Width))
 	case node.Part == event.Losers && node.Width == 1 && node.Round%2 == 0:
@@ -139,7 +149,7 @@ func roundName(node *event.Node) phrase.Phrase {
 func (f *Fixture) Heading() phrase.Phrase {
 	switch {
 	case f.Node.Part == event.ThirdPlace:
-		return Title(f.Node)
+		return phrase.New("drawn.third_place")
 	case f.IsOptional():
 		return phrase.New("knockout.if_needed", "round", roundName(f.Node))
 	}

@@ -25,12 +25,17 @@ func (b *Bracket) Outlook() *Outlook {
 	o := &Outlook{bracket: b, runs: b.runs(), sources: map[Side]*Fixture{}, places: map[Side][2]int{}}
 	placed := slices.DeleteFunc(slices.Collect(maps.Keys(o.runs)), func(side Side) bool { return o.runs[side].next != nil })
 	slices.SortFunc(placed, func(a, b Side) int { return o.runs[a].compare(o.runs[b]) })
+	direct := len(b.event.DirectEntries(b.stage)) // they stand level with the qualifiers, and above all others
 	for from, to := 0, 0; from < len(placed); from = to {
 		for to < len(placed) && o.runs[placed[to]].compare(o.runs[placed[from]]) == 0 {
 			to++
 		}
+		best := from + 1
+		if from > 0 {
+			best += direct
+		}
 		for _, side := range placed[from:to] {
-			o.places[side] = [2]int{from + 1, to}
+			o.places[side] = [2]int{best, to + direct}
 		}
 	}
 	for _, f := range slices.Backward(b.Fixtures()) {

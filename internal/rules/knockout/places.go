@@ -18,6 +18,7 @@ type Placing struct {
 
 // A run is how far a side has come. Sides are ranked by it.
 type run struct {
+	lower     int      // all of one bracket stand above all of the next
 	place     int      // the best that is still open or, once it is out, the last that its round's losers share
 	leftEarly bool     // it could have played on, and so stands below those who did
 	next      *Fixture // that it has yet to play
@@ -26,6 +27,8 @@ type run struct {
 
 func (r run) compare(other run) int {
 	switch {
+	case r.lower != other.lower:
+		return cmp.Compare(r.lower, other.lower)
 	case r.place != other.place || r.leftEarly == other.leftEarly:
 		return cmp.Compare(r.place, other.place)
 	case r.leftEarly:
@@ -83,6 +86,7 @@ func (b *Bracket) runs() map[Side]run {
 			default:
 				r = run{place: f.best, reached: f.won()}
 			}
+			r.lower = f.Node.Lower()
 			r.reached = f.explain(r, before)
 			runs[side] = r
 		}
@@ -102,6 +106,8 @@ func (f *Fixture) stillIn() phrase.Phrase {
 
 func (f *Fixture) won() phrase.Phrase {
 	switch f.Node.Part {
+	case event.Qualifying:
+		return phrase.New("knockout.qualified")
 	case event.ThirdPlace:
 		return phrase.New("knockout.won_third")
 	case event.Placement:
@@ -118,5 +124,5 @@ func (f *Fixture) explain(r, before run) phrase.Phrase {
 	case part == event.Placement && f.IsBye(), part == event.ThirdPlace && (r.next != nil || r.place != f.best):
 		return before.reached
 	}
-	return r.reached
+	return inBracket(f.Node.Bracket, r.reached)
 }

@@ -10,10 +10,11 @@ const closingRounds = 3
 func (t Tree) Sections(rounds, matches int) []Tree {
 	var sections []Tree
 	from := 0
-	for len(t)-from > rounds || len(t[from]) > matches {
+	hasFinal := len(t[len(t)-1]) == 1
+	for from < len(t) && (len(t)-from > rounds || len(t[from]) > matches || !hasFinal) {
 		pieces := max(len(t[from])/matches, 1)
 		to := from + 1
-		for to < from+rounds && len(t[to]) >= pieces {
+		for to < min(from+rounds, len(t)) && len(t[to]) >= pieces {
 			to++
 		}
 		for i := range pieces {
@@ -26,6 +27,9 @@ func (t Tree) Sections(rounds, matches int) []Tree {
 		}
 		from = to
 	}
+	if !hasFinal {
+		return sections
+	}
 	return append(sections, t[max(min(from, len(t)-min(closingRounds, rounds)), 0):])
 }
 
@@ -35,6 +39,9 @@ func Pages(branches []Branch, rounds, matches int) [][]Branch {
 	var pages [][]Branch
 	room := 0
 	for _, branch := range branches {
+		if branch.Final().IsLowerFinal() { // it has a winner to show, as the main tree has
+			room = 0
+		}
 		for _, section := range branch.Sections(rounds, matches) {
 			if len(section[0]) > room {
 				pages = append(pages, nil)

@@ -10,31 +10,30 @@ import (
 
 // shapes grow a bracket's trees from its first round, by the part that it is in.
 var shapes = map[event.Part]func(*layout, []*Fixture){
-	event.MainDraw: (*layout).singleElimination,
-	event.Winners:  (*layout).doubleElimination,
-	event.Page:     (*layout).pagePlayOff,
+	event.MainDraw:   (*layout).singleElimination,
+	event.Winners:    (*layout).doubleElimination,
+	event.Qualifying: (*layout).qualifying,
+	event.Page:       (*layout).pagePlayOff,
 }
 
 func (l *layout) branch(title phrase.Phrase, tree Tree) {
 	if tree != nil {
-		l.branches = append(l.branches, Branch{title, tree})
+		l.branches = append(l.branches, Branch{inBracket(l.bracket, title), tree})
 	}
 }
 
 func (l *layout) singleElimination(first []*Fixture) {
 	l.main = l.grow(first, 1)
-	if l.options.ThirdPlace || l.width[event.ThirdPlace] > 0 {
+	if l.options.ThirdPlace || l.widthOf(event.ThirdPlace) > 0 {
 		l.options.DownTo = max(l.options.DownTo, 3)
 	}
 	l.playOut(l.main)
 
-	title := phrase.New("drawn.consolation")
-	switch {
-	case l.options.Consolation:
-		l.branch(title, l.grow(l.fedRound(event.Node{Part: event.Consolation}, losersLines(first)), len(first)+1))
-	case l.width[event.Consolation] > 0:
-		l.branch(title, l.grow(l.drawnRound(event.Consolation), 2*len(first)+1))
+	if l.options.Consolation {
+		round := l.fedRound(event.Node{Part: event.Consolation}, losersLines(first))
+		l.branch(phrase.New("drawn.consolation"), l.grow(round, len(first)+1))
 	}
+	l.lowerBrackets()
 }
 
 // playOut gives the losers of each round a tree for the lower half of the round's places.

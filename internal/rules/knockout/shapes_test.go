@@ -202,7 +202,7 @@ func anyShape(t *rapid.T, most int) (*event.Event, *lot.Urn) {
 		{System: "knockout", DownTo: 5, Legs: 2}, {System: "knockout", Consolation: true},
 	}).Draw(t, "stage")
 	size, urn := rapid.IntRange(2, most).Draw(t, "size"), lot.New(rapid.Uint64().Draw(t, "seed"))
-	if stage == page {
+	if stage.Equal(page) {
 		size = 4
 	}
 	return drawn(size, stage, urn), urn

@@ -149,7 +149,7 @@ func (s Setup) layOver(stage *event.Stage, fixed bool) error {
 		return fault.New("pairing.most_rounds", "most", MaxRounds).At(fault.Place{Field: "rounds"})
 	case s.FirstColour != "" && !slices.Contains(event.Colours[:], s.FirstColour):
 		return fault.New("draw.unknown", "text", s.FirstColour)
-	case fixed && (*stage != was || s.Baku && was.Accelerated == 0):
+	case fixed && (!stage.Equal(was) || s.Baku && was.Accelerated == 0):
 		return fault.New("pairing.fixed")
 	}
 	return nil

@@ -17,8 +17,15 @@ func (Knockout) Continue(d *system.Drawer) error {
 	if !d.Stage.IsStated() && d.Plan.System == event.Unstated {
 		d.Note(phrase.New("draw.taken_as_knockout"))
 	}
-	if d.Plan.Text(Consolation) == GroupLosers && !slices.ContainsFunc(d.Matches, knockout.InConsolation) {
+	isLast := func(m event.Match) bool { return m.Lower() == CountOf(d.Plan)-1 }
+	if !slices.ContainsFunc(d.Matches, isLast) {
 		return fault.New("draw.consolation_too_late")
+	}
+	if d.Plan.Has(Qualifiers) {
+		return fault.New("draw.qualifiers_too_late")
+	}
+	if err := checkNoFinal(d.Plan); err != nil && d.Stage.Qualifiers > 0 {
+		return err
 	}
 	if d.Plan.Has(Legs) && d.Plan.Count(Legs) > 1 != hasLegs(d) {
 		return fault.New("draw.legs_too_late")
@@ -38,10 +45,22 @@ func playOn(d *system.Drawer, extend func(*system.Drawer) (*knockout.Bracket, er
 	if level := bracket.Level(); len(level) > 0 {
 		return level
 	}
-	if champion := bracket.Main.Final().Winner().Entry; champion != event.Nobody {
+	noteWinners(d, bracket)
+	return nil
+}
+
+func noteWinners(d *system.Drawer, b *knockout.Bracket) {
+	if champion := b.Champion(); champion != event.Nobody {
 		d.Note(phrase.New("draw.champion", "name", d.Event.Entry(champion).Name))
 	}
-	return nil
+	for _, lower := range b.Lower() {
+		if winner := lower.Final().Winner().Entry; winner != event.Nobody {
+			d.Note(phrase.New("draw.bracket_winner", "bracket", lower.Title, "name", d.Event.Entry(winner).Name))
+		}
+	}
+	if qualified := b.Qualified(); len(qualified) > 0 {
+		d.Note(phrase.New("draw.qualified", "names", d.Event.Names(qualified)))
+	}
 }
 
 // extend gives the stage the plan's options, and the matches that follow from
@@ -80,6 +99,9 @@ func extend(d *system.Drawer) (*knockout.Bracket, error) {
 // advance adds the matches that follow from those which the stage has.
 func advance(d *system.Drawer) (*knockout.Bracket, error) {
 	d.Stage.Basis = event.Stated
+	if err := d.AdvanceBefore(); err != nil {
+		return nil, err
+	}
 	bracket, err := knockout.Read(d.Apply(d.Event), d.Number)
 	if err != nil {
 		return nil, err

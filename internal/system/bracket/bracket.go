@@ -2,6 +2,7 @@
 package bracket
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
@@ -17,7 +18,7 @@ const Name event.System = "knockout"
 // Who may play on in a consolation bracket.
 const (
 	FirstRoundLosers = "first-round"
-	GroupLosers      = "groups"
+	GroupLosers      = "groups" // two [Brackets], of which only the upper has a match for third place
 )
 
 // The options of a knockout.
@@ -27,7 +28,7 @@ var (
 	NewLots       = system.Option{Name: "new-lots", LaterOnly: true, Doors: system.DeskOnly} // although an outline is kept
 	Consolation   = system.Option{
 		Name: "consolation", Kind: system.Choice, Continuing: true,
-		Choices: []string{FirstRoundLosers, GroupLosers}, LaterChoices: []string{GroupLosers},
+		Choices: []string{FirstRoundLosers, GroupLosers}, Unlisted: []string{GroupLosers},
 	}
 	DownTo    = system.Option{Name: "down-to", Flag: "places", Kind: system.Count, Continuing: true, Rare: true}
 	Legs      = system.Option{Name: "legs", Kind: system.Count, Max: 2, Rare: true}
@@ -41,13 +42,18 @@ type Knockout struct{ system.Table }
 func (Knockout) Declare() system.Declaration {
 	return system.Declaration{
 		Name:   Name,
-		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation", "places", "legs", "away-goals"}},
+		Traits: event.Traits{Bracket: true, Keeps: []string{"third-place", "consolation", "places", "legs", "away-goals", "brackets", "qualifiers"}},
 		Options: []system.Option{
-			system.Advance, system.Best, SeparateClubs, system.InOrder, Consolation, ThirdPlace,
-			DownTo, Legs, AwayGoals, NewLots, system.AfterRound, system.Ahead, system.ByLot,
+			system.Advance, system.Best, Brackets, SeparateClubs, system.InOrder, Consolation, ThirdPlace,
+			AdvanceLower, Qualifiers, system.Direct, DownTo, Legs, AwayGoals, NewLots, system.AfterRound, system.Ahead, system.ByLot,
 		},
 		Grows: true,
 	}
+}
+
+// Check implements [system.System].
+func (Knockout) Check(plan system.Plan) error {
+	return cmp.Or(checkBrackets(plan), checkQualifying(plan))
 }
 
 // Draw implements [system.System].
@@ -55,8 +61,15 @@ func (Knockout) Draw(d *system.Drawer) error {
 	if err := keepLegs(d); err != nil {
 		return err
 	}
-	withLosers := d.Plan.Text(Consolation) == GroupLosers
-	field, rest, err := d.Qualify(system.Qualifying{Places: d.Plan.Has(system.Ahead), Rest: withLosers})
+	if count := d.Plan.Count(Brackets); count > 1 {
+		d.Stage.Brackets = count
+	}
+	below := func(advance int) []int { return lowerLines(d.Plan, advance) }
+	field, rest, err := d.Qualify(system.Qualifying{Places: d.Plan.Has(system.Ahead), Rest: CountOf(d.Plan) > 1, Below: below})
+	if err != nil {
+		return err
+	}
+	field, err = qualifyingField(d, field)
 	if err != nil {
 		return err
 	}
@@ -64,11 +77,8 @@ func (Knockout) Draw(d *system.Drawer) error {
 	if err := drawOpening(d, field, all); err != nil {
 		return err
 	}
-	switch {
-	case withLosers && len(rest) < 2:
-		return fault.New("draw.no_group_losers")
-	case withLosers:
-		d.Matches = append(d.Matches, drawLines(d, event.Consolation, rest, all).FirstLegs(d.Number, d.Stage, event.Consolation)...)
+	if err := drawLower(d, rest, all); err != nil {
+		return err
 	}
 	if d.Plan.Has(ThirdPlace) && len(field) == 3 {
 		return fault.New("draw.no_third_place")
@@ -103,7 +113,7 @@ func drawOpening(d *system.Drawer, field, all []knockout.Entrant) error {
 	if d.Plan.Has(SeparateClubs) && !slices.ContainsFunc(field, func(e knockout.Entrant) bool { return e.Club != "" }) {
 		d.Warnings.Add(fault.Place{}, "draw.no_clubs")
 	}
-	lines := drawLines(d, part, field, all)
+	lines := drawLines(d, 0, field, all)
 	if err := obey(d, lines); err != nil {
 		return err
 	}
@@ -112,19 +122,19 @@ func drawOpening(d *system.Drawer, field, all []knockout.Entrant) error {
 	return nil
 }
 
-// drawLines draws a part of a bracket, unless an outline has its lines. Those who come
-// from a single table need no lot.
-func drawLines(d *system.Drawer, part event.Part, field, all []knockout.Entrant) knockout.Lines {
-	if lines := keptLines(d.Outline, part, field, all); lines != nil {
-		if part != event.Consolation {
+// drawLines draws the upper bracket or the nth lower one, unless an outline has its lines. Those
+// who come from a single table need no lot.
+func drawLines(d *system.Drawer, lower int, field, all []knockout.Entrant) knockout.Lines {
+	if lines := keptLines(d.Outline, lower, field, all); lines != nil {
+		if lower == 0 {
 			d.Note(phrase.New("outline.lines_kept"))
 		}
 		return lines
 	}
-	if slices.ContainsFunc(d.Outline, func(m event.Match) bool { return m.Node.Part == part }) {
+	if slices.ContainsFunc(d.Outline, func(m event.Match) bool { return m.Lower() == lower }) {
 		d.Warnings.Add(fault.Place{}, "outline.other_field")
 	}
-	if d.Plan.Has(system.InOrder) || d.Number > 1 && field[0].Group == "" && field[0].Feed.Kind != event.BestOf {
+	if d.Plan.Has(system.InOrder) || d.Number > 1 && field[0].Group == "" && field[0].Feed.Kind != event.BestOf && !system.IsDirect(field[0]) {
 		return knockout.Ranked(field)
 	}
 	if !d.Plan.Has(SeparateClubs) {

@@ -5,15 +5,21 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
+	"github.com/drawhall/drawhall/internal/system"
 )
 
-// keptLines puts the entrants of one part of a bracket on the lines that an outline has
-// for their places. All lists those of every part, each place from its best to its
+// keptLines puts the entrants of one bracket on the lines that an outline has
+// for their places. All lists those of every bracket, each place from its best to its
 // worst. It returns nil if the outline was made for another field.
-func keptLines(outline []event.Match, part event.Part, entrants, all []knockout.Entrant) knockout.Lines {
+func keptLines(outline []event.Match, lower int, entrants, all []knockout.Entrant) knockout.Lines {
 	byPlace := map[event.Feed]knockout.Entrant{}
+	direct := map[event.EntryID]knockout.Entrant{} // an outline has them by name
 	ranks := map[int]int{}
 	for _, entrant := range all {
+		if system.IsDirect(entrant) {
+			direct[entrant.Entry] = entrant
+			continue
+		}
 		place := entrant.From.Place
 		ranks[place]++
 		if slices.Contains(entrants, entrant) {
@@ -24,12 +30,15 @@ func keptLines(outline []event.Match, part event.Part, entrants, all []knockout.
 	var lines knockout.Lines
 	seated := 0
 	for _, m := range outline {
-		if m.Node.Part != part || m.Node.IsFed() {
+		if m.Lower() != lower || m.Node.IsFed() {
 			continue
 		}
 		before := seated
-		for _, place := range m.Node.From {
+		for side, place := range m.Node.From {
 			entrant, isThrough := byPlace[place]
+			if !isThrough {
+				entrant, isThrough = direct[m.Sides[side]]
+			}
 			if isThrough && slices.Contains(lines, entrant) {
 				return nil
 			}

@@ -33,7 +33,7 @@ func (Page) Suggest(int, *rulebook.Rulebook, bool) system.Options { return syste
 // Draw takes the top four of a table, the top two of two groups, or a field of four by its seeds.
 func (Page) Draw(d *system.Drawer) error {
 	plan := d.Plan
-	if d.Number > 1 {
+	if d.Number > 1 && d.Event.Stages[d.Number-2].Qualifiers == 0 {
 		groups := len(d.Event.Groups(d.Event.TableBefore(d.Number)))
 		if d.Event.Stages[d.Event.TableBefore(d.Number)-1].Traits().CarriesTable {
 			groups = 1

@@ -27,12 +27,18 @@ func (Knockout) Rank(o *system.Outcome, book *rulebook.Rulebook, afterRound int)
 	}
 	o.Warnings = append(o.Warnings, bracket.Level()...)
 	places := asWritten(bracket.Places(), e.Matches)
+	places = withDirect(e, o.Stage, places)
 	for next := o.Stage; next > 1; {
 		s, err := system.WholeSourceOf(e, book, next, 0)
 		if err != nil {
 			return err
 		}
-		places, next = withOthers(s, places), s.Stage
+		if s.Bracket != nil {
+			places = withBeaten(s, asWritten(s.Bracket.Places(), e.Matches), places)
+		} else {
+			places = withOthers(s, places)
+		}
+		next = s.Stage
 	}
 
 	rows, err := wholeEvent(e, book, o.Stage)
@@ -78,7 +84,7 @@ func withOthers(s *system.Source, places []knockout.Placing) []knockout.Placing 
 		}
 		for _, row := range table.Rows {
 			if !placed[row.Entry] {
-				places, placed[row.Entry] = stillIn(places, row.Entry), true
+				places, placed[row.Entry] = stillIn(places, row.Entry, phrase.New("knockout.still_in")), true
 			}
 		}
 	}
@@ -98,13 +104,51 @@ func withOthers(s *system.Source, places []knockout.Placing) []knockout.Placing 
 	return places
 }
 
-// stillIn adds an entry whose group is not finished to those who share first place.
-func stillIn(places []knockout.Placing, id event.EntryID) []knockout.Placing {
+// withBeaten is like withOthers, for the places in a bracket. That of a qualifying draw names its own rounds.
+func withBeaten(s *system.Source, earlier, places []knockout.Placing) []knockout.Placing {
+	placed := map[event.EntryID]bool{}
+	for _, p := range places {
+		placed[p.Entry] = true
+	}
+	earlier = slices.DeleteFunc(earlier, func(p knockout.Placing) bool { return placed[p.Entry] })
+	for i, p := range earlier {
+		if p.Rank == 1 && !s.IsFinished() {
+			places = stillIn(places, p.Entry, p.Reached)
+			continue
+		}
+		p.Rank = len(places) + 1
+		if i > 0 && earlier[i].Rank == earlier[i-1].Rank {
+			p.Rank = places[len(places)-1].Rank
+		}
+		if !s.Bracket.IsQualifying() {
+			p.Reached = phrase.New("knockout.in_stage", "stage", s.Stage, "reached", p.Reached)
+		}
+		places = append(places, p)
+	}
+	return places
+}
+
+// withDirect puts first those who skip a stage.
+func withDirect(e *event.Event, stage int, places []knockout.Placing) []knockout.Placing {
+	var direct []knockout.Placing
+	for _, id := range e.DirectEntries(stage) {
+		direct = append(direct, knockout.Placing{Entry: id, Rank: 1, Reached: phrase.New("knockout.direct")})
+	}
+	for i := range places {
+		if places[i].Rank > 1 {
+			places[i].Rank += len(direct)
+		}
+	}
+	return append(direct, places...)
+}
+
+// stillIn adds an entry whose stage is not finished to those who share first place.
+func stillIn(places []knockout.Placing, id event.EntryID, reached phrase.Phrase) []knockout.Placing {
 	at := len(places)
 	for ; at > 0 && places[at-1].Rank > 1; at-- {
 		places[at-1].Rank++
 	}
-	return slices.Insert(places, at, knockout.Placing{Entry: id, Rank: 1, Reached: phrase.New("knockout.still_in")})
+	return slices.Insert(places, at, knockout.Placing{Entry: id, Rank: 1, Reached: reached})
 }
 
 // wholeEvent adds up each entry's matches up to a stage, play-offs aside.

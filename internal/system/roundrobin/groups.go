@@ -32,7 +32,7 @@ func (Groups) Declare() system.Declaration {
 		Traits:    event.Traits{AllPlayAll: true},
 		Options: []system.Option{
 			system.Advance, system.Best, GroupCount, system.Cycles, through, GroupSize, system.Variant, system.NoExchange,
-			system.ThroughBest, system.Promoted, system.Relegated, system.ByLot,
+			system.ThroughBest, system.Promoted, system.Relegated, system.Direct, system.ByLot,
 		},
 	}
 }
@@ -62,6 +62,10 @@ func (g Groups) Suggest(entries int, book *rulebook.Rulebook, later bool) system
 // Draw implements [system.System].
 func (Groups) Draw(d *system.Drawer) error {
 	field, err := d.Field()
+	if err != nil {
+		return err
+	}
+	field, err = d.WithoutDirect(field)
 	if err != nil {
 		return err
 	}

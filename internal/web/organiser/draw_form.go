@@ -28,8 +28,27 @@ func deskOptions(e *tournament.Event, name event.System) []system.Option {
 		if o.Name == system.ByLot.Name {
 			return len(e.Stages) > 0 || len(e.ListedPositions()) == 0
 		}
-		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0 || needsOutline
+		return o.Doors == system.TerminalOnly || o.LaterOnly && len(e.Stages) == 0 || needsOutline || isSettledBefore(e, o)
 	})
+}
+
+// isSettledBefore reports whether the last stage leaves nothing to say of an option.
+func isSettledBefore(e *tournament.Event, o system.Option) bool {
+	if len(e.Stages) == 0 {
+		return false
+	}
+	before := e.Stages[e.LastTable()-1]
+	switch o.Name {
+	case system.Direct.Name:
+		return len(before.Direct) == 0
+	case system.Advance.Name:
+		return before.Qualifiers > 0
+	case system.Best.Name:
+		return before.Traits().Bracket
+	case bracket.Brackets.Name, bracket.AdvanceLower.Name:
+		return before.Qualifiers > 0
+	}
+	return false
 }
 
 // The ways of ordering a field share one control, and places have two.

@@ -272,7 +272,7 @@ func (p *planner) numberField(name string) ui.Field {
 // choicesOf begins with what holds if no choice is made.
 func (p *planner) choicesOf(option system.Option) []ui.Option {
 	choices := slices.DeleteFunc(slices.Clone(option.Choices), func(choice string) bool {
-		return choice == option.Default || len(p.Event.Stages) == 0 && slices.Contains(option.LaterChoices, choice)
+		return choice == option.Default || slices.Contains(option.Unlisted, choice) && choice != p.command.Plan.Text(option)
 	})
 	prefix := "planner.choice." + option.Name + "."
 	return choicesOf(p.Ctx, prefix+cmp.Or(option.Default, "none"), prefix, choices...)

@@ -49,9 +49,14 @@ func Bracket(h Heading, e *view.Event, s *view.Stage) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		b := s.Standings.Bracket
 		var boxed []knockout.Branch
-		for _, tree := range b.Trees(phrase.Phrase{}) {
+		for _, tree := range b.Trees() {
 			if tree.Final().Node.Part == event.MainDraw && tree.Halves() {
-				templ_7745c5c3_Err = sections(h, e, s, tree.Tree, b.Third()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = sections(h.about(ui.Word(ctx, tree.Title)), e, s, tree.Tree, b.ThirdOf(tree.Final())).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else if b.IsQualifying() {
+				templ_7745c5c3_Err = sections(h, e, s, tree.Tree, nil).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -196,7 +201,7 @@ func boxedTree(e *view.Event, s *view.Stage, tree knockout.Branch) templ.Compone
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Word(ctx, tree.Title))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 66, Col: 32}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 68, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -255,7 +260,7 @@ func boxedTree(e *view.Event, s *view.Stage, tree knockout.Branch) templ.Compone
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Sentence(ctx, round[0].Heading()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 71, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 73, Col: 46}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -309,7 +314,7 @@ func boxedTree(e *view.Event, s *view.Stage, tree knockout.Branch) templ.Compone
 				var templ_7745c5c3_Var12 string
 				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(underLine(ctx, e, s, f))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 75, Col: 55}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 77, Col: 55}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {
@@ -412,7 +417,7 @@ func sideOnLine(e *view.Event, s *view.Stage, f *knockout.Fixture, side event.Si
 			var templ_7745c5c3_Var16 string
 			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(strconv.Itoa(e.Entry(id).Seed))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 91, Col: 54}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 93, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -436,9 +441,14 @@ func sideOnLine(e *view.Event, s *view.Stage, f *knockout.Fixture, side event.Si
 }
 
 // leadsTo heads the column for the winners of a round.
-func leadsTo(ctx context.Context, round []*knockout.Fixture) string {
-	if width := round[0].Node.Width; width > 1 {
-		return ui.Sentence(ctx, knockout.RoundName(width/2))
+func leadsTo(ctx context.Context, s *view.Stage, round []*knockout.Fixture) string {
+	switch node := round[0].Node; {
+	case node.Part == event.Qualifying && node.Round == 0:
+		return ui.Sentence(ctx, phrase.New("knockout.qualified"))
+	case node.Part == event.Qualifying:
+		return ui.Sentence(ctx, s.Standings.Bracket.Main[node.Round][0].Heading())
+	case node.Width > 1:
+		return ui.Sentence(ctx, knockout.RoundName(node.Width/2))
 	}
 	return ui.Say(ctx, "view.winner")
 }
@@ -476,7 +486,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree) templ.Component {
 		var templ_7745c5c3_Var18 string
 		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Sentence(ctx, tree[0][0].Heading()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 116, Col: 46}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 123, Col: 46}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {
@@ -512,9 +522,9 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(leadsTo(ctx, fixtures))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(leadsTo(ctx, s, fixtures))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 129, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 136, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -547,7 +557,7 @@ func ladder(e *view.Event, s *view.Stage, tree knockout.Tree) templ.Component {
 					var templ_7745c5c3_Var20 string
 					templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(underLine(ctx, e, s, fixture))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 139, Col: 61}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `paper/bracket.templ`, Line: 146, Col: 61}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 					if templ_7745c5c3_Err != nil {

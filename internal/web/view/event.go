@@ -220,6 +220,8 @@ func (s *Stage) kind() phrase.Phrase {
 	switch {
 	case s.HasGroups():
 		return phrase.New("view.groups")
+	case s.event.Event.Stages[s.Number-1].Qualifiers > 0:
+		return phrase.New("knockout.qualifying")
 	case s.System == event.Unstated:
 		return phrase.New("view.stage")
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/web/ui"
 )
@@ -36,7 +35,7 @@ func (e *Event) Slides(ctx context.Context, lines int) (slides []Slide) {
 	switch s := e.Current; {
 	case s == nil:
 	case s.HasBracket():
-		for pages := knockout.Pages(s.Standings.Bracket.Trees(phrase.Phrase{}), slideRounds, slideMatches); len(pages) > 0; {
+		for pages := knockout.Pages(s.Standings.Bracket.Trees(), slideRounds, slideMatches); len(pages) > 0; {
 			title := ui.Word(ctx, pages[0][0].Title)
 			var alike []templ.Component
 			for ; len(pages) > 0 && ui.Word(ctx, pages[0][0].Title) == title; pages = pages[1:] {

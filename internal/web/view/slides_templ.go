@@ -465,7 +465,7 @@ func (s *Stage) itemOnSlide(f *knockout.Fixture) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if b := s.Standings.Bracket; f == b.Main.Final() {
+		if b := s.Standings.Bracket; f == b.Main.Final() && !b.IsQualifying() || f.IsLowerFinal() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<li class=\"slide-final\"><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -486,8 +486,8 @@ func (s *Stage) itemOnSlide(f *knockout.Fixture) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if b.Third() != nil {
-				templ_7745c5c3_Err = s.fixture(b.Third(), ui.Say(ctx, "drawn.third_place"), event.Nobody).Render(ctx, templ_7745c5c3_Buffer)
+			if third := b.ThirdOf(f); third != nil {
+				templ_7745c5c3_Err = s.fixture(third, ui.Say(ctx, "drawn.third_place"), event.Nobody).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -91,6 +91,16 @@ func (s *Stage) goesOn() map[event.EntryID]bool {
 	return entries
 }
 
+// goesOnText says where those of [Stage.goesOn] play.
+func (s *Stage) goesOnText(ctx context.Context) string {
+	for _, later := range s.event.Stages[s.Number:] {
+		if later.HasBracket() && len(later.Standings.Bracket.Lower()) > 0 {
+			return ui.Say(ctx, "view.goes_to_upper")
+		}
+	}
+	return ui.Say(ctx, "view.goes_on")
+}
+
 // lines says what follows from a place, until the next stage is drawn and shows it.
 func (b *board) lines(ctx context.Context) (sentences []string) {
 	if !b.stage.HasTable() || b.stage.Number != b.Event.LastTable() {

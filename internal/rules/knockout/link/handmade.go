@@ -39,7 +39,7 @@ func placeLoose(e *event.Event, stage int, rows []event.Match) {
 			first = inBracketOrder(first, loose[width:])
 		}
 		for i, row := range first {
-			s.place(row, knockout.NodeAt(knockout.FirstLeg(options, event.Node{Part: s.opening, Width: width}), i))
+			s.place(row, knockout.NodeAt(knockout.OpeningRound(options, event.Node{Part: s.opening, Width: width}), i))
 		}
 		if !canHalve {
 			return // knockout.Read says how many matches are missing
@@ -83,7 +83,7 @@ func placeByResults(e *event.Event, stage int, rows []event.Match, loose []*even
 func (s *sheet) place(row *event.Match, node *event.Node) {
 	row.Node = node
 	s.placed[node.Name] = row
-	if node.Part == s.opening {
+	if node.Part == s.opening && node.Lower() == 0 {
 		s.width = max(s.width, node.Width)
 	}
 }

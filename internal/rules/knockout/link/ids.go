@@ -19,7 +19,7 @@ import (
 func Stage(e *event.Event, stage int) {
 	rows := e.MatchesOf(stage)
 	for i := range rows {
-		rows[i].Node = parse(rows[i].ID, knockout.OpeningOf(e.Stages[stage-1]))
+		rows[i].Node = parseIn(rows[i].ID, e.Stages[stage-1])
 	}
 	placeLoose(e, stage, rows)
 	knockout.Connect(e, stage, rows)
@@ -53,6 +53,25 @@ func Opens(id string, opening event.Part) bool {
 	return node != nil && node.Part == opening && node.Name != knockout.PageSemi
 }
 
+// parseIn is like parse. Unless a stage has a consolation, "C-" is the mark of its lower bracket.
+func parseIn(id string, stage event.Stage) *event.Node {
+	opening := knockout.OpeningOf(stage)
+	prefix, rest, _ := strings.Cut(strings.ToUpper(id), "-")
+	if stage.Consolation || opening != event.MainDraw || !strings.HasPrefix(prefix, "C") {
+		return parse(id, opening)
+	}
+	lower, _ := strconv.Atoi(cmp.Or(prefix[1:], "1"))
+	node := parse(rest, opening)
+	if node == nil || node.Part == event.Consolation || lower < 1 || lower >= knockout.MaxBrackets {
+		return nil
+	}
+	node = knockout.InLower(node, lower)
+	if !strings.EqualFold(node.Name, id) {
+		return nil
+	}
+	return node
+}
+
 // parse is the inverse of [knockout.NodeAt], in a bracket that opens with the given part. It
 // gives nil for any other id. What an id does not tell of its node, the layout adds.
 func parse(id string, opening event.Part) *event.Node {
@@ -74,6 +93,8 @@ func parse(id string, opening event.Part) *event.Node {
 		kind.Part = event.Page
 	case id == "3RD":
 		kind.Part = event.ThirdPlace
+	case opening == event.Qualifying:
+		kind, index = parseQualifying(rest)
 	case prefix == "C":
 		kind, index = parsePosition(event.Consolation, position)
 	case prefix == "W":
@@ -100,9 +121,26 @@ func parse(id string, opening event.Part) *event.Node {
 
 // parts lists those of each kind of bracket. A file of another kind may use their ids in its own way.
 var parts = map[event.Part][]event.Part{
-	event.MainDraw: {event.MainDraw, event.ThirdPlace, event.Consolation, event.Placement},
-	event.Winners:  {event.Winners, event.Losers, event.GrandFinal},
-	event.Page:     {event.Page, event.MainDraw},
+	event.MainDraw:   {event.MainDraw, event.ThirdPlace, event.Consolation, event.Placement},
+	event.Winners:    {event.Winners, event.Losers, event.GrandFinal},
+	event.Qualifying: {event.Qualifying},
+	event.Page:       {event.Page, event.MainDraw},
+}
+
+// parseQualifying reads "QR1-3" and "Q2". The width is the least that has room for the match.
+func parseQualifying(id string) (kind event.Node, index int) {
+	kind.Part = event.Qualifying
+	number := strings.TrimPrefix(id, "Q")
+	if round, rest, isEarly := strings.Cut(strings.TrimPrefix(id, "QR"), "-"); isEarly {
+		kind.Round, _ = strconv.Atoi(round)
+		number = rest
+	}
+	count, err := strconv.ParseUint(number, 10, 16)
+	if err != nil {
+		return kind, -1
+	}
+	kind.Width = knockout.Size(2*int(count)) / 2
+	return kind, int(count) - 1
 }
 
 // parsePosition reads a place in a tree, such as "QF3". The index is -1 if there is no such place.

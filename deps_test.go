@@ -63,7 +63,7 @@ const outerGraph = `
 	format/trf:          format/settings format/dates roundrobin
 	format/intake:       format/infer format/charset format/crosstable format/jsonrows format/openfootball format/pgn format/trf format/webpage
 	format/ranking:      format/records system
-	format/prospects:    format/records format/settings rules/outlook
+	format/prospects:    format/records format/settings format/sheet rules/outlook
 	format/hall:         format/dates locale tournament
 	format/ical:         format/hall
 	format/robinx:       rules/calendar

@@ -63,7 +63,9 @@ func TestThePadsScriptAndMessagesAgree(t *testing.T) {
 		t.Fatal(err)
 	}
 	for code := range unused {
-		t.Errorf("the script never uses %s", code)
+		if isTitle := strings.HasPrefix(code, "rules_page.scoring.") || strings.HasPrefix(code, "sport."); !isTitle { // of a friendly's format, which the page names
+			t.Errorf("the script never uses %s", code)
+		}
 	}
 
 	known := regexp.MustCompile(`\{\{(\.\w+|if \.\w+|end)\}\}`)

@@ -81,7 +81,7 @@ func (l *layout) excuse(stage, before int) {
 	grant := func(id event.EntryID, round int, mark byte) {
 		round += before
 		if l.paired < round && round <= MaxRounds {
-			own := append(l.turns[id], make([]turn, max(round-len(l.turns[id]), 0))...)
+			own := slices.Concat(l.turns[id], make([]turn, max(round-len(l.turns[id]), 0)))
 			own[round-1] = cmp.Or(own[round-1], turn{mark: mark})
 			l.turns[id] = own
 		}

@@ -170,11 +170,12 @@ func (r *reader) record(rec record) {
 			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
 		}
 	default:
-		if slices.Contains(valueKinds, kind) {
+		switch {
+		case slices.Contains(valueKinds, kind):
 			r.readValues(rec, kind, text)
-		} else if isDirection(kind) {
+		case isDirection(kind):
 			r.directions = append(r.directions, rec)
-		} else {
+		default:
 			r.keep(rec)
 		}
 	}

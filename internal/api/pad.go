@@ -53,6 +53,9 @@ type padOffer struct {
 	Held      bool              `json:"held" doc:"A pad has it, so another can only ask to take it over."`
 	Moved     bool              `json:"moved,omitzero" doc:"The desk has moved it here from that pad's court, so the request is granted at once."`
 	Games     []badminton.Score `json:"games,omitzero" doc:"Its score so far."`
+
+	NeedsWinner bool    `json:"needs_winner,omitzero" doc:"If it ends level, the desk must be told of a shoot-out."`
+	FirstLeg    *[2]int `json:"first_leg,omitzero" doc:"Of a second leg: each side's goals in the first."`
 }
 
 type padFixture struct {
@@ -81,6 +84,10 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 			Group: m.Group, Round: m.Round, Players: f.Players(pad.View),
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: f.Scoring(), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
+			NeedsWinner: e.NeedsWinner(m),
+		}
+		if tie := knockout.TieOf(e.Event, m); tie != nil && e.Notation(m).Traits().Goals {
+			view.Offer.FirstLeg = &tie.Legs[0].Score
 		}
 		if pad.Holder != nil {
 			view.Offer.Games = pad.Holder.Match().Games()

@@ -105,6 +105,49 @@ func TestASportsDayRunsFromEntriesToFinalPlaces(t *testing.T) {
 	}
 }
 
+func TestAPadShowsTheAggregateAndTheDeskTypesTheShootOut(t *testing.T) {
+	t.Parallel()
+	b, event := organise(t, locale.English, laptop, "Sample Cup", "Clubs", "fifa")
+	desk, _, _ := strings.Cut(event, "/events/")
+	b.paste("Ash\nBirch\nCedar\nElm", 4)
+	b.visit(event + "/draw?system=knockout&order=in-order")
+	b.click(b.say("planner.more"))
+	b.choose("legs", "2")
+	b.click(b.say("planner.publish"))
+	leg := func(home, away string) string { return b.say("tournament.match", "id", "", "home", home, "away", away) }
+	b.visit(event + "/results?round=all")
+	b.fill(leg("Ash", "Elm"), "2 1")
+	b.fill(leg("Birch", "Cedar"), "1 0")
+	b.fill(leg("Cedar", "Birch"), "0 0")
+	b.click(b.say("results.save"))
+	b.visit(desk + "/courts/settings")
+	b.fill("Pitches", "Field")
+	b.click(b.say("calling.form.save"))
+	b.visit(desk + "/pads")
+
+	field := b.atCourt(b.texts(".pad-address"), 0, locale.English)
+	field.learns("start")
+	field.key("start", "play")
+	field.press("Elm")
+	field.shows(".speech p", "Aggregate 2–2")
+	field.look("second-leg")
+	b.visit(event + "/draw")
+	b.screenshot("second-leg-live")
+	field.key("finish")
+	field.shows(".result > p", "Aggregate 2–2 · "+field.say("umpire.level"))
+	field.look("level")
+	field.key("confirm")
+
+	b.visit(desk + "/courts")
+	b.await(".pad-question .button-primary", b.say("pads.type_shoot_out"))
+	b.click(b.say("pads.type_shoot_out"))
+	b.fill(leg("Elm", "Ash"), "1 0 3 4")
+	b.click(b.say("results.save"))
+	field.learns("result_recorded")
+	b.visit(strings.Replace(event, "/desk/", "/t/", 1) + "/matches")
+	b.see("Aggregate 2-2 · Ash goes through")
+}
+
 func TestAFriendlyMatchOfTennis(t *testing.T) {
 	t.Parallel()
 	u := &umpire{tab: startHall(t).open(locale.English, phone)}

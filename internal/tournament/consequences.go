@@ -23,10 +23,11 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 	asked := len(d.Facts)
 	d.carry(id, stage)
 	before, after := d.before.Event(id), d.Event(id)
-	effect := reseated(before, after)
+	var effect Effect
 	if len(d.Facts) > asked {
-		effect.Join(lostResults(before, after, d.Facts[:asked]))
+		effect = lostResults(before, after, d.Facts[:asked])
 	}
+	effect.Join(reseated(before, after))
 	if stage >= 1 && stage < len(after.Stages) {
 		effect.Join(moved(before, after, stage))
 	}

@@ -19,6 +19,8 @@ export interface Offer {
   held?: boolean;
   moved?: boolean;
   games?: Score[];
+  needs_winner?: boolean;
+  first_leg?: Score;
 }
 
 export interface Court {
@@ -132,7 +134,8 @@ export class Link {
   /** Begins a scoresheet, and forgets those that the server has in full. */
   take(offer: Offer): void {
     if (this.current) return;
-    const sheet = { id: newID(), offer, terms: { players: offer.players, format: offer.format, court: this.court?.court ?? "" }, taps: [] };
+    const terms = { players: offer.players, format: offer.format, court: this.court?.court ?? "", needsWinner: offer.needs_winner, firstLeg: offer.first_leg };
+    const sheet = { id: newID(), offer, terms, taps: [] };
     const unsent = this.sheets.filter((each) => this.waiting([each]) > 0);
     this.kept.sheets.set([...unsent, offer.held ? sheet : tapped<Scoresheet>(sheet, { kind: "start" })]);
     this.kept.receipts.set(Object.fromEntries(unsent.map((each) => [each.id, this.receipt(each)])));

@@ -1,10 +1,10 @@
 // What the pad's screens are made of.
-import { both, type Side } from "../laws/format";
-import { games, winner } from "../laws/match";
+import { both, other, type Side } from "../laws/format";
+import { games, winner, type Match } from "../laws/match";
 import { shuttles, type Sheet } from "../laws/sheet";
 import { h, type Child } from "./dom";
 import { atRisk } from "./kept";
-import type { Terms } from "./stage";
+import { aggregate, type Terms } from "./stage";
 import { given, language, say } from "./words";
 
 /** Strokes on a grid of 24. */
@@ -83,17 +83,24 @@ export const frame = (name: string, { title, detail, status, warning }: Heading,
   </div>
 );
 
+/** How a second leg stands on aggregate, with the given side first. */
+export const overBothLegs = (terms: Terms, m: Match, first: Side): string | undefined =>
+  terms.firstLeg && say("umpire.aggregate", { first: aggregate(terms, m, first), second: aggregate(terms, m, other(first)) });
+
 /** The result of a match that is over. */
 export function result(terms: Terms, sheet: Sheet): Element {
   const m = sheet.match;
   const times = sheet.lines.filter((line) => line.match.begun).map((line) => line.at);
   const minutes = Math.round(((times[times.length - 1] ?? 0) - (times[0] ?? 0)) / 60_000);
-  const facts = [minutes > 0 && say("umpire.minutes", { count: minutes }), shuttles(sheet) > 0 && say("umpire.shuttles", { count: shuttles(sheet) })];
+  // Who won a second leg says nothing of who goes through.
+  const won = terms.firstLeg && m.forfeit === undefined ? undefined : winner(m);
+  const isLevel = terms.needsWinner && won === undefined && aggregate(terms, m, 0) === aggregate(terms, m, 1);
+  const facts = [overBothLegs(terms, m, 0), isLevel && say("umpire.level"), minutes > 0 && say("umpire.minutes", { count: minutes }), shuttles(sheet) > 0 && say("umpire.shuttles", { count: shuttles(sheet) })];
   const row = (side: Side) => (
-    <tr class={colour(side) + (winner(m) === side ? " won" : "")}>
+    <tr class={colour(side) + (won === side ? " won" : "")}>
       <th scope="row">
         {names(terms, side)}
-        <small>{winner(m) === side ? say("umpire.winner") : m.forfeit === side && say("umpire.lost_by." + (m.ending ?? ""))}</small>
+        <small>{won === side ? say("umpire.winner") : m.forfeit === side && say("umpire.lost_by." + (m.ending ?? ""))}</small>
       </th>
       {games(m).map((game, index) => (
         <td class={index < m.finished.length && game[side] === Math.max(...game) && "won"}>{game[side]}</td>

@@ -4,7 +4,7 @@ import { other, type Side } from "../laws/format";
 import { gamePoint, isTieBreak, matchPoint, service, shownPoints, type Match } from "../laws/match";
 import { objection, shuttles, type Note, type Tap } from "../laws/sheet";
 import { h, type Child } from "./dom";
-import { button, colour, frame, icon, names, result, type Heading } from "./parts";
+import { button, colour, frame, icon, names, overBothLegs, result, type Heading } from "./parts";
 import { ends, picture } from "./picture";
 import { asking, fromLeft, menu, noting, whoIsLeft, whoOpens, type Chair, type Question } from "./questions";
 import { due, secondsInto, sheetOf, stageOf, type Pause, type Stage, type Terms } from "./stage";
@@ -79,6 +79,7 @@ function speech(chair: Chair, stage: Stage): Element {
   return (
     <div class={text.length > 60 ? "speech long" : "speech"} role="status" tabindex="0">
       {text ? <q>{text}</q> : advice}
+      {chair.terms.firstLeg && !match.ending && <p>{overBothLegs(chair.terms, match, match.left)}</p>}
     </div>
   );
 }

@@ -1,13 +1,19 @@
 // Where a match has got to as its umpire sees it, and what there is to say.
 import { calls, warmUp, type Call, type Umpire } from "../laws/calls";
-import { decides, total, type Format } from "../laws/format";
-import { open, service, type Match } from "../laws/match";
+import { decides, total, type Format, type Side } from "../laws/format";
+import { games, open, service, type Match } from "../laws/match";
 import { blank, write, type Line, type Sheet, type Tap } from "../laws/sheet";
 
 /** Who plays, and by which rules. */
 export interface Terms extends Umpire {
   format: Format;
+  needsWinner?: boolean | undefined;
+  /** Of a second leg: each side's goals in the first. */
+  firstLeg?: Match["score"] | undefined;
 }
+
+/** A side's goals, with those of any first leg. */
+export const aggregate = (terms: Terms, m: Match, side: Side): number => (games(m)[0]?.[side] ?? 0) + (terms.firstLeg?.[side] ?? 0);
 
 export const sheetOf = (terms: Terms, taps: readonly Tap[]): Sheet => taps.reduce(write, blank(open(terms.format, terms.players[0].length === 2)));
 

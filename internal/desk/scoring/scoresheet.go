@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/rules/scoresheet"
 	"github.com/drawhall/drawhall/internal/store"
 )
@@ -57,15 +59,42 @@ const (
 // agrees reports whether the sheet is confirmed, and its match has that result.
 func (s *Scoresheet) agrees(v *desk.View) bool { return s.Confirmed() && s.comesTo(v) }
 
-// comesTo reports whether the sheet's match is over, and has that result.
-func (s *Scoresheet) comesTo(v *desk.View) bool {
+// result returns what the sheet's match came to, if it is over.
+func (s *Scoresheet) result(v *desk.View) (event.Result, bool) {
 	if !s.Match().Over() || !s.fits(v) {
+		return event.Result{}, false
+	}
+	e, m := v.Find(s.MatchID)
+	result, err := e.Notation(m).Read(scoresheet.Result(s.Match()), false)
+	return result, err == nil
+}
+
+// comesTo reports whether the sheet's match is over, and has that result. A pad knows no shoot-out.
+func (s *Scoresheet) comesTo(v *desk.View) bool {
+	result, over := s.result(v)
+	if !over {
 		return false
 	}
 	e, m := v.Find(s.MatchID)
-	notation := e.Notation(m)
-	result, err := notation.Read(scoresheet.Result(s.Match()), false)
-	return err == nil && notation.Write(result) == notation.Write(m.Result)
+	result.Decider, result.ShootOut = m.Result.Decider, m.Result.ShootOut
+	return e.Notation(m).Write(result) == e.Notation(m).Write(m.Result)
+}
+
+// AwaitsShootOut reports whether the sheet has ended level where a side must go
+// through, so that the desk must type the result.
+func (s *Scoresheet) AwaitsShootOut(v *desk.View) bool {
+	result, over := s.result(v)
+	if !over {
+		return false
+	}
+	e, m := v.Find(s.MatchID)
+	played := *m
+	played.Result = result
+	if tie := knockout.TieOf(e.Event, &played); tie != nil {
+		return tie.IsLevel
+	}
+	_, won := result.Winner()
+	return !won && e.NeedsWinner(m)
 }
 
 // obstacle returns why the tournament, as it stands, has no use for the sheet.

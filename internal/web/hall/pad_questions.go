@@ -3,6 +3,7 @@ package hall
 import (
 	"strings"
 
+	"github.com/drawhall/drawhall/badminton"
 	"github.com/drawhall/drawhall/internal/desk"
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -64,6 +65,8 @@ type notedTap struct {
 func notedTaps(t *desk.View, q scoring.Question) []notedTap {
 	sheet, _ := q.Blank(q.Doubles) // it has been replayed, so nothing fails
 	sides, players, taps := sheetSides(t, q.Scoresheet), q.Players(t), make([]notedTap, len(q.Log))
+	e := t.Event(q.Event)
+	hasGoals := e != nil && e.Rules.Book.Notation.Traits().Goals
 	for i, tap := range q.Log {
 		sheet, _ = sheet.Apply(tap)
 		m := sheet.Match()
@@ -72,7 +75,11 @@ func notedTaps(t *desk.View, q scoring.Question) []notedTap {
 			score = m.Games()[len(m.Games())-1]
 		}
 		side := int(tap.Side) & 1 // a tap that is not an action may carry anything
-		what := phrase.New("pads.tap."+string(tap.Kind), "side", sides[side], "name", players[side][tap.Slot&(len(players[side])-1)])
+		kind := string(tap.Kind)
+		if tap.Kind == badminton.Rally && hasGoals {
+			kind = "goal"
+		}
+		what := phrase.New("pads.tap."+kind, "side", sides[side], "name", players[side][tap.Slot&(len(players[side])-1)])
 		taps[len(taps)-1-i] = notedTap{i + 1, tap.At.In(q.Now.Location()).Format("15:04:05"), what, score.String(), i >= len(taps)-q.Stray}
 	}
 	return taps

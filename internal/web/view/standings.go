@@ -162,6 +162,10 @@ func (b *board) sheets(ctx context.Context) []sheet {
 			sheets[0].notes = append(slices.Clip(sheets[0].notes), warning.Phrase)
 		}
 	}
+	if b.stage.event.Rules.Book.RankBy == rulebook.ByWins && b.Bracket == nil && len(sheets) > 0 {
+		last := &sheets[len(sheets)-1]
+		last.notes = append(slices.Clip(last.notes), phrase.New("view.wins_first"))
+	}
 	if b.category != (ranking.Category{}) {
 		sheets = []sheet{{rows: b.Within(b.category)}}
 	}

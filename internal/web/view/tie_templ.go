@@ -191,6 +191,12 @@ func (s *Stage) tie(f *knockout.Fixture, label string, marked event.EntryID) tem
 						}
 					}
 				}
+				if b, onCourt := e.Board(ctx, &next); onCourt {
+					templ_7745c5c3_Err = LiveScore(b, sideOf(&next, id)).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				}
 				if tie.Result.Kind == event.Played && e.Sport().Traits().Goals {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<b class=\"aggregate\" title=\"")
 					if templ_7745c5c3_Err != nil {
@@ -199,7 +205,7 @@ func (s *Stage) tie(f *knockout.Fixture, label string, marked event.EntryID) tem
 					var templ_7745c5c3_Var8 string
 					templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Say(ctx, "view.aggregate")).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 49, Col: 65}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 52, Col: 65}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 					if templ_7745c5c3_Err != nil {
@@ -212,7 +218,7 @@ func (s *Stage) tie(f *knockout.Fixture, label string, marked event.EntryID) tem
 					var templ_7745c5c3_Var9 string
 					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(strconv.Itoa(tie.Aggregate[side]))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 49, Col: 103}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 52, Col: 103}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {
@@ -231,7 +237,7 @@ func (s *Stage) tie(f *knockout.Fixture, label string, marked event.EntryID) tem
 					var templ_7745c5c3_Var10 string
 					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(strconv.Itoa(tie.Result.ShootOut[side]))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 52, Col: 55}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/tie.templ`, Line: 55, Col: 55}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 					if templ_7745c5c3_Err != nil {
@@ -266,6 +272,13 @@ func (s *Stage) NextLeg(f *knockout.Fixture) event.Match {
 		return s.MatchOf(f.FirstLeg)
 	}
 	return s.MatchOf(f)
+}
+
+func sideOf(m *event.Match, id event.EntryID) event.Side {
+	if m.Sides[event.Away] == id {
+		return event.Away
+	}
+	return event.Home
 }
 
 func tieRemark(ctx context.Context, tie *knockout.Tie) string {

@@ -19,6 +19,7 @@ type Entry struct {
 	ID     EntryID
 	Name   string   // as a sheet writes it: "Anan / Boon", "Anan #12"
 	People []Person // one, or the two of a pair; a team counts as one
+	Squad  []Member // a team's players in order, the reserves last; copies share it
 
 	Number     int // start number, as entered or as drawn for the first stage; 0 if there is none
 	Seed       int // 1 is the strongest; 0 if unseeded

@@ -126,7 +126,7 @@ func (e *Event) AfterRound(stage, round int) (*Event, error) {
 			return nil, fault.New("event.no_round").At(m.Place)
 		}
 		if m.Stage > stage || m.Stage == stage && m.Round > round {
-			c.Matches[i].Result = Result{}
+			c.Matches[i].ClearResult()
 		}
 	}
 	c.Adjustments = slices.DeleteFunc(c.Adjustments, func(a Adjustment) bool { return a.Round > round })

@@ -32,6 +32,16 @@ type Match struct {
 
 	Handicap int `json:"handicap,omitzero"` // McMahon: the stones that the away side, Black, is given
 
+	// Rubbers are the children of a tie between teams, in order. Copies share them: see
+	// [Match.EditRubber]. The tie's result follows from theirs.
+	Rubbers []Match `json:"rubbers,omitzero"`
+
+	// Only a rubber has these. Its sides are its tie's, whoever has White.
+	Parent   int           `json:"-"`                 // the tie's number, as [Match.Rubber] gives it
+	Name     string        `json:"name,omitzero"`     // "MS", or the board's number
+	Players  [2][]PersonID `json:"players,omitzero"`  // of each side's squad
+	Reversed bool          `json:"reversed,omitzero"` // the away side has White
+
 	Date  Date   `json:"date,omitzero"`
 	Time  Clock  `json:"time,omitzero"`
 	Court string `json:"court,omitzero"` // or the venue

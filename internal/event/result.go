@@ -20,6 +20,11 @@ type Result struct {
 	// game, so [10-7] is the set 1-0 with the tie-break 10-7.
 	TieBreaks [][2]int `json:"tie_breaks,omitzero"`
 
+	// OfTie says that the result is a tie's, between teams. GamePoints are then what
+	// its rubbers gave, and Score and Rallies are the sums of theirs.
+	OfTie      bool      `json:"of_tie,omitzero"`
+	GamePoints [2]Points `json:"game_points,omitzero"`
+
 	Decider  [2]Outcome `json:"decider,omitzero"`   // who went through after a level knockout match
 	ShootOut [2]int     `json:"shoot_out,omitzero"` // the decider's score, if known
 
@@ -91,6 +96,7 @@ func (r *Result) From(side Side) Result {
 	told.Games, told.TieBreaks = turned(r.Games), turned(r.TieBreaks)
 	slices.Reverse(told.Outcomes[:])
 	slices.Reverse(told.Decider[:])
+	slices.Reverse(told.GamePoints[:])
 	slices.Reverse(told.Score[:])
 	slices.Reverse(told.Rallies[:])
 	slices.Reverse(told.ShootOut[:])

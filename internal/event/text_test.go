@@ -12,11 +12,13 @@ func TestAMatchKeepsAllButItsOriginInJSON(t *testing.T) {
 	result := Result{
 		Kind: Retired, Outcomes: [2]Outcome{Win, Loss}, Score: [2]int{2, 0}, Rallies: [2]int{42, 3}, Games: [][2]int{{21, 3}},
 		Decider: [2]Outcome{Loss, Win}, ShootOut: [2]int{3, 4}, Unrated: true, Disqualified: true, Left: true,
+		TieBreaks: [][2]int{{7, 5}}, OfTie: true, GamePoints: [2]Points{Half, One},
 	}
 	want := Match{
 		ID: "SF1", Number: 7, Stage: 2, Round: 3, Group: "A", Sides: [2]EntryID{1, 2}, Feeds: [2]Feed{feed}, Result: result,
 		Node:      &Node{Name: "SF1", Part: MainDraw, Width: 2, From: [2]Feed{feed}},
 		NoColours: true, Handicap: 2, Date: Date{2026, 3, 1}, Time: Clock{Known: true}, Court: "1", Notes: []Note{{"umpire", "U"}},
+		Rubbers: []Match{{Number: 8}}, Name: "MD", Players: [2][]PersonID{{1, 2}, {3, 4}}, Reversed: true,
 	}
 	for _, value := range []any{feed, result, want} {
 		for field, v := range reflect.ValueOf(value).Fields() {

@@ -180,6 +180,9 @@ func (n Notation) Write(r event.Result) string {
 	case event.GrantedBye:
 		return n.writeGrantedBye(r)
 	}
+	if r.OfTie {
+		return writeTie(r)
+	}
 	return n.sport().write(r)
 }
 

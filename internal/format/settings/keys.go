@@ -27,19 +27,18 @@ type Key struct {
 // Keys returns all keys, in the order in which one layer's lines take effect:
 // "points" resets "bye", for example, wherever the two stand in the file.
 func Keys() []Key {
-	return []Key{
+	return slices.Concat([]Key{
 		{Name: "rules", set: func(*Settings, Line) error { return nil }}, // see [Resolve]
 		{Name: "source", set: func(s *Settings, l Line) error { s.Book.Source = l.Value; return nil }},
 		{Name: "results", Choices: sport.Names(), set: setSport},
 		scoring("scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Scoring }),
 		scoring("knockout-scoring", func(s *Settings) *badminton.Format { return &s.Book.Notation.Knockout }),
-		points("points", "3-1-0", func(s *rulebook.Scale, p []event.Points) {
-			*s = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0], Retirement: s.Retirement}
-		}),
+	}, tieKeys(), []Key{
+		pointsKey("points", "3-1-0", setPoints),
 		points("forfeit", "1-0", func(s *rulebook.Scale, p []event.Points) { s.ForfeitWin, s.ForfeitLoss = p[0], p[1] }),
 		points("deciding-set", "2-1", func(s *rulebook.Scale, p []event.Points) { s.CloseWin, s.CloseLoss = p[0], p[1] }),
 		word("retirement", func(s *Settings) *rulebook.Retirement { return &s.Book.Points.Retirement }, rulebook.AsLoss, rulebook.AsForfeit),
-		word("rank-by", func(s *Settings) *rulebook.RankBy { return &s.Book.RankBy }, rulebook.ByPoints, rulebook.ByWins),
+		word("rank-by", func(s *Settings) *rulebook.RankBy { return &s.Book.RankBy }, rulebook.ByPoints, rulebook.ByWins, rulebook.ByGamePoints),
 		points("bye", "0.5", func(s *rulebook.Scale, p []event.Points) { s.Bye = p[0] }),
 		criteria("tiebreaks", func(s *Settings, list []rulebook.Criterion) {
 			s.Book.TieBreaks, s.Book.SwissTieBreaks, s.Book.McMahonTieBreaks, s.Book.AcrossTieBreaks = afterPoints(list), nil, nil, nil
@@ -67,6 +66,14 @@ func Keys() []Key {
 		{Name: "adjust", Repeats: true, set: addAdjustment},
 		{Name: "apart", Repeats: true, set: addSeparation},
 		{Name: "fact", Repeats: true, set: addFact},
+	})
+}
+
+func setPoints(s *Settings, p []event.Points) {
+	scale := &s.Book.Points
+	*scale = rulebook.Scale{Win: p[0], Draw: p[1], Loss: p[2], ForfeitWin: p[0], Bye: p[0], Retirement: scale.Retirement}
+	if s.Book.Tie != nil {
+		scale.Bye = scale.Draw // as in FIDE's C.04.6
 	}
 }
 
@@ -120,9 +127,14 @@ func number(name string, most int, field func(*Settings) *int) Key {
 // maxPoints keeps every product of scores far inside an int64.
 const maxPoints = 100 * event.One
 
-// points is a key that takes as many numbers as its example, none of them
-// above the one before.
+// points is a [pointsKey] for the rulebook's own scale.
 func points(name, example string, set func(*rulebook.Scale, []event.Points)) Key {
+	return pointsKey(name, example, func(s *Settings, p []event.Points) { set(&s.Book.Points, p) })
+}
+
+// pointsKey is a key that takes as many numbers as its example, none of them
+// above the one before.
+func pointsKey(name, example string, set func(*Settings, []event.Points)) Key {
 	return Key{Name: name, set: func(s *Settings, l Line) error {
 		bad := fault.New("settings.bad_points", "value", l.Value, "example", name+" = "+example)
 		var values []event.Points
@@ -137,7 +149,7 @@ func points(name, example string, set func(*rulebook.Scale, []event.Points)) Key
 		if len(values) != strings.Count(example, "-")+1 || strings.HasPrefix(l.Value, "-") || strings.Contains(l.Value, "--") {
 			return bad
 		}
-		set(&s.Book.Points, values)
+		set(s, values)
 		return nil
 	}}
 }

@@ -37,9 +37,16 @@ func Resolve(open Opener, layers ...[]Line) (*Settings, error) {
 		return nil, err
 	}
 	s := &Settings{Book: rulebook.Rulebook{Name: name, Edition: 2026}}
+	isTeams := slices.ContainsFunc(stack, HasTie)
+	if isTeams {
+		stack = withTeams(stack)
+	}
 	var faults fault.List
 	for _, layer := range stack {
 		faults.Take(fault.Place{}, s.apply(layer))
+		if isTeams {
+			s.tie() // what lies over the built-in rulebook is for teams
+		}
 	}
 	if len(faults) > 0 {
 		return nil, faults
@@ -127,6 +134,12 @@ func (s *Settings) check() error {
 	}
 	if p := book.Points; p.CloseWin > 0 && (!n.Traits().Sets || p.CloseWin > p.Win || p.CloseLoss < p.Loss) {
 		faults.Add(place, "settings.bad_deciding_set")
+	}
+	if book.Tie == nil && book.RankBy == rulebook.ByGamePoints || book.Tie != nil && len(book.Tie.Rubbers) == 0 {
+		faults.Add(place, "settings.lacks", "example", "boards = 4")
+	}
+	if book.Tie != nil && book.Tie.Points.Win == 0 {
+		faults.Add(place, "settings.lacks", "example", "game-points = 1-0.5-0")
 	}
 	if book.Split.After > 0 && book.Split.Upper == 0 {
 		faults.Add(fault.Place{}, "standings.split_unknown")

@@ -17,6 +17,7 @@ type Rulebook struct {
 	Notation sport.Notation `json:"notation,omitzero"`
 	Points   Scale          `json:"points,omitzero"`
 	RankBy   RankBy         `json:"rank_by,omitzero"`
+	Tie      *TieFormat     `json:"tie,omitzero"` // nil unless teams play ties of several rubbers; copies share it
 
 	// These lists say what follows the points.
 	TieBreaks        []Criterion `json:"tiebreaks,omitzero"`
@@ -68,11 +69,13 @@ type RankBy string
 const (
 	ByPoints RankBy = "points"
 	ByWins   RankBy = "wins" // and the points are the first tie-break
+
+	ByGamePoints RankBy = "game-points" // of teams
 )
 
 // IsClose reports whether a result earns the points of a deciding set.
 func (s *Scale) IsClose(result *event.Result) bool {
-	if s.CloseWin == 0 {
+	if s.CloseWin == 0 || result.OfTie {
 		return false
 	}
 	low := min(result.Score[event.Home], result.Score[event.Away])

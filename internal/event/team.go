@@ -1,0 +1,69 @@
+package event
+
+import "slices"
+
+// A Member is one player of a team's squad.
+type Member struct {
+	Person `json:"person"`
+
+	Number     int    `json:"number,omitzero"` // the player's own start number, as in a TRF
+	Rating     int    `json:"rating,omitzero"`
+	Federation string `json:"federation,omitzero"`
+	Reserve    bool   `json:"reserve,omitzero"`
+}
+
+// SquadIndex returns where a person stands in a team's squad, or -1.
+func (e *Entry) SquadIndex(id PersonID) int {
+	return slices.IndexFunc(e.Squad, func(m Member) bool { return m.ID == id })
+}
+
+// A LineUp names one team's players for each rubber of a tie. A rubber with
+// nobody is one that the team leaves empty.
+type LineUp [][]PersonID
+
+// LineUp returns the players that one side of a tie has named.
+func (m *Match) LineUp(side Side) LineUp {
+	lineUp := make(LineUp, len(m.Rubbers))
+	for i := range m.Rubbers {
+		lineUp[i] = m.Rubbers[i].Players[side]
+	}
+	return lineUp
+}
+
+// Rubber returns a tie's rubber as a whole match, with its parent and with the
+// tie's stage, round, group and sides. Those are stored only once, in the tie.
+func (m *Match) Rubber(index int) Match {
+	rubber := m.Rubbers[index]
+	rubber.Parent = m.Number
+	rubber.Stage, rubber.Round, rubber.Group = m.Stage, m.Round, m.Group
+	rubber.Sides, rubber.Feeds = m.Sides, m.Feeds
+	return rubber
+}
+
+// EditRubber returns a rubber that can be changed without changing any copy of the tie.
+func (m *Match) EditRubber(index int) *Match {
+	m.Rubbers = slices.Clone(m.Rubbers)
+	return &m.Rubbers[index]
+}
+
+// ClearResult makes a match unplayed, with any rubbers that it has.
+func (m *Match) ClearResult() {
+	m.Result = Result{}
+	m.Rubbers = slices.Clone(m.Rubbers)
+	for i := range m.Rubbers {
+		m.Rubbers[i].Result = Result{}
+	}
+}
+
+// TieOf returns the tie that has the rubber with a number, and the rubber's index in it.
+// The tie is nil if there is none.
+func (e *Event) TieOf(number int) (tie *Match, index int) {
+	for i := range e.Matches {
+		for j := range e.Matches[i].Rubbers {
+			if number != 0 && e.Matches[i].Rubbers[j].Number == number {
+				return &e.Matches[i], j
+			}
+		}
+	}
+	return nil, 0
+}

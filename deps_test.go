@@ -30,8 +30,8 @@ const pureGraph = `
 	rules/standings:       rules/rulebook
 	rules/knockout:        event lot rules/parity
 	rules/knockout/link:   rules/knockout
-	rules/teamswiss:       event rules/matching
-	rules/swiss:           rules/rulebook rules/teamswiss lot
+	rules/teamswiss:       rules/rulebook rules/matching
+	rules/swiss:           rules/teamswiss lot
 	rules/mcmahon:         rules/swiss
 	rules/pairing:         rules/mcmahon
 	rules/outlook/packing: rules/linear lot

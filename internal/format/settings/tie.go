@@ -85,6 +85,8 @@ func tieKeys() []Key {
 		}),
 		pointsKey("bye-game-points", "2", func(s *Settings, p []event.Points) { s.tie().Bye = &p[0] }),
 		pointsKey("per-game-point", "1", func(s *Settings, p []event.Points) { s.tie().PerGamePoint = p[0] }),
+		word("colour-wishes", func(s *Settings) *rulebook.ColourWishes { return &s.tie().ColourWishes }, rulebook.TypeA, rulebook.TypeB, rulebook.NoWishes),
+		word("secondary-score", func(s *Settings) *rulebook.SecondaryScore { return &s.tie().SecondaryScore }, rulebook.ForColours, rulebook.Unused),
 	}
 }
 

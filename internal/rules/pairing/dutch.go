@@ -10,8 +10,21 @@ import (
 	"github.com/drawhall/drawhall/internal/rules/swiss"
 )
 
+// scoring returns the options that say what a result is worth.
+func scoring(book *rulebook.Rulebook) swiss.Options {
+	o := swiss.Options{Scale: book.Points}
+	if book.Tie != nil {
+		o.Teams = book
+	}
+	return o
+}
+
 func optionsOf(e *event.Event, book *rulebook.Rulebook, stage, round int) (o swiss.Options, err error) {
-	o = swiss.Options{Stage: stage, Round: round, Rounds: Announced(e, book, stage), Scale: book.Points, Field: Field(e, stage)}
+	o = scoring(book)
+	o.Stage, o.Round, o.Rounds, o.Field = stage, round, Announced(e, book, stage), Field(e, stage)
+	if e.Stages[stage-1].Accelerated > 0 && book.RankBy == rulebook.ByGamePoints {
+		return o, fault.New("teamswiss.baku_match_points")
+	}
 	if e.Stages[stage-1].FirstColour == event.Black {
 		o.Initial = event.Away
 	}
@@ -38,7 +51,7 @@ func Bonuses(e *event.Event, stage, rounds int, scale rulebook.Scale) (bonuses [
 	return bonuses, err
 }
 
-// dutch is the engine of a Swiss. Its history has been paired from, so it can be
+// dutch is the engine of a Swiss, of players or of teams. Its history has been paired from, so it can be
 // read again without a fault.
 type dutch struct {
 	round   *swiss.Round

@@ -33,14 +33,12 @@ func Scores(e *event.Event, book *rulebook.Rulebook, stage, round int) []event.P
 	for i := range e.Entries {
 		scores[i+1] = e.Stages[stage-1].Start(&e.Entries[i])
 	}
+	o := scoring(book)
 	for i := range e.Matches {
-		for side, id := range e.Matches[i].Sides {
-			switch m := &e.Matches[i]; {
-			case m.Stage != stage || m.Round >= round || id == event.Nobody:
-			case m.Result.Kind == event.Adjourned:
-				scores[id] += book.Points.Draw
-			default:
-				scores[id] += book.Points.Of(&m.Result, event.Side(side))
+		m := &e.Matches[i]
+		for side, id := range m.Sides {
+			if m.Stage == stage && m.Round < round && id != event.Nobody {
+				scores[id] += o.Points(m, event.Side(side))
 			}
 		}
 	}
@@ -65,8 +63,10 @@ func SortBoards(e *event.Event, book *rulebook.Rulebook) {
 		!slices.IsSortedFunc(e.Matches, func(a, b event.Match) int { return cmp.Or(a.Round-b.Round, first(a)-first(b)) }) {
 		return
 	}
+	o := scoring(book)
 	for round := 2; round <= min(e.RoundsPaired(1), MaxRounds); round++ {
-		ordered, err := swiss.Order(e, swiss.Options{Round: round, Scale: book.Points}, swiss.Published(e, 1, round))
+		o.Round = round
+		ordered, err := swiss.Order(e, o, swiss.Published(e, 1, round))
 		if err != nil {
 			return
 		}

@@ -23,6 +23,10 @@ type TieFormat struct {
 	Points       Scale         `json:"points"`                  // the game points for a rubber
 	Bye          *event.Points `json:"bye,omitzero"`            // the game points for an allocated bye; if nil, those of a drawn tie
 	PerGamePoint event.Points  `json:"per_game_point,omitzero"` // the match points that each game point adds
+
+	// A team Swiss reads these (FIDE C.04.6).
+	ColourWishes   ColourWishes   `json:"colour_wishes,omitzero"`
+	SecondaryScore SecondaryScore `json:"secondary_score,omitzero"`
 }
 
 // A Rubber is one match of a tie's format, or one board.
@@ -71,6 +75,26 @@ const (
 	StopNever       Stop = "never"
 	StopInKnockouts Stop = "knockout"
 	StopAlways      Stop = "always"
+)
+
+// ColourWishes says which colour preferences teams have. The zero value is type A.
+type ColourWishes string
+
+// The choices of [ColourWishes].
+const (
+	TypeA    ColourWishes = "type-a" // only after two matches too many, or running, with one colour
+	TypeB    ColourWishes = "type-b" // those are strong, and most other teams have a mild one
+	NoWishes ColourWishes = "none"
+)
+
+// SecondaryScore says whether the score that teams are not ranked by helps to give
+// them their colours. With the zero value it does.
+type SecondaryScore string
+
+// The choices of [SecondaryScore].
+const (
+	ForColours SecondaryScore = "colours"
+	Unused     SecondaryScore = "unused"
 )
 
 // StopsIn reports whether a tie ends once it is won, in a stage played by the given system.

@@ -14,6 +14,9 @@ func (r *Round) Explain(e *event.Event, id event.EntryID) []phrase.Phrase {
 	if len(found) == 0 || found[0].absent {
 		return []phrase.Phrase{phrase.New("dutch.why.absent", "name", e.Entry(id).Name, "round", r.Number)}
 	}
+	if r.teams != nil {
+		return r.teams.Explain(id)
+	}
 	t := &explainer{Round: r, e: e, x: found[0]}
 	t.standing()
 	for _, s := range r.steps {

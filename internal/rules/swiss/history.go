@@ -24,10 +24,7 @@ func (f *field) readMatches(e *event.Event) error {
 }
 
 func (f *field) readMatch(e *event.Event, m *event.Match) error {
-	result, paired := m.Result, isPaired(m)
-	if result.Kind == event.Adjourned {
-		result = event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Draw, event.Draw}}
-	}
+	result, paired := f.resultOf(m), isPaired(m)
 	played := !m.IsBye() && slices.Contains([]event.Kind{event.Played, event.Awarded, event.Retired}, result.Kind)
 	for side, id := range m.Sides {
 		x := f.byID[id]
@@ -46,7 +43,12 @@ func (f *field) readMatch(e *event.Event, m *event.Match) error {
 		if t.listed {
 			return fault.New("dutch.twice", "name", e.Entry(id).Name, "round", m.Round)
 		}
-		*t = turn{points: f.Scale.Of(&result, event.Side(side)), colour: event.Side(side), listed: true, paired: paired, bye: result.Kind == event.Bye}
+		*t = turn{points: f.Points(m, event.Side(side)), colour: event.Side(side), listed: true, paired: paired, bye: result.Kind == event.Bye}
+		t.won = t.points >= f.Scale.Win
+		if f.Teams != nil {
+			t.won = result.Outcomes[side] == event.Win
+			t.secondary = secondaryPoints(f.Teams, &result, event.Side(side))
+		}
 		if played {
 			t.opponent = f.byID[m.Sides[1-side]]
 		}
@@ -94,12 +96,15 @@ func (f *field) readTurns(published bool) {
 			if y := t.opponent; y != nil {
 				x.avoids[y.number>>6] |= 1 << (y.number & 63)
 				x.colours, x.difference = append(x.colours, t.colour), x.differenceWith(t.colour)
-			} else if x.barredIn == 0 && (t.bye || t.points >= f.Scale.Win) {
+			} else if x.barredIn == 0 && (t.bye || t.won) {
 				x.barredIn = round + 1
 			}
 		}
 		odd = odd != numbered
-		x.odd, x.preference = odd, x.due()
+		x.odd = odd
+		if f.Teams == nil { // colour never forbids a pair of teams
+			x.preference = x.due()
+		}
 		if !x.absent {
 			f.present = append(f.present, x)
 		}

@@ -43,10 +43,14 @@ func (f *field) impossible(e *event.Event, obstacle *matching.Obstacle) error {
 	} else if bye%2 == 1 {
 		byeNote = phrase.New("dutch.outside.no_bye")
 	}
-	if len(stuck) == 1 {
-		return fault.New("dutch.impossible_alone", "round", f.Round, "name", e.Entry(stuck[0].id).Name, "bye", byeNote)
+	limits := phrase.New("dutch.limits.players")
+	if f.Teams != nil {
+		limits = phrase.New("dutch.limits.teams")
 	}
-	return fault.New("dutch.impossible", "round", f.Round, "names", names(e, stuck), "outside", outside, "bye", byeNote)
+	if len(stuck) == 1 {
+		return fault.New("dutch.impossible_alone", "round", f.Round, "name", e.Entry(stuck[0].id).Name, "limits", limits, "bye", byeNote)
+	}
+	return fault.New("dutch.impossible", "round", f.Round, "names", names(e, stuck), "limits", limits, "outside", outside, "bye", byeNote)
 }
 
 // names lists players, and only counts those that would make the list too long to read.

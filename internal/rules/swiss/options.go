@@ -24,6 +24,34 @@ type Options struct {
 	Absent  []event.EntryID // left out of this round, besides those whom the event excuses
 	Bonuses []Bonus
 	Apart   []Apart
+
+	// Teams is the rulebook if the entries are teams, and otherwise nil. It says what
+	// their ties are worth, and how colours are given.
+	Teams *rulebook.Rulebook
+}
+
+// Points returns what a match adds to the score that one side is paired on.
+func (o *Options) Points(m *event.Match, side event.Side) event.Points {
+	result := o.resultOf(m)
+	if o.Teams != nil {
+		return o.Teams.PrimaryPoints(&result, side)
+	}
+	return o.Scale.Of(&result, side)
+}
+
+// resultOf counts an adjourned game as a draw, in a tie too.
+func (o *Options) resultOf(m *event.Match) event.Result {
+	switch {
+	case m.Result.Kind != event.Adjourned:
+		return m.Result
+	case o.Teams == nil || len(m.Rubbers) == 0:
+		return event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Draw, event.Draw}}
+	}
+	tie := *m
+	for i := range m.Rubbers {
+		tie.EditRubber(i).Result = o.resultOf(&m.Rubbers[i])
+	}
+	return o.Teams.Tie.Decide(&tie, false).Result
 }
 
 // A Bonus accelerates the pairings: in some rounds, some players are paired as

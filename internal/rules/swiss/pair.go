@@ -23,6 +23,19 @@ func Pair(e *event.Event, o Options) (*Round, error) {
 		return nil, err
 	}
 	r := &Round{Number: f.Round, field: f, Boards: make([]Board, 0, (len(f.present)+1)/2)}
+	if f.Teams != nil {
+		r.pairTeams(e)
+	} else {
+		r.pairPlayers(byeScore)
+	}
+	if broken := f.check(e, f.order(r.Boards)); broken != nil {
+		return nil, append(fault.List{fault.New("dutch.withheld")}, broken...)
+	}
+	return r, nil
+}
+
+func (r *Round) pairPlayers(byeScore event.Points) {
+	f := r.field
 	var movers []*player
 	for from := 0; from < len(f.present); {
 		s := step{movers: movers, from: from, byeScore: byeScore}
@@ -39,10 +52,6 @@ func Pair(e *event.Event, o Options) (*Round, error) {
 	for _, x := range movers {
 		r.Boards = append(r.Boards, Board{x.id})
 	}
-	if broken := f.check(e, f.order(r.Boards)); broken != nil {
-		return nil, append(fault.List{fault.New("dutch.withheld")}, broken...)
-	}
-	return r, nil
 }
 
 // A step records how a bracket was made up and paired.

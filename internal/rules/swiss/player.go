@@ -28,12 +28,14 @@ type player struct {
 
 // A turn is a player's round.
 type turn struct {
-	opponent *player // nil unless a game was played
-	points   event.Points
-	colour   event.Side
-	listed   bool // the event has a row for it
-	paired   bool // with an opponent or the allocated bye
-	bye      bool // the allocated one
+	opponent  *player // nil unless a game was played
+	points    event.Points
+	secondary event.Points // a team's other score
+	colour    event.Side
+	won       bool // without a game, this bars the bye (C2)
+	listed    bool // the event has a row for it
+	paired    bool // with an opponent or the allocated bye
+	bye       bool // the allocated one
 }
 
 // A float marks a round in which a player did not meet an equal.

@@ -5,12 +5,16 @@
 // the best. Here the candidates are the perfect matchings of a graph, narrowed
 // down by each criterion (criteria.go) and then by the order (generation.go).
 // docs/dev/engines.md has the outline.
+//
+// Teams have the same history, checks and order of boards, and are paired by
+// package teamswiss (teams.go).
 package swiss
 
 import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/teamswiss"
 )
 
 // A Board holds White and Black, or the player with the bye and Nobody.
@@ -22,7 +26,8 @@ type Round struct {
 	Boards []Board // in board order, with the bye last
 
 	field *field
-	steps []step // from the top bracket down
+	steps []step           // from the top bracket down
+	teams *teamswiss.Round // in their place, if the entries are teams
 }
 
 // Matches returns the round's games, not yet played, and its bye.

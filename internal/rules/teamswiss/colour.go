@@ -4,21 +4,12 @@ import (
 	"cmp"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 const (
 	white = event.Home
 	black = event.Away
-)
-
-// Wishes says which colour preferences an event's teams have.
-type Wishes uint8
-
-// The types of colour preference.
-const (
-	TypeA    Wishes = iota // only after two matches too many, or running, with one colour
-	TypeB                  // those are strong, and most other teams have a mild one
-	NoWishes               // colours play no part in who meets whom
 )
 
 // A wish is the colour that a team wants. The zero value is none.
@@ -41,13 +32,13 @@ func (p wish) clashes(q wish) bool {
 
 func (x *team) wishIn(o Options) wish {
 	switch {
-	case o.Wishes == NoWishes || len(x.Colours) == 0:
+	case o.Wishes == rulebook.NoWishes || len(x.Colours) == 0:
 		return wish{}
 	case x.difference < -1 || x.difference <= 0 && x.hadTwice(black):
 		return wish{strong, white}
 	case x.difference > 1 || x.difference >= 0 && x.hadTwice(white):
 		return wish{strong, black}
-	case o.Wishes == TypeA:
+	case o.Wishes != rulebook.TypeB:
 		return wish{}
 	case x.difference < 0:
 		return wish{mild, white}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // Explain tells a team how the pairing came about, in whole sentences, or returns nil
@@ -48,11 +49,11 @@ func (t *explainer) standing() {
 	}
 	colour, other := colourName(x.wish.colour), colourName(x.wish.colour.Other())
 	wanted := colour
-	if t.options.Wishes == TypeB {
+	if t.options.Wishes == rulebook.TypeB {
 		wanted = phrase.New("teamswiss.why.strongly", "colour", colour)
 	}
 	switch {
-	case t.options.Wishes == NoWishes:
+	case t.options.Wishes == rulebook.NoWishes:
 	case x.wish.strength == 0:
 		t.say("teamswiss.why.wish_none")
 	case x.wish.strength == mild && x.difference == 0:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // literal reads C.04.6 word for word. It lists every set of upfloaters and every
@@ -150,7 +151,7 @@ func (l literal) counts(pairs []pair, set []Team) []int {
 		if x*y > 0 {
 			counts[0]++
 		}
-		if x*y == 4 && l.Wishes == TypeB {
+		if x*y == 4 && l.Wishes == rulebook.TypeB {
 			counts[1]++
 		}
 		for side, x := range p {
@@ -176,15 +177,15 @@ func (l literal) wants(x Team) int {
 	colours, cd := history(x)
 	lastTwo := colours[:min(2, len(colours))]
 	switch {
-	case l.Wishes == NoWishes:
+	case l.Wishes == rulebook.NoWishes:
 		return 0
 	case cd < -1, (cd == 0 || cd == -1) && slices.Equal(lastTwo, []int{-1, -1}):
 		return 2
 	case cd > 1, (cd == 0 || cd == 1) && slices.Equal(lastTwo, []int{1, 1}):
 		return -2
-	case l.Wishes == TypeB && cd != 0:
+	case l.Wishes == rulebook.TypeB && cd != 0:
 		return -cd
-	case l.Wishes == TypeB && len(colours) > 0 && l.Round != l.Rounds:
+	case l.Wishes == rulebook.TypeB && len(colours) > 0 && l.Round != l.Rounds:
 		return -colours[0]
 	}
 	return 0

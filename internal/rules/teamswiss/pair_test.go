@@ -10,6 +10,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/lot"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // A randomEvent has absences, forfeits, bans and, in some, acceleration.
@@ -24,7 +25,8 @@ type randomEvent struct {
 func newEvent(seed uint64, size, rounds int) *randomEvent {
 	urn := lot.New(seed)
 	e := &randomEvent{urn: urn, gamePoints: urn.Draw(3) == 0, accelerated: urn.Draw(4) == 0}
-	e.Options = Options{Round: 1, Rounds: rounds, Initial: event.Side(urn.Draw(2)), Wishes: Wishes(urn.Draw(3))}
+	e.Options = Options{Round: 1, Rounds: rounds, Initial: event.Side(urn.Draw(2))}
+	e.Wishes = [...]rulebook.ColourWishes{rulebook.TypeA, rulebook.TypeB, rulebook.NoWishes}[urn.Draw(3)]
 	for n := 1; n <= size; n++ {
 		e.teams = append(e.teams, Team{ID: event.EntryID(n), Name: fmt.Sprint("Team ", n), Number: n, Odd: n%2 == 1})
 	}
@@ -163,7 +165,7 @@ func BenchmarkPair(b *testing.B) {
 	for _, size := range []int{200, 1000} {
 		for _, score := range []string{"MP", "GP"} {
 			e := newEvent(1, size, 11)
-			e.gamePoints, e.accelerated, e.Wishes = score == "GP", false, TypeB
+			e.gamePoints, e.accelerated, e.Wishes = score == "GP", false, rulebook.TypeB
 			for e.Round <= e.Rounds {
 				teams := e.present()
 				b.Run(fmt.Sprintf("teams=%d/score=%s/round=%d", size, score, e.Round), func(b *testing.B) {

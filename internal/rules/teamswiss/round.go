@@ -9,6 +9,7 @@ package teamswiss
 import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/rules/matching"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // Options are what a pairing depends on, apart from the teams.
@@ -16,7 +17,7 @@ type Options struct {
 	Round   int
 	Rounds  int        // as announced; with 0, no round is taken for one of the last
 	Initial event.Side // the colour drawn before round 1: Home is White
-	Wishes  Wishes
+	Wishes  rulebook.ColourWishes
 }
 
 func (o Options) isLastTwo() bool { return o.Rounds > 0 && o.Round >= o.Rounds-1 }

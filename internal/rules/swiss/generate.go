@@ -16,6 +16,7 @@ type RandomEvent struct {
 	Players, Rounds int
 	Scale           rulebook.Scale
 	Baku            bool
+	Teams           *rulebook.Rulebook // if Players counts teams, which play this rulebook's ties
 
 	// Chances, in per cent.
 	Draws, Forfeits   int // for each game
@@ -34,7 +35,7 @@ func Generate(spec RandomEvent) (*event.Event, Options, error) {
 	}
 	g := generator{RandomEvent: spec, urn: lot.New(spec.Seed), e: &event.Event{Stages: make([]event.Stage, 1)}}
 	g.enter()
-	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2))}
+	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2)), Teams: g.Teams}
 	if g.Baku {
 		var err error
 		if o.Bonuses, err = Baku(o.field(g.e), event.Nobody, g.Rounds, g.Scale); err != nil {
@@ -73,8 +74,7 @@ func (g *generator) enter() {
 	}
 	slices.Sort(ratings)
 	for i := range g.Players {
-		name := fmt.Sprintf("Player %d", i+1)
-		g.e.Enter(event.Entry{Name: name, People: []event.Person{{ID: event.PersonID(i + 1), Name: name}}, Number: i + 1, Rating: ratings[g.Players-1-i]})
+		g.e.Enter(g.entry(i+1, ratings[g.Players-1-i]))
 		stay := [2]int{1, g.Rounds}
 		if g.chance(g.Late) {
 			stay[0] = min(2+g.urn.Draw(2), g.Rounds)
@@ -84,6 +84,21 @@ func (g *generator) enter() {
 		}
 		g.stays = append(g.stays, stay)
 	}
+}
+
+// entry returns a player, or a team with a player for each board.
+func (g *generator) entry(number, rating int) event.Entry {
+	person := func(n int) event.Person { return event.Person{ID: event.PersonID(n), Name: fmt.Sprint("Player ", n)} }
+	if g.Teams == nil {
+		return event.Entry{Name: person(number).Name, People: []event.Person{person(number)}, Number: number, Rating: rating}
+	}
+	team := event.Entry{Name: fmt.Sprint("Team ", number), Number: number, Rating: rating}
+	boards := len(g.Teams.Tie.Rubbers)
+	for board := range boards {
+		n := (number-1)*boards + board + 1
+		team.Squad = append(team.Squad, event.Member{Person: person(n), Number: n, Rating: rating})
+	}
+	return team
 }
 
 // excuse writes the byes of those who miss a round.
@@ -106,25 +121,52 @@ func (g *generator) excuse(round int) {
 
 func (g *generator) play(matches []event.Match) []event.Match {
 	for i := range matches {
-		m := &matches[i]
-		if m.IsBye() {
-			continue
-		}
-		lead := g.e.Entry(m.Sides[white]).Rating - g.e.Entry(m.Sides[black]).Rating
-		m.Result = event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Loss, event.Loss}}
-		switch {
+		switch m := &matches[i]; {
+		case m.IsBye():
+		case g.Teams != nil:
+			g.playTie(m)
 		case g.chance(g.Forfeits):
-			m.Result.Kind = event.Forfeit
-			if g.chance(90) {
-				m.Result.Outcomes[g.urn.Draw(2)] = event.Win
-			}
-		case g.chance(g.Draws):
-			m.Result.Outcomes = [2]event.Outcome{event.Draw, event.Draw}
-		case g.chance(min(max(50+lead/8, 3), 97)):
-			m.Result.Outcomes[white] = event.Win
+			m.Result = g.forfeit()
 		default:
-			m.Result.Outcomes[black] = event.Win
+			m.Result = g.game(m)
 		}
 	}
 	return matches
+}
+
+// playTie plays every board, or has one team or both forfeit them all.
+func (g *generator) playTie(m *event.Match) {
+	isForfeit, forfeit := g.chance(g.Forfeits), g.forfeit()
+	m.Rubbers = g.Teams.Tie.NewRubbers()
+	for i := range m.Rubbers {
+		board := &m.Rubbers[i]
+		board.Result = forfeit
+		if !isForfeit {
+			board.Result = g.game(m)
+		}
+		for side, id := range m.Sides {
+			board.Players[side] = []event.PersonID{g.e.Entry(id).Squad[i].ID}
+		}
+	}
+	m.Result = g.Teams.Tie.Decide(m, false).Result
+}
+
+func (g *generator) forfeit() event.Result {
+	result := event.Result{Kind: event.Forfeit, Outcomes: [2]event.Outcome{event.Loss, event.Loss}}
+	if g.chance(90) {
+		result.Outcomes[g.urn.Draw(2)] = event.Win
+	}
+	return result
+}
+
+func (g *generator) game(m *event.Match) event.Result {
+	lead := g.e.Entry(m.Sides[white]).Rating - g.e.Entry(m.Sides[black]).Rating
+	result := event.Result{Kind: event.Played, Outcomes: [2]event.Outcome{event.Loss, event.Win}}
+	switch {
+	case g.chance(g.Draws):
+		result.Outcomes = [2]event.Outcome{event.Draw, event.Draw}
+	case g.chance(min(max(50+lead/8, 3), 97)):
+		result.Outcomes = [2]event.Outcome{event.Win, event.Loss}
+	}
+	return result
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/sheet"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -12,6 +13,10 @@ func matchRoutes() []route {
 	return []route{
 		{"GET " + eventPath + "/matches", "listMatches", readers, "List an event's fixtures and results", answers(listMatches)},
 		{"GET " + eventPath + "/matches/{match}", "getMatch", readers, "Read a match", answers(getMatch)},
+		{"POST " + eventPath + "/matches", "addExtraMatch", owner, "Add a friendly, a decider or a replay. A replay opens the match of the " +
+			"draw again, and keeps its first result as an extra match that is annulled.", answers(addExtraMatch)},
+		{"DELETE " + eventPath + "/matches/{match}", "removeExtraMatch", owner,
+			"Remove an extra match. Removing an annulled one calls its replay off.", answers(removeExtraMatch)},
 		{"POST " + eventPath + "/results", "setResults", helpers, "Enter or correct results. Winners move on by themselves. If somebody " +
 			"else has changed one of the matches, nothing is stored, and the problem is 'conflict.result'.", answers(setResults)},
 		{"POST /tournaments/{tournament}/slots", "setSlots", owner, "Replace the date, time and court of matches, in any events", answers(setSlots)},
@@ -29,7 +34,9 @@ type Fixture struct {
 	Home  side   `json:"home" doc:"In chess, White."`
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
 
-	Handicap int `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
+	Leg      int         `json:"leg,omitzero" doc:"1 or 2, in a tie of two legs."`
+	Handicap int         `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
+	Extra    event.Extra `json:"extra,omitzero" doc:"friendly, decider or annulled, for a match that no draw has made; replay, for one that is played again."`
 }
 
 type side struct {
@@ -46,7 +53,8 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 			sides[i].Name = e.Entry(id).Name
 		}
 	}
-	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Handicap: m.Handicap, Home: sides[event.Home]}
+	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Leg: m.Leg(), Handicap: m.Handicap, Home: sides[event.Home]}
+	f.Extra = e.ExtraOf(m)
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}
@@ -65,13 +73,16 @@ type matchView struct {
 
 	TieBreaks [][2]int `json:"tie_breaks,omitzero" doc:"Tennis and padel: for each set, the points of its tie-break, or 0-0."`
 
+	Aggregate *[2]int `json:"aggregate,omitzero" doc:"Of a second leg: the goals of both legs so far, its own home side first."`
+	Through   string  `json:"through,omitzero" doc:"Of a second leg: home or away, whichever has won the tie."`
+
 	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
 }
 
 func matchOf(e *tournament.Event, m *event.Match) matchView {
 	status, _ := m.Result.Kind.MarshalText()
-	n, revision := e.Notation(m.Stage), e.Revision(m.Number)
+	n, revision := e.Notation(m), e.Revision(m.Number)
 	view := matchView{
 		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
 		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games, TieBreaks: m.Result.TieBreaks,
@@ -82,6 +93,14 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	}
 	if m.Result.IsFinal() && !m.IsBye() && n.Traits().HasScore() {
 		view.Score = &m.Result.Score
+	}
+	if tie := knockout.TieOf(e.Event, m); tie != nil {
+		if n.Traits().Goals && tie.Legs[0].IsFinal() {
+			view.Aggregate = &tie.Aggregate
+		}
+		if winner, ok := tie.Result.Winner(); ok {
+			view.Through = [...]string{"home", "away"}[winner]
+		}
 	}
 	return view
 }
@@ -99,8 +118,9 @@ func listMatches(c *call, in *struct {
 		return page[matchView]{}, err
 	}
 	var found []*event.Match
-	for i := range e.Matches {
-		if m := &e.Matches[i]; (in.Stage == 0 || m.Stage == in.Stage) && (in.Round == 0 || m.Round == in.Round) &&
+	matches := e.AllMatches()
+	for i := range matches {
+		if m := &matches[i]; (in.Stage == 0 || m.Stage == in.Stage) && (in.Round == 0 || m.Round == in.Round) &&
 			(in.Entry == 0 || slices.Contains(m.Sides[:], in.Entry)) && (!in.Open || m.IsOpen()) {
 			found = append(found, m)
 		}

@@ -38,21 +38,22 @@ func (d *Desk) diary(v *View, name string, word func(phrase.Phrase) string, appe
 	queue := d.CourtQueue(v.ID, v.Tournament)
 	for _, a := range appearances {
 		zone, _ := hall.ReadZone(a.Event.Season.Zone) // nil unless it is set, and known
-		for i := range a.Event.Matches {
-			m := &a.Event.Matches[i]
+		matches := a.Event.AllMatches()
+		for i := range matches {
+			m := &matches[i]
 			if a.Entry != nil && !slices.Contains(m.Sides[:], a.Entry.ID) {
 				continue
 			}
 			revision := a.Event.Revision(m.Number)
 			entry := ical.Match{
-				Match: m, Event: a.Event.Event, Notation: a.Event.Notation(m.Stage), Zone: zone,
+				Match: m, Event: a.Event.Event, Notation: a.Event.Notation(m), Zone: zone,
 				UID: fmt.Sprintf("%s-%d-%d", v.ID, a.Event.ID, m.Number), Sequence: max(revision.Result, revision.Slot),
 			}
 			if w := queue.Estimate(a.Event.ID, m); w != nil {
 				entry.Clashes = w.Clash != ""
 			}
 			if len(v.Hall.Lengths) > 0 {
-				entry.Minutes = v.Hall.Lengths.Minutes(a.Event.Event, m)
+				entry.Minutes = v.Hall.Lengths.Minutes(a.Event.Event, m, a.Event.Rules.Book.Notation.Length(a.Event.Event, m))
 			}
 			c.Matches = append(c.Matches, entry)
 		}

@@ -25,6 +25,7 @@ type Match struct {
 	Feeds  [2]Feed    `json:"feeds,omitzero"` // who will take a side that is still Nobody
 	Node   *Node      `json:"node,omitzero"`  // nil outside a bracket
 	Result Result     `json:"result,omitzero"`
+	Extra  Extra      `json:"extra,omitzero"` // empty for a match of a draw
 
 	// NoColours says that the order of the sides means nothing: who had White,
 	// or was at home, is not known, as in a chess crosstable.
@@ -91,4 +92,8 @@ const (
 	LoserOf
 	PlaceIn // "runner-up of group A"
 	BestOf  // "the second-best of the thirds"
+
+	// A second leg has these edges to its first. They name a side at once, so no sheet shows them.
+	HomeIn
+	AwayIn
 )

@@ -54,6 +54,8 @@ type Event struct {
 	Kept    *Outline  // the last that was kept; see [Event.KeptOutline]
 	Version int       // of the tournament, when this event last changed
 
+	PublicDraw *PublicDraw // of the next stage, while one is under way; copies share it
+
 	// What a league's calendar is made from.
 	Season Season
 	Wishes []Wish
@@ -80,6 +82,8 @@ type Drawing struct {
 	Upper     int                `json:"upper,omitzero"` // a split's upper half, if the rules did not give it
 	Seed      uint64             `json:"seed,omitzero"`
 	Exchanges [][2]event.EntryID `json:"exchanges,omitzero"` // made by hand, in this order
+	Positions []event.Position   `json:"positions,omitzero"` // that were given, and not drawn by the seed
+	Public    bool               `json:"public,omitzero"`    // they came from a [PublicDraw]
 }
 
 // WholePlan returns the plan with a split's upper half, which the journal keeps beside it.
@@ -151,7 +155,7 @@ func (e *Event) Listed() []event.Entry {
 // IsFielded reports whether an entry takes part: it has not withdrawn, or did so
 // only after it was drawn.
 func (e *Event) IsFielded(id event.EntryID) bool {
-	return !e.Entry(id).Withdrawn || e.isDrawn(id)
+	return !e.Entry(id).Withdrawn || e.isDrawn(id) || e.hasExtra(id)
 }
 
 func (e *Event) isDrawn(id event.EntryID) bool {
@@ -168,12 +172,17 @@ func (e *Event) Match(number int) *event.Match {
 	if at, ok := e.Index(number); ok {
 		return &e.Matches[at]
 	}
+	if at, ok := indexIn(e.Extras, number); ok {
+		return &e.Extras[at]
+	}
 	return nil
 }
 
-// Index returns where the match with a number stands. Matches are in the order of their numbers.
-func (e *Event) Index(number int) (int, bool) {
-	return slices.BinarySearchFunc(e.Matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
+// Index returns where a match of a draw stands. Matches are in the order of their numbers.
+func (e *Event) Index(number int) (int, bool) { return indexIn(e.Matches, number) }
+
+func indexIn(matches []event.Match, number int) (int, bool) {
+	return slices.BinarySearchFunc(matches, number, func(m event.Match, number int) int { return cmp.Compare(m.Number, number) })
 }
 
 // Revision returns the revision of one of the event's matches.
@@ -188,11 +197,16 @@ func (e *Event) Fielded() *event.Event {
 	for _, entry := range e.Entries {
 		if e.IsFielded(entry.ID) {
 			entry.People = slices.Clone(entry.People)
+			if len(e.Stages) > 0 { // the matches say where it is by now
+				entry.Group, entry.Line = "", 0
+			}
 			ids[entry.ID] = c.Enter(entry)
 		}
 	}
-	for i, m := range c.Matches {
-		c.Matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
+	for _, matches := range [][]event.Match{c.Matches, c.Extras} {
+		for i, m := range matches {
+			matches[i].Sides = [2]event.EntryID{ids[m.Sides[event.Home]], ids[m.Sides[event.Away]]}
+		}
 	}
 	c.Adjustments, c.TieBreakValues, c.Constraints = nil, nil, e.Constraints.Renumbered(ids)
 	for _, a := range e.Adjustments {

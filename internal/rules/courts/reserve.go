@@ -64,11 +64,12 @@ func RoundOf(lines int) string {
 
 // RoundsOf returns the names by which a reservation may ask for a match's round.
 func RoundsOf(m *event.Match) []string {
-	switch {
-	case m.Node == nil:
+	if m.Node == nil {
 		return []string{NumberedRound(m.Round)}
-	case m.Node.Part == event.MainDraw:
-		return []string{Knockout, RoundOf(2 * m.Node.Width)}
+	}
+	switch width, isMain := m.Node.MainWidth(); {
+	case isMain:
+		return []string{Knockout, RoundOf(2 * width)}
 	case m.Node.Part == event.ThirdPlace:
 		return []string{Knockout, ThirdPlace}
 	}

@@ -40,6 +40,11 @@ func (a *app) sourceFlags(cmd *cobra.Command, keys ...string) *source {
 	return s
 }
 
+// teamsFlag adds --teams, which reads the teams of a TRF.
+func (s *source) teamsFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&s.intake.Teams, "teams", false, "")
+}
+
 // loaded is a file of results, read under its settings.
 type loaded struct {
 	name         string // of the file

@@ -46,6 +46,7 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 	countFlag(cmd, &view.options.Stage, "stage")
 	countFlag(cmd, &view.options.Across, "across")
 	source := a.sourceFlags(cmd, append([]string{"show", "system"}, rankingKeys...)...)
+	source.teamsFlag(cmd)
 	out := a.outputFlags(cmd, asXLSX)
 
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {

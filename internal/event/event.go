@@ -45,10 +45,11 @@ type Details struct {
 
 // An Adjustment adds points to an entry's total or, if negative, deducts them.
 type Adjustment struct {
-	Entry  EntryID `json:"entry,omitzero"`
-	Points Points  `json:"points,omitzero"`
-	Round  int     `json:"round,omitzero"` // the round from which it counts; 0 for the whole event
-	Reason string  `json:"reason,omitzero"`
+	Entry  EntryID   `json:"entry,omitzero"`
+	Points Points    `json:"points,omitzero"`
+	Round  int       `json:"round,omitzero"` // the round from which it counts; 0 for the whole event
+	Reason string    `json:"reason,omitzero"`
+	Of     TeamScore `json:"of,omitzero"` // which of a team's two scores; if empty, the one that orders the table
 }
 
 // A TieBreakValue is a figure that no result gives, such as an entry's cards or the lot

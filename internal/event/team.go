@@ -17,6 +17,15 @@ func (e *Entry) SquadIndex(id PersonID) int {
 	return slices.IndexFunc(e.Squad, func(m Member) bool { return m.ID == id })
 }
 
+// A TeamScore is one of the two scores that a team has.
+type TeamScore string
+
+// The scores, by FIDE's codes.
+const (
+	MatchPoints TeamScore = "MP" // for its ties
+	GamePoints  TeamScore = "GP" // for its rubbers or boards
+)
+
 // A LineUp names one team's players for each rubber of a tie. A rubber with
 // nobody is one that the team leaves empty.
 type LineUp [][]PersonID

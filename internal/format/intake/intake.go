@@ -26,6 +26,7 @@ type Options struct {
 	Worksheet string     // which of a workbook's to read
 	Fixtures  bool       // a sheet needs no column for results
 	NoPairs   bool       // the sport is known to have none, so "Brighton & Hove" is one name
+	Teams     bool       // of a TRF, read the teams and not the players
 	Columns   *ColumnMap // may be nil
 	Limits    Limits
 

@@ -45,7 +45,7 @@ func recognise(name string, data []byte, opts Options) (*File, error) {
 	case jsonrows.Is(text):
 		return openTitled(jsonrows.Read, name, text, opts)
 	case trf.Is(text):
-		return openTRF(name, text, opts.Limits)
+		return openTRF(name, text, opts)
 	}
 	return openTable(name, text, opts)
 }

@@ -11,18 +11,23 @@ import (
 // A trfFile states its results in full, so it needs no notation to be read.
 type trfFile struct {
 	name, text string
+	read       func(name, text string) (*trf.Report, error)
 	rows       int
 	unclaimed  *event.Event // the first caller takes it, which spares a large copy
 	totals     []printedTotal
 	scales     []rulebook.Scale
 }
 
-func openTRF(name, text string, limits Limits) (*File, error) {
+func openTRF(name, text string, opts Options) (*File, error) {
 	players, games := trf.Size(text)
-	if err := limits.checkEvent(players, games, fault.Place{File: name}); err != nil {
+	if err := opts.Limits.checkEvent(players, games, fault.Place{File: name}); err != nil {
 		return nil, err
 	}
-	read, err := trf.Read(name, text)
+	reader := trf.Read
+	if opts.Teams {
+		reader = trf.ReadTeams
+	}
+	read, err := reader(name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +46,7 @@ func openTRF(name, text string, limits Limits) (*File, error) {
 			r.noteContact(contact, entry.Place)
 		}
 	}
-	source := &trfFile{name, text, len(read.Event.Matches), read.Event, totals, scales}
+	source := &trfFile{name, text, reader, len(read.Event.Matches), read.Event, totals, scales}
 	return &File{Settings: read.Settings, Kept: read.Kept, source: source, report: r}, nil
 }
 
@@ -60,7 +65,7 @@ func (t *trfFile) events(n sport.Notation, r *report) []*event.Event {
 	e := t.unclaimed
 	t.unclaimed = nil
 	if e == nil {
-		again, _ := trf.Read(t.name, t.text) // as it was read before
+		again, _ := t.read(t.name, t.text) // as it was read before
 		e = again.Event
 	}
 	checkTotals(e, t.totals, t.scales, r)

@@ -22,19 +22,37 @@ func outcome(mark byte) event.Outcome {
 
 func isAmong(mark byte, set string) bool { return strings.IndexByte(set, mark) >= 0 }
 
+// grantedBye reads the head of a 240 record. The mark is 0 if it is at fault.
+func (r *reader) grantedBye(rec record) (mark byte, round int) {
+	letter := strings.ToUpper(rec.field(5, 5))
+	round, ok := r.number(rec, rec.field(6, 9), "round")
+	if !ok || round < 1 || round > MaxRounds || letter == "" || !isAmong(letter[0], "FHZ") {
+		r.faults.Add(rec.place, "trf.bad_record", "example", "240 H 003   12   47")
+		return 0, 0
+	}
+	return letter[0], round
+}
+
+// byeResult returns the result of a round without an opponent.
+func byeResult(mark byte) event.Result {
+	result := event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome(mark)}}
+	if mark == 'U' {
+		result.Kind = event.Bye
+	}
+	return result
+}
+
 // grantByes reads a 240 record into the rounds that the players' own leave open.
 func (r *reader) grantByes(rec record) {
-	mark := strings.ToUpper(rec.field(5, 5))
-	round, ok := r.number(rec, rec.field(6, 9), "round")
-	if !ok || round < 1 || round > MaxRounds || mark == "" || !isAmong(mark[0], "FHZ") {
-		r.faults.Add(rec.place, "trf.bad_record", "example", "240 H 003   12   47")
+	mark, round := r.grantedBye(rec)
+	if mark == 0 {
 		return
 	}
 	for _, id := range r.listed(rec, 10) {
 		p := &r.players[id-1]
 		p.turns = append(p.turns, make([]turn, max(round-len(p.turns), 0))...)
 		if t := &p.turns[round-1]; t.opponent == 0 && (t.mark == 0 || t.mark == '-') {
-			t.mark = mark[0]
+			t.mark = mark
 		}
 	}
 }
@@ -86,12 +104,7 @@ func (r *reader) pair(rounds int) {
 			}
 		}
 		for _, id := range idle {
-			mark := r.players[id-1].turn(round).mark
-			result := event.Result{Kind: event.GrantedBye, Outcomes: [2]event.Outcome{outcome(mark)}}
-			if mark == 'U' {
-				result.Kind = event.Bye
-			}
-			r.add(round, [2]event.EntryID{id}, result)
+			r.add(round, [2]event.EntryID{id}, byeResult(r.players[id-1].turn(round).mark))
 		}
 	}
 }

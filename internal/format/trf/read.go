@@ -83,12 +83,18 @@ type reader struct {
 	directions []record
 	bonuses    map[[2]int]event.Points // by entry and round
 	teams      bool                    // the file has 310 records
+	ofTeams    bool                    // the entries are the teams
 	named      int                     // how many players the directions have named
 }
 
 // Read reads the text of the named file, whose lines end in "\n". The error is a
 // [fault.List] of all that is wrong.
 func Read(name, text string) (*Report, error) {
+	r := read(name, text)
+	return &r.Report, r.faults.Err()
+}
+
+func read(name, text string) *reader {
 	r := &reader{Report: Report{Event: &event.Event{Stages: make([]event.Stage, 1)}}, values: values{}}
 	r.teams = strings.HasPrefix(text, "310 ") || strings.Contains(text, "\n310 ")
 	place := fault.Place{File: name}
@@ -115,8 +121,11 @@ func Read(name, text string) (*Report, error) {
 		r.adjust(rec)
 	}
 	slices.SortStableFunc(r.faults, func(a, b fault.Fault) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
-	return &r.Report, r.faults.Err()
+	return r
 }
+
+// listsEither are the records whose numbers are the teams' in a file with 310 records.
+var listsEither = []string{"240", "250", "260", "299"}
 
 // record takes in one line. Kinds that bear on no result, ranking or pairing,
 // such as national ratings, are only kept.
@@ -126,7 +135,7 @@ func (r *reader) record(rec record) {
 		r.readPlayer(rec)
 		return
 	}
-	if r.teams && slices.Contains([]string{"240", "250", "260", "299"}, kind) { // their numbers are then the teams'
+	if r.teams && slices.Contains(listsEither, kind) {
 		r.keep(rec)
 		return
 	}
@@ -253,6 +262,8 @@ func (r *reader) listed(rec record, from int) []event.EntryID {
 	for word := range strings.FieldsSeq(rec.rest(from)) {
 		if n, ok := r.number(rec, word, "number"); ok && r.ids[n] != event.Nobody {
 			ids = append(ids, r.ids[n])
+		} else if ok && n > 0 && r.ofTeams {
+			r.faults.Add(rec.place, "trf.no_such_team", "number", n)
 		} else if ok && n > 0 {
 			r.faults.Add(rec.place, "trf.no_such_player", "number", n)
 		}

@@ -44,6 +44,7 @@ func (c MoveEntry) decide(d *decision) error {
 			return err
 		}
 		entry.Number, entry.Seed, entry.Withdrawn = 0, 0, false
+		entry.Group, entry.Line = "", 0
 		err := Enter{Event: c.To, Entries: []event.Entry{entry}, Group: c.Group}.decide(d)
 		if err == nil && len(d.faults) == 0 {
 			to := d.Event(c.To)
@@ -85,6 +86,9 @@ func (d *decision) regroup(e *Event, entry event.Entry, group string) error {
 }
 
 func (d *decision) remove(id EventID, entry event.Entry) error {
+	if d.Event(id).hasExtra(entry.ID) {
+		return fault.New("extra.in_the_way", "name", entry.Name)
+	}
 	if err := d.release(id, entry); err != nil {
 		return err
 	}

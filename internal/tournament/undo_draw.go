@@ -61,6 +61,7 @@ func (u eventUndoing) takeBackFrom(first int, isTheChange bool) {
 		if stage > first || !isTheChange {
 			u.Effect.Add(fault.New("undo.stage_goes", "event", u.was.Name, "stage", stage))
 		}
+		u.noteLostLots(u.now())
 		u.emit(stageTakenBack{u.was.ID, stage})
 	}
 }
@@ -71,6 +72,7 @@ func (u eventUndoing) restoreStage(stage int) {
 	if stage > 1 {
 		fact.StartList = pairing.Field(u.was.Event, stage)
 	}
+	u.noteLostLots(u.now())
 	u.emit(fact)
 	if len(u.faults) > 0 {
 		return
@@ -170,7 +172,7 @@ func (u eventUndoing) changesField() bool {
 
 // changesTables reports whether the change was of results, points or rules.
 func (u eventUndoing) changesTables() bool {
-	of := func(e *Event) []any { return []any{e.Adjustments, e.TieBreakValues, e.Rules} }
+	of := func(e *Event) []any { return []any{e.Adjustments, e.TieBreakValues, e.Rules, e.Extras} }
 	return !sameJSON(of(u.was), of(u.then)) || slices.ContainsFunc(u.was.Matches, func(m event.Match) bool {
 		then := u.then.Match(m.Number)
 		return then != nil && then.Sides == m.Sides && !sameJSON(then.Result, m.Result)

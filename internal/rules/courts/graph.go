@@ -57,6 +57,7 @@ func newGraph(events []*event.Event, aside func(Ref) bool) (*graph, error) {
 	}
 	for i := range events {
 		g.keepRoundsInOrder(i, aside)
+		g.keepLegsInOrder(i)
 	}
 	if err := g.sort(); err != nil {
 		return nil, err
@@ -75,6 +76,9 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 	matches := g.events[i].Matches
 	jobs := map[source][]int{}
 	for k, m := range matches {
+		if !m.Counts() {
+			continue
+		}
 		sources := []source{{m.Stage, strings.ToUpper(m.ID), ""}, {m.Stage, "", ""}, {m.Stage, "", strings.ToUpper(m.Group)}}
 		for _, s := range slices.Compact(sources) {
 			jobs[s] = append(jobs[s], g.first[i]+k)
@@ -103,11 +107,12 @@ func (g *graph) feeds(i int, faults *fault.List) [][2][]int {
 }
 
 // keepRoundsInOrder puts each open match after those of its entries' round before.
+// An extra match is of no round.
 func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 	e := g.events[i]
 	byEntry := make([][]int, len(e.Entries)+1)
 	for k := range e.Matches {
-		if m := &e.Matches[k]; m.IsOpen() && !aside(Ref{i, k}) {
+		if m := &e.Matches[k]; m.IsOpen() && m.Extra == "" && !aside(Ref{i, k}) {
 			for _, id := range m.Sides {
 				byEntry[id] = append(byEntry[id], g.first[i]+k)
 			}
@@ -125,6 +130,30 @@ func (g *graph) keepRoundsInOrder(i int, aside func(Ref) bool) {
 				before, begin = jobs[begin:k], k
 			}
 			g.jobs[j].feeders = append(g.jobs[j].feeders, before...)
+		}
+	}
+}
+
+// keepLegsInOrder puts each second leg after its first, even before their sides are known.
+func (g *graph) keepLegsInOrder(i int) {
+	type name struct {
+		stage int
+		node  string
+	}
+	matches := g.events[i].Matches
+	firstLegs := map[name]int{}
+	for k := range matches {
+		if m := &matches[k]; m.Leg() == 1 {
+			firstLegs[name{m.Stage, m.Node.Name}] = g.first[i] + k
+		}
+	}
+	for k := range matches {
+		m, job := &matches[k], &g.jobs[g.first[i]+k]
+		if m.Leg() != 2 {
+			continue
+		}
+		if first, found := firstLegs[name{m.Stage, m.Node.From[event.Home].Match}]; found {
+			job.feeders = append(job.feeders, first)
 		}
 	}
 }

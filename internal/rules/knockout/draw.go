@@ -35,6 +35,16 @@ type Entrant struct {
 // Lines are a bracket from top to bottom. The first meets the second, and so on.
 type Lines []Entrant
 
+// Entries returns the entries on the lines, without byes and sides that are not yet known.
+func (l Lines) Entries() (ids []event.EntryID) {
+	for _, entrant := range l {
+		if entrant.Entry != event.Nobody {
+			ids = append(ids, entrant.Entry)
+		}
+	}
+	return ids
+}
+
 // Size returns the number of lines that a bracket needs for so many entrants.
 func Size(entrants int) int { return 1 << bits.Len(uint(max(entrants, 2)-1)) }
 
@@ -181,6 +191,25 @@ func (l Lines) FirstRound(stage int, part event.Part) []event.Match {
 		m.Node.From = [2]event.Feed{home.From, away.From}
 		m.ID = m.Node.Name
 		m.Stage, m.Round = stage, 1
+	}
+	return matches
+}
+
+// FirstLegs is like [Lines.FirstRound], for a stage that may have two legs. The stronger side is away in the first.
+func (l Lines) FirstLegs(number int, stage event.Stage, part event.Part) []event.Match {
+	kind := FirstLeg(stage, event.Node{Part: part, Width: len(l) / 2})
+	l = slices.Clone(l)
+	for pair := range slices.Chunk(l, 2) {
+		if kind.Leg == 1 && pair[0].Tier < pair[1].Tier {
+			slices.Reverse(pair)
+		}
+	}
+	matches := l.FirstRound(number, part)
+	for i := range matches {
+		m := &matches[i]
+		kind.From = m.Node.From
+		m.Node = NodeAt(kind, i)
+		m.ID = m.Node.Name
 	}
 	return matches
 }

@@ -56,6 +56,7 @@ drawhall pair --generate 120 --rounds 9 --seed 1 --output random.trf`,
 	spec := generatorFlags(cmd)
 	p.lots = a.seedFlag(cmd)
 	source := a.sourceFlags(cmd, "points", "bye", "apart", "entries")
+	source.intake.TeamSwiss = true
 	p.out = a.outputFlags(cmd, asPairs, asTRF)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if err := checkPairFlags(cmd, len(args) > 0, p.out.format()); err != nil {
@@ -174,6 +175,11 @@ func (p *pairer) rows() []event.Match {
 
 // writeTRF writes the file with its new round. A TRF stays as it was in all else.
 func (p *pairer) writeTRF(w io.Writer) error {
+	if p.book.Tie != nil {
+		if err := trf.CheckSquads(p.event, p.round.Rows()); err != nil {
+			return p.within(err)
+		}
+	}
 	after := p.event.Clone()
 	after.Matches = append(after.Matches, p.round.Rows()...)
 	report, err := trf.NewReport([]*event.Event{after}, p.book, p.allStated)

@@ -27,6 +27,7 @@ type Options struct {
 	Fixtures  bool       // a sheet needs no column for results
 	NoPairs   bool       // the sport is known to have none, so "Brighton & Hove" is one name
 	Teams     bool       // of a TRF, read the teams and not the players
+	TeamSwiss bool       // the same, but only if the TRF says that it is a team Swiss
 	Columns   *ColumnMap // may be nil
 	Limits    Limits
 

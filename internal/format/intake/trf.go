@@ -24,7 +24,7 @@ func openTRF(name, text string, opts Options) (*File, error) {
 		return nil, err
 	}
 	reader := trf.Read
-	if opts.Teams {
+	if opts.Teams || opts.TeamSwiss && trf.IsTeamSwiss(text) {
 		reader = trf.ReadTeams
 	}
 	read, err := reader(name, text)

@@ -16,29 +16,33 @@ import (
 // The points and the bans that the round was paired under are stated if the text
 // lacks them. It reports false if the text does not have the event's players.
 func Amend(text string, report *Report, round int) (string, bool) {
-	e := report.Event
 	l, err := layOut(report)
 	if err != nil {
 		return "", false
 	}
-	ids, totals := map[int]event.EntryID{}, report.totals()
+	lineEnd := regexp.MustCompile(`\r\n|\r|\n`)
+	end := lineEnd.FindString(text + "\n")
+	body := strings.TrimPrefix(text, "\ufeff")
+	amend := l.amendPlayers
+	if l.book != nil && l.book.Tie != nil {
+		amend = l.amendTeams
+	}
+	lines, ok := amend(lineEnd.Split(strings.TrimRight(body, "\r\n\x1a"), -1), round)
+	return strings.TrimSuffix(text, body) + strings.Join(lines, end) + end, ok
+}
+
+func (l *layout) amendPlayers(old []string, round int) (lines []string, ok bool) {
+	ids, totals := map[int]event.EntryID{}, l.totals()
 	for id, number := range l.numbers[1:] {
 		ids[number] = event.EntryID(id + 1)
 	}
-	var out strings.Builder
-	var hasColour, hasRounds, hasBaku bool
-	lineEnd := regexp.MustCompile(`\r\n|\r|\n`)
-	end := lineEnd.FindString(text + "\n")
-	if rest, ok := strings.CutPrefix(text, "\ufeff"); ok {
-		text = rest
-		out.WriteString("\ufeff")
-	}
-	for _, line := range l.restate(lineEnd.Split(strings.TrimRight(text, "\r\n\x1a"), -1)) {
+	hasBaku := false
+	for _, line := range l.restate(old) {
 		switch rec := (record{text: strings.TrimRight(line, " \t")}); rec.field(1, 3) {
 		case "001":
 			number, _ := strconv.Atoi(rec.field(4, 8))
 			if ids[number] == event.Nobody {
-				return "", false
+				return nil, false
 			}
 			line = withTurns(rec, round, l.turns[ids[number]][:l.paired], totals[ids[number]])
 			delete(ids, number)
@@ -48,32 +52,40 @@ func Amend(text string, report *Report, round int) (string, bool) {
 			if granted, _ := strconv.Atoi(rec.field(6, 9)); granted > l.paired { // it is written again below
 				continue
 			}
-		case "152", "XXC":
-			hasColour = hasColour || !slices.Contains([]string{"", "rank"}, strings.ToLower(rec.rest(4)))
 		case "192":
 			hasBaku = strings.HasSuffix(strings.ToUpper(rec.text), "_BAKU")
+		}
+		lines = append(lines, line)
+	}
+	lines = l.withRoundsAndColour(lines, round)
+	if !hasBaku && l.Event.Stages[0].Accelerated > 0 {
+		lines = append(lines, l.bonusLines()...)
+	}
+	return append(lines, l.byeLines()...), len(ids) == 0
+}
+
+// withRoundsAndColour states the number of rounds and, with round 1, the first colour.
+func (l *layout) withRoundsAndColour(lines []string, round int) []string {
+	stage := l.Event.Stages[0]
+	var hasColour, hasRounds bool
+	for i, line := range lines {
+		switch rec := (record{text: line}); rec.field(1, 3) {
+		case "152", "XXC":
+			hasColour = hasColour || !slices.Contains([]string{"", "rank"}, strings.ToLower(rec.rest(4)))
 		case "142", "XXR":
 			hasRounds = true
-			if e.Stages[0].Rounds > 0 {
-				line = fmt.Sprint(rec.field(1, 3), " ", e.Stages[0].Rounds)
+			if stage.Rounds > 0 {
+				lines[i] = fmt.Sprint(rec.field(1, 3), " ", stage.Rounds)
 			}
 		}
-		out.WriteString(line + end)
 	}
-	var added []string
 	if !hasRounds {
-		added = roundsLines(report.rounds())
+		lines = append(lines, roundsLines(l.rounds())...)
 	}
 	if !hasColour && round == 1 {
-		added = append(added, colourLines(e.Stages[0].FirstColour)...)
+		lines = append(lines, colourLines(stage.FirstColour)...)
 	}
-	if !hasBaku && e.Stages[0].Accelerated > 0 {
-		added = append(added, l.bonusLines()...)
-	}
-	for _, line := range append(added, l.byeLines()...) {
-		out.WriteString(line + end)
-	}
-	return out.String(), len(ids) == 0
+	return lines
 }
 
 // restate gives the lines of a file the report's points, if theirs are others, and

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // maxListed bounds the players that all directions together name.
@@ -32,6 +33,8 @@ func (r *reader) direct() {
 			r.readSeparation(rec, kind)
 		case "XXZ":
 			r.readAbsences(rec)
+		case "310":
+			r.faults.Add(rec.place, "trf.has_teams")
 		default:
 			r.faults.Add(rec.place, "trf.unsupported", "text", kind)
 		}
@@ -88,7 +91,15 @@ func (r *reader) readType(rec record) {
 	code, baku := strings.CutSuffix(strings.ToUpper(rec.rest(4)), "_BAKU")
 	if !slices.Contains([]string{"", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026"}, code) {
 		r.faults.Add(rec.place, "trf.other_system", "text", rec.rest(4))
-	} else if entries := r.Event.Entries; baku && len(entries) > 0 {
+	} else if baku {
+		r.accelerate()
+	}
+}
+
+// accelerate makes the upper half of the entries Baku's group A.
+func (r *reader) accelerate() {
+	entries := r.Event.Entries
+	if len(entries) > 0 {
 		r.Event.Stages[0].Accelerated = entries[min((len(entries)+3)/4*2, len(entries))-1].Number
 	}
 }
@@ -100,17 +111,21 @@ func (r *reader) span(rec record, from, width int, what string) (first, last int
 	return first, cmp.Or(last, first)
 }
 
-// readAcceleration reads a 250 record.
+// readAcceleration reads a 250 record. Of teams, only the primary score is accelerated.
 func (r *reader) readAcceleration(rec record) {
 	var b event.Bonus
 	var ok bool
-	b.Points, ok = event.ParsePoints(rec.field(9, 13))
+	paired, other, example := rec.field(9, 13), rec.field(4, 8), "250       1.0   1   3    1   82"
+	if r.ofTeams && r.stated("rank-by") != string(rulebook.ByGamePoints) {
+		paired, other, example = other, paired, "250  2.0        1   3    1   82"
+	}
+	b.Points, ok = event.ParsePoints(paired)
 	b.From, b.To = r.span(rec, 14, 4, "round")
 	first, last := r.span(rec, 22, 5, "number")
-	matchPoints, _ := event.ParsePoints(rec.field(4, 8))
-	if !ok || matchPoints != 0 || b.Points < 0 ||
+	otherPoints, _ := event.ParsePoints(other)
+	if !ok || otherPoints != 0 && !r.ofTeams || b.Points < 0 ||
 		b.From < 1 || b.To < b.From || b.To > MaxRounds || first < 1 || last < first {
-		r.faults.Add(rec.place, "trf.bad_record", "example", "250       1.0   1   3    1   82")
+		r.faults.Add(rec.place, "trf.bad_record", "example", example)
 		return
 	}
 	for _, entry := range r.Event.Entries {

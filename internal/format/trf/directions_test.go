@@ -54,7 +54,7 @@ func TestADirectionThatCannotBeFollowedStopsOnlyAPairing(t *testing.T) {
 		"192 FIDE_DUTCH_2017":             "5 trf.other_system",
 		"XXQ 1":                           "5 trf.unsupported",
 		"XXC green1":                      "5 trf.unsupported",
-		"310   1 Team":                    "5 trf.unsupported",
+		"310   1 Team":                    "5 trf.has_teams",
 		"152 B\nXXC white1":               "6 trf.two_colours",
 		"XXZ 9":                           "5 trf.no_such_player",
 		"XXP 1":                           "5 trf.bad_record",

@@ -70,33 +70,39 @@ func (l *layout) numberList(ids []event.EntryID) (text string) {
 
 // byeLines lists the byes that are granted for rounds to come. In the players' own
 // columns, engines would take such a round for one that is paired.
-func (l *layout) byeLines() (lines []string) {
-	longest := 0
-	for _, turns := range l.turns {
-		longest = max(longest, len(turns))
-	}
-	var absent []event.EntryID
-	for at := l.paired; at < longest; at++ {
-		byMark := map[byte][]event.EntryID{}
-		for _, id := range l.order {
-			if at < len(l.turns[id]) {
-				mark := l.turns[id][at].mark
-				byMark[mark] = append(byMark[mark], id)
-			}
-		}
-		for _, mark := range []byte("FHZ") {
-			if ids := byMark[mark]; ids != nil {
-				lines = append(lines, fmt.Sprintf("240 %c %03d%s", mark, at+1, l.numberList(ids)))
-			}
-		}
-		if at == l.paired {
-			absent = slices.Concat(byMark['F'], byMark['H'], byMark['Z'])
-		}
-	}
+func (l *layout) byeLines() []string {
+	lines := l.grantedByeLines(l.paired + 1)
+	absent := slices.Concat(l.marked(l.paired+1, 'F'), l.marked(l.paired+1, 'H'), l.marked(l.paired+1, 'Z'))
 	if len(absent) > 0 {
 		lines = append(lines, "XXZ"+l.numberList(absent))
 	}
 	return lines
+}
+
+// grantedByeLines returns the 240 records from a round on.
+func (l *layout) grantedByeLines(from int) (lines []string) {
+	longest := 0
+	for _, turns := range l.turns {
+		longest = max(longest, len(turns))
+	}
+	for round := from; round <= longest; round++ {
+		for _, mark := range []byte("FHZ") {
+			if ids := l.marked(round, mark); ids != nil {
+				lines = append(lines, fmt.Sprintf("240 %c %03d%s", mark, round, l.numberList(ids)))
+			}
+		}
+	}
+	return lines
+}
+
+// marked returns those who have a mark in a round.
+func (l *layout) marked(round int, mark byte) (ids []event.EntryID) {
+	for _, id := range l.order {
+		if round <= len(l.turns[id]) && l.turns[id][round-1].mark == mark {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // bonusLines spells the acceleration out. XXA must come first: bbpPairings lays a

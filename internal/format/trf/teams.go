@@ -270,19 +270,3 @@ func (t *teamReader) adjustTeam(id event.EntryID, round int, matchPoints, gamePo
 		}
 	}
 }
-
-// directTeams reads the directions for pairing. As for players, what is wrong with them stops only a pairing.
-func (t *teamReader) directTeams() {
-	for _, kind := range []string{"152", "XXC"} {
-		for _, rec := range t.records[kind] {
-			t.readColour(rec, kind)
-		}
-	}
-	for _, rec := range t.records["260"] {
-		t.readSeparation(rec, "260")
-	}
-	for _, rec := range t.records["250"] {
-		t.faults.Add(rec.place, "trf.unsupported", "text", "250")
-	}
-	t.Event.Constraints.Refused, t.faults = t.faults, nil
-}

@@ -25,7 +25,7 @@ func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings
 	case len(events) > 1:
 		return nil, fault.New("trf.one_event", "count", len(events))
 	}
-	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
+	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}, book: book}
 	// The rulebook's own tie-breaks may differ from stage to stage, and a TRF has one list.
 	if stages := events[0].Stages; len(stages) == 1 || len(stages) > 1 && report.stated("tiebreaks") != "" {
 		codes := strings.Join(rulebook.Codes(book.For(stages[0].System)), ",")

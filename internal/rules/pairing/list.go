@@ -43,7 +43,7 @@ func Scores(e *event.Event, book *rulebook.Rulebook, stage, round int) []event.P
 		}
 	}
 	for _, a := range e.AdjustmentsIn(stage) {
-		if a.Round < round {
+		if a.Round < round && o.Counts(a) {
 			scores[a.Entry] += a.Points
 		}
 	}

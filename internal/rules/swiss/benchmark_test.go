@@ -33,6 +33,21 @@ func BenchmarkPair(b *testing.B) {
 	}
 }
 
+// BenchmarkPairTeams pairs the last round of 200 teams, from the event's rows.
+func BenchmarkPairTeams(b *testing.B) {
+	book := teamChess()
+	e, o, err := Generate(RandomEvent{Seed: 1, Players: 200, Rounds: 11, Scale: book.Points, Teams: book, Draws: 25, Forfeits: 2, Byes: 2})
+	if err != nil {
+		b.Fatal(err)
+	}
+	o.Round = o.Rounds
+	for b.Loop() {
+		if _, err := Pair(e, o); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 // BenchmarkExplain explains one player after another, in the last round of 2,000.
 func BenchmarkExplain(b *testing.B) {
 	e, o := open(b, 2000)

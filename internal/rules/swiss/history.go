@@ -57,6 +57,8 @@ func (f *field) readMatch(e *event.Event, m *event.Match) error {
 		return nil
 	}
 	switch home, away := e.Entry(m.Sides[white]).Name, e.Entry(m.Sides[black]).Name; {
+	case !result.IsFinal() && f.Teams != nil:
+		return fault.New("teamswiss.no_result", "round", m.Round, "white", home, "black", away)
 	case !result.IsFinal():
 		return fault.New("dutch.no_result", "round", m.Round, "white", home, "black", away)
 	case played && m.NoColours:
@@ -144,7 +146,7 @@ func (f *field) scoreBefore(e *event.Event, round int) {
 		x.score = x.points
 	}
 	for _, a := range e.AdjustmentsIn(f.Stage) {
-		if x := f.byID[a.Entry]; x != nil && a.Round < round {
+		if x := f.byID[a.Entry]; x != nil && a.Round < round && f.Counts(a) {
 			x.points, x.score = x.points+a.Points, x.score+a.Points
 		}
 	}

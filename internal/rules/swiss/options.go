@@ -39,6 +39,12 @@ func (o *Options) Points(m *event.Match, side event.Side) event.Points {
 	return o.Scale.Of(&result, side)
 }
 
+// Counts reports whether an adjustment is of the score that is paired on.
+func (o *Options) Counts(a event.Adjustment) bool {
+	isByGamePoints := o.Teams != nil && o.Teams.RankBy == rulebook.ByGamePoints
+	return a.Of == "" || (a.Of == event.GamePoints) == isByGamePoints
+}
+
 // resultOf counts an adjourned game as a draw, in a tie too.
 func (o *Options) resultOf(m *event.Match) event.Result {
 	switch {

@@ -30,6 +30,14 @@ func (f *field) team(e *event.Event, x *player) teamswiss.Team {
 			team.Opponents[i] = t.opponent.id
 		}
 	}
+	for _, a := range e.AdjustmentsIn(f.Stage) {
+		if a.Entry == x.id && a.Round < f.Round && !f.Counts(a) {
+			team.Secondary += a.Points
+		}
+	}
+	if f.Teams.Tie.SecondaryScore == rulebook.Unused {
+		team.Secondary = 0
+	}
 	// Unlike a player, a team does not float by a bye.
 	team.Floated = x.floats[0] != 0 && x.turns[len(x.turns)-1].opponent != nil
 	for _, y := range f.present {
@@ -40,12 +48,9 @@ func (f *field) team(e *event.Event, x *player) teamswiss.Team {
 	return team
 }
 
-// secondaryPoints returns what a result adds to the score that helps to give colours.
+// secondaryPoints returns what a result adds to the score that teams are not paired on.
 func secondaryPoints(book *rulebook.Rulebook, result *event.Result, side event.Side) event.Points {
-	switch {
-	case book.Tie.SecondaryScore == rulebook.Unused:
-		return 0
-	case book.RankBy == rulebook.ByGamePoints:
+	if book.RankBy == rulebook.ByGamePoints {
 		return book.MatchPoints(result, side)
 	}
 	return book.Tie.GamePoints(result, side)

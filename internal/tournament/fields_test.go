@@ -38,6 +38,8 @@ func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 	for field := range of.Fields() {
 		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
 		case name == "-":
+		case field.Type == reflect.SliceOf(of): // a match's rubbers, whose fields are its own
+			lines = append(lines, path+"."+name+"[] alike")
 		case name != "":
 			lines = append(lines, fieldsOf(t, path+"."+name, field.Type)...)
 		case field.Anonymous:

@@ -25,7 +25,8 @@ drawhall convert form.csv --list-entries --column "Who is playing?=name"`,
 		Args: operands(1, 1),
 	}
 	listEntries := cmd.Flags().Bool("list-entries", false, "")
-	source := a.sourceFlags(cmd, "tiebreaks", "points", "scoring", "system", "entries")
+	source := a.sourceFlags(cmd, "tiebreaks", "points", "scoring", "system", "entries", "tie", "boards")
+	source.teamsFlag(cmd)
 	source.anyRules = true
 	diary := diaryFlags(cmd)
 	out := a.outputFlags(cmd, asXLSX, asTRF, asICS)

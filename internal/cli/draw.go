@@ -107,6 +107,7 @@ func (s *source) readEntries(name string, data []byte) (*loaded, error) {
 	t := &loaded{name: name, book: &resolved.Book, stated: s.lines}
 	opts := *s.intake
 	opts.NoPairs = t.book.Notation.Sport != nil && !t.book.Notation.Traits().Pairs
+	opts.Teams = opts.Teams || t.book.Tie != nil
 	var warnings fault.List
 	if t.all, warnings, err = intake.ReadEntries(name, data, opts); err != nil {
 		return nil, err
@@ -133,7 +134,7 @@ func (v *drawView) draw(plan system.Plan) error {
 			faults = append(faults, v.about(e, fault.Of(err))...)
 			continue
 		}
-		after := d.Apply(e)
+		after := v.book.WithRubbers(d.Apply(e))
 		v.all[slices.Index(v.all, e)], did[d.Step] = after, true
 		v.steps = append(v.steps, step{d, after})
 		warnings = append(warnings, v.about(e, append(d.Warnings, stages.Clashes(d, e)...))...)

@@ -82,14 +82,14 @@ func (s *source) load(path string) (*loaded, error) {
 		return nil, err
 	}
 	t.book, t.show = &resolved.Book, resolved.Show
-	file.Points = t.book.Points
+	file.Points, file.Tie = t.book.Points, t.book.Tie
 
 	var warnings fault.List
 	if t.all, warnings, err = file.Events(t.book.Notation); err != nil {
 		return nil, err
 	}
 	s.app.warn(warnings)
-	if err := s.describe(t.all, resolved.Entries); err != nil {
+	if err := s.describe(t, resolved.Entries); err != nil {
 		return nil, err
 	}
 	if err := s.intake.Columns.Unfollowed(); err != nil {
@@ -102,6 +102,9 @@ func (s *source) load(path string) (*loaded, error) {
 	err = resolved.Apply(t.events, others)
 	for _, e := range t.events {
 		infer.Systems(e, t.book)
+		if file.GuessedTie != nil {
+			s.app.warn(intake.CheckLineUps(e, *t.book.Tie, file.ListsEntries() || resolved.Entries.Value != ""))
+		}
 	}
 	return t, err
 }
@@ -115,15 +118,16 @@ func (s *source) settingsOf(file *intake.File, t *loaded) (*settings.Settings, e
 		}
 	}
 	t.allStated = settings.Flatten(file.Settings, beside, s.lines)
-	resolved, err := s.resolve(file.Settings, beside)
+	resolved, err := s.resolve(file.GuessedTie, file.Settings, beside)
 	if err != nil || resolved.Book.Notation.Sport != nil {
 		return resolved, err
 	}
+	file.Tie = resolved.Book.Tie
 	rules, err := file.DefaultRules(s.anyRules)
 	if err != nil {
 		return nil, t.within(err)
 	}
-	return s.resolve([]settings.Line{rules}, file.Settings, beside)
+	return s.resolve([]settings.Line{rules}, file.GuessedTie, file.Settings, beside)
 }
 
 // settingsFor returns the settings that must go with the sheet to an output. A
@@ -142,7 +146,8 @@ func (t *loaded) settingsFor(out *output) []settings.Line {
 }
 
 // describe adds the particulars from the entries file, if one is named.
-func (s *source) describe(events []*event.Event, entriesFile settings.Line) error {
+func (s *source) describe(t *loaded, entriesFile settings.Line) error {
+	events := t.all
 	if entriesFile.Value == "" {
 		return nil
 	}
@@ -152,6 +157,7 @@ func (s *source) describe(events []*event.Event, entriesFile settings.Line) erro
 	}
 	opts := *s.intake
 	opts.Worksheet, opts.NoPairs = "", !slices.ContainsFunc(events, hasPairs)
+	opts.Teams = t.book.Tie != nil
 	entries, warnings, err := intake.ReadEntries(name, data, opts)
 	if err != nil {
 		return err

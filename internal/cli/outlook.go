@@ -68,6 +68,7 @@ drawhall outlook league.csv --rules premier-league --relegated 3 --forecast fitt
 	countFlag(cmd, &l.options.AfterRound, "after-round")
 	countFlag(cmd, &l.options.Stage, "stage")
 	source := a.sourceFlags(cmd, append([]string{"advance", "best", "promoted", "relegated", "rounds", "show", "system"}, rankingKeys...)...)
+	source.teamsFlag(cmd)
 	l.out = a.outputFlags(cmd, asXLSX)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"io"
+	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -47,7 +49,7 @@ func (o *output) printSheet(events []*event.Event, n sport.Notation, stated []se
 	case asXLSX:
 		return o.writeBinary(func(w io.Writer) error { return sheet.WriteXLSX(w, events, n, stated) })
 	case asTRF:
-		resolved, err := settings.Resolve(o.app.openRulebook, []settings.Line{{Key: "rules", Value: "chess"}}, stated)
+		resolved, err := settings.Resolve(o.app.openRulebook, slices.Concat([]settings.Line{{Key: "rules", Value: "chess"}}, boardsOf(events)), stated)
 		if err != nil {
 			return err
 		}
@@ -57,6 +59,16 @@ func (o *output) printSheet(events []*event.Event, n sport.Notation, stated []se
 	table := sheet.Table(events, n)
 	table.Fields = fields
 	return o.print(table, text)
+}
+
+// boardsOf returns the setting for as many boards as the first tie has, if there is one.
+func boardsOf(events []*event.Event) []settings.Line {
+	for _, m := range events[0].Matches {
+		if len(m.Rubbers) > 0 {
+			return []settings.Line{{Key: "boards", Value: strconv.Itoa(len(m.Rubbers))}}
+		}
+	}
+	return nil
 }
 
 func (o *output) writeTRF(events []*event.Event, book *rulebook.Rulebook, stated []settings.Line, kept ...string) error {

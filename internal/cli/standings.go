@@ -17,7 +17,7 @@ import (
 // rankingKeys are the settings that have a flag wherever entries are ranked.
 var rankingKeys = []string{
 	"tiebreaks", "points", "scoring", "edition", "unrated", "unfinished",
-	"adjust", "fact", "split", "split-after", "carry", "unequal", "entries",
+	"adjust", "fact", "split", "split-after", "carry", "unequal", "entries", "tie", "boards",
 }
 
 // A standingsView is the standings of a file's events, ready to be printed.
@@ -26,6 +26,7 @@ type standingsView struct {
 	*loaded
 	options    standings.Options
 	crosstable bool
+	other      otherTables
 	ranked     []ranking.Standings
 }
 
@@ -35,6 +36,7 @@ func (a *app) standingsCommand() *cobra.Command {
 		Use: "standings FILE",
 		Example: `drawhall standings results.csv --explain
 drawhall standings open.trf --tiebreaks BH/C1,BH,SB --show TPR
+drawhall standings teams.trf --teams --tiebreaks EMGSB/C1,GP
 drawhall standings groups.xlsx --rules bwf-21 --across 3
 drawhall standings league.csv --rules premier-league --adjust 'Eastport=-8:overspending'
 drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:South=7`,
@@ -45,7 +47,8 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 	countFlag(cmd, &view.options.AfterRound, "after-round")
 	countFlag(cmd, &view.options.Stage, "stage")
 	countFlag(cmd, &view.options.Across, "across")
-	source := a.sourceFlags(cmd, append([]string{"show", "system"}, rankingKeys...)...)
+	view.other.addFlags(cmd)
+	source := a.sourceFlags(cmd, append([]string{"show", "system", "rank-by"}, rankingKeys...)...)
 	source.teamsFlag(cmd)
 	out := a.outputFlags(cmd, asXLSX)
 
@@ -53,6 +56,10 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 		if view.crosstable && view.options.Across > 0 {
 			return usage("standings.crosstable_across")
 		}
+		if err := view.other.check(cmd); err != nil {
+			return err
+		}
+		source.intake.Teams = source.intake.Teams || view.other.ofPlayers()
 		if view.loaded, err = source.load(args[0]); err != nil {
 			return err
 		}
@@ -61,6 +68,12 @@ drawhall standings league.csv --rules uefa --fact CARDS:North=6 --fact CARDS:Sou
 		}
 		if cmd.Flags().Changed("carry") && !slices.ContainsFunc(view.ranked, isSplit) {
 			a.warn(fault.List{fault.New("standings.carry_unused")})
+		}
+		if view.other.ofPlayers() {
+			return view.printPlayers(out)
+		}
+		if view.other.clubs > 0 {
+			return view.printClubs(out)
 		}
 		return out.print(view.data(out.format()), view.text)
 	}

@@ -43,12 +43,16 @@ func (v *standingsView) text(page *terminal.Page) {
 	}
 }
 
-// preamble says what is ranked, and how.
-func (v *standingsView) preamble(page *terminal.Page, report *standings.Report) {
+func eventHeading(page *terminal.Page, e *event.Event) {
 	page.Gap()
-	if title := cmp.Or(report.Event.Name, report.Event.Details.Title); title != "" {
+	if title := cmp.Or(e.Name, e.Details.Title); title != "" {
 		page.Heading(title)
 	}
+}
+
+// preamble says what is ranked, and how.
+func (v *standingsView) preamble(page *terminal.Page, report *standings.Report) {
+	eventHeading(page, report.Event)
 	what := []string{v.say("standings.system." + string(report.System))}
 	if len(report.Event.Stages) > 1 {
 		what = append(what, v.say("standings.stage", "stage", report.Stage))

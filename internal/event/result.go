@@ -24,6 +24,7 @@ type Result struct {
 	// its rubbers gave, and Score and Rallies are the sums of theirs.
 	OfTie      bool      `json:"of_tie,omitzero"`
 	GamePoints [2]Points `json:"game_points,omitzero"`
+	TotalOnly  bool      `json:"total_only,omitzero"` // of a tie: its game points were given, and not its rubbers
 
 	Decider  [2]Outcome `json:"decider,omitzero"`   // who went through after a level knockout match
 	ShootOut [2]int     `json:"shoot_out,omitzero"` // the decider's score, if known

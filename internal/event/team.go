@@ -1,6 +1,10 @@
 package event
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A Member is one player of a team's squad.
 type Member struct {
@@ -17,6 +21,28 @@ func (e *Entry) SquadIndex(id PersonID) int {
 	return slices.IndexFunc(e.Squad, func(m Member) bool { return m.ID == id })
 }
 
+// PlayerNames returns the names of some of a team's players. Only namesakes carry their id.
+func (e *Entry) PlayerNames(ids []PersonID) (names []string) {
+	for _, m := range e.Members(ids) {
+		isNamesake := func(other Member) bool { return other.ID != m.ID && other.NameKey() == m.NameKey() }
+		if m.Tag != "" && slices.ContainsFunc(e.Squad, isNamesake) || m.Name == "" {
+			m.Name = strings.TrimSpace(m.Tagged())
+		}
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// Members returns those of some players who are in a team's squad.
+func (e *Entry) Members(ids []PersonID) (members []Member) {
+	for _, id := range ids {
+		if at := e.SquadIndex(id); at >= 0 {
+			members = append(members, e.Squad[at])
+		}
+	}
+	return members
+}
+
 // A TeamScore is one of the two scores that a team has.
 type TeamScore string
 
@@ -25,6 +51,12 @@ const (
 	MatchPoints TeamScore = "MP" // for its ties
 	GamePoints  TeamScore = "GP" // for its rubbers or boards
 )
+
+// TieTotal returns the result of a tie of which only the game points are known.
+func TieTotal(points [2]Points) Result {
+	outcomes := Outcomes([2]int{cmp.Compare(points[Home], points[Away]), 0})
+	return Result{Kind: Played, Outcomes: outcomes, OfTie: true, GamePoints: points, TotalOnly: true}
+}
 
 // A LineUp names one team's players for each rubber of a tie. A rubber with
 // nobody is one that the team leaves empty.
@@ -37,6 +69,11 @@ func (m *Match) LineUp(side Side) LineUp {
 		lineUp[i] = m.Rubbers[i].Players[side]
 	}
 	return lineUp
+}
+
+// HasBegun reports whether any rubber of a tie has a result, or is adjourned.
+func (m *Match) HasBegun() bool {
+	return slices.ContainsFunc(m.Rubbers, func(r Match) bool { return r.Result.Kind >= Adjourned })
 }
 
 // Rubber returns a tie's rubber as a whole match, with its parent and with the

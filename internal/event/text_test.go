@@ -12,7 +12,7 @@ func TestAMatchKeepsAllButItsOriginInJSON(t *testing.T) {
 	result := Result{
 		Kind: Retired, Outcomes: [2]Outcome{Win, Loss}, Score: [2]int{2, 0}, Rallies: [2]int{42, 3}, Games: [][2]int{{21, 3}},
 		Decider: [2]Outcome{Loss, Win}, ShootOut: [2]int{3, 4}, Unrated: true, Disqualified: true, Left: true,
-		TieBreaks: [][2]int{{7, 5}}, OfTie: true, GamePoints: [2]Points{Half, One},
+		TieBreaks: [][2]int{{7, 5}}, OfTie: true, TotalOnly: true, GamePoints: [2]Points{Half, One},
 	}
 	want := Match{
 		ID: "SF1", Number: 7, Stage: 2, Round: 3, Group: "A", Sides: [2]EntryID{1, 2}, Feeds: [2]Feed{feed}, Result: result,

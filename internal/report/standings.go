@@ -22,7 +22,7 @@ func Standings(e *event.Event, book *rulebook.Rulebook, options standings.Option
 	begun := lastRoundBegun(matches)
 	isLater := func(m event.Match) bool { return m.Round > begun }
 	hasPoints := slices.ContainsFunc(matches, func(m event.Match) bool {
-		return isLater(m) && book.Points.Of(&m.Result, event.Home)+book.Points.Of(&m.Result, event.Away) > 0
+		return isLater(m) && book.PrimaryPoints(&m.Result, event.Home)+book.PrimaryPoints(&m.Result, event.Away) > 0
 	})
 	for i := range matches {
 		if isLater(matches[i]) {

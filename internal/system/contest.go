@@ -47,7 +47,7 @@ func ContestOf(e *event.Event, book *rulebook.Rulebook, stage int) (Contest, boo
 	for _, m := range games {
 		for side, id := range m.Sides {
 			team := &c.Sides[teamOf[id]]
-			team.Points += book.Points.Of(&m.Result, event.Side(side))
+			team.Points += book.PrimaryPoints(&m.Result, event.Side(side))
 			team.Goals += m.Result.Score[side]
 			if !slices.Contains(team.Entries, id) {
 				team.Entries = append(team.Entries, id)

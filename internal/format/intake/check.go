@@ -56,6 +56,9 @@ func checkSecondLegs(e *event.Event, faults map[fault.Place]fault.Fault, r *repo
 	}
 	leadOf := func(m *event.Match, side event.Side) lead {
 		result := m.Result.From(side)
+		if result.OfTie {
+			result.Score = [2]int{int(result.GamePoints[event.Home]), int(result.GamePoints[event.Away])}
+		}
 		return lead{m.Stage, [2]event.EntryID{m.Sides[side], m.Sides[side.Other()]}, result.Outcomes[event.Home], result.Score[event.Home] - result.Score[event.Away]}
 	}
 	leads := map[lead]bool{}

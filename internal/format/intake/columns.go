@@ -21,6 +21,7 @@ var (
 		[]sheet.Column{sheet.Number, sheet.Group, sheet.DrawLine, sheet.GivenName, sheet.Surname},
 		ofPartner(sheet.GivenName, sheet.Surname, sheet.Club, sheet.Federation, sheet.Sex, sheet.Born, sheet.Phone),
 	)
+	squadMeanings = slices.Concat(entryMeanings, []sheet.Column{sheet.Team, sheet.Reserve})
 	matchMeanings = slices.Concat(sheet.Columns[:], []sheet.Column{sheet.HomeScore, sheet.AwayScore, sheet.Game})
 )
 
@@ -51,7 +52,7 @@ func ParseChoice(text string) (Choice, error) {
 		return Choice{Key: key}, nil
 	}
 	known := []string{leaveOut}
-	for _, meaning := range slices.Concat(entryMeanings, matchMeanings) {
+	for _, meaning := range slices.Concat(squadMeanings, matchMeanings) {
 		if !slices.Contains(known, string(meaning)) {
 			known = append(known, string(meaning))
 		}

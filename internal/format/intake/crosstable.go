@@ -135,7 +135,7 @@ func (c crosstables) entrants(t *crosstable.Table, r *report) []entrant {
 	list := make([]entrant, len(t.Rows))
 	for i, row := range t.Rows {
 		var lenient report
-		list[i] = entryRow{c.grid, h, row, &lenient}.read(dates.DayFirst)
+		list[i] = entryRow{c.grid, h, row, &lenient, false}.read(dates.DayFirst)
 		r.warnings = append(r.warnings, lenient.faults...)
 		if len(c.tables) == 1 && !t.ByRound {
 			list[i].entry.Number = i + 1

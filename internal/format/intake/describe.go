@@ -36,11 +36,13 @@ func Describe(events, entries []*event.Event) (warnings fault.List) {
 				known[key{strings.ToLower(e.Name), asPair}], known[key{otherwise, asPair}])
 			if from != nil {
 				describe(entry, from)
+				warnings = append(warnings, describeSquad(entry, from.Squad)...)
 			} else {
 				warnings.Add(entry.Place, "intake.not_entered", "name", entry.Name)
 			}
 		}
 	}
+	identifySquads(events)
 	return warnings
 }
 

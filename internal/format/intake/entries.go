@@ -101,11 +101,14 @@ func readEntries(grids []*grid.Grid, opts Options, r *report) []*event.Event {
 	if len(list) == 0 && len(r.faults) == 0 {
 		r.faults.Add(fault.Place{File: grids[0].File}, "intake.no_entries")
 	}
+	list = gatherSquads(list, r)
 	for _, rows := range groupBy(list, func(e *entrant) string { return strings.ToLower(e.event) }) {
-		completePairs(rows, !opts.NoPairs, r)
+		completePairs(rows, !opts.NoPairs && !opts.Teams, r)
 		shareSeeds(rows)
 	}
-	return enrol(list, r)
+	events := enrol(list, r)
+	identifySquads(events)
+	return events
 }
 
 func entrantsOf(g *grid.Grid, opts Options, r *report) []entrant {
@@ -139,6 +142,8 @@ type entrant struct {
 	partnerPerson             event.Person
 	seeds                     seedBand // if it shares its seed
 	tightPair                 bool     // "Anan/Boon" is a pair
+	team                      string   // in a list of squads
+	isReserve                 bool
 	needsWholePair            bool     // "Anan / TBD" is a fault
 	contacts, partnerContacts []string // taken out of the name and of the partner
 }
@@ -152,8 +157,8 @@ func (e *entrant) keepPrivate(r *report) {
 
 func readEntrants(g *grid.Grid, h header, body []grid.Row, opts Options, r *report) []entrant {
 	faults := len(r.faults)
-	h.settle(g, body, opts.Columns, r)
-	uses := h.uses(body, entryMeanings)
+	meanings := h.settle(g, body, opts, r)
+	uses := h.uses(body, meanings)
 	opts.Columns.note(uses)
 	if len(r.faults) == faults && h.nameColumn() < 0 {
 		r.faults.Add(g.Place(h.Line, 0), "intake.no_name_column", "found", excerpt(strings.Join(h.Filled(), ", ")))
@@ -178,11 +183,14 @@ func readEntrants(g *grid.Grid, h header, body []grid.Row, opts Options, r *repo
 		if r.hasStopped(g.Place(row.Line, 0)) {
 			return nil
 		}
-		e := entryRow{g, h, row, r}.read(opts.DateOrder)
+		e := entryRow{g, h, row, r, opts.Teams}.read(opts.DateOrder)
 		switch filled := row.Filled(); {
 		case g.Worksheet == "" && len(row.Cells) > len(h.Cells) && strings.Join(row.Cells[len(h.Cells):], "") != "":
 			r.faults.Add(e.place, "intake.extra_cells", "cells", len(row.Cells), "headers", len(h.Cells))
 		case strings.HasPrefix(row.Cell(0), "# ") && (!oneEvent || e.name == ""):
+		case e.name == "" && e.team != "":
+			e.keepPrivate(r)
+			list = append(list, e)
 		case e.name == "" && len(filled) > 1:
 			r.faults.Add(e.place, "intake.no_name")
 		case e.name == "" && listMark().MatchString(filled[0]+" "): // a row made ready

@@ -72,18 +72,22 @@ func entriesLikeness(row grid.Row) int {
 }
 
 // settle decides what each column of an entries file holds: by its header, then
-// by its cells, then by what the user says. It reports whatever it had to decide.
-func (h header) settle(g *grid.Grid, body []grid.Row, m *ColumnMap, r *report) {
+// by its cells, then by what the user says. It reports whatever it had to decide,
+// and returns the meanings that a column can have.
+func (h header) settle(g *grid.Grid, body []grid.Row, opts Options, r *report) (meanings []sheet.Column) {
+	meanings = entryMeanings
+	if opts.Teams {
+		meanings = squadMeanings
+	}
 	h.weigh(body)
 	h.shareRepeats()
-	h.choose(m, entryMeanings)
+	h.choose(opts.Columns, meanings)
 	for _, column := range entryMeanings {
 		h.keepBest(g, body, column, r)
 	}
-	if !h.has(sheet.GivenName) && !h.has(sheet.Surname) {
-		h.fallBack(sheet.Name, sheet.Team)
+	if !opts.Teams || !h.findSquads() {
+		h.takeTeams()
 	}
-	h.fallBack(sheet.Club, sheet.Team)
 	h.findEvents(body)
 	h.fallBack(sheet.Category, sheet.Class)
 	for i, column := range h.columns {
@@ -94,6 +98,15 @@ func (h header) settle(g *grid.Grid, body []grid.Row, m *ColumnMap, r *report) {
 			r.warnings.Add(g.Place(h.Line, i), "intake.column_guessed", "header", excerpt(h.Cell(i)), "column", column)
 		}
 	}
+	return meanings
+}
+
+// takeTeams lets a team be an entry's name or, beside a name, its club.
+func (h header) takeTeams() {
+	if !h.has(sheet.GivenName) && !h.has(sheet.Surname) {
+		h.fallBack(sheet.Name, sheet.Team)
+	}
+	h.fallBack(sheet.Club, sheet.Team)
 }
 
 // openToGuess are the meanings that cells may give to a header such as "Class" or "Level".

@@ -19,6 +19,8 @@ type entryRow struct {
 	header header
 	row    grid.Row
 	*report
+
+	isSquads bool // a row is one player of a team
 }
 
 // cell takes a dash or "n/a" for an empty cell.
@@ -52,6 +54,10 @@ func (e entryRow) read(order dates.Order) entrant {
 		partnerPerson: event.Person{
 			Sex: e.sex(sheet.Sex.OfPartner()), Born: e.born(sheet.Born.OfPartner(), order), Phone: e.contacts(sheet.Phone.OfPartner()),
 		},
+	}
+	if e.isSquads {
+		reserve := e.cell(sheet.Reserve)
+		row.team, row.isReserve = e.cell(sheet.Team), reserve != "" && !isOneOf(reserve, "no n false 0 ไม่ ไม่ใช่ нет nein")
 	}
 	var isShared bool
 	row.seeds, isShared = readSeedBand(e.cell(sheet.Seed))

@@ -102,6 +102,7 @@ func (b *builder) replay(e *event.Event, again event.Match, row *fixture) error 
 		slices.Reverse(found.Feeds[:])
 	}
 	found.Sides, found.Result, found.Place = again.Sides, again.Result, again.Place
+	found.Rubbers = again.Rubbers
 	found.Date, found.Time, found.Court = again.Date, again.Time, again.Court
 	return nil
 }

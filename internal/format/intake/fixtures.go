@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -22,6 +23,12 @@ type fixture struct {
 	numbers, grades                        [2]string
 	result, handicap, extra                string
 	notes                                  []event.Note
+
+	// In an event of teams.
+	rubber   string
+	players  [2]string
+	isTurned bool     // its result names the teams in the other order than its tie does
+	tie      *tieRows // once the rows are gathered
 }
 
 type fixtures struct {
@@ -36,7 +43,7 @@ type fixtures struct {
 
 func (l *fixtures) tally(n sport.Notation) (fitting, written int) {
 	read := resultReader(n)
-	for _, f := range l.rows {
+	for f := range l.withResults() {
 		f.settleBye(n)
 		result, err := read(f.result, f.sides[event.Away] == "")
 		if err != nil && f.sides[event.Away] == "" { // what is missing may be the name
@@ -53,6 +60,23 @@ func (l *fixtures) tally(n sport.Notation) (fitting, written int) {
 		}
 	}
 	return fitting, written
+}
+
+// withResults yields the rows that have the sport's results: of a tie, those of its rubbers.
+func (l *fixtures) withResults() iter.Seq[fixture] {
+	return func(yield func(fixture) bool) {
+		for i := range l.rows {
+			rows := []*fixture{&l.rows[i]}
+			if tie := l.rows[i].tie; tie != nil {
+				rows = tie.rubbers
+			}
+			for _, row := range rows {
+				if !yield(*row) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (l *fixtures) events(n sport.Notation, r *report) []*event.Event {
@@ -142,6 +166,7 @@ func (b *builder) build(rows []*fixture, l *fixtures) *event.Event {
 			b.matchRows = append(b.matchRows, f)
 		}
 	}
+	orderSquads(e)
 	uniteGroups(e)
 	numberRounds(e, labels, b.report)
 	b.readExtras(e, all, stageOf, roll)
@@ -179,8 +204,13 @@ func (b *builder) match(f fixture, roll *roll) (event.Match, bool) {
 		}
 	}
 	var err error
-	m.Result, err = b.read(f.result, f.sides[event.Away] == "")
-	if err != nil && !m.IsBye() {
+	if b.tie != nil && !m.IsBye() {
+		b.readRubbers(&m, &f, roll)
+		err = b.readTieResult(&m, &f, b.read)
+	} else {
+		m.Result, err = b.read(f.result, f.sides[event.Away] == "")
+	}
+	if err != nil && !m.IsBye() && b.tie == nil {
 		if result, legErr := b.notation.ForLeg(2).Read(f.result, false); legErr == nil {
 			b.secondLegs[f.place] = fault.Of(err)[0].At(f.resultPlace)
 			m.Result, err = result, nil

@@ -23,7 +23,12 @@ func (b *builder) readInOwnFormats(e *event.Event) {
 		for i := range matches {
 			m, row := &matches[i], *rows[i]
 			row.settleBye(b.notation)
-			result, err := readers[b.notation.For(known, &placed[i])](row.result, m.IsBye())
+			read := readers[b.notation.For(known, &placed[i])]
+			if b.tie != nil && !m.IsBye() {
+				b.faults.Take(row.resultPlace, b.readTieResult(m, &row, read))
+				continue
+			}
+			result, err := read(row.result, m.IsBye())
 			m.Result = result
 			b.faults.Take(row.resultPlace, err)
 		}

@@ -115,12 +115,18 @@ func (h header) ownHeaders(width int) []string {
 		if name == "" {
 			name = "column"
 		}
-		for h.Cell(i) == "" && name == "column" || taken[name] || slices.Contains(sheet.Columns[:], sheet.Recognise(name)) {
+		for h.Cell(i) == "" && name == "column" || taken[name] || h.isWritten(sheet.Recognise(name)) {
 			name += " [" + strconv.Itoa(i+1) + "]"
 		}
 		names[i], taken[name] = name, true
 	}
 	return names
+}
+
+// isWritten reports whether Drawhall may write a column itself, on the sheet that has this header.
+func (h header) isWritten(column sheet.Column) bool {
+	isPlayers := column == sheet.HomePlayers || column == sheet.AwayPlayers
+	return slices.Contains(sheet.Columns[:], column) && (!isPlayers || h.has(sheet.Rubber))
 }
 
 // missing reports the columns that the header lacks.

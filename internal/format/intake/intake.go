@@ -26,7 +26,7 @@ type Options struct {
 	Worksheet string     // which of a workbook's to read
 	Fixtures  bool       // a sheet needs no column for results
 	NoPairs   bool       // the sport is known to have none, so "Brighton & Hove" is one name
-	Teams     bool       // of a TRF, read the teams and not the players
+	Teams     bool       // the entries are teams: those of a TRF, or of a list that has a row for each player
 	Columns   *ColumnMap // may be nil
 	Limits    Limits
 
@@ -42,6 +42,11 @@ type File struct {
 	// Points are the rulebook's, for the caller to set. The totals that a file prints
 	// may be counted by them, or as the file's kind has it.
 	Points rulebook.Scale
+
+	// GuessedTie is the format that a sheet's rubbers show, to lay beneath all other settings.
+	// Tie is the rulebook's, for the caller to set. Without it, the guess serves.
+	GuessedTie []settings.Line
+	Tie        *rulebook.TieFormat
 
 	source  source
 	entries []*event.Event // particulars that came with it
@@ -59,6 +64,7 @@ type report struct {
 	faults, warnings fault.List
 	limits           Limits
 	points           rulebook.Scale
+	tie              *rulebook.TieFormat
 	stopped          bool // at a limit, so that the events are not whole
 	tookContact      bool
 }
@@ -76,6 +82,9 @@ func (r *report) close() (warnings fault.List, err error) {
 // no further than the reading would go.
 func (f *File) Tally(n sport.Notation) (fitting, written int) { return f.source.tally(n) }
 
+// ListsEntries reports whether the file has a list of its entries, beside their matches.
+func (f *File) ListsEntries() bool { return f.entries != nil }
+
 // Fits reports whether n can read every result. A file with none fits any.
 func (f *File) Fits(n sport.Notation) bool {
 	fitting, written := f.Tally(n)
@@ -87,7 +96,11 @@ func (f *File) Fits(n sport.Notation) bool {
 // hold what was understood: enough for a preview, and not for the rules.
 func (f *File) Events(n sport.Notation) (events []*event.Event, warnings fault.List, err error) {
 	r := f.report
-	r.points = f.Points
+	r.points, r.tie = f.Points, f.Tie
+	if r.tie == nil && f.GuessedTie != nil {
+		guessed, _ := settings.Resolve(nil, f.GuessedTie) // which is always a format
+		r.tie = guessed.Book.Tie
+	}
 	r.faults, r.warnings = slices.Clone(f.faults), slices.Clone(f.warnings)
 	events = f.source.events(n, &r)
 	if r.stopped {

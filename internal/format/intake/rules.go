@@ -12,6 +12,9 @@ import (
 // if its results are written as in chess. Any other is for the user to choose,
 // unless nobody is to be ranked, when the first that fits will do.
 func (f *File) DefaultRules(anyThatFits bool) (settings.Line, error) {
+	if f.Tie != nil && f.GuessedTie == nil && !f.IsTRF() { // totals such as 3-1 fit every sport
+		return settings.Line{}, fault.New("settings.name_a_rulebook", "names", strings.Join(settings.Names(), ", "))
+	}
 	chess := settings.Book(settings.Default).Notation
 	asChess, written := f.Tally(chess)
 	if asChess == written {

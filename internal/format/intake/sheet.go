@@ -15,7 +15,8 @@ import (
 func (f *fixture) fields() [len(sheet.Columns)]*string {
 	return [...]*string{
 		&f.event, &f.stage, &f.system, &f.group, &f.round, &f.id, &f.date, &f.time, &f.court,
-		&f.sides[event.Home], &f.sides[event.Away], &f.result, &f.feeds[event.Home], &f.feeds[event.Away], &f.colours,
+		&f.sides[event.Home], &f.sides[event.Away], &f.rubber, &f.players[event.Home], &f.players[event.Away], &f.result,
+		&f.feeds[event.Home], &f.feeds[event.Away], &f.colours,
 		&f.numbers[event.Home], &f.numbers[event.Away], &f.grades[event.Home], &f.grades[event.Away], &f.handicap, &f.extra,
 	}
 }
@@ -24,6 +25,7 @@ func (f *fixture) fields() [len(sheet.Columns)]*string {
 func sheetHeader(row grid.Row) header {
 	h := readHeader(row)
 	h.pairUp(sheet.Home, sheet.Away, sheet.Name, sheet.Team)
+	h.findRubbers()
 	// Older files of football-data.co.uk. Alone, "HT" is the half-time score.
 	if at := slices.Index(h.Cells, "HT"); at >= 0 && h.Cell(at+1) == "AT" && !h.has(sheet.Home) {
 		h.columns[at], h.columns[at+1] = sheet.Home, sheet.Away
@@ -104,7 +106,13 @@ func openSheet(g *grid.Grid, opts Options) (*File, error) {
 	}
 	list := &fixtures{file: g.File, order: opts.DateOrder, rows: newRowReader(g, h, body).read(g.Rows[:at], body, &r)}
 	list.details.Title = titleAbove(g, at)
-	return &File{source: list, report: r}, nil
+	f := &File{source: list}
+	if slices.ContainsFunc(list.rows, func(row fixture) bool { return row.rubber != "" }) {
+		list.rows = gatherTies(list.rows, &r)
+		f.GuessedTie = guessTie(list.rows)
+	}
+	f.report = r
+	return f, nil
 }
 
 // varies reports whether a column has two different cells.
@@ -134,6 +142,9 @@ func newRowReader(g *grid.Grid, h header, body []grid.Row) *rowReader {
 	rr := &rowReader{grid: g, header: h, games: h.all(sheet.Game), own: h.ownHeaders(width)}
 	for i, column := range sheet.Columns {
 		rr.fields[i] = h.at(column)
+		if (column == sheet.HomePlayers || column == sheet.AwayPlayers) && !h.has(sheet.Rubber) {
+			rr.fields[i] = -1
+		}
 	}
 	if result := h.at(sheet.Result); h.has(sheet.HomeScore) && h.has(sheet.AwayScore) {
 		rr.scores = []int{h.at(sheet.HomeScore), h.at(sheet.AwayScore)}
@@ -180,6 +191,8 @@ func (rr *rowReader) read(above, body []grid.Row, r *report) []fixture {
 		lone := len(filled) == 1 && (!named[filled[0]] || f.sides == [2]string{})
 		switch {
 		case lone && last.take(filled[0]):
+		case f.rubber != "" && f.sides == [2]string{}: // of the tie above
+			list = append(list, f)
 		case strings.HasPrefix(row.Cell(0), "#") && (lone || rr.grid.Worksheet == "" && len(row.Cells) < len(rr.header.Filled())):
 		case lone && filled[0] == f.round, f.sides == [2]string{} && f.result == "" && !lone: // a row made ready
 		case lone, isTotal(&f, filled[0]):

@@ -138,6 +138,7 @@ func openWorkbook(name string, data []byte, opts Options) (*File, error) {
 	if b.entries != nil {
 		if _, score := bestRow(b.entries, entriesLikeness); score > 0 {
 			r := report{limits: opts.Limits}
+			opts.Teams = f.GuessedTie != nil || settings.HasTie(f.Settings)
 			opts.NoPairs = true // the names must stay as the sheet has them
 			f.entries = readEntries([]*grid.Grid{b.entries}, opts, &r)
 			f.faults, f.warnings = r.faults, append(f.warnings, r.warnings...)

@@ -1,6 +1,7 @@
 package prospects
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,12 +76,21 @@ func (r *whatIfs) read(text string) error {
 		return fault.New("outlook.no_match_for", "who", who)
 	}
 	if !isWord {
-		if result, err = r.notation.Read(written, false); err != nil {
+		if result, err = r.readResult(written); err != nil {
 			return err
 		}
 	}
 	r.taken = append(r.taken, outlook.Supposition{Match: match, Result: result.From(side)})
 	return nil
+}
+
+// readResult reads the result of a match or, between teams, the total of a tie.
+func (r *whatIfs) readResult(text string) (event.Result, error) {
+	if r.Report.Tie == nil {
+		return r.notation.Read(text, false)
+	}
+	result, err := r.notation.ReadTie(text)
+	return result, cmp.Or(err, r.Report.Tie.CheckTotal(&result))
 }
 
 // sides returns the one or two entries that a text names.

@@ -19,11 +19,15 @@ type Column struct {
 	Key     bool          // it stays where there is room for few
 	Cell    func(standings.Row) string
 
-	code string // of a tie-break, which may stand twice with other modifiers
+	code        string // of a tie-break, which may stand twice with other modifiers
+	isSecondary bool   // it shows a team's secondary score
 }
 
 // Decides reports whether the column's figure is what placed a row.
 func (c Column) Decides(row standings.Row) bool {
+	if c.isSecondary && row.DecidedBy.Name == rulebook.SecondaryScore {
+		return true
+	}
 	return c.Figure != "" && c.Figure == row.DecidedBy.Name && (c.code == "" || c.code == row.DecidedBy.Code)
 }
 
@@ -78,7 +82,7 @@ func points(words Words) Column {
 func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 	columns := usual
 	for at, c := range s.Report.Columns {
-		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == c.Name }) {
+		if c.Name == rulebook.MiniLeague || slices.ContainsFunc(usual, func(other Column) bool { return other.Figure == s.nameOf(c) }) {
 			continue
 		}
 		isKey := at == 0 && s.Book.Notation.Traits().FIDE
@@ -91,6 +95,14 @@ func (s Standings) withTieBreaks(words Words, usual []Column) []Column {
 		}})
 	}
 	return columns
+}
+
+// nameOf returns a criterion's name, or that of the score which it stands for.
+func (s Standings) nameOf(c rulebook.Criterion) rulebook.Name {
+	if c.Name == rulebook.SecondaryScore {
+		return rulebook.Name(s.Book.BySecondary().Primary())
+	}
+	return c.Name
 }
 
 // record returns the columns that the sport's readers expect.
@@ -106,10 +118,16 @@ func (s Standings) record(words Words) []Column {
 	drawn := count("drawn", "", func(r standings.Record) int { return r.Drawn })
 	lost := count("lost", "", func(r standings.Record) int { return r.Lost })
 	traits, outcomes := s.Book.Notation.Traits(), []Column{played, key(won), lost}
-	if s.Book.Notation.In(s.Event, s.Stage).CanDraw() {
+	if s.Book.Notation.In(s.Event, s.Stage).CanDraw() || s.Tie != nil && s.Book.CanDraw() {
 		outcomes = []Column{played, won, drawn, lost}
 	}
+	if s.Tie != nil {
+		outcomes = append(outcomes, s.teamColumns(words)...)
+	}
 	switch {
+	case s.Tie != nil && !traits.HasScore():
+		outcomes[1].Figure = "" // FIDE's WIN counts byes too
+		return outcomes
 	case traits.Goals:
 		return append(outcomes,
 			count(traits.Point+"s_for", rulebook.Scored, func(r standings.Record) int { return r.Score[0] }),
@@ -133,6 +151,34 @@ func (s Standings) record(words Words) []Column {
 	}
 	played.Title = words.say("standings.column.games")
 	return []Column{played}
+}
+
+// teamColumns returns a team's rubbers or, where they are boards, its secondary score.
+func (s Standings) teamColumns(words Words) []Column {
+	secondary := func(code string, figure rulebook.Name) []Column {
+		c := key(column(words, code, figure, func(row standings.Row) string { return row.Secondary.String() }))
+		c.isSecondary = true
+		return []Column{c}
+	}
+	switch {
+	case s.Book.Primary() == event.GamePoints:
+		return secondary("match_points", rulebook.MatchPoints)
+	case !s.Book.Notation.Traits().HasScore():
+		return secondary("game_points", rulebook.GamePoints)
+	}
+	rubbers := key(column(words, "rubbers", "", func(row standings.Row) string {
+		return fmt.Sprintf("%v-%v", row.Record.GamePoints[0], row.Record.GamePoints[1])
+	}))
+	if !slices.ContainsFunc(s.TieBreaks, func(c rulebook.Criterion) bool { return c.Name == rulebook.RubberDifference }) {
+		return []Column{rubbers}
+	}
+	return []Column{rubbers, column(words, "rubber_difference", rulebook.RubberDifference, func(row standings.Row) string {
+		lead := row.Record.GamePoints[0] - row.Record.GamePoints[1]
+		if lead > 0 {
+			return "+" + lead.String()
+		}
+		return lead.String()
+	})}
 }
 
 // ratios returns the report's columns that are ratios of sets, or of rallies.

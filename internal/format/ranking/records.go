@@ -87,6 +87,11 @@ func (s Standings) measure(g *records.Gatherer, row standings.Row) {
 	g.Set("won", record.Won)
 	g.Set("drawn", record.Drawn)
 	g.Set("lost", record.Lost)
+	if s.Tie != nil {
+		g.Set("secondary_points", row.Secondary)
+		g.Set("rubbers_for", record.GamePoints[0])
+		g.Set("rubbers_against", record.GamePoints[1])
+	}
 	switch traits := s.Book.Notation.Traits(); {
 	case traits.Goals:
 		g.Set(traits.Point+"s_for", record.Score[0])

@@ -26,9 +26,9 @@ var (
 	quotedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + quoted + `$`) })
 	// NAME; NAME
 	listedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\s*` + quoted + `\s*|[^;]*);`) })
-	// NAME = POINTS [@ ROUND] [: REASON]
+	// NAME = POINTS [MP|GP] [@ ROUND] [: REASON]
 	adjustment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(` + quoted + `|.+?)\s*=\s*([-+−]?[\d.,½]+)\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
+		return regexp.MustCompile(`^(` + quoted + `|.+?)\s*=\s*([-+−]?[\d.,½]+)\s*((?i:[MG]P))?\s*(?:@\s*(\d{1,4})\s*)?(?::\s*(.*))?$`)
 	})
 	// CODE : NAME = VALUE [@ STAGE]
 	fact = sync.OnceValue(func() *regexp.Regexp {
@@ -49,9 +49,10 @@ func addAdjustment(s *Settings, l Line) error {
 	if slices.ContainsFunc(s.claims, func(c claim) bool { return l.restates(c.line) }) {
 		return nil // one deduction, stated in a file and again by a flag
 	}
-	round, _ := strconv.Atoi(parts[3])
+	round, _ := strconv.Atoi(parts[4])
+	score := event.TeamScore(strings.ToUpper(parts[3]))
 	s.claims = append(s.claims, claim{parts[1], l, func(e *event.Event, id event.EntryID) {
-		e.Adjustments = append(e.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round, Reason: parts[4]})
+		e.Adjustments = append(e.Adjustments, event.Adjustment{Entry: id, Points: points, Round: round, Reason: parts[5], Of: score})
 	}})
 	return nil
 }
@@ -65,7 +66,7 @@ func (l Line) restates(other Line) bool {
 			return value
 		}
 		points, _ := event.ParsePoints(parts[2])
-		return strings.Join([]string{parts[1], points.String(), strings.TrimLeft(parts[3], "0"), parts[4]}, "\n")
+		return strings.Join([]string{parts[1], points.String(), parts[3], strings.TrimLeft(parts[4], "0"), parts[5]}, "\n")
 	}
 	return l.Place.File != other.Place.File && strings.EqualFold(plain(l.Value), plain(other.Value))
 }
@@ -197,7 +198,7 @@ func WithClaims(lines []Line, events ...*event.Event) []Line {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return slices.Contains([]string{"adjust", "apart", "fact"}, fold(l.Key)) })
 	for _, e := range events {
 		for _, a := range e.Adjustments {
-			value := quoteName(e.Entry(a.Entry).Name) + "=" + a.Points.String()
+			value := quoteName(e.Entry(a.Entry).Name) + "=" + a.Points.String() + string(a.Of)
 			if a.Round > 0 {
 				value += "@" + strconv.Itoa(a.Round)
 			}

@@ -29,17 +29,23 @@ func HasTie(lines []Line) bool {
 }
 
 // withTeams lays two more layers over the built-in rulebook, the first of the stack: what it
-// changes for teams, and the format that is named last.
+// changes for teams, and the format that is named last. That format replaces the rubbers of the layers beneath its name.
 func withTeams(stack [][]Line) [][]Line {
 	family, format := "", ""
-	for _, line := range slices.Concat(stack...) {
-		switch value := fold(line.Value); fold(line.Key) {
-		case "rules":
-			if slices.Contains(Names(), value) {
+	replaced := func(l Line) bool { return slices.Contains([]string{"boards", "rubbers", "colours"}, fold(l.Key)) }
+	for at, layer := range stack {
+		for _, line := range layer {
+			key, value := fold(line.Key), fold(line.Value)
+			if key == "rules" && slices.Contains(Names(), value) {
 				family = Family(value)
 			}
-		case "tie":
+			if key != "tie" {
+				continue
+			}
 			format = value
+			for below := range at {
+				stack[below] = slices.DeleteFunc(slices.Clone(stack[below]), replaced)
+			}
 		}
 	}
 	forTeams := teamFile("teams/" + strings.TrimSuffix(family, "-7"))
@@ -93,14 +99,13 @@ func setTie(s *Settings, l Line) error {
 	return oneOf(l, TieNames())
 }
 
-// setBoards makes a tie of singles in the squad's order, in which the colours alternate.
+// setBoards makes a tie of singles in the squad's order.
 func setBoards(s *Settings, l Line) error {
 	count, err := rubberCount(l)
 	tie := s.tie()
-	tie.Order, tie.Rubbers = rulebook.SquadOrder, numberedRubbers(count)
+	tie.Order, tie.Rubbers = rulebook.SquadOrder, s.numberedRubbers(count)
 	for i := range tie.Rubbers {
 		tie.Rubbers[i].Positions = [2][]int{{i + 1}, {i + 1}}
-		tie.Rubbers[i].Reversed = i%2 == 1 && s.Book.Notation.Traits().Colours
 	}
 	return err
 }
@@ -113,10 +118,12 @@ func rubberCount(l Line) (int, error) {
 	return count, nil
 }
 
-func numberedRubbers(count int) []rulebook.Rubber {
+// numberedRubbers returns rubbers 1, 2, ..., in which any colours alternate.
+func (s *Settings) numberedRubbers(count int) []rulebook.Rubber {
 	rubbers := make([]rulebook.Rubber, count)
 	for i := range rubbers {
 		rubbers[i].Name = strconv.Itoa(i + 1)
+		rubbers[i].Reversed = i%2 == 1 && s.Book.Notation.Traits().Colours
 	}
 	return rubbers
 }
@@ -125,14 +132,14 @@ func numberedRubbers(count int) []rulebook.Rubber {
 func setRubbers(s *Settings, l Line) error {
 	if strings.Trim(l.Value, "0123456789") == "" {
 		count, err := rubberCount(l)
-		s.tie().Rubbers = numberedRubbers(count)
+		s.tie().Rubbers = s.numberedRubbers(count)
 		return err
 	}
 	texts := strings.Split(l.Value, ",")
 	if len(texts) > rulebook.MaxRubbers {
 		return fault.New("teams.too_many_rubbers", "most", rulebook.MaxRubbers)
 	}
-	rubbers := numberedRubbers(len(texts))
+	rubbers := s.numberedRubbers(len(texts))
 	for i, text := range texts {
 		if !readRubber(&rubbers[i], text) {
 			return fault.New("teams.bad_rubber", "text", strings.TrimSpace(text))
@@ -146,10 +153,13 @@ func setRubbers(s *Settings, l Line) error {
 	return nil
 }
 
-// readRubber reads "[NAME:] HOME v AWAY [men|women|mixed]".
+// readRubber reads "[NAME:] HOME v AWAY [men|women|mixed]", or "NAME:" for a rubber that anybody may play.
 func readRubber(rubber *rulebook.Rubber, text string) bool {
 	if name, rest, isNamed := strings.Cut(text, ":"); isNamed {
-		rubber.Name, text = event.CleanText(name), rest
+		rubber.Name, text = event.CleanText(strings.TrimSpace(name)), rest
+		if strings.TrimSpace(rest) == "" {
+			return rubber.Name != ""
+		}
 	}
 	words := strings.Fields(strings.ToLower(text))
 	if len(words) == 4 {

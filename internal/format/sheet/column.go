@@ -26,6 +26,10 @@ const (
 	Colours  Column = "colours"     // [NoColours], or empty
 	Extra    Column = "extra_match" // an [event.Extra], or empty
 
+	Rubber      Column = "rubber" // in an event of teams, where a row is one rubber or board
+	HomePlayers Column = "home_players"
+	AwayPlayers Column = "away_players"
+
 	HomeNumber Column = "home_no" // in a Swiss, whose pairings depend on start numbers
 	AwayNumber Column = "away_no"
 	HomeGrade  Column = "home_grade" // in a McMahon
@@ -53,7 +57,8 @@ const (
 	Born       Column = "born"
 	Phone      Column = "phone"
 	Category   Column = "category"
-	DrawLine   Column = "line" // of a bracket, or a start number
+	Reserve    Column = "reserve" // in a list of teams, where a row is one player of the [Team]
+	DrawLine   Column = "line"    // of a bracket, or a start number
 )
 
 // Withdrawn marks those in an entries file who have left. It is written but never read,

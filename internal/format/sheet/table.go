@@ -13,7 +13,7 @@ import (
 
 // Columns are those of a sheet, in the order in which they are written.
 var Columns = [...]Column{
-	Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Result, HomeFrom, AwayFrom, Colours,
+	Event, Stage, System, Group, Round, Match, Date, Time, Court, Home, Away, Rubber, HomePlayers, AwayPlayers, Result, HomeFrom, AwayFrom, Colours,
 	HomeNumber, AwayNumber, HomeGrade, AwayGrade, Handicap, Extra,
 }
 
@@ -25,11 +25,17 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 	for _, column := range columns {
 		known[column] = true
 	}
+	ofTeams := []Column{Home, Away, Result, HomePlayers, AwayPlayers}
+	always := ofTeams[:3]
 	withSystem := slices.ContainsFunc(events, hasSystem)
 	withStage := withSystem || slices.ContainsFunc(events, hasStages)
 	for _, e := range events {
 		for _, m := range e.AllMatches() {
-			for _, note := range m.Notes {
+			notes := slices.Clip(m.Notes)
+			for i := range m.Rubbers {
+				notes, always = append(notes, m.Rubbers[i].Notes...), ofTeams
+			}
+			for _, note := range notes {
 				if column := Column(note.Header); !known[column] {
 					columns, known[column] = append(columns, column), true
 				}
@@ -51,14 +57,13 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 						row[System] = text(stage.String())
 					}
 				}
-				fillNotes(row, m)
-				if !yield(row) {
+				if !yieldMatch(yield, row, e, m, n) {
 					return
 				}
 			}
 		}
 	}
-	return tabulate(columns, rows, Home, Away, Result)
+	return tabulate(columns, rows, always...)
 }
 
 func stageOf(e *event.Event, m *event.Match) event.Stage {
@@ -124,6 +129,7 @@ func Entries(events []*event.Event) records.Table {
 	partnerSex, partnerBorn, partnerPhone := Sex.OfPartner(), Born.OfPartner(), Phone.OfPartner()
 	var rows []map[Column]any
 	for _, e := range events {
+		hasSquads := slices.ContainsFunc(e.Entries, func(entry event.Entry) bool { return len(entry.Squad) > 0 })
 		entries := slices.Clone(e.Entries)
 		slices.SortStableFunc(entries, func(a, b event.Entry) int { return cmp.Compare(a.Number, b.Number) })
 		for _, entry := range entries {
@@ -134,18 +140,23 @@ func Entries(events []*event.Event) records.Table {
 			if entry.Withdrawn {
 				withdrawn = true
 			}
-			rows = append(rows, map[Column]any{
+			row := map[Column]any{
 				Event: text(e.Name), Number: number(entry.Number), Name: entry.Name, ID: text(p.Tag),
 				Seed: number(entry.Seed), Rating: number(entry.Rating), Grade: text(entry.Grade.String()), Club: text(entry.Club),
 				Federation: text(entry.Federation), Title: text(p.Title), FideID: text(p.FideID),
 				Sex: text(p.Sex), Born: text(p.Born.String()), Phone: text(p.Phone), Category: text(entry.Category), Withdrawn: withdrawn,
 				Group: text(entry.Group), DrawLine: number(entry.Line),
 				partnerSex: text(partner.Sex), partnerBorn: text(partner.Born.String()), partnerPhone: text(partner.Phone),
-			})
+			}
+			if hasSquads {
+				rows = append(rows, squadRows(row, &entry)...)
+			} else {
+				rows = append(rows, row)
+			}
 		}
 	}
 	return tabulate([]Column{
-		Event, Number, Name, ID, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn,
+		Event, Team, Number, Name, ID, Reserve, Seed, Rating, Grade, Club, Federation, Title, FideID, Sex, Born, Phone, Category, Withdrawn,
 		Group, DrawLine, partnerSex, partnerBorn, partnerPhone,
 	}, slices.Values(rows), Name)
 }

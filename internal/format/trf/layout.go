@@ -18,6 +18,7 @@ type layout struct {
 	order   []event.EntryID // by start number
 	turns   [][]turn        // by id; after the paired rounds, only granted byes
 	days    []event.Date    // of the rounds
+	before  map[int]int     // by stage: the rounds of those before it
 	paired  int             // the last round that has a pairing
 }
 
@@ -37,7 +38,7 @@ func layOut(report *Report) (*layout, error) {
 	if rounds > MaxRounds || rounds*len(e.Entries) > maxTurns {
 		return nil, fault.New("trf.too_large", "rounds", MaxRounds, "turns", maxTurns)
 	}
-	l := &layout{Report: report, numbers: startNumbers(e), turns: make([][]turn, len(e.Entries)+1), days: make([]event.Date, rounds)}
+	l := &layout{Report: report, before: before, numbers: startNumbers(e), turns: make([][]turn, len(e.Entries)+1), days: make([]event.Date, rounds)}
 	for _, entry := range e.Entries {
 		l.order = append(l.order, entry.ID)
 		l.turns[entry.ID] = make([]turn, rounds)

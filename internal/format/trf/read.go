@@ -39,7 +39,8 @@ type Report struct {
 	Kept     []string                       // the records that say more than the event can hold
 	Warnings fault.List                     // read only
 
-	tieBreaks string // those of the rulebook
+	book      *rulebook.Rulebook // written only
+	tieBreaks string             // those of the rulebook
 }
 
 // Is reports whether text has a player's record near its start, or opens as a TRF does.

@@ -15,7 +15,7 @@ import (
 )
 
 // teamKinds are the records that an event of teams holds, and so writes afresh.
-var teamKinds = []string{"013", "082", "202", "212", "240", "260", "299", "300", "310", "320", "330", "352", "362"}
+var teamKinds = []string{"013", "082", "202", "212", "240", "260", "299", "300", "310", "320", "330", "352", "362", "801", "802"}
 
 // A teamReader makes the event of a file's teams from that of its players. Its own
 // reader has the teams for entries, so the records that list numbers read alike.
@@ -24,7 +24,7 @@ type teamReader struct {
 	people  *reader
 	records map[string][]record // by kind
 	teamOf  []event.EntryID     // by a player's id
-	book    rulebook.Rulebook   // what the file's records say
+	rules   rulebook.Rulebook   // what the file's records say
 }
 
 // ReadTeams is like [Read], for the teams of a file: they are the entries, and their
@@ -169,7 +169,7 @@ func (t *teamReader) readRules(file string) {
 		}
 	}
 	games := t.people.Scale
-	t.book.Tie = &rulebook.TieFormat{Points: games}
+	t.rules.Tie = &rulebook.TieFormat{Points: games}
 	if games != usual {
 		t.state(nowhere, "game-points", fmt.Sprintf("%v-%v-%v", games.Win, games.Draw, games.Loss))
 	}
@@ -213,7 +213,7 @@ func (t *teamReader) readMatchPoints() {
 		}
 		values[pair[0]] = points
 	}
-	t.book.Points = rulebook.Scale{Win: values["TW"], Draw: values["TD"], Loss: values["TL"], ForfeitWin: values["TW"]}
+	t.rules.Points = rulebook.Scale{Win: values["TW"], Draw: values["TD"], Loss: values["TL"], ForfeitWin: values["TW"]}
 	if len(words) > 0 {
 		t.state(rec, "points", fmt.Sprintf("%v-%v-%v", values["TW"], values["TD"], values["TL"]))
 	}
@@ -253,11 +253,11 @@ func (t *teamReader) revalue(mark byte, round int, ids []event.EntryID, matchPoi
 			if id == event.Nobody || round != 0 && round != m.Round || markOf(&result, side) != mark || ids != nil && !slices.Contains(ids, id) {
 				continue
 			}
-			moreGamePoints := gamePoints - t.book.Tie.GamePoints(&result, side)
+			moreGamePoints := gamePoints - t.rules.Tie.GamePoints(&result, side)
 			if result.Kind == event.Played {
 				moreGamePoints = 0
 			}
-			t.adjustTeam(id, m.Round, matchPoints-t.book.MatchPoints(&result, side), moreGamePoints)
+			t.adjustTeam(id, m.Round, matchPoints-t.rules.MatchPoints(&result, side), moreGamePoints)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type meeting struct {
 	boards  []event.Match      // the games, told from the side of teams
 	orders  [2][]event.EntryID // from 300 records: the player on each board
 	forfeit *event.Match       // from a 330 record
+	first   event.Side         // the team that its first record names first
 	place   fault.Place
 }
 
@@ -74,7 +75,7 @@ func (p *teamPairing) meet(round int, team, other event.EntryID, place fault.Pla
 		p.faults.Add(place, "intake.meets_itself", "name", p.Event.Entry(team).Name)
 		return nil, 0
 	case m == nil:
-		m = &meeting{round: round, teams: teams, place: place}
+		m = &meeting{round: round, teams: teams, first: event.Side(slices.Index(teams[:], team)), place: place}
 		p.meetings = append(p.meetings, m)
 		p.of[teamRound{round, team}], p.of[teamRound{round, other}] = m, m
 	case m.teams != teams:
@@ -231,7 +232,7 @@ func (p *teamPairing) readBoards() {
 		p.state(rec, "colours", colours)
 	}
 	for i := range count {
-		p.book.Tie.Rubbers = append(p.book.Tie.Rubbers, rulebook.Rubber{Name: strconv.Itoa(i + 1), Reversed: colours[i] == 'B'})
+		p.rules.Tie.Rubbers = append(p.rules.Tie.Rubbers, rulebook.Rubber{Name: strconv.Itoa(i + 1), Reversed: colours[i] == 'B'})
 	}
 	for _, team := range p.Event.Entries {
 		for i := range team.Squad {
@@ -243,7 +244,7 @@ func (p *teamPairing) readBoards() {
 // seat returns a meeting's game on each board, or nil: as a 300 record says, or else
 // in the order of the team that has more players seated.
 func (p *teamPairing) seat(m *meeting) []*event.Match {
-	seated := make([]*event.Match, len(p.book.Tie.Rubbers))
+	seated := make([]*event.Match, len(p.rules.Tie.Rubbers))
 	var rest []*event.Match
 	var present [2]int
 	for i := range m.boards {
@@ -279,7 +280,11 @@ func (p *teamPairing) seat(m *meeting) []*event.Match {
 
 // addTie writes a meeting with the team that has White at home.
 func (p *teamPairing) addTie(m *meeting) {
-	format, games := p.book.Tie, p.seat(m)
+	if len(m.boards) == 0 && m.forfeit == nil {
+		p.addFixture(m)
+		return
+	}
+	format, games := p.rules.Tie, p.seat(m)
 	home := event.Home
 	coloured := slices.IndexFunc(games, func(game *event.Match) bool { return game != nil && !game.NoColours })
 	if m.forfeit != nil && m.forfeit.Reversed || m.forfeit == nil && coloured >= 0 && games[coloured].Reversed != format.Rubbers[coloured].Reversed {
@@ -303,6 +308,19 @@ func (p *teamPairing) addTie(m *meeting) {
 		}
 	}
 	tie.Result = format.Decide(tie, false).Result
+}
+
+// addFixture writes a meeting that only 300 records tell of: it is still to be played.
+func (p *teamPairing) addFixture(m *meeting) {
+	tie := p.add(m.round, [2]event.EntryID{m.teams[m.first], m.teams[m.first.Other()]}, event.Result{})
+	tie.Rubbers, tie.Place = p.rules.Tie.NewRubbers(), m.place
+	for side, order := range [...][]event.EntryID{m.orders[m.first], m.orders[m.first.Other()]} {
+		for i, id := range order[:min(len(order), len(tie.Rubbers))] {
+			if id != event.Nobody {
+				tie.Rubbers[i].Players[side] = []event.PersonID{event.PersonID(id)}
+			}
+		}
+	}
 }
 
 // addByes gives a row to each team without a tie: in every round that is paired, and

@@ -25,7 +25,7 @@ func NewReport(events []*event.Event, book *rulebook.Rulebook, stated []settings
 	case len(events) > 1:
 		return nil, fault.New("trf.one_event", "count", len(events))
 	}
-	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}}
+	report := &Report{Event: events[0], Settings: stated, Scale: book.Points, Ranks: map[event.EntryID]int{}, book: book}
 	// The rulebook's own tie-breaks may differ from stage to stage, and a TRF has one list.
 	if stages := events[0].Stages; len(stages) == 1 || len(stages) > 1 && report.stated("tiebreaks") != "" {
 		codes := strings.Join(rulebook.Codes(book.For(stages[0].System)), ",")
@@ -60,20 +60,32 @@ func (r *Report) rankOthers() {
 // Write writes a chess event as TRF-26, with JaVaFo's lines beside the records that
 // took their place. Stages follow one another in one count of rounds.
 func Write(w io.Writer, report *Report) error {
+	write := individualLines
+	if report.book != nil && report.book.Tie != nil {
+		write = teamLines
+	}
+	lines, err := write(report)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, strings.Join(report.withKept(lines), "\r\n")+"\r\n")
+	return err
+}
+
+func individualLines(report *Report) ([]string, error) {
 	e := report.Event
 	if len(e.Entries) > maxPlayers {
-		return fault.New("trf.too_many_players", "most", maxPlayers)
+		return nil, fault.New("trf.too_many_players", "most", maxPlayers)
 	}
 	l, err := layOut(report)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	lines := slices.Concat(l.headLines(), l.playerLines(), l.directionLines(), l.byeLines())
 	for _, a := range e.Adjustments {
 		lines = append(lines, fmt.Sprintf("299         %5s  %03d %4d", decimal(a.Points), a.Round, l.numbers[a.Entry]))
 	}
-	_, err = io.WriteString(w, strings.Join(report.withKept(lines), "\r\n")+"\r\n")
-	return err
+	return lines, nil
 }
 
 func (l *layout) playerLines() (lines []string) {

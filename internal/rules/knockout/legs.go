@@ -100,7 +100,12 @@ func (t *Tie) decide(awayGoals bool) {
 		return
 	}
 	t.Result = event.Result{Kind: event.Played, Score: t.Aggregate, Outcomes: event.Outcomes(t.Aggregate)}
-	if t.Result.Outcomes == level { // chess has no score but its outcomes
+	if first.OfTie && second.OfTie { // between teams
+		t.Result = event.TieTotal([2]event.Points{
+			first.GamePoints[event.Home] + second.GamePoints[event.Home],
+			first.GamePoints[event.Away] + second.GamePoints[event.Away],
+		})
+	} else if t.Result.Outcomes == level { // chess has no score but its outcomes
 		t.Result.Outcomes = event.Outcomes([2]int{
 			int(first.Outcomes[event.Home] + second.Outcomes[event.Home]),
 			int(first.Outcomes[event.Away] + second.Outcomes[event.Away]),

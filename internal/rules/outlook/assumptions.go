@@ -25,6 +25,9 @@ func (o *Outlook) assume(added int) {
 	}
 	if open := len(o.Open()); open > 0 {
 		o.note("outlook.played_out", "count", open)
+		if o.book.Tie != nil {
+			o.assumeOfTies()
+		}
 		traits, format := o.book.Notation.Traits(), o.book.Notation.Scoring
 		if o.tallied && traits.Goals {
 			o.note("outlook.any_goals", "unit", phrase.New("sport.word."+traits.Point+"s"))

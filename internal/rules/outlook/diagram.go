@@ -37,9 +37,12 @@ type diagram struct {
 	root     int32
 }
 
+// maxEndings is what a tie on six boards has, and more than any match in sets.
+const maxEndings = max(13, badminton.MaxGames+1)
+
 type node struct {
 	level int32
-	next  [badminton.MaxGames + 1]int32
+	next  [maxEndings]int32
 	leaf  *leaf // below the last level
 }
 

@@ -75,6 +75,9 @@ func (e *ending) sides(t tally) [2]int {
 // result returns the result with a tally, which must be a possible one.
 func (e *ending) result(t tally) event.Result {
 	r := e.bare
+	if r.OfTie {
+		return r
+	}
 	if e.ways == nil {
 		r.Score = e.sides(t)
 		return r

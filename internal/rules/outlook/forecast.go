@@ -72,6 +72,8 @@ func (o *Outlook) Forecast(ctx context.Context, tables []Table, sim Simulation, 
 		f.Notes = append(f.Notes, phrase.New("outlook.model.draws", "percent", math.Round(100*drawRate), "begun", len(o.played()) > 0))
 	}
 	switch traits := o.book.Notation.Traits(); {
+	case o.book.Tie != nil:
+		f.Notes = append(f.Notes, phrase.New("teams.outlook.each_rubber"))
 	case o.pointsOnly:
 	case traits.Goals:
 		f.Notes = append(f.Notes, phrase.New("outlook.model.goals", "score", traits.GoalsPerMatch, "unit", phrase.New("sport.word."+traits.Point+"s")))

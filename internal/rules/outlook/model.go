@@ -112,6 +112,8 @@ func (o *Outlook) decks() (decks [event.Win + 1]deck) {
 	var random lot.Stream
 	play := goalPlayer(o.book.Notation.Traits())
 	switch {
+	case o.book.Tie != nil:
+		play = o.playTie
 	case o.pointsOnly || !o.book.Notation.Traits().HasScore():
 		return decks
 	case o.book.Notation.Traits().Sets:

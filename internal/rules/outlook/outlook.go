@@ -42,18 +42,20 @@ type Outlook struct {
 	Final       bool // all fixtures are known, so the places are final ones
 	Cycles      int  // what [Options.Cycles] should be, if fixtures are missing; else 0
 
-	book       *rulebook.Rulebook
-	scale      rulebook.Scale // of what orders a table first, which is called its points here even if it is the wins
-	lines      event.Lines
-	upper      int // the size of the upper group, if a split is to come
-	pointsOnly bool
-	tallied    bool // some tie-break counts goals or rallies
-	ratios     bool // one of them compares ratios of rallies
-	scope      scope
-	endings    []ending
-	reach      [][2]reach // what a game gives each side: if unpicked, then by ending
-	races      []*race
-	seats      map[event.EntryID]seat
+	book         *rulebook.Rulebook
+	scale        rulebook.Scale // of what orders a table first, which is called its points here even if it is the wins
+	lines        event.Lines
+	upper        int // the size of the upper group, if a split is to come
+	pointsOnly   bool
+	byScore      bool // the points depend on more than who won
+	outcomesOnly bool // a tie between teams has too many scores to go through
+	tallied      bool // some tie-break counts goals or rallies
+	ratios       bool // one of them compares ratios of rallies
+	scope        scope
+	endings      []ending
+	reach        [][2]reach // what a game gives each side: if unpicked, then by ending
+	races        []*race
+	seats        map[event.EntryID]seat
 }
 
 type reach struct{ least, most event.Points }

@@ -113,7 +113,7 @@ func (t *trial) pack(d direction, mark event.Points, must int, avoid func(seat i
 		}
 		bearers = bearers[1:]
 	}
-	if scale.CloseWin > 0 {
+	if t.byScore {
 		// The packer knows no way to share a match's points but a draw, so its picks are only a guess.
 		return picks, len(slices.DeleteFunc(p.Room, func(room int) bool { return room < 0 }))
 	}

@@ -40,7 +40,7 @@ func (o *Outlook) newRace(table *standings.Table) *race {
 	}
 	ranker := table.Ranker()
 	// Foresight takes an entry whose points are known to have played its games.
-	if scale := &o.scale; scale.Win > scale.Loss && scale.CloseWin == 0 {
+	if scale := &o.scale; scale.Win > scale.Loss && !o.byScore && o.book.Tie == nil {
 		r.weighs, r.rises = ranker.FirstWeighs(), ranker.FirstRises()
 	}
 	numbers := ranker.Open()

@@ -36,7 +36,7 @@ func (t *trial) narrow(limit *Limit, d direction) {
 		s.try(t.onPoints(d, everyone).picks)
 	}
 	s.try(hope.picks)
-	if s.over() || t.rough && t.scale.CloseWin == 0 { // the packer has said all there is to say on points
+	if s.over() || t.rough && !t.byScore { // the packer has said all there is to say on points
 		return
 	}
 	s.order = slices.DeleteFunc(t.byBearing(t.seat), func(game int) bool { return s.before[game] != unpicked })

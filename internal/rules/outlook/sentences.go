@@ -7,6 +7,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // When says of which moment the places are, unless that is the end.
@@ -35,13 +36,16 @@ func (a *advice) label(row int) string {
 	switch {
 	case a.own < 0:
 		return ""
-	case a.book.Notation.Traits().Sets:
+	case a.book.Tie == nil && a.book.Notation.Traits().Sets, a.book.Tie != nil && !a.outcomesOnly:
 		return a.endings[row].score(event.Home)
 	}
 	return outcomeNames[a.endings[row].bare.Outcomes[event.Home]]
 }
 
 func (e *ending) score(side event.Side) string {
+	if e.bare.OfTie {
+		return sport.WriteGamePoints(new(e.bare.From(side)))
+	}
 	return fmt.Sprintf("%d-%d", e.bare.Score[side], e.bare.Score[side.Other()])
 }
 

@@ -79,7 +79,7 @@ func (s *simulator) run(random lot.Stream, runs int) {
 	for s.runs += runs; runs > 0; runs -= 4 {
 		s.play(&random)
 		for run := range min(runs, 4) {
-			if scale.CloseWin > 0 {
+			if s.byScore || s.book.Tie != nil {
 				s.playInFull(&random, run)
 				continue
 			}
@@ -114,7 +114,7 @@ func (s *simulator) playInFull(random *lot.Stream, run int) {
 		deck := s.decks[event.Loss+event.Outcome(s.halves[i].of(run))]
 		result := &deck[random.Draw(len(deck))]
 		for side, seat := range g.seats {
-			s.keys[seat] -= int64(s.scale.Of(result, event.Side(side))) << seatBits
+			s.keys[seat] -= int64(s.points(result, event.Side(side))) << seatBits
 		}
 	}
 	sortKeys(s.keys)

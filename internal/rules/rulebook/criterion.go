@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 )
 
@@ -15,10 +16,13 @@ import (
 type Criterion struct {
 	Code    string // as it was typed, such as "bh/c1"
 	Name    Name
-	Figures []Criterion // what a mini-league compares, in order
+	Figures []Criterion // what a mini-league compares, or what follows an extended direct encounter
+
+	Score event.TeamScore // :MP, :GP: which of a team's scores it counts, if not the primary
 
 	CutLow, CutHigh int  // /C1, /M1: how many of the least and the most significant items are dropped
 	Shift           int  // /L+1: the half points by which Koya's threshold moves
+	CutBye          bool // /B: a low cut takes the allocated bye, as at the Olympiad
 	Forfeits        bool // /P: forfeits count as games
 	Fore            bool // /F: on Fore Buchholz
 	OnlyTwo         bool // /TWO: only between exactly two entries
@@ -31,7 +35,13 @@ type Criterion struct {
 // Plain returns the criterion of a name, with no modifiers.
 func Plain(name Name) Criterion {
 	d, _ := name.definition()
-	return Criterion{Code: string(name), Name: name, traits: d.traits}
+	c := Criterion{Code: string(name), Name: name, Score: teamScores[name], traits: d.traits}
+	for _, next := range chains[name] {
+		step := Plain(next)
+		step.traits |= Meeting
+		c.Figures = append(c.Figures, step)
+	}
+	return c
 }
 
 // Is reports whether c has any of the given traits.
@@ -87,6 +97,7 @@ func parseCriterion(code string) (Criterion, error) {
 		}
 		head = name + rest
 	}
+	head, score := cutTeamScore(head)
 	// The handbook writes BH-C1 where its list of codes has BH/C1.
 	parts := strings.Split(strings.NewReplacer("-C", "/C", "-M", "/M").Replace(head), "/")
 	name, ok := aliases[parts[0]]
@@ -99,6 +110,13 @@ func parseCriterion(code string) (Criterion, error) {
 	}
 	c := Plain(name)
 	c.Code = code
+	if score != "" {
+		if name != Points && (d.article == "" || c.Is(NeedsTeams)) {
+			return c, fault.New("rulebook.bad_modifier", "name", name, "modifier", score, "taken", d.examples())
+		}
+		c.Score = score
+		c.traits |= NeedsTeams
+	}
 	for _, modifier := range parts[1:] {
 		if kind, ok := c.modify(modifier); !ok || !slices.Contains(strings.Fields(d.modifiers), kind) {
 			return c, fault.New("rulebook.bad_modifier", "name", name, "modifier", modifier, "taken", d.examples())
@@ -108,6 +126,16 @@ func parseCriterion(code string) (Criterion, error) {
 		return c, c.setFigures(figures)
 	}
 	return c, nil
+}
+
+// cutTeamScore takes ":MP" or ":GP" out of a code.
+func cutTeamScore(code string) (string, event.TeamScore) {
+	for _, score := range [...]event.TeamScore{event.MatchPoints, event.GamePoints} {
+		if before, after, found := strings.Cut(code, ":"+string(score)); found {
+			return before + after, score
+		}
+	}
+	return code, ""
 }
 
 // modify applies a modifier and returns its kind.
@@ -126,6 +154,8 @@ func (c *Criterion) modify(modifier string) (kind string, ok bool) {
 		c.Shift = int(n)
 		// FIDE's checker reads KS/L60 as a percentage. Only a small number is surely half points.
 		return kind, err == nil && (n < 10 || digits[0] == '+')
+	case "B":
+		c.CutBye = true
 	case "P":
 		c.Forfeits = true
 	case "F":
@@ -154,7 +184,7 @@ func (c *Criterion) setFigures(list string) (err error) {
 		return fault.New("rulebook.bad_mini_league", "code", c.Code)
 	}
 	for _, figure := range c.Figures {
-		c.traits |= figure.traits & (NeedsColours | NeedsScores | NeedsRallies | Ratio)
+		c.traits |= figure.traits & (NeedsColours | NeedsScores | NeedsRallies | NeedsTeams | Ratio)
 	}
 	if c.OnlyLast && c.Is(NeedsScores|NeedsRallies) {
 		return fault.New("rulebook.last_with_scores", "code", c.Code)
@@ -165,7 +195,7 @@ func (c *Criterion) setFigures(list string) (err error) {
 // examples shows the modifiers that a criterion takes.
 func (d definition) examples() string {
 	return strings.NewReplacer(
-		"MANY", "/MANY", "LAST", "/LAST", "TWO", "/TWO", "C", "/C1 /C2", "M", "/M1 /M2", "L", "/L+1 /L-1", "P", "/P", "F", "/F", "R", "/R",
+		"MANY", "/MANY", "LAST", "/LAST", "TWO", "/TWO", "C", "/C1 /C2", "M", "/M1 /M2", "L", "/L+1 /L-1", "P", "/P", "F", "/F", "R", "/R", "B", "/B",
 	).Replace(d.modifiers)
 }
 

@@ -3,6 +3,8 @@ package rulebook
 import (
 	"strconv"
 	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
 )
 
 // A Name is the code of a criterion, without modifiers.
@@ -54,6 +56,46 @@ const (
 	Lots             Name = "LOTS"
 )
 
+// The criteria of teams.
+const (
+	MatchPoints      Name = "MP"
+	GamePoints       Name = "GP"
+	SecondaryScore   Name = "MPvGP"
+	RubberDifference Name = "RD"
+	RubberRatio      Name = "RR"
+	BoardCount       Name = "BC"
+	TopBoards        Name = "TBR"
+	BottomBoards     Name = "BBE"
+	Combined         Name = "SSSC"
+
+	// Extended Sonneborn-Berger names the opponent's total first, and then what was scored against it.
+	BergerMatchMatch Name = "EMMSB"
+	BergerMatchGame  Name = "EMGSB"
+	BergerGameMatch  Name = "EGMSB"
+	BergerGameGame   Name = "EGGSB"
+
+	// The extended direct encounter, alone and with the boards of two teams' own tie after it.
+	ExtendedEncounter    Name = "EDE"
+	EncounterCountTop    Name = "EDEBT"
+	EncounterCountBottom Name = "EDEBB"
+	EncounterTop         Name = "EDET"
+	EncounterBottom      Name = "EDEB"
+)
+
+// teamScores has the score that a criterion counts, if its name says so.
+var teamScores = map[Name]event.TeamScore{
+	MatchPoints: event.MatchPoints, BergerMatchMatch: event.MatchPoints, BergerMatchGame: event.MatchPoints,
+	GamePoints: event.GamePoints, BergerGameMatch: event.GamePoints, BergerGameGame: event.GamePoints,
+}
+
+// chains has what follows each extended direct encounter.
+var chains = map[Name][]Name{
+	EncounterCountTop:    {BoardCount, TopBoards},
+	EncounterCountBottom: {BoardCount, BottomBoards},
+	EncounterTop:         {TopBoards},
+	EncounterBottom:      {BottomBoards},
+}
+
 // OtherPrefix begins the code of an outside fact of the organiser's own, as in
 // FIDE's list of codes. The higher figure is the better.
 const OtherPrefix = "OTHER_"
@@ -76,12 +118,14 @@ const (
 	NeedsRallies // the points or games within sets
 	SwissOnly
 	Ratio // of what was won to what was lost; it too can stand in a mini-league
+	NeedsTeams
+	ByBoard  // it looks at each board of a tie
+	Extended // a direct encounter on both of a team's scores
 )
 
 // A definition says what a criterion is apart from how it is worked out.
 //
-// Not here: the team tie-breaks of C.07 art. 11 to 13, and the "virtual
-// opponent" of the editions before September 2023.
+// Not here: the "virtual opponent" of the editions before September 2023.
 type definition struct {
 	article   string // of FIDE's C.07
 	modifiers string // the kinds that it takes, separated by spaces
@@ -100,7 +144,7 @@ var definitions = map[Name]definition{
 	RoundsElected:    {"7.6", "", PerMatchSum},
 	StandardPoints:   {"7.7", "", PerMatchSum},
 	PairingNumber:    {"7.8", "R", Mean | LowerFirst},
-	Buchholz:         {"8.1", "C M P", SwissOnly},
+	Buchholz:         {"8.1", "C M P B", SwissOnly},
 	AverageBuchholz:  {"8.2", "F", Mean | SwissOnly},
 	ForeBuchholz:     {"8.3", "C M P", SwissOnly | NeedsRounds},
 	OpponentsScores:  {"", "C M", SwissOnly},
@@ -131,10 +175,32 @@ var definitions = map[Name]definition{
 	Ranking:          {"", "R", Outside | LowerFirst},
 	PlayOff:          {"", "", Outside | OneTie | LowerFirst},
 	Lots:             {"", "", Outside | OneTie | LowerFirst},
+
+	MatchPoints:          {"11.1", "", NeedsTeams | PerMatchSum},
+	GamePoints:           {"11.1", "", NeedsTeams | PerMatchSum},
+	SecondaryScore:       {"13.1", "", NeedsTeams | PerMatchSum},
+	RubberDifference:     {"", "", NeedsTeams | PerMatchSum},
+	RubberRatio:          {"", "", NeedsTeams | Ratio},
+	BoardCount:           {"12.1", "", NeedsTeams | ByBoard | LowerFirst},
+	TopBoards:            {"12.2", "", NeedsTeams | ByBoard},
+	BottomBoards:         {"12.3", "", NeedsTeams | ByBoard},
+	BergerMatchMatch:     {"13.2", "C M P B", NeedsTeams},
+	BergerMatchGame:      {"13.2", "C M P B", NeedsTeams},
+	BergerGameMatch:      {"13.2", "C M P B", NeedsTeams},
+	BergerGameGame:       {"13.2", "C M P B", NeedsTeams},
+	ExtendedEncounter:    {"13.3", "P", NeedsTeams | Meeting | Extended},
+	EncounterCountTop:    {"13.3", "P", NeedsTeams | Meeting | Extended},
+	EncounterCountBottom: {"13.3", "P", NeedsTeams | Meeting | Extended},
+	EncounterTop:         {"13.3", "P", NeedsTeams | Meeting | Extended},
+	EncounterBottom:      {"13.3", "P", NeedsTeams | Meeting | Extended},
+	Combined:             {"13.4", "C M P", NeedsTeams},
 }
 
 // aliases are older or likelier spellings.
-var aliases = map[string]Name{"GE": RoundsElected, "PLAY-OFF": PlayOff, "WINS": Wins}
+var aliases = map[string]Name{
+	"GE": RoundsElected, "PLAY-OFF": PlayOff, "WINS": Wins,
+	"MPVGP": SecondaryScore, "MPTS": MatchPoints, "GPTS": GamePoints, "ESB": SonnebornBerger,
+}
 
 func (n Name) definition() (definition, bool) {
 	if len(n) > len(OtherPrefix) && strings.HasPrefix(string(n), OtherPrefix) {

@@ -197,6 +197,9 @@ func (c Carry) Of(points event.Points) (carried, roundedOff event.Points) {
 
 // CountsWins reports whether the points are simply the matches won.
 func (b *Rulebook) CountsWins() bool {
+	if b.Tie != nil && (b.RankBy == ByGamePoints || b.Tie.PerGamePoint > 0) {
+		return false
+	}
 	return b.Points.Win == event.One && b.Points.Draw == 0 && b.Points.Loss == 0 && b.Points.CloseWin == 0
 }
 

@@ -1,6 +1,12 @@
 package rulebook
 
-import "github.com/drawhall/drawhall/internal/event"
+import (
+	"slices"
+	"strings"
+
+	"github.com/drawhall/drawhall/internal/event"
+	"github.com/drawhall/drawhall/internal/fault"
+)
 
 // MaxRubbers bounds the rubbers or boards of a tie.
 const MaxRubbers = 100
@@ -78,6 +84,30 @@ func (f *TieFormat) StopsIn(system event.System) bool {
 	return f.Stop == StopAlways || f.Stop == StopInKnockouts && system.Traits().Bracket
 }
 
+// NamesPlayers reports whether the format says who plays any rubber. One that was guessed from a sheet does not.
+func (f *TieFormat) NamesPlayers() bool {
+	return slices.ContainsFunc(f.Rubbers, func(r Rubber) bool { return r.Positions[event.Home] != nil })
+}
+
+// Index returns the place of the rubber with a name, in whatever case, or -1.
+func (f *TieFormat) Index(name string) int {
+	return slices.IndexFunc(f.Rubbers, func(r Rubber) bool { return strings.EqualFold(r.Name, name) })
+}
+
+// WithRubbers returns e with rubbers in each tie that is still to be played. An event of players stays as it is.
+func (b *Rulebook) WithRubbers(e *event.Event) *event.Event {
+	if b.Tie == nil {
+		return e
+	}
+	e = e.Clone()
+	for i := range e.Matches {
+		if m := &e.Matches[i]; m.IsOpen() && len(m.Rubbers) == 0 {
+			m.Rubbers = b.Tie.NewRubbers()
+		}
+	}
+	return e
+}
+
 // NewRubbers returns the children of a tie that is not yet played.
 func (f *TieFormat) NewRubbers() []event.Match {
 	rubbers := make([]event.Match, len(f.Rubbers))
@@ -119,13 +149,12 @@ func (f *TieFormat) Decide(tie *event.Match, stops bool) TieState {
 			sum.Rallies[side] += result.Rallies[side]
 		}
 	}
-	lead := sum.GamePoints[event.Home] - sum.GamePoints[event.Away]
-	isWon := max(lead, -lead) > event.Points(open)*f.Points.Win
+	stops = stops && tie.Leg() == 0 && f.IsWon(sum.GamePoints, open) // over two legs, every rubber counts
 
 	state := TieState{GamePoints: sum.GamePoints, Dead: make([]bool, len(tie.Rubbers))}
 	for i := range tie.Rubbers {
 		kind := tie.Rubbers[i].Result.Kind
-		if stops && isWon && kind < event.Adjourned {
+		if stops && kind < event.Adjourned {
 			state.Dead[i] = true
 			open--
 		} else if kind < event.Played {
@@ -135,15 +164,31 @@ func (f *TieFormat) Decide(tie *event.Match, stops bool) TieState {
 	if open > 0 {
 		return state
 	}
-	sum.Outcomes = event.Outcomes([2]int{int(lead), 0})
+	sum.Outcomes = event.TieTotal(sum.GamePoints).Outcomes
 	switch {
 	case sum.Kind != event.Played && sum.GamePoints == [2]event.Points{}:
 		sum.Outcomes = [2]event.Outcome{event.Loss, event.Loss}
-	case lead == 0:
+	case sum.Outcomes[event.Home] == event.Draw || tie.Leg() == 2:
 		sum.Decider = tie.Result.Decider
 	}
 	state.Result = sum
 	return state
+}
+
+// IsWon reports whether a tie's leader cannot be caught in the rubbers that are left.
+func (f *TieFormat) IsWon(score [2]event.Points, left int) bool {
+	lead := score[event.Home] - score[event.Away]
+	return max(lead, -lead) > event.Points(left)*f.Points.Win
+}
+
+// CheckTotal refuses game points that the rubbers of one tie cannot give.
+func (f *TieFormat) CheckTotal(result *event.Result) error {
+	points := result.GamePoints
+	most := max(f.Points.Win+f.Points.Loss, 2*f.Points.Draw) * event.Points(len(f.Rubbers))
+	if points[event.Home]+points[event.Away] > most || max(points[event.Home], points[event.Away]) > f.Sweep() {
+		return fault.New("teams.total_too_high", "home", points[event.Home], "away", points[event.Away], "rubbers", len(f.Rubbers))
+	}
+	return nil
 }
 
 // tieKind returns the kind of a tie after one more rubber. It is played if any rubber was.
@@ -182,6 +227,29 @@ func (b *Rulebook) MatchPoints(result *event.Result, side event.Side) event.Poin
 		points += b.Tie.PerGamePoint.Times(b.Tie.GamePoints(result, side))
 	}
 	return points
+}
+
+// Primary returns the score that orders a table of teams.
+func (b *Rulebook) Primary() event.TeamScore {
+	if b.RankBy == ByGamePoints {
+		return event.GamePoints
+	}
+	return event.MatchPoints
+}
+
+// BySecondary returns a rulebook for teams with its two scores changed round.
+func (b *Rulebook) BySecondary() *Rulebook {
+	other := *b
+	other.RankBy = ByGamePoints
+	if b.RankBy == ByGamePoints {
+		other.RankBy = ByPoints
+	}
+	return &other
+}
+
+// CanDraw reports whether a match, or a tie between teams, can end level.
+func (b *Rulebook) CanDraw() bool {
+	return b.Notation.CanDraw() || b.Tie != nil && len(b.Tie.Rubbers)%2 == 0
 }
 
 // PrimaryPoints returns what a result adds to one side's points in the table.

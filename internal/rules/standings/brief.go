@@ -5,6 +5,7 @@ import (
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/rulebook"
 )
 
 // shortTie is the most entries whose rows are worth listing again at every step.
@@ -39,7 +40,7 @@ func (t Tie) Brief(own event.EntryID) []Step {
 
 // isLevel reports whether more than two have a figure, and all the same.
 func (s *Step) isLevel() bool {
-	if len(s.Workings) <= 2 || s.Workings[0].Figure == None || s.Verdict.Code != "explain.level" {
+	if len(s.Workings) <= 2 || s.Workings[0].Figure == None || s.Criterion.Is(rulebook.ByBoard) || s.Verdict.Code != "explain.level" {
 		return false
 	}
 	return !slices.ContainsFunc(s.Workings, func(w Working) bool { return w.Figure != s.Workings[0].Figure })

@@ -45,8 +45,10 @@ func (r *Ranker) plainScores(p *player, c *rulebook.Criterion) {
 
 func weight(g *game, name rulebook.Name) event.Points {
 	switch name {
-	case rulebook.SonnebornBerger:
+	case rulebook.SonnebornBerger, rulebook.BergerMatchMatch, rulebook.BergerGameGame:
 		return g.points
+	case rulebook.BergerMatchGame, rulebook.BergerGameMatch:
+		return g.twin.points
 	case rulebook.SimplifiedBerger:
 		return event.Whole(int(g.outcome) - int(event.Draw))
 	}
@@ -70,11 +72,11 @@ func (r *Ranker) adjusted(p *player, fore bool) event.Points {
 	for i := range slices.Backward(p.card) {
 		switch g := &p.card[i]; {
 		case fore && r.foreseen(g):
-			score += r.book.Points.Draw
+			score += r.draw
 			gone = false
 		case r.swiss && g.round > r.rounds:
 		case gone && g.voluntary() && g.opponent == nil:
-			score += r.book.Points.Draw
+			score += r.draw
 		default:
 			score += g.points
 			gone = gone && g.voluntary()
@@ -90,7 +92,7 @@ func (r *Ranker) dummy(p *player, g *game, fore bool, scores memo) event.Points 
 	own := p.earned
 	for i := range p.card {
 		if last := &p.card[i]; fore && r.foreseen(last) {
-			own += r.book.Points.Draw - last.points
+			own += r.draw - last.points
 		}
 	}
 	switch {
@@ -99,7 +101,7 @@ func (r *Ranker) dummy(p *player, g *game, fore bool, scores memo) event.Points 
 	case g.opponent != nil:
 		return min(own, g.opponent.memo[scores])
 	}
-	return min(own, r.book.Points.Draw*event.Points(r.rounds))
+	return min(own, r.draw*event.Points(r.rounds))
 }
 
 // cut drops the least significant terms, then the most significant (art. 14).
@@ -108,7 +110,10 @@ func (r *Ranker) dummy(p *player, g *game, fore bool, scores memo) event.Points 
 func (r *Ranker) cut(c *rulebook.Criterion) {
 	for range c.CutLow {
 		least, voluntary := r.pick(lessSignificant, false), r.pick(smaller, true)
-		if voluntary != nil && voluntary.value() >= least.value() {
+		switch {
+		case c.CutBye:
+			least = cmp.Or(r.allocatedBye(), least)
+		case voluntary != nil && voluntary.value() >= least.value():
 			least = voluntary
 		}
 		if least != nil {
@@ -120,6 +125,16 @@ func (r *Ranker) cut(c *rulebook.Criterion) {
 			most.cut = true
 		}
 	}
+}
+
+// allocatedBye returns its term, unless there is none or it is cut.
+func (r *Ranker) allocatedBye() *term {
+	for i := range r.terms {
+		if t := &r.terms[i]; !t.cut && t.game.Result.Kind == event.Bye {
+			return t
+		}
+	}
+	return nil
 }
 
 // The least significant term is that of the lowest opponent, which under

@@ -14,6 +14,7 @@ type game struct {
 	side     event.Side
 	round    int
 	opponent *player // nil for a bye
+	twin     *game
 
 	row     int32 // of the match in its group
 	open    bool  // it had no result when the ranker was made
@@ -85,10 +86,10 @@ func (r *Ranker) score(g *game) {
 	case g.opponent != nil:
 	case r.swiss && !result.IsFinal():
 		result = &absence.Result
-	case !r.swiss && (!r.book.Notation.Traits().ByePoints || result.Kind == event.GrantedBye && result.Outcomes[event.Home] == event.Loss):
+	case !r.swiss && (!r.book.Notation.Traits().ByePoints || r.book.Tie != nil || result.Kind == event.GrantedBye && result.Outcomes[event.Home] == event.Loss):
 		result = &event.Result{} // a free round, however it is written
 	}
-	g.final, g.outcome, g.points = result.IsFinal(), result.Outcomes[g.side], r.book.Points.Of(result, g.side)
+	g.final, g.outcome, g.points = result.IsFinal(), result.Outcomes[g.side], r.book.PrimaryPoints(result, g.side)
 	if result.Kind == event.Bye {
 		g.outcome = event.Win
 	}

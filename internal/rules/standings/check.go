@@ -26,6 +26,10 @@ func (k *ranking) check() error {
 	var faults fault.List
 	for _, c := range k.Columns {
 		switch nowhere := (fault.Place{}); {
+		case c.Is(rulebook.NeedsTeams) && k.book.Tie == nil:
+			faults.Add(nowhere, "teams.code_needs_teams", "code", c.Code)
+		case c.Is(rulebook.Ratio) && c.Is(rulebook.NeedsTeams) && k.book.Notation.CanDraw():
+			faults.Add(nowhere, "standings.other_sport", "code", c.Code, "rules", k.book.Name)
 		case c.Is(rulebook.SwissOnly) && allPlayAll && k.book.Edition >= 2026:
 			faults.Add(nowhere, "standings.buchholz_in_round_robin", "code", c.Code)
 		case c.Name == rulebook.Koya && k.Traits().PairsRounds:
@@ -83,7 +87,7 @@ func (k *ranking) warnOfUnrated() {
 
 // warnOfByes tells that a free round has been given a point.
 func (k *ranking) warnOfByes(matches []event.Match) {
-	if !k.Traits().AllPlayAll || k.Traits().CarriesTable || !k.book.Notation.Traits().ByePoints || k.book.Points.Bye == 0 {
+	if !k.Traits().AllPlayAll || k.Traits().CarriesTable || !k.book.Notation.Traits().ByePoints || k.book.Points.Bye == 0 || k.book.Tie != nil {
 		return
 	}
 	if at := slices.IndexFunc(matches, func(m event.Match) bool { return m.Result.Kind == event.Bye }); at >= 0 {

@@ -76,9 +76,9 @@ func (r *Report) Crosstable(t *Table, n sport.Notation) Crosstable {
 	cross.Meetings = cross.meetings(t)
 	for at := range cross.Meetings {
 		if text := &cross.Cells[at.Line][at.Column]; byRound {
-			*text = roundCell(at.Match, at.Side, at.Opponent+1, n)
+			*text = r.roundCell(at.Match, at.Side, at.Opponent+1, n)
 		} else {
-			*text = join(*text, cell(at.Match, at.Side, n), n)
+			*text = join(*text, r.cell(at.Match, at.Side, n), n)
 		}
 	}
 	return cross
@@ -118,11 +118,13 @@ func isHomeAndAway(matches []event.Match) bool {
 	})
 }
 
-func cell(m *event.Match, side event.Side, n sport.Notation) string {
+func (r *Report) cell(m *event.Match, side event.Side, n sport.Notation) string {
 	result := m.Result.From(side)
 	switch {
 	case n.Traits().HasScore():
 		return n.Write(result)
+	case r.Tie != nil:
+		return r.Tie.GamePoints(&result, event.Home).String()
 	case result.Kind == event.Bye:
 		return "1"
 	case result.Kind == event.Forfeit || result.Kind == event.Withdrawal:
@@ -132,14 +134,14 @@ func cell(m *event.Match, side event.Side, n sport.Notation) string {
 }
 
 // roundCell is as chess prints it: the opponent, the colour, the result.
-func roundCell(m *event.Match, side event.Side, opponent int, n sport.Notation) string {
+func (r *Report) roundCell(m *event.Match, side event.Side, opponent int, n sport.Notation) string {
 	switch {
 	case m.IsBye():
-		return cell(m, side, n)
+		return r.cell(m, side, n)
 	case !n.Traits().Colours:
-		return strconv.Itoa(opponent) + ": " + cell(m, side, n)
+		return strconv.Itoa(opponent) + ": " + r.cell(m, side, n)
 	}
-	return strconv.Itoa(opponent) + [...]string{event.Home: "w", event.Away: "b"}[side] + cell(m, side, n)
+	return strconv.Itoa(opponent) + [...]string{event.Home: "w", event.Away: "b"}[side] + r.cell(m, side, n)
 }
 
 func join(earlier, later string, n sport.Notation) string {

@@ -20,10 +20,11 @@ const (
 // catch by winning every missing game (6.3).
 func (r *Ranker) directEncounter(t tie, c *rulebook.Criterion) verdict {
 	allMet := true
+	on, _ := r.on(t[0], c)
 	for _, p := range t {
-		score, opponents := r.encounters(p, c.Forfeits)
+		score, opponents := r.encounters(p, c)
 		unmet := len(t) - 1 - opponents
-		p.keys = append(p.keys[:0], score, score+event.Points(unmet)*r.book.Points.Win*fine)
+		p.keys = append(p.keys[:0], score, score+event.Points(unmet)*on.win*fine)
 		allMet = allMet && unmet == 0
 	}
 	r.record.encounter(r, t, c, allMet)
@@ -50,11 +51,11 @@ func outOfReach(leader *player, rest []*player) bool {
 
 // encounters returns p's score against the rest of its tie, in which repeated
 // meetings count as their average (6.1.2), and how many of them it has met.
-func (r *Ranker) encounters(p *player, withForfeits bool) (score event.Points, opponents int) {
+func (r *Ranker) encounters(p *player, c *rulebook.Criterion) (score event.Points, opponents int) {
 	for i := range p.card {
-		if g := &p.card[i]; r.met(g, withForfeits) && g.opponent.rank == p.rank {
+		if g := &p.card[i]; r.met(g, c.Forfeits) && g.opponent.rank == p.rank {
 			g.opponent.meetings++
-			g.opponent.taken += g.points
+			g.opponent.taken += r.scored(g, c).points
 		}
 	}
 	for i := range p.card {

@@ -53,7 +53,7 @@ func (r *Ranker) sayTie(t tie) phrase.Phrase {
 
 // step explains a criterion that has just been tried on t.
 func (r *Ranker) step(t tie, c *rulebook.Criterion, v verdict, h *history) Step {
-	step := Step{Criterion: *c, Entries: ids(t), Rules: r.rules(c), Verdict: phrase.New("explain.level")}
+	step := Step{Criterion: *c, Entries: ids(t), Rules: r.rules(t, c), Verdict: phrase.New("explain.level")}
 	var among []string
 	if len(t) < len(h.ties[h.at].Entries) {
 		among = names(t)
@@ -66,7 +66,15 @@ func (r *Ranker) step(t tie, c *rulebook.Criterion, v verdict, h *history) Step 
 		step.Verdict = phrase.New("explain.missing")
 	case v == noRatings:
 		step.Verdict = phrase.New("explain.no_ratings")
-	case c.Name == rulebook.DirectEncounter:
+	case v == noRubbers:
+		step.Verdict = phrase.New("teams.explain.no_rubbers")
+	case v == unequal:
+		step.Verdict = phrase.New("teams.explain.unequal")
+	case c.Is(rulebook.ByBoard):
+		for _, p := range t {
+			step.Workings = append(step.Workings, r.boardsWorking(p, c))
+		}
+	case c.Name == rulebook.DirectEncounter, c.Is(rulebook.Extended):
 		step.MiniTable = h.mini
 		if !h.allMet {
 			step.Rules = append(step.Rules, phrase.New("explain.ceilings"))
@@ -98,10 +106,11 @@ func (r *Ranker) clause(c *rulebook.Criterion) phrase.Phrase {
 }
 
 // rules is like [Rules], with what depends on the results.
-func (r *Ranker) rules(c *rulebook.Criterion) []phrase.Phrase {
+func (r *Ranker) rules(t tie, c *rulebook.Criterion) []phrase.Phrase {
 	rules := Rules(c, r.book)
 	if c.Name == rulebook.Koya {
-		rules = append(rules, phrase.New("explain.koya_threshold", "points", r.koyaThreshold(c)))
+		on, _ := r.on(t[0], c)
+		rules = append(rules, phrase.New("explain.koya_threshold", "points", on.koyaThreshold(c)))
 	}
 	return rules
 }
@@ -115,7 +124,10 @@ func Rules(c *rulebook.Criterion, book *rulebook.Rulebook) []phrase.Phrase {
 		}
 	}
 	plain := rulebook.Plain(c.Name)
+	note(c.Score != plain.Score, "teams.explain.on_score", "score", phrase.New("teams.score."+string(c.Score)))
+	note(c.Is(rulebook.ByBoard) && c.Is(rulebook.Meeting), "teams.explain.own_tie")
 	note(c.CutLow > 0 && c.CutHigh == 0, "explain.cut_low", "count", c.CutLow)
+	note(c.CutBye, "teams.explain.cut_bye")
 	note(c.CutHigh > 0, "explain.cut_both", "count", c.CutHigh)
 	note(c.Forfeits, "explain.with_forfeits")
 	note(c.OnlyLast, "explain.only_last")
@@ -152,7 +164,7 @@ func (r *Ranker) miniLeagueTable(t tie, c *rulebook.Criterion) *MiniTable {
 			if figure := &figures[i]; figure.Is(rulebook.Ratio) {
 				row.addRatio(figure, r.ratio(p, figure, true))
 			} else {
-				row.add(r.among(p, figure.Name, c.OnlyLast))
+				row.add(r.among(p, figure, c.OnlyLast))
 			}
 		}
 		table.Rows = append(table.Rows, row)

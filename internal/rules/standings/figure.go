@@ -18,12 +18,21 @@ type term struct {
 func (t *term) value() event.Points { return t.base.Times(t.factor) }
 
 // figure returns p's figure for any criterion but a meeting, and leaves its
-// terms in r.terms.
+// terms in those of the ranker that counts its score.
 func (r *Ranker) figure(p *player, c *rulebook.Criterion) event.Points {
+	r, p = r.on(p, c)
 	r.terms = r.terms[:0]
 	switch c.Name {
 	case rulebook.Points:
 		return p.points()
+	case rulebook.MatchPoints, rulebook.GamePoints:
+		return r.ownFigure(p, c) + p.bonus
+	case rulebook.SecondaryScore:
+		return r.ownFigure(p, c) + p.twin.bonus
+	case rulebook.BoardCount, rulebook.TopBoards, rulebook.BottomBoards:
+		return r.boardFigure(p, c)
+	case rulebook.Combined:
+		return r.combined(p, c)
 	case rulebook.PairingNumber:
 		return event.Whole(p.number)
 	case rulebook.Rating:
@@ -34,7 +43,8 @@ func (r *Ranker) figure(p *player, c *rulebook.Criterion) event.Points {
 		r.runningScores(p, c.CutLow)
 	case rulebook.Koya:
 		r.koyaTerms(p, c)
-	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.SonnebornBerger, rulebook.SimplifiedBerger:
+	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.SonnebornBerger, rulebook.SimplifiedBerger,
+		rulebook.BergerMatchMatch, rulebook.BergerMatchGame, rulebook.BergerGameMatch, rulebook.BergerGameGame:
 		r.opponentScores(p, c)
 	case rulebook.OpponentsScores:
 		r.plainScores(p, c)
@@ -81,9 +91,16 @@ func (r *Ranker) worth(g *game, name rulebook.Name) event.Points {
 	result, own, other := &g.Result, g.side, g.side.Other()
 	won, away := g.outcome == event.Win, own == event.Away
 	switch name {
-	case rulebook.Points:
+	case rulebook.Points, rulebook.MatchPoints, rulebook.GamePoints:
 		return g.points
+	case rulebook.SecondaryScore:
+		return g.twin.points
+	case rulebook.RubberDifference:
+		return r.book.Tie.GamePoints(result, own) - r.book.Tie.GamePoints(result, other)
 	case rulebook.Wins:
+		if r.twin != nil {
+			return count(won && r.book.Points.Of(result, own) == r.book.Points.Win)
+		}
 		return count(won && (g.points == r.book.Points.Win || r.book.Points.IsClose(result)))
 	case rulebook.Played:
 		return count(g.opponent != nil)
@@ -127,9 +144,9 @@ func count(counted bool) event.Points {
 // standardPoints compares a game's points with the opponent's, and an unplayed
 // round's with a draw's (art. 7.7).
 func (r *Ranker) standardPoints(g *game) event.Points {
-	against := r.book.Points.Draw
+	against := r.draw
 	if g.opponent != nil && !g.forfeited() {
-		against = r.book.Points.Of(&g.Result, g.side.Other())
+		against = r.book.PrimaryPoints(&g.Result, g.side.Other())
 	}
 	switch {
 	case g.points > against:
@@ -163,7 +180,7 @@ func (r *Ranker) koyaTerms(p *player, c *rulebook.Criterion) {
 }
 
 func (r *Ranker) koyaThreshold(c *rulebook.Criterion) event.Points {
-	return r.book.Points.Win*event.Points(r.mostGames)/2 + event.Points(c.Shift)*event.Half
+	return r.win*event.Points(r.mostGames)/2 + event.Points(c.Shift)*event.Half
 }
 
 func (r *Ranker) add(g *game, base, factor event.Points) *term {

@@ -22,6 +22,9 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 	}
 	for i := range c.Figures {
 		figure := &c.Figures[i]
+		if r.lacksRubbers(t, figure, true) {
+			return noRubbers
+		}
 		for _, p := range t {
 			switch {
 			case r.focus.refers(figure):
@@ -29,7 +32,7 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 			case figure.Is(rulebook.Ratio):
 				p.keys = append(p.keys, r.ratio(p, figure, true).key())
 			default:
-				p.keys = append(p.keys, key(figure, r.among(p, figure.Name, c.OnlyLast)))
+				p.keys = append(p.keys, key(figure, r.among(p, figure, c.OnlyLast)))
 			}
 		}
 		if r.book.Restart == rulebook.AfterAny && slices.ContainsFunc(t, func(p *player) bool { return p.keys[i] != t[0].keys[i] }) {
@@ -40,11 +43,11 @@ func (r *Ranker) miniLeague(t tie, c *rulebook.Criterion) verdict {
 }
 
 // among sums a figure over p's matches with the rest of its tie.
-func (r *Ranker) among(p *player, name rulebook.Name, onlyLast bool) event.Points {
+func (r *Ranker) among(p *player, figure *rulebook.Criterion, onlyLast bool) event.Points {
 	var sum event.Points
 	for i := range p.card {
 		if g := &p.card[i]; r.met(g, true) && g.opponent.rank == p.rank && (!onlyLast || p.isLastMeeting(g)) {
-			sum += r.worth(g, name)
+			sum += r.worth(r.scored(g, figure), figure.Name)
 		}
 	}
 	return sum

@@ -40,6 +40,9 @@ func (k *ranking) notes(r *Ranker, players []*player, finished bool) []phrase.Ph
 
 // AdjustmentNote words an adjustment of the named entry's points.
 func AdjustmentNote(a event.Adjustment, name string) phrase.Phrase {
+	if a.Of != "" {
+		return phrase.New("teams.adjusted", "name", name, "points", signed(a.Points), "score", phrase.New("teams.score."+string(a.Of)), "reason", a.Reason)
+	}
 	if a.Points < 0 {
 		return phrase.New("standings.deducted", "name", name, "points", -a.Points, "reason", a.Reason)
 	}

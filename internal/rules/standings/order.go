@@ -22,6 +22,9 @@ const (
 	notYet                    // their matches with each other are not all played
 	missing                   // the outside fact was not supplied
 	noRatings                 // somebody is unrated
+	noRubbers                 // only the total of one of their ties is known, so the rest stays open
+	unequal                   // it is only for teams that are level on both scores
+	separated                 // compared, and their keys differed; only from [Ranker.try]
 )
 
 // fine scales a figure before it is divided, so that an average over up to 16
@@ -51,10 +54,17 @@ func (r *Ranker) settle(t tie, criteria []rulebook.Criterion, from int) {
 		if waiting && c.Name != rulebook.Lots {
 			continue
 		}
-		v := r.compare(t, c)
-		r.record.try(r, t, c, v)
-		if v == compared && separate(t) {
-			r.record.separated(r, t, c)
+		if c.Is(rulebook.Extended) {
+			if r.extendedEncounter(t, criteria, at, r) {
+				return
+			}
+			continue
+		}
+		v := r.try(t, c)
+		if v == noRubbers {
+			return
+		}
+		if v == separated {
 			for level := range ties(t) {
 				if r.focus.concerns(level) {
 					r.settle(level, criteria, r.resume(c, at))
@@ -64,6 +74,17 @@ func (r *Ranker) settle(t tie, criteria []rulebook.Criterion, from int) {
 		}
 		waiting = waiting || v == missing
 	}
+}
+
+// try orders a tie by one criterion, if that can.
+func (r *Ranker) try(t tie, c *rulebook.Criterion) verdict {
+	v := r.compare(t, c)
+	r.record.try(r, t, c, v)
+	if v != compared || !separate(t) {
+		return v
+	}
+	r.record.separated(r, t, c)
+	return separated
 }
 
 // resume returns where those left level by c, the criterion at the given
@@ -83,10 +104,14 @@ func (r *Ranker) resume(c *rulebook.Criterion, at int) int {
 // compare sets the keys of a tie by c, if c applies.
 func (r *Ranker) compare(t tie, c *rulebook.Criterion) verdict {
 	switch {
-	case c.Name == rulebook.DirectEncounter:
+	case c.Name == rulebook.DirectEncounter, c.Is(rulebook.Extended):
 		return r.directEncounter(t, c)
 	case c.Name == rulebook.MiniLeague:
 		return r.miniLeague(t, c)
+	case c.Is(rulebook.ByBoard):
+		return r.byBoards(t, c)
+	case r.lacksRubbers(t, c, false):
+		return noRubbers
 	case c.Is(rulebook.NeedsRatings) && r.unrated > 0:
 		return noRatings
 	case r.focus.refers(c):

@@ -41,7 +41,7 @@ func rankStage(e *event.Event, book *rulebook.Rulebook, stage int, opts Options)
 		announced := *book
 		announced.Rounds, book = rounds, &announced
 	}
-	k := &ranking{Report: &Report{Event: e, Stage: stage}, book: book, opts: opts}
+	k := &ranking{Report: &Report{Event: e, Stage: stage, Tie: book.Tie}, book: book, opts: opts}
 	k.System = e.Stages[stage-1].System
 	k.Inferred = e.Stages[stage-1].Basis == event.Guessed
 	k.TieBreaks = book.For(k.System)
@@ -86,7 +86,11 @@ func (k *ranking) ranker(group event.Group) *Ranker {
 	r.criteria = withLots(k.TieBreaks)
 	r.supply(k.TieBreakValues())
 	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
-		if p := r.player(a.Entry); p != nil {
+		switch p := r.player(a.Entry); {
+		case p == nil:
+		case r.isOther(a.Of):
+			p.twin.bonus += a.Points
+		default:
 			p.bonus += a.Points
 		}
 	}
@@ -144,6 +148,9 @@ func (k *ranking) placeShownMeetings(r *Ranker, players []*player, first int) {
 
 func (k *ranking) row(r *Ranker, p *player, group string) Row {
 	row := Row{Entry: p.ID, Group: group, Rank: p.rank, Points: r.shown(p, p.points()), SortKey: r.shown(p, r.sortKey(p)), Record: p.record(), DecidedBy: p.reasons.decidedBy}
+	if p.twin != nil {
+		row.Secondary = r.shown(p, p.twin.points())
+	}
 	if k.opts.Explain {
 		row.Tally = k.tally(r, p)
 	}
@@ -181,6 +188,7 @@ func (p *player) record() Record {
 		record.Played++
 		*outcomes[g.outcome]++
 		for i, side := range [...]event.Side{g.side, g.side.Other()} {
+			record.GamePoints[i] += g.Result.GamePoints[side]
 			record.Score[i] += g.Result.Score[side]
 			record.Rallies[i] += g.Result.Rallies[side]
 		}

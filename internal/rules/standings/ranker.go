@@ -25,6 +25,9 @@ type Ranker struct {
 	swiss    bool
 	perMatch bool // sums are divided by the matches played
 
+	win, draw event.Points // for one match
+	twin      *Ranker      // of teams: it counts their other score; see [Ranker.pairUp]
+
 	players []player
 	seats   map[event.EntryID]*player
 	field   []*player // those who are ranked: all, but in one half of a split
@@ -49,6 +52,7 @@ type Ranker struct {
 // A player is an entry with its card of games and all that is worked out from it.
 type player struct {
 	*event.Entry
+	twin   *player
 	card   []game // by round
 	rating event.Points
 	facts  map[rulebook.Name]event.Points
@@ -85,7 +89,21 @@ func (r *Ranker) sortKey(p *player) event.Points {
 }
 
 func newRanker(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
+	r := rankerOf(e, book, system, group)
+	if book.Tie != nil {
+		r.pairUp(rankerOf(e, book.BySecondary(), system, group))
+	}
+	return r
+}
+
+// rankerOf returns a ranker that counts the rulebook's primary score.
+func rankerOf(e *event.Event, book *rulebook.Rulebook, system event.System, group event.Group) *Ranker {
+	worth := func(score [2]int) event.Points {
+		return book.PrimaryPoints(&event.Result{Kind: event.Played, Outcomes: event.Outcomes(score)}, event.Home)
+	}
 	r := &Ranker{
+		win:      worth([2]int{1, 0}),
+		draw:     worth([2]int{}),
 		book:     book,
 		criteria: withLots(book.For(system)),
 		swiss:    system.Traits().PairsRounds,
@@ -160,6 +178,13 @@ func (p *player) setFact(name rulebook.Name, value event.Points) {
 
 // tally adds up the cards.
 func (r *Ranker) tally() {
+	r.addUp()
+	if r.twin != nil {
+		r.twin.addUp()
+	}
+}
+
+func (r *Ranker) addUp() {
 	r.rounds, r.mostGames, r.known, r.stale = 0, 0, 0, false
 	for i := range r.players {
 		p := &r.players[i]

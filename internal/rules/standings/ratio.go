@@ -46,8 +46,13 @@ func (r Ratio) figure(name rulebook.Name) event.Points {
 	return divide(event.Whole(r.Won), r.Lost, event.Hundredth/10)
 }
 
-// add counts a game's sets or rallies.
-func (r *Ratio) add(g *game, c *rulebook.Criterion) {
+// add counts a game's sets or rallies, or a tie's rubbers.
+func (r *Ratio) add(g *game, c *rulebook.Criterion, format *rulebook.TieFormat) {
+	if c.Name == rulebook.RubberRatio {
+		r.Won += int(format.GamePoints(&g.Result, g.side) / format.Points.Win)
+		r.Lost += int(format.GamePoints(&g.Result, g.side.Other()) / format.Points.Win)
+		return
+	}
 	counts := &g.Result.Score
 	if c.Is(rulebook.NeedsRallies) {
 		counts = &g.Result.Rallies
@@ -60,7 +65,7 @@ func (r *Ratio) add(g *game, c *rulebook.Criterion) {
 func (r *Ranker) ratio(p *player, c *rulebook.Criterion, miniLeague bool) (ratio Ratio) {
 	for i := range p.card {
 		if g := &p.card[i]; r.met(g, true) && (!miniLeague || g.opponent.rank == p.rank) {
-			ratio.add(g, c)
+			ratio.add(g, c, r.book.Tie)
 		}
 	}
 	return ratio

@@ -23,7 +23,8 @@ type Report struct {
 	Event     *event.Event // as it was ranked: cut after a round, or with its split made a stage
 	Stage     int
 	System    event.System
-	Inferred  bool // the system was neither stated nor certain
+	Tie       *rulebook.TieFormat // nil unless the entries are teams
+	Inferred  bool                // the system was neither stated nor certain
 	TieBreaks []rulebook.Criterion
 	Columns   []rulebook.Criterion // the tie-breaks and those shown, each once
 	Tables    []Table              // one for each group, or each half of a split
@@ -47,14 +48,15 @@ type Table struct {
 
 // A Row is an entry's line of a table.
 type Row struct {
-	Entry   event.EntryID
-	Group   string
-	Rank    int  // 0 if its results are struck out
-	Shared  bool // another entry has the same rank
-	Points  event.Points
-	SortKey event.Points // what orders the table first: its points, or its wins
-	Record  Record
-	Figures []event.Points // for each of the report's columns; a meeting gives a place, or 0
+	Entry     event.EntryID
+	Group     string
+	Rank      int  // 0 if its results are struck out
+	Shared    bool // another entry has the same rank
+	Points    event.Points
+	SortKey   event.Points // what orders the table first: its points, or its wins
+	Secondary event.Points // a team's other score
+	Record    Record
+	Figures   []event.Points // for each of the report's columns; a meeting gives a place, or 0
 
 	DecidedBy rulebook.Criterion // what last told it from an entry on the same points
 	Awaits    rulebook.Name      // the outside fact that would settle a shared rank
@@ -64,7 +66,8 @@ type Row struct {
 // A Record sums up an entry's matches.
 type Record struct {
 	Played, Won, Drawn, Lost int
-	Score, Rallies           [2]int // for and against
+	Score, Rallies           [2]int          // for and against
+	GamePoints               [2]event.Points // in the rubbers of a team
 }
 
 // A Tie tells how entries that are level on points were ordered.

@@ -25,7 +25,7 @@ func (k *ranking) tally(r *Ranker, p *player) *Working {
 	}
 	lostAtSplit := p.bonus
 	for _, a := range k.Event.AdjustmentsIn(k.Stage) {
-		if a.Entry == p.ID {
+		if a.Entry == p.ID && !r.isOther(a.Of) {
 			w.Lines = append(w.Lines, Line{Round: a.Round, What: phrase.New("explain.adjustment", "reason", a.Reason), Value: a.Points})
 			lostAtSplit -= a.Points
 		}
@@ -43,6 +43,9 @@ func (k *ranking) tally(r *Ranker, p *player) *Working {
 // scoreText gives the goals or the games as g's player tells them.
 func (g *game) scoreText(traits *sport.Traits) string {
 	result := g.Result.From(g.side)
+	if result.OfTie {
+		return sport.WriteGamePoints(&result)
+	}
 	if traits.Goals && g.opponent != nil {
 		result.Games = [][2]int{result.Score}
 	}

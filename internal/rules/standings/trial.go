@@ -14,15 +14,18 @@ type origin struct {
 	system  event.System
 	group   event.Group
 	facts   []event.TieBreakValue
-	carried [][2]event.Points // each entry's bonus, and what a split rounded off
+	carried [][3]event.Points // each entry's bonus, what a split rounded off, and a team's other bonus
 	first   int
 }
 
 func (k *ranking) originOf(r *Ranker, first int) origin {
 	o := origin{k.Event, k.book, k.System, event.Group{Entries: ids(r.field), Matches: r.matches},
-		k.TieBreakValues(), make([][2]event.Points, len(r.field)), first}
+		k.TieBreakValues(), make([][3]event.Points, len(r.field)), first}
 	for i, p := range r.field {
-		o.carried[i] = [2]event.Points{p.bonus, p.roundedOff}
+		o.carried[i] = [3]event.Points{p.bonus, p.roundedOff}
+		if p.twin != nil {
+			o.carried[i][2] = p.twin.bonus
+		}
 	}
 	return o
 }
@@ -37,6 +40,9 @@ func (t *Table) Ranker() *Ranker {
 	r.supply(o.facts)
 	for i, p := range r.field {
 		p.bonus, p.roundedOff = o.carried[i][0], o.carried[i][1]
+		if p.twin != nil {
+			p.twin.bonus = o.carried[i][2]
+		}
 	}
 	r.first, r.field = o.first, r.field[:0]
 	for _, row := range t.Rows[:ranked(*t)] {
@@ -63,6 +69,13 @@ func (r *Ranker) Open() (open []int) {
 
 // Set replaces the result of the i'th match.
 func (r *Ranker) Set(i int, result *event.Result) {
+	r.set(i, result)
+	if r.twin != nil {
+		r.twin.set(i, result)
+	}
+}
+
+func (r *Ranker) set(i int, result *event.Result) {
 	r.matches[i].Result, r.known = *result, 0
 	home, away := r.games[i][event.Home], r.games[i][event.Away]
 	if away == nil || !away.final || !result.IsFinal() {
@@ -77,7 +90,7 @@ func (r *Ranker) Set(i int, result *event.Result) {
 	// One result for another changes nothing in the tally but two scores.
 	for _, pair := range [...][2]*game{{home, away}, {away, home}} {
 		g, p := pair[0], pair[1].opponent
-		points := r.book.Points.Of(result, g.side)
+		points := r.book.PrimaryPoints(result, g.side)
 		p.earned += points - g.points
 		p.wins -= g.wins()
 		g.outcome, g.points = result.Outcomes[g.side], points

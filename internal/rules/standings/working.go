@@ -2,6 +2,7 @@ package standings
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/phrase"
@@ -14,6 +15,7 @@ const longSeason = 10
 
 // working shows how p's figure comes about.
 func (r *Ranker) working(p *player, c *rulebook.Criterion) Working {
+	r, p = r.on(p, c)
 	read := r.termsWorking
 	if c.Is(rulebook.Ratio) {
 		read = r.ratioWorking
@@ -29,6 +31,27 @@ func (r *Ranker) ratioWorking(p *player, c *rulebook.Criterion) Working {
 	return Working{Entry: p.ID, Figure: ratio.figure(c.Name), Total: phrase.New("explain.won_lost", "won", ratio.Won, "lost", ratio.Lost)}
 }
 
+// boardsWorking has a line for each board. Its figure is all that is compared, in order.
+func (r *Ranker) boardsWorking(p *player, c *rulebook.Criterion) Working {
+	w := Working{Entry: p.ID, Figure: key(c, p.keys[0])}
+	texts := make([]string, len(p.keys))
+	for i, figure := range p.keys {
+		texts[i] = key(c, figure).String()
+	}
+	w.Text = texts[0]
+	if len(texts) > 1 {
+		w.Total = phrase.New("teams.explain.then", "figures", strings.Join(texts[1:], ", "))
+	}
+	for i, points := range r.boardPoints(nil, p, c.Is(rulebook.Meeting)) {
+		line := Line{What: phrase.New("teams.explain.board", "board", r.book.Tie.Rubbers[i].Name), Value: points}
+		if c.Name == rulebook.BoardCount {
+			line.Sum, line.Value = fmt.Sprintf("%d × %v", i+1, points), event.Points(i+1)*points
+		}
+		w.Lines = append(w.Lines, line)
+	}
+	return w
+}
+
 // termsWorking reads the terms of p's figure back as lines.
 func (r *Ranker) termsWorking(p *player, c *rulebook.Criterion) Working {
 	w := Working{Entry: p.ID, Figure: r.figure(p, c)}
@@ -38,7 +61,7 @@ func (r *Ranker) termsWorking(p *player, c *rulebook.Criterion) Working {
 		return w
 	}
 	for i := range r.terms {
-		if t := &r.terms[i]; !ownRecord || t.base != 0 || c.Is(rulebook.NeedsScores|rulebook.NeedsRallies) {
+		if t := &r.terms[i]; !ownRecord || t.base != 0 || c.Is(rulebook.NeedsScores|rulebook.NeedsRallies|rulebook.NeedsTeams) {
 			w.Lines = append(w.Lines, r.line(p, t, c))
 		}
 	}
@@ -59,6 +82,12 @@ func (r *Ranker) total(p *player, c *rulebook.Criterion, figure event.Points) ph
 		return phrase.New("explain.for_against", "for", record.Score[0], "against", record.Score[1])
 	case c.Name == rulebook.RallyDifference:
 		return phrase.New("explain.for_against", "for", record.Rallies[0], "against", record.Rallies[1])
+	case c.Name == rulebook.RubberDifference:
+		return phrase.New("explain.for_against", "for", record.GamePoints[0], "against", record.GamePoints[1])
+	case c.Name == rulebook.Combined:
+		return phrase.New("teams.explain.combined", "secondary", p.twin.points(), "buchholz", sum, "divisor", r.normaliser())
+	case c.Is(rulebook.NeedsTeams) && c.Is(rulebook.PerMatchSum) && figure != sum:
+		return phrase.New("teams.explain.with_adjustments", "points", signed(figure-sum))
 	case c.Name == rulebook.RoundedOff:
 		carried, _ := r.book.Split.Carry.Of(p.reasons.beforeSplit)
 		return phrase.New("explain.halved", "before", p.reasons.beforeSplit, "carried", carried)
@@ -85,10 +114,11 @@ func (r *Ranker) line(p *player, t *term, c *rulebook.Criterion) Line {
 		}
 	}
 	switch c.Name {
-	case rulebook.SonnebornBerger, rulebook.SimplifiedBerger:
+	case rulebook.SonnebornBerger, rulebook.SimplifiedBerger,
+		rulebook.BergerMatchMatch, rulebook.BergerMatchGame, rulebook.BergerGameMatch, rulebook.BergerGameGame:
 		line.Sum = fmt.Sprintf("%v × %v", t.base, t.factor)
 		fallthrough
-	case rulebook.Buchholz, rulebook.ForeBuchholz:
+	case rulebook.Buchholz, rulebook.ForeBuchholz, rulebook.Combined:
 		switch {
 		case t.dummy && t.base < p.earned && c.Name != rulebook.ForeBuchholz && g.opponent != nil:
 			note("explain.dummy_capped_by_opponent", "own", p.earned, "name", g.opponent.Name)
@@ -103,13 +133,15 @@ func (r *Ranker) line(p *player, t *term, c *rulebook.Criterion) Line {
 		}
 	case rulebook.Koya:
 		note("explain.opponent_has", "points", g.opponent.earned)
+	case rulebook.RubberDifference:
+		line.Sum = fmt.Sprintf("%v − %v", r.book.Tie.GamePoints(&g.Result, g.side), r.book.Tie.GamePoints(&g.Result, g.side.Other()))
 	case rulebook.Difference:
 		line.Sum = fmt.Sprintf("%d − %d", g.Result.Score[g.side], g.Result.Score[g.side.Other()])
 	case rulebook.RallyDifference:
 		line.Sum = fmt.Sprintf("%d − %d", g.Result.Rallies[g.side], g.Result.Rallies[g.side.Other()])
 	}
 	switch {
-	case t.cut && t.dummy && g.voluntary():
+	case t.cut && t.dummy && g.voluntary() && !c.CutBye:
 		note("explain.cut_unplayed")
 	case t.cut:
 		note("explain.cut")

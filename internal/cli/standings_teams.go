@@ -72,10 +72,11 @@ func (v *standingsView) printPlayers(out *output) error {
 }
 
 func (v *standingsView) playersRule() string {
+	least := strings.TrimPrefix(strconv.Itoa(v.other.minGames), "0")
 	if v.other.boardPrizes {
-		return v.say("teams.players.prizes_rule", "least", v.other.minGames)
+		return v.say("teams.players.prizes_rule", "least", least)
 	}
-	return v.say("teams.players.averages_rule", "least", v.other.minGames)
+	return v.say("teams.players.averages_rule", "least", least)
 }
 
 func (v *standingsView) playersGrid(page *terminal.Page, s ranking.Standings, rows []standings.PlayerRow) {

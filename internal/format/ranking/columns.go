@@ -63,7 +63,11 @@ func (s Standings) BeforeCrosstable(words Words) []Column {
 
 // AfterCrosstable returns the points and tie-breaks.
 func (s Standings) AfterCrosstable(words Words) []Column {
-	return s.withTieBreaks(words, []Column{points(words)})
+	columns := []Column{points(words)}
+	if s.Tie != nil {
+		columns = append(columns, s.teamColumns(words)...)
+	}
+	return s.withTieBreaks(words, columns)
 }
 
 func (s Standings) detailColumn(words Words, code string, of func(*event.Entry) int) Column {

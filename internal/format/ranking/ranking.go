@@ -51,6 +51,8 @@ func (s Standings) DecidedBy(row standings.Row, words Words) string {
 	switch {
 	case row.Shared || row.DecidedBy.Name == "":
 		return ""
+	case s.Book.Notation.Traits().FIDE && row.DecidedBy.Name == rulebook.SecondaryScore:
+		return string(s.nameOf(row.DecidedBy))
 	case s.Book.Notation.Traits().FIDE && !row.DecidedBy.Is(rulebook.Outside):
 		return row.DecidedBy.Code
 	}

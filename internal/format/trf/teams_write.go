@@ -121,7 +121,7 @@ func (t *teamLayout) ruleLines() []string {
 	}
 	codes := string(book.Primary()) + "TS"
 	if t.tieBreaks != "" && t.tieBreaks != noTieBreaks {
-		codes += "," + t.tieBreaks
+		codes += "," + strings.ReplaceAll(t.tieBreaks, "MPVGP", string(rulebook.SecondaryScore))
 	}
 	lines := []string{
 		fmt.Sprint("082 ", len(t.Event.Entries)), "212 " + codes, "352 " + colours,

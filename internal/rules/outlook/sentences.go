@@ -133,6 +133,17 @@ func (a *advice) isOwnMargin(c clause, words phrase.Phrase) bool {
 func (a *advice) results(from, to int) phrase.Phrase {
 	var words []phrase.Phrase
 	outcome := func(row int) event.Outcome { return a.endings[row].bare.Outcomes[event.Home] }
+	scored := func(row int) phrase.Phrase {
+		return phrase.New("outlook.own."+outcomeNames[outcome(row)], "score", a.endings[row].score(event.Home))
+	}
+	// A tie between teams has too many scores to list those on one side of a line.
+	switch {
+	case a.book.Tie == nil || to-from < 2:
+	case from == 0 && to < len(a.endings) && outcome(to-1) == outcome(to):
+		return phrase.New("teams.outlook.or_better", "result", scored(to-1))
+	case to == len(a.endings) && from > 0 && outcome(from-1) == outcome(from):
+		return phrase.New("teams.outlook.or_worse", "result", scored(from))
+	}
 	for row := from; row < to; {
 		first, end, score := row, row, ""
 		for end < len(a.endings) && outcome(end) == outcome(row) {

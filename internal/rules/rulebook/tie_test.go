@@ -1,16 +1,20 @@
 package rulebook_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/settings"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	_ "github.com/drawhall/drawhall/internal/seeded"
 )
 
 func teamBook(t testing.TB, text string) *rulebook.Rulebook {
@@ -119,4 +123,57 @@ func TestEveryFormatAndItsTieSurviveJSON(t *testing.T) {
 			t.Errorf("%s: %v\ngot  %+v\nwant %+v", name, err, got, want)
 		}
 	}
+}
+
+// A dead rubber is one that could not change the winner, and a tie reads the same from either side.
+func TestADeadRubberChangesNothing(t *testing.T) {
+	book := teamBook(t, "rules = chess; boards = 5")
+	read := func(t *rapid.T, texts ...string) event.Result {
+		result, _ := book.Notation.Read(rapid.SampledFrom(texts).Draw(t, "result"), false)
+		return result
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		tie, turned := event.Match{Rubbers: book.Tie.NewRubbers()}, event.Match{Rubbers: book.Tie.NewRubbers()}
+		for i := range tie.Rubbers {
+			tie.Rubbers[i].Result = read(t, "1-0", "", "0-1", "1/2-1/2", "+/-", "-/-")
+			turned.Rubbers[i].Result = tie.Rubbers[i].Result.From(event.Away)
+		}
+		state := book.Tie.Decide(&tie, true)
+		if other := book.Tie.Decide(&turned, true).Result; !reflect.DeepEqual(other.From(event.Away), state.Result) {
+			t.Fatalf("%+v, but from the other side %+v", state.Result, other)
+		}
+		for i, isDead := range state.Dead {
+			if isDead {
+				tie.Rubbers[i].Result = read(t, "1-0", "0-1")
+			}
+		}
+		if played := book.Tie.Decide(&tie, false).Result; played.Outcomes != state.Result.Outcomes {
+			t.Fatalf("%+v became %+v", state.Result, played)
+		}
+	})
+}
+
+// Any format that is accepted takes a line-up with a player of its own in each position.
+func FuzzRubbers(f *testing.F) {
+	f.Add("S1: A v X men, ?? v ?? mixed, BC v YZ, Last:")
+	f.Add("7")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := settings.Resolve(nil, []settings.Line{{Key: "rubbers", Value: text}})
+		if err != nil {
+			return
+		}
+		team := &event.Entry{}
+		for id := range event.PersonID(28) {
+			team.Squad = append(team.Squad, event.Member{Person: event.Person{ID: id + 1}})
+		}
+		lineUp := make(event.LineUp, len(s.Book.Tie.Rubbers))
+		for i, rubber := range s.Book.Tie.Rubbers {
+			for j, position := range rubber.Positions[event.Home] {
+				lineUp[i] = append(lineUp[i], event.PersonID(cmp.Or(position, 27+j)))
+			}
+		}
+		if err := s.Book.Tie.CheckLineUp(team, event.Home, lineUp); err != nil {
+			t.Errorf("%q: %v", text, err)
+		}
+	})
 }

@@ -175,7 +175,7 @@ func (p *pairer) rows() []event.Match {
 
 // writeTRF writes the file with its new round. A TRF stays as it was in all else.
 func (p *pairer) writeTRF(w io.Writer) error {
-	if p.book.Tie != nil {
+	if p.book.Tie != nil && p.isTRF {
 		if err := trf.CheckSquads(p.event, p.round.Rows()); err != nil {
 			return p.within(err)
 		}

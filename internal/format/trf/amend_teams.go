@@ -25,7 +25,7 @@ func CheckSquads(e *event.Event, matches []event.Match) error {
 
 // amendTeams is [Amend] for a team Swiss. No line-up is known yet, so each team's first players take the boards.
 func (l *layout) amendTeams(old []string, round int) (lines []string, ok bool) {
-	seats := l.seats(round)
+	seats, totals := l.seats(round), l.teamTotals()
 	for _, line := range old {
 		switch rec := (record{text: strings.TrimRight(line, " \t")}); rec.field(1, 3) {
 		case "001":
@@ -35,7 +35,7 @@ func (l *layout) amendTeams(old []string, round int) (lines []string, ok bool) {
 				delete(seats, number)
 			}
 		case "310":
-			line = l.withScores(rec, round)
+			line = l.withScores(rec, totals)
 		case "240":
 			if granted, _ := strconv.Atoi(rec.field(6, 9)); granted >= round { // it is written again below
 				continue
@@ -79,46 +79,22 @@ func (l *layout) withSeat(rec record, round int, seat turn) string {
 	return withTurns(rec, round, append(make([]turn, round-1), seat), total)
 }
 
-// withScores brings the match points and game points of a 310 record up to a round, if it has any.
-func (l *layout) withScores(rec record, round int) string {
+// withScores brings the match points and game points of a 310 record up to date, if it has any.
+func (l *layout) withScores(rec record, totals map[event.TeamScore][]event.Points) string {
 	_, aligned := cutTeamName(rec, 9, 74)
 	number, _ := strconv.Atoi(rec.field(4, 7))
 	id := event.EntryID(slices.Index(l.numbers, number))
 	if id < 1 || aligned.field(55, 60) == "" || aligned.field(62, 67) == "" || len(aligned.text) < 67 {
 		return rec.text
 	}
-	totals := map[event.TeamScore]event.Points{}
-	for i := range l.Event.Matches {
-		m := &l.Event.Matches[i]
-		side := event.Side(slices.Index(m.Sides[:], id))
-		if side >= 0 && m.Round <= round {
-			totals[event.MatchPoints] += l.book.MatchPoints(&m.Result, side)
-			totals[event.GamePoints] += l.book.Tie.GamePoints(&m.Result, side)
-		}
-	}
-	for _, a := range l.Event.Adjustments {
-		if a.Entry == id {
-			totals[a.Of] += a.Points
-		}
-	}
 	shift := len(rec.text) - len(aligned.text)
-	scores := fmt.Sprintf("%6.6s %6.6s", decimal(totals[event.MatchPoints]), decimal(totals[event.GamePoints]))
+	scores := fmt.Sprintf("%6.6s %6.6s", decimal(totals[event.MatchPoints][id]), decimal(totals[event.GamePoints][id]))
 	return rec.text[:54+shift] + scores + rec.text[67+shift:]
 }
 
 // restateTeams states the rules that a round was paired under, and the allocated byes.
 func (l *layout) restateTeams(lines []string) []string {
-	points, bye := l.book.Points, event.Result{Kind: event.Bye}
-	byes := fmt.Sprintf("320 %4s %4s", decimal(points.Bye), decimal(l.book.Tie.GamePoints(&bye, event.Home)))
-	for at := range l.paired {
-		id := slices.IndexFunc(l.turns, func(turns []turn) bool { return turns != nil && turns[at].mark == 'U' })
-		byes += fmt.Sprintf(" %03d", l.numbers[max(id, 0)])
-	}
-	stated := []string{
-		"192 " + teamType(l.book, l.Event.Stages[0]),
-		fmt.Sprintf("362 TW%4s   TD%4s   TL%4s", decimal(points.Win), decimal(points.Draw), decimal(points.Loss)),
-		byes,
-	}
+	stated := []string{"192 " + teamType(l.book, l.Event.Stages[0]), l.matchPointsLine(), l.allocatedByeLine()}
 	for _, line := range stated {
 		isOfKind := func(old string) bool { return strings.HasPrefix(old, line[:4]) }
 		at := slices.IndexFunc(lines, isOfKind)

@@ -130,7 +130,7 @@ func (l *layout) bonusLines() (lines []string) {
 		}
 		next := l.order[min(i+1, len(l.order)-1)]
 		if l.numbers[next] != l.numbers[id]+1 || !slices.Equal(byRound[id], byRound[next]) {
-			ranges = append(ranges, accelerationLines(byRound[id], l.numbers[l.order[first]], l.numbers[id])...)
+			ranges = append(ranges, l.accelerationLines(byRound[id], l.numbers[l.order[first]], l.numbers[id])...)
 			first = i + 1
 		}
 	}
@@ -138,7 +138,11 @@ func (l *layout) bonusLines() (lines []string) {
 }
 
 // accelerationLines returns a 250 record for each run of rounds with the same points.
-func accelerationLines(byRound []event.Points, first, last int) (lines []string) {
+func (l *layout) accelerationLines(byRound []event.Points, first, last int) (lines []string) {
+	format := "250      %4s %03d %03d %4d %4d"
+	if l.book != nil && l.book.Tie != nil && l.book.Primary() == event.MatchPoints {
+		format = "250 %4s      %03d %03d %4d %4d"
+	}
 	from := 1
 	for i, points := range byRound {
 		round := i + 1
@@ -146,7 +150,7 @@ func accelerationLines(byRound []event.Points, first, last int) (lines []string)
 			continue
 		}
 		if points != 0 {
-			lines = append(lines, fmt.Sprintf("250      %4s %03d %03d %4d %4d", decimal(points), from, round, first, last))
+			lines = append(lines, fmt.Sprintf(format, decimal(points), from, round, first, last))
 		}
 		from = round + 1
 	}

@@ -33,6 +33,9 @@ func Generate(spec RandomEvent) (*event.Event, Options, error) {
 	if spec.Players > MaxPlayers || spec.Rounds > maxTurns/spec.Players {
 		return nil, Options{}, fault.New("dutch.too_large", "players", MaxPlayers, "turns", maxTurns)
 	}
+	if spec.Baku && spec.Teams != nil && spec.Teams.RankBy == rulebook.ByGamePoints {
+		return nil, Options{}, fault.New("teamswiss.baku_match_points")
+	}
 	g := generator{RandomEvent: spec, urn: lot.New(spec.Seed), e: &event.Event{Stages: make([]event.Stage, 1)}}
 	g.enter()
 	o := Options{Rounds: g.Rounds, Scale: orUsual(g.Scale), Initial: event.Side(g.urn.Draw(2)), Teams: g.Teams}
@@ -94,6 +97,7 @@ func (g *generator) entry(number, rating int) event.Entry {
 	}
 	team := event.Entry{Name: fmt.Sprint("Team ", number), Number: number, Rating: rating}
 	boards := len(g.Teams.Tie.Rubbers)
+	team.People = []event.Person{{ID: event.PersonID(g.Players*boards + number), Name: team.Name}}
 	for board := range boards {
 		n := (number-1)*boards + board + 1
 		team.Squad = append(team.Squad, event.Member{Person: person(n), Number: n, Rating: rating})

@@ -188,6 +188,8 @@ func readEntrants(g *grid.Grid, h header, body []grid.Row, opts Options, r *repo
 		case g.Worksheet == "" && len(row.Cells) > len(h.Cells) && strings.Join(row.Cells[len(h.Cells):], "") != "":
 			r.faults.Add(e.place, "intake.extra_cells", "cells", len(row.Cells), "headers", len(h.Cells))
 		case strings.HasPrefix(row.Cell(0), "# ") && (!oneEvent || e.name == ""):
+		case e.name == "" && isOneOf(e.team, totalWords):
+			r.warnings.Add(e.place, "intake.row_skipped", "text", excerpt(filled[0]))
 		case e.name == "" && e.team != "":
 			e.keepPrivate(r)
 			list = append(list, e)

@@ -100,7 +100,7 @@ func gatherSquads(rows []entrant, r *report) []entrant {
 		rows[i].team = cmp.Or(rows[i].team, rows[i-1].team)
 	}
 	var teams []entrant
-	for _, squad := range groupBy(rows, func(e *entrant) string { return strings.ToLower(e.event + "\n" + e.team) }) {
+	for _, squad := range groupBy(rows, func(e *entrant) string { return strings.ToLower(e.event + "\n" + teamKey(e.team)) }) {
 		team := entrant{place: squad[0].place, event: squad[0].event, name: squad[0].team}
 		if team.name == "" {
 			r.faults.Add(team.place, "teams.sheet.no_team")

@@ -12,6 +12,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/sheet"
 	"github.com/drawhall/drawhall/internal/phrase"
 	"github.com/drawhall/drawhall/internal/rules/rulebook"
+	"github.com/drawhall/drawhall/internal/sport"
 )
 
 // findRubbers settles whether a sheet is one of teams. Beside the players, a board is a rubber;
@@ -45,7 +46,7 @@ func gatherTies(rows []fixture, r *report) []fixture {
 	index, last := map[key]int{}, -1
 	for i := range rows {
 		row := &rows[i]
-		k := key{strings.ToLower(row.event), row.stage, row.round, row.extra, row.sides}
+		k := key{strings.ToLower(row.event), sport.Digits(row.stage), sport.Digits(row.round), row.extra, row.teams()}
 		if row.round != "" { // without rounds, the other order is the return match
 			slices.Sort(k.teams[:])
 		}
@@ -76,6 +77,13 @@ func gatherTies(rows []fixture, r *report) []fixture {
 
 func byRubbers(a, b *fixture) int { return len(a.tie.rubbers) - len(b.tie.rubbers) }
 
+// teams returns what tells a row's teams from others, however their names are typed.
+func (f *fixture) teams() [2]string {
+	return [2]string{teamKey(f.sides[event.Home]), teamKey(f.sides[event.Away])}
+}
+
+func teamKey(name string) string { return event.Person{Name: name}.Key() }
+
 func (f *fixture) isBye() bool { return slices.ContainsFunc(f.sides[:], event.IsNobody) }
 
 // isOverAt reports whether a row begins the next tie between the same teams, in a sheet without rounds.
@@ -98,14 +106,14 @@ func (f *fixture) take(row *fixture, r *report) {
 	case row.rubber == "" && f.tie.hasOwn:
 		r.faults.Add(row.place, "teams.sheet.total_twice", "line", f.resultPlace.Line)
 	case row.rubber == "":
-		f.tie.hasOwn, f.isTurned = true, row.sides != f.sides
+		f.tie.hasOwn, f.isTurned = true, row.teams() != f.teams()
 		f.result, f.resultPlace, f.notes = row.result, row.resultPlace, row.notes
 	case len(f.tie.rubbers) > rulebook.MaxRubbers: // which is a fault already
 	case slices.ContainsFunc(f.tie.rubbers, repeats):
 		first := f.tie.rubbers[slices.IndexFunc(f.tie.rubbers, repeats)]
 		r.faults.Add(row.place, "teams.sheet.rubber_twice", "rubber", excerpt(row.rubber), "line", first.place.Line)
 	default:
-		row.isTurned = row.sides != f.sides
+		row.isTurned = row.teams() != f.teams()
 		f.tie.rubbers = append(f.tie.rubbers, row)
 	}
 }

@@ -20,28 +20,9 @@ var Columns = [...]Column{
 // Table returns the sheet of events: a row a match, with the columns that are
 // in use, and then the user's own.
 func Table(events []*event.Event, n sport.Notation) records.Table {
-	columns := slices.Clone(Columns[:])
-	known := map[Column]bool{}
-	for _, column := range columns {
-		known[column] = true
-	}
-	ofTeams := []Column{Home, Away, Result, HomePlayers, AwayPlayers}
-	always := ofTeams[:3]
+	columns, always := columnsOf(events)
 	withSystem := slices.ContainsFunc(events, hasSystem)
 	withStage := withSystem || slices.ContainsFunc(events, hasStages)
-	for _, e := range events {
-		for _, m := range e.AllMatches() {
-			notes := slices.Clip(m.Notes)
-			for i := range m.Rubbers {
-				notes, always = append(notes, m.Rubbers[i].Notes...), ofTeams
-			}
-			for _, note := range notes {
-				if column := Column(note.Header); !known[column] {
-					columns, known[column] = append(columns, column), true
-				}
-			}
-		}
-	}
 	// Rows are made as they are needed: together they are far larger than the events.
 	rows := func(yield func(map[Column]any) bool) {
 		row := map[Column]any{}
@@ -64,6 +45,36 @@ func Table(events []*event.Event, n sport.Notation) records.Table {
 		}
 	}
 	return tabulate(columns, rows, always...)
+}
+
+// columnsOf returns all columns that a sheet may have, and those that it has even if they are empty.
+func columnsOf(events []*event.Event) (columns, always []Column) {
+	columns, always = slices.Clone(Columns[:]), []Column{Home, Away, Result}
+	known := map[Column]bool{}
+	for _, column := range columns {
+		known[column] = true
+	}
+	addNotes := func(m *event.Match) {
+		for _, note := range m.Notes {
+			if column := Column(note.Header); !known[column] {
+				columns, known[column] = append(columns, column), true
+			}
+		}
+	}
+	hasRubbers := false
+	for _, e := range events {
+		for _, m := range e.AllMatches() {
+			addNotes(&m)
+			for i := range m.Rubbers {
+				addNotes(&m.Rubbers[i])
+				hasRubbers = true
+			}
+		}
+	}
+	if hasRubbers {
+		always = append(always, HomePlayers, AwayPlayers)
+	}
+	return columns, always
 }
 
 func stageOf(e *event.Event, m *event.Match) event.Stage {

@@ -18,6 +18,8 @@ import (
 // fieldsOf lists what the JSON of a type can hold: a path and a kind of value a line.
 func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 	switch kind := of.Kind(); {
+	case strings.HasSuffix(path, ".rubbers[].rubbers"): // a rubber has none
+		return nil
 	case of == reflect.TypeFor[system.Plan]():
 		return fieldsOfPlan(path)
 	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()), kind == reflect.String:
@@ -38,8 +40,6 @@ func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 	for field := range of.Fields() {
 		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
 		case name == "-":
-		case field.Type == reflect.SliceOf(of): // a match's rubbers, whose fields are its own
-			lines = append(lines, path+"."+name+"[] alike")
 		case name != "":
 			lines = append(lines, fieldsOf(t, path+"."+name, field.Type)...)
 		case field.Anonymous:

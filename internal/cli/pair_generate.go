@@ -35,6 +35,9 @@ func (p *pairer) generate(spec dutch.RandomEvent, source *source) error {
 		return usage("draw.either", "flag", "--generate", "other", "--format "+asPairs)
 	}
 	spec.Seed, spec.Scale, spec.Baku = p.lots.take(), resolved.Book.Points, p.setup.Baku
+	if resolved.Book.Tie != nil {
+		spec.Teams = &resolved.Book
+	}
 	spec.Rounds = cmp.Or(p.setup.Rounds, resolved.Book.Rounds, pairing.UsualRounds(spec.Players))
 	e, options, err := dutch.Generate(spec)
 	if err != nil {

@@ -70,33 +70,39 @@ func (l *layout) numberList(ids []event.EntryID) (text string) {
 
 // byeLines lists the byes that are granted for rounds to come. In the players' own
 // columns, engines would take such a round for one that is paired.
-func (l *layout) byeLines() (lines []string) {
-	longest := 0
-	for _, turns := range l.turns {
-		longest = max(longest, len(turns))
-	}
-	var absent []event.EntryID
-	for at := l.paired; at < longest; at++ {
-		byMark := map[byte][]event.EntryID{}
-		for _, id := range l.order {
-			if at < len(l.turns[id]) {
-				mark := l.turns[id][at].mark
-				byMark[mark] = append(byMark[mark], id)
-			}
-		}
-		for _, mark := range []byte("FHZ") {
-			if ids := byMark[mark]; ids != nil {
-				lines = append(lines, fmt.Sprintf("240 %c %03d%s", mark, at+1, l.numberList(ids)))
-			}
-		}
-		if at == l.paired {
-			absent = slices.Concat(byMark['F'], byMark['H'], byMark['Z'])
-		}
-	}
+func (l *layout) byeLines() []string {
+	lines := l.grantedByeLines(l.paired + 1)
+	absent := slices.Concat(l.marked(l.paired+1, 'F'), l.marked(l.paired+1, 'H'), l.marked(l.paired+1, 'Z'))
 	if len(absent) > 0 {
 		lines = append(lines, "XXZ"+l.numberList(absent))
 	}
 	return lines
+}
+
+// grantedByeLines returns the 240 records from a round on.
+func (l *layout) grantedByeLines(from int) (lines []string) {
+	longest := 0
+	for _, turns := range l.turns {
+		longest = max(longest, len(turns))
+	}
+	for round := from; round <= longest; round++ {
+		for _, mark := range []byte("FHZ") {
+			if ids := l.marked(round, mark); ids != nil {
+				lines = append(lines, fmt.Sprintf("240 %c %03d%s", mark, round, l.numberList(ids)))
+			}
+		}
+	}
+	return lines
+}
+
+// marked returns those who have a mark in a round.
+func (l *layout) marked(round int, mark byte) (ids []event.EntryID) {
+	for _, id := range l.order {
+		if round <= len(l.turns[id]) && l.turns[id][round-1].mark == mark {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // bonusLines spells the acceleration out. XXA must come first: bbpPairings lays a
@@ -124,7 +130,7 @@ func (l *layout) bonusLines() (lines []string) {
 		}
 		next := l.order[min(i+1, len(l.order)-1)]
 		if l.numbers[next] != l.numbers[id]+1 || !slices.Equal(byRound[id], byRound[next]) {
-			ranges = append(ranges, accelerationLines(byRound[id], l.numbers[l.order[first]], l.numbers[id])...)
+			ranges = append(ranges, l.accelerationLines(byRound[id], l.numbers[l.order[first]], l.numbers[id])...)
 			first = i + 1
 		}
 	}
@@ -132,7 +138,11 @@ func (l *layout) bonusLines() (lines []string) {
 }
 
 // accelerationLines returns a 250 record for each run of rounds with the same points.
-func accelerationLines(byRound []event.Points, first, last int) (lines []string) {
+func (l *layout) accelerationLines(byRound []event.Points, first, last int) (lines []string) {
+	format := "250      %4s %03d %03d %4d %4d"
+	if l.book != nil && l.book.Tie != nil && l.book.Primary() == event.MatchPoints {
+		format = "250 %4s      %03d %03d %4d %4d"
+	}
 	from := 1
 	for i, points := range byRound {
 		round := i + 1
@@ -140,7 +150,7 @@ func accelerationLines(byRound []event.Points, first, last int) (lines []string)
 			continue
 		}
 		if points != 0 {
-			lines = append(lines, fmt.Sprintf("250      %4s %03d %03d %4d %4d", decimal(points), from, round, first, last))
+			lines = append(lines, fmt.Sprintf(format, decimal(points), from, round, first, last))
 		}
 		from = round + 1
 	}

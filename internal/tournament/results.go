@@ -8,6 +8,7 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
+	"github.com/drawhall/drawhall/internal/rules/knockout"
 )
 
 // SetResults enters or corrects results. Whatever follows by itself, such as a
@@ -39,7 +40,7 @@ func (c SetResults) decide(d *decision) error {
 				d.faults.Take(place, e.resultConflict(m, typed.Seen))
 				continue
 			}
-			result, err := e.ReadResult(typed.Match, typed.Text)
+			result, err := d.Event(e.ID).ReadResult(typed.Match, typed.Text)
 			d.faults.Take(place, err)
 			if err != nil {
 				continue
@@ -70,18 +71,29 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	if m == nil {
 		return event.Result{}, fault.Conflict.New("conflict.no_such_match")
 	}
-	if !m.IsBye() {
-		text = e.Notation(m.Stage).Shorthand(text)
+	if m.Extra == event.Annulled {
+		return event.Result{}, fault.New("extra.is_annulled")
 	}
-	result, err := e.Notation(m.Stage).Read(text, m.IsBye())
+	return e.readResult(m, text)
+}
+
+func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
+	if !m.IsBye() {
+		text = e.Notation(m).Shorthand(text)
+	}
+	result, err := e.Notation(m).Read(text, m.IsBye())
 	_, hasWinner := result.Winner()
-	switch isKnockout := e.Stages[m.Stage-1].Traits().Bracket; {
+	switch {
 	case err != nil || !result.IsFinal():
 		return result, err
 	case m.Sides[event.Home] == event.Nobody || !m.IsBye() && m.Sides[event.Away] == event.Nobody:
 		return event.Result{}, fault.New("tournament.sides_unknown")
-	case isKnockout && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
-		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m.Stage).Write(result))
+	case m.Leg() > 0:
+		leg := *m
+		leg.Result = result
+		return result, knockout.CheckLeg(e.Event, &leg)
+	case e.NeedsWinner(m) && !hasWinner && slices.Contains(result.Outcomes[:], event.Draw):
+		return event.Result{}, fault.New("tournament.needs_decider", "result", e.Notation(m).Write(result))
 	}
 	return result, nil
 }

@@ -23,7 +23,8 @@ const (
 	Result   Column = "result"
 	HomeFrom Column = "home_from" // the feed of a side that is known by now
 	AwayFrom Column = "away_from"
-	Colours  Column = "colours" // [NoColours], or empty
+	Colours  Column = "colours"     // [NoColours], or empty
+	Extra    Column = "extra_match" // an [event.Extra], or empty
 
 	HomeNumber Column = "home_no" // in a Swiss, whose pairings depend on start numbers
 	AwayNumber Column = "away_no"
@@ -35,7 +36,7 @@ const (
 // NoColours is the cell of a match in which the order of the sides means nothing.
 const NoColours = "unknown"
 
-// The columns of an entries file, beside [Event].
+// The columns of an entries file, beside [Event] and [Group].
 const (
 	Name       Column = "name"
 	ID         Column = "id"
@@ -52,6 +53,7 @@ const (
 	Born       Column = "born"
 	Phone      Column = "phone"
 	Category   Column = "category"
+	DrawLine   Column = "line" // of a bracket, or a start number
 )
 
 // Withdrawn marks those in an entries file who have left. It is written but never read,

@@ -34,7 +34,18 @@ func (s *Stage) rounds() []Round {
 		if number == 0 {
 			title = phrase.New("view.matches")
 		}
-		rounds = append(rounds, Round{number, title, matches[start:end]})
+		rounds = append(rounds, Round{Number: number, Title: title, Matches: matches[start:end]})
+	}
+	return rounds
+}
+
+// extraRounds has the stage's extra matches, kind by kind.
+func (s *Stage) extraRounds() (rounds []Round) {
+	for _, kind := range []event.Extra{event.Decider, event.Friendly, event.Annulled} {
+		matches := slices.DeleteFunc(slices.Clone(s.event.Extras), func(m event.Match) bool { return m.Stage != s.Number || m.Extra != kind })
+		if len(matches) > 0 {
+			rounds = append(rounds, Round{Title: kind.Title(), Matches: matches})
+		}
 	}
 	return rounds
 }
@@ -66,7 +77,11 @@ func (s *Stage) MatchOf(f *knockout.Fixture) event.Match {
 		m = *f.Row
 	}
 	m.ID, m.Node = f.ID, f.Node
-	for i, side := range f.Sides {
+	sides := f.Sides
+	if sides[event.Home] == (knockout.Side{}) { // whoever has a bye stands first
+		slices.Reverse(sides[:])
+	}
+	for i, side := range sides {
 		m.Sides[i], m.Feeds[i] = side.Entry, side.Feed
 	}
 	return m
@@ -112,7 +127,7 @@ func (e *Event) FixturesAhead() iter.Seq[Fixture] { return fixturesOf(e.StagesAh
 func fixturesOf(stages []*Stage) iter.Seq[Fixture] {
 	return func(yield func(Fixture) bool) {
 		for _, s := range stages {
-			for _, round := range s.Rounds {
+			for _, round := range s.AllRounds {
 				for i := range round.Matches {
 					if m := &round.Matches[i]; !m.IsBye() && !yield(Fixture{m, s.event, round.Title}) {
 						return
@@ -140,16 +155,16 @@ func (e *Event) RoundsOf(id event.EntryID) []Fixture {
 	for _, s := range e.Stages {
 		own = append(own, s.byesOf(id)...)
 	}
-	slices.SortStableFunc(own, func(a, b Fixture) int { return cmp.Or(a.Stage-b.Stage, a.Round-b.Round) })
+	slices.SortStableFunc(own, func(a, b Fixture) int {
+		return cmp.Or(a.Stage-b.Stage, oneIf(a.Extra != "")-oneIf(b.Extra != ""), a.Round-b.Round)
+	})
 	return own
 }
 
 func (s *Stage) byesOf(id event.EntryID) (byes []Fixture) {
 	if s.HasBracket() {
 		for _, f := range slices.Concat(s.Standings.Bracket.Rounds...) {
-			if m := s.MatchOf(f); f.IsBye() && slices.Contains(m.Sides[:], id) {
-				m.Sides = [2]event.EntryID{event.Home: id}
-				m.Feeds = [2]event.Feed{}
+			if m := s.MatchOf(f); f.IsBye() && f.Node.Leg != 2 && m.Sides[event.Home] == id {
 				byes = append(byes, Fixture{&m, s.event, knockout.Title(f.Node)})
 			}
 		}

@@ -13,7 +13,7 @@ import (
 // page shows them any more, so nobody could do that by hand.
 func stranded(command tournament.Command, after *tournament.Tournament) (erased []tournament.Private) {
 	switch command.(type) {
-	case tournament.RemoveEvent, tournament.RemoveEntry, tournament.Substitute, tournament.Undo:
+	case tournament.RemoveEvent, tournament.RemoveEntry, tournament.Substitute, tournament.SetSquad, tournament.Undo:
 	default:
 		return nil
 	}
@@ -22,6 +22,9 @@ func stranded(command tournament.Command, after *tournament.Tournament) (erased 
 		for _, entry := range e.Listed() {
 			for _, p := range entry.People {
 				entered[p.ID] = true
+			}
+			for _, member := range entry.Squad {
+				entered[member.ID] = true
 			}
 		}
 	}

@@ -112,6 +112,9 @@ func (all Private) Fielded(e *tournament.Event) *event.Event {
 		for i, p := range entry.People {
 			entry.People[i] = all.Complete(p)
 		}
+		for i, member := range entry.Squad {
+			entry.Squad[i].Person = all.Complete(member.Person)
+		}
 	}
 	return fielded
 }

@@ -119,7 +119,7 @@ func (d *Desk) OnChange(effect SideEffect) { d.onChange = effect }
 
 func isForHelpers(command tournament.Command) bool {
 	switch command.(type) {
-	case tournament.SetResults, tournament.Call, tournament.Start, tournament.End, tournament.TakeBackCall,
+	case tournament.SetResults, tournament.SetLineUp, tournament.Call, tournament.Start, tournament.End, tournament.TakeBackCall,
 		tournament.Hold, tournament.PutFirst, tournament.CloseCourt, tournament.CallReady:
 		return true
 	}

@@ -50,6 +50,9 @@ func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 		if set, ok := fact.(resultSet); ok && set.Event == before.ID {
 			typed[set.Match] = true
 		}
+		if set, ok := fact.(rubberSet); ok && set.Event == before.ID {
+			typed[set.Match] = true
+		}
 	}
 	var lost []event.Match
 	matches := before.AllMatches()
@@ -60,10 +63,10 @@ func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 		}
 	}
 	for i, m := range lost[:min(len(lost), maxNamed)] {
-		change := fault.New("tournament.clears_result", "match", before.Label(&m), "result", before.Tell(m.Sides, m.Result))
+		change := fault.New("tournament.clears_result", "match", before.Label(&m), "result", before.tellMatch(&m))
 		if now := after.sameMatch(&m); now != nil && now.Result.IsFinal() {
 			change = fault.New("tournament.changes_result", "match", before.Label(&m),
-				"was", before.Tell(m.Sides, m.Result), "result", after.Tell(m.Sides, now.Result))
+				"was", before.tellMatch(&m), "result", after.Tell(m.Sides, now.Result))
 		}
 		effect.Add(change, before.resultsAmong(lost[i:i+1]))
 	}
@@ -86,12 +89,22 @@ func (e *Event) sameMatch(old *event.Match) *event.Match {
 
 func (e *Event) stillHas(old *event.Match) bool {
 	m := e.sameMatch(old)
+	if m != nil && len(old.Rubbers) > 0 {
+		return keepsRubbers(old, m) && (!old.Result.IsFinal() || reflect.DeepEqual(m.Result, old.Result))
+	}
 	return m != nil && reflect.DeepEqual(m.Result, old.Result)
 }
 
-// isEntered reports whether a match has a result that somebody has entered.
+// isEntered reports whether a match has a result that somebody has entered, if only for one rubber.
 func isEntered(m *event.Match) bool {
-	return !m.IsBye() && (m.Result.Kind == event.Adjourned || m.Result.IsFinal() && m.Result.Kind != event.Withdrawal)
+	if slices.ContainsFunc(m.Rubbers, func(rubber event.Match) bool { return isEnteredResult(&rubber.Result) }) {
+		return true
+	}
+	return !m.IsBye() && isEnteredResult(&m.Result)
+}
+
+func isEnteredResult(r *event.Result) bool {
+	return r.Kind == event.Adjourned || r.IsFinal() && r.Kind != event.Withdrawal
 }
 
 // noteBreaches adds to the effect the rules that a pairing by hand breaks.
@@ -133,7 +146,11 @@ func (e *Event) resultsAmong(matches []event.Match) (results []string) {
 	for i := range matches {
 		m := &matches[i]
 		if isEntered(m) {
-			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m).Write(m.Result)))
+			text := e.Notation(m).Write(m.Result)
+			for _, rubber := range m.Rubbers {
+				text += ", " + e.Notation(m).Write(rubber.Result)
+			}
+			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, text))
 		}
 	}
 	return results

@@ -50,8 +50,10 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 	var listed []event.Person
 	for i := range entries {
 		listed = append(listed, entries[i].People...)
+		listed = append(listed, peopleOf(entries[i].Squad)...)
 	}
 	people := d.register(listed)
+	d.people = people
 	for i, given := range entries {
 		row := cmp.Or(given.Place.Line, i+1)
 		record := d.listing(row, given)
@@ -62,6 +64,7 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 		for _, p := range given.People {
 			record.People = append(record.People, d.admit(people, row, p))
 		}
+		record.Squad = d.admitSquad(people, row, given.Squad)
 		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, maxNumber)
 		d.checkListing(row, record, entryRecord{})
 		d.checkEntryName(d.Event(id), row, record)
@@ -134,6 +137,7 @@ func (d *decision) setEntry(id EventID, row int, record entryRecord, change entr
 			d.checkBeside(e, row, record, other, change)
 		}
 	}
+	d.checkLeavers(e, record)
 	if change == entered || !sameJSON(record, recordOf(e.Entry(record.ID))) {
 		d.emit(entrySet{id, record, change})
 	}
@@ -175,6 +179,7 @@ func (c ChangeEntry) decide(d *decision) error {
 	return d.withEntry(c.Event, c.Entry.ID, func(e *Event, old event.Entry) error {
 		record, was := d.listing(0, c.Entry), recordOf(&old)
 		record.ID, record.People, record.Number, record.Withdrawn = was.ID, was.People, was.Number, was.Withdrawn
+		record.Squad = was.Squad
 		if len(e.Stages) > 0 {
 			record.Group, record.Line = was.Group, was.Line
 		}
@@ -237,7 +242,9 @@ func (c Withdraw) decide(d *decision) error {
 				}
 				side := slices.Index(m.Sides[:], old.ID)
 				isCurrent := !e.IsSwiss() || m.Extra != "" || m.Stage == len(e.Stages) && m.Round == e.LastPaired()
-				if side >= 0 && isCurrent && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
+				if side >= 0 && isCurrent && d.reopenRubbers(e.ID, m, event.Side(side)) {
+					stage = min(stage, m.Stage)
+				} else if side >= 0 && isCurrent && m.Result.Kind == event.Withdrawal && m.Result.Outcomes[side] == event.Loss {
 					d.setResult(e.ID, m.Number, event.Result{})
 					stage = min(stage, m.Stage)
 				}

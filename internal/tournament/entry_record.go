@@ -23,13 +23,14 @@ type entryRecord struct {
 	Withdrawn  bool             `json:"withdrawn,omitzero"`
 	Group      string           `json:"group,omitzero"`
 	Line       int              `json:"line,omitzero"`
+	Squad      []memberRecord   `json:"squad,omitzero"`
 }
 
 func recordOf(entry *event.Entry) entryRecord {
 	record := entryRecord{
 		ID: entry.ID, Number: entry.Number, Seed: entry.Seed, Rating: entry.Rating, Grade: entry.Grade,
 		Club: entry.Club, Federation: entry.Federation, Category: entry.Category, Withdrawn: entry.Withdrawn,
-		Group: entry.Group, Line: entry.Line,
+		Group: entry.Group, Line: entry.Line, Squad: recordsOf(entry.Squad),
 	}
 	for _, p := range entry.People {
 		record.People = append(record.People, p.ID)
@@ -41,14 +42,15 @@ func recordOf(entry *event.Entry) entryRecord {
 type entryChange string
 
 const (
-	entered     entryChange = "entered"
-	numbered    entryChange = "numbered"
-	changed     entryChange = "changed"
-	substituted entryChange = "substituted"
-	withdrew    entryChange = "withdrew"
-	returned    entryChange = "returned"
-	regrouped   entryChange = "regrouped"
-	removed     entryChange = "removed"
+	entered      entryChange = "entered"
+	numbered     entryChange = "numbered"
+	changed      entryChange = "changed"
+	substituted  entryChange = "substituted"
+	withdrew     entryChange = "withdrew"
+	returned     entryChange = "returned"
+	regrouped    entryChange = "regrouped"
+	removed      entryChange = "removed"
+	squadChanged entryChange = "squad"
 )
 
 type entrySet struct {
@@ -60,13 +62,13 @@ type entrySet struct {
 func (f entrySet) apply(t *fold) error {
 	r := f.Entry
 	if len(r.People) < 1 || len(r.People) > 2 || r.Rating < 0 || r.Rating > maxRating || f.Change == removed && !r.Withdrawn ||
-		slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
+		!t.validSquad(r.Squad) || slices.ContainsFunc(r.People, func(id event.PersonID) bool { return t.Person(id) == nil }) {
 		return errStray
 	}
 	entry := event.Entry{
 		ID: r.ID, Number: r.Number, Seed: r.Seed, Rating: r.Rating, Grade: r.Grade,
 		Club: r.Club, Federation: r.Federation, Category: r.Category, Withdrawn: r.Withdrawn,
-		Removed: f.Change == removed, Group: r.Group, Line: r.Line,
+		Removed: f.Change == removed, Group: r.Group, Line: r.Line, Squad: t.squadOf(r.Squad),
 	}
 	for _, id := range r.People {
 		entry.People = append(entry.People, event.Person{ID: id})

@@ -49,8 +49,23 @@ func (c ChangeEvent) decide(d *decision) error {
 		}
 		d.checkNamesUnder(e, &c.Rules)
 		d.followRename(e.Name, name)
+		hasOtherRubbers := !sameJSON(rubbersOf(&e.Rules), rubbersOf(&c.Rules))
+		if hasOtherRubbers {
+			if err := d.dropRubbers(e); err != nil {
+				return err
+			}
+		}
+		was := *d.Event(e.ID)
+		e = &was
 		d.emit(eventSet{Event: e.ID, Name: name, Rules: c.Rules})
+		if len(d.faults) > 0 {
+			return nil
+		}
 		for _, m := range e.AllMatches() {
+			if len(m.Rubbers) > 0 {
+				d.faults.Take(fault.Place{}, d.rereadTie(e, &m))
+				continue
+			}
 			// A walkover's score depends on the format, so each result is read anew.
 			text := e.Notation(&m).Write(m.Result)
 			result, err := d.Event(e.ID).Notation(&m).Read(text, m.IsBye())
@@ -58,6 +73,10 @@ func (c ChangeEvent) decide(d *decision) error {
 				return fault.New("tournament.result_does_not_fit", "match", e.Label(&m), "result", text).At(field("rules"))
 			}
 			d.setResult(e.ID, m.Number, result)
+		}
+		if hasOtherRubbers {
+			d.supplyRubbers(e.ID)
+			d.faults.Take(fault.Place{}, d.advance(e.ID))
 		}
 		if after := d.Event(e.ID); len(after.Matches) > 0 {
 			_, err := standings.Rank(after.Event, &after.Rules.Book, standings.Options{Stage: 1, Show: after.Rules.Show})
@@ -85,6 +104,9 @@ func (f eventSet) apply(t *fold) error {
 	}
 	return t.edit(f.Event, func(e *Event) error {
 		e.Name, e.Rules = f.Name, f.Rules
+		if slices.ContainsFunc(e.AllMatches(), func(m event.Match) bool { return !e.validRubbers(&m) }) {
+			return errStray
+		}
 		return nil
 	})
 }

@@ -91,6 +91,10 @@ func (c AddExtra) replay(d *decision, e *Event) error {
 		return fault.New("extra.nothing_to_replay", "names", e.Names(c.Sides[:]), "round", c.Round, "first", c.First)
 	}
 	first := m.Annul()
+	first.Rubbers = bareRubbers(m)
+	if c.First != "" && len(m.Rubbers) > 0 {
+		return fault.New("tie.by_rubbers").At(field("first"))
+	}
 	if c.First != "" {
 		result, err := e.readResult(&first, c.First)
 		if err == nil && !result.IsFinal() {
@@ -134,7 +138,11 @@ func (d *decision) rewrite(id EventID, m, playing event.Match) error {
 	if slot := (matchScheduled{id, m.Number, playing.Date, playing.Time, playing.Court}); slot != (matchScheduled{id, m.Number, m.Date, m.Time, m.Court}) {
 		d.emit(slot)
 	}
-	d.setResult(id, m.Number, playing.Result)
+	if len(m.Rubbers) > 0 {
+		d.copyPlaying(id, m, playing)
+	} else {
+		d.setResult(id, m.Number, playing.Result)
+	}
 	if err := d.advance(id); err != nil {
 		return err
 	}
@@ -150,6 +158,7 @@ func (d *decision) putExtra(id EventID, m event.Match) {
 	}
 	m.Number = cmp.Or(m.Number, len(e.revisions)+1)
 	m.Place = fault.Place{Line: m.Number}
+	e.giveRubbers(&m, max(m.Number, len(e.revisions))+1)
 	d.emit(matchesSet{Event: id, Matches: []event.Match{m}})
 }
 

@@ -45,6 +45,8 @@ var kinds = map[string]Fact{
 	"matches-set":         matchesSet{},
 	"extra-noted":         extraNoted{},
 	"result-set":          resultSet{},
+	"line-up-set":         lineUpSet{},
+	"rubber-set":          rubberSet{},
 	"match-scheduled":     matchScheduled{},
 	"points-adjusted":     pointsAdjusted{},
 	"fact-supplied":       factSupplied{},

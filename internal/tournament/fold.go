@@ -121,9 +121,10 @@ func (f *fold) refreshEntry(s seat) {
 	}
 	old := f.Events[at].Entry(s.entry)
 	people, name := f.current(old.People)
-	if name != old.Name || !slices.Equal(people, old.People) {
+	squad := f.squadOf(recordsOf(old.Squad))
+	if name != old.Name || !slices.Equal(people, old.People) || !slices.Equal(squad, old.Squad) {
 		entry := f.claim(at).Entry(s.entry)
-		entry.People, entry.Name = people, name
+		entry.People, entry.Name, entry.Squad = people, name, squad
 	}
 }
 

@@ -127,7 +127,7 @@ func snapshot(t *Tournament) (parts []any) {
 	}
 	parts = []any{t.Name, t.Details, t.Published, copied(t.People), t.Version, fmt.Sprint(t.Hall)}
 	for _, e := range t.Events {
-		parts = append(parts, e.PublicDraw, copied(e.Extras))
+		parts = append(parts, e.PublicDraw, copied(e.Extras), fmt.Sprint(e.sealed))
 		parts = append(parts, e.ID, e.Name, e.Details, e.Rules, e.Version, copied(e.Entries), copied(e.Stages),
 			copied(e.Matches), copied(e.Adjustments), copied(e.TieBreakValues), copied(e.Draws), e.Kept, copied(e.revisions), fmt.Sprint(e.Constraints, e.Seats, len(e.pairings), e.corrections))
 	}

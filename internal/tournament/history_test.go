@@ -44,6 +44,10 @@ func (m *muddle) result(open bool) Command {
 		matches = []event.Match{oneOf(m, matches...)}
 	}
 	for _, match := range matches[:1+max(m.urn.Draw(len(matches)+1)-1, (len(matches)-1)*m.urn.Draw(2))] {
+		if len(match.Rubbers) > 0 {
+			command.Results = append(command.Results, m.cardOf(&match)...)
+			continue
+		}
 		text := fmt.Sprint(m.urn.Draw(9), "-", m.urn.Draw(9))
 		match.Result, _ = m.e().Notation(&match).Read(text, false)
 		tie := knockout.TieOf(m.e().Event, &match)
@@ -83,6 +87,9 @@ func (m *muddle) command() Command {
 	}
 	if m.byHand && m.urn.Draw(5) == 0 {
 		return m.nextExtra()
+	}
+	if m.e().IsOfTeams() && m.urn.Draw(5) == 0 {
+		return m.nextLineUp()
 	}
 	switch m.urn.Draw(26) {
 	case 0, 1, 2, 3, 4, 5:
@@ -136,6 +143,7 @@ func (m *muddle) step() {
 	m.checkLosses(before.Event(1), command, decision.Effect)
 	m.checkStages()
 	m.checkField()
+	m.checkTies()
 }
 
 // checkLosses fails if a result is gone that was neither typed over nor named in the question.
@@ -148,7 +156,10 @@ func (m *muddle) checkLosses(before *Event, command Command, effect Effect) {
 	matches := before.AllMatches()
 	for i := range matches {
 		old := &matches[i]
-		isTyped := slices.ContainsFunc(typed.Results, func(r NewResult) bool { return r.Match == old.Number })
+		isTyped := slices.ContainsFunc(typed.Results, func(r NewResult) bool {
+			tie, _ := before.FindRubber(r.Match)
+			return r.Match == old.Number || tie != nil && tie.Number == old.Number
+		})
 		if isEntered(old) && !isTyped && !m.Event(1).stillHas(old) && !strings.Contains(named, before.resultsAmong([]event.Match{*old})[0]) {
 			m.Fatalf("%T has lost the result of %+v, and asked only %s", command, *old, inWords(effect.Changes))
 		}
@@ -228,6 +239,9 @@ func TestLongRandomHistories(t *testing.T) {
 			plans[declared.Name] = system.Plan{System: declared.Name}
 		}
 	}
+	for _, name := range []event.System{"round-robin", "groups", "knockout", "two-legs"} {
+		plans["teams-"+name] = plans[name]
+	}
 	for name, plan := range plans {
 		seeds := hard[name]
 		for seed := range *histories {
@@ -239,6 +253,9 @@ func TestLongRandomHistories(t *testing.T) {
 			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
 				t.Parallel()
 				m := newMuddle(t, plan, seed)
+				if strings.HasPrefix(string(name), "teams-") {
+					m.do(ChangeEvent{1, "Open", teamRules(t, "rules = uefa\nboards = 3\nstop = knockout")})
+				}
 				m.byHand = seed%2 == 1 && !slices.Contains(hard[name], seed)
 				for range steps {
 					m.step()

@@ -134,12 +134,14 @@ func (d *decision) fill(id EventID, e *event.Event) error {
 			matches := e.MatchesOf(i + 1)
 			for at := range matches {
 				matches[at].Number = 0
+				d.adoptRubbers(id, e, &matches[at])
 			}
 			d.setMatches(id, i+1, matches)
 		}
 	}
 	for _, m := range e.Extras {
 		m.Number = 0
+		d.adoptRubbers(id, e, &m)
 		d.putExtra(id, m)
 	}
 	for _, a := range e.Adjustments {

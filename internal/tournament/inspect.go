@@ -134,7 +134,7 @@ func (in *Inspection) check(fact Fact) error {
 func (in *Inspection) checkEntry(f entrySet) error {
 	r := f.Entry
 	switch {
-	case !slices.Contains([]entryChange{entered, numbered, changed, substituted, withdrew, returned, regrouped, removed}, f.Change):
+	case !slices.Contains([]entryChange{entered, numbered, changed, substituted, withdrew, returned, regrouped, removed, squadChanged}, f.Change):
 		return errors.New("its change is of no known kind")
 	case !inRange(MaxEntries, r.Seed) || !inRange(maxNumber+MaxEntries, r.Number): // late entries are numbered on
 		return errors.New("its seed or its number is out of range")

@@ -48,6 +48,7 @@ func everyKind(t failer) *table {
 	x.confirm(x.in(2, "A", "D", "1-0"))
 	x.everyKindOfAPublicDraw()
 	x.everyKindOfExtra()
+	x.everyKindOfTie()
 	return x
 }
 

@@ -45,10 +45,15 @@ func (e *Event) Tell(sides [2]event.EntryID, result event.Result) phrase.Phrase 
 func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 	e, fact := d.Event(id), matchesSet{Event: id}
 	kept, next := map[int]bool{}, len(e.revisions)+1
-	for _, m := range matches {
-		if m.Number == 0 {
-			m.Number, next = next, next+1
+	matches = slices.Clone(matches)
+	for i := range matches {
+		if matches[i].Number == 0 {
+			matches[i].Number, next = next, next+1
 		}
+	}
+	added := next - 1 - len(e.revisions)
+	for _, m := range matches {
+		next = e.giveRubbers(&m, next)
 		kept[m.Number], m.Place = true, fault.Place{Line: m.Number}
 		old := e.Match(m.Number)
 		switch {
@@ -66,7 +71,7 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 			fact.Removed = append(fact.Removed, m.Number)
 		}
 	}
-	if len(e.Matches)+next-1-len(e.revisions) > MaxMatches {
+	if (len(e.Matches)+added)*max(len(rubbersOf(&e.Rules)), 1) > MaxMatches {
 		d.faults.Add(fault.Place{}, "draw.too_many_matches", "most", MaxMatches)
 	}
 	if len(fact.Matches)+len(fact.Removed)+len(fact.Moved) > 0 {
@@ -97,6 +102,7 @@ func (d *decision) advance(id EventID) error {
 			d.setMatches(id, last, matches)
 		}
 		d.concede(id)
+		d.supplyRubbers(id)
 	}
 	return nil
 }
@@ -160,6 +166,7 @@ func (f matchesSet) apply(t *fold) error {
 			case old != nil:
 				if replaces(old.Sides, m.Sides) {
 					e.revisions[m.Number-1].Replaced = t.Version
+					e.unseal(m.Number)
 				}
 				if slices.Contains(f.Replaced, m.Number) {
 					e.revisions[m.Number-1].Slot = t.Version
@@ -175,6 +182,9 @@ func (f matchesSet) apply(t *fold) error {
 			default:
 				return errStray
 			}
+		}
+		if !e.noteRubbers(f.Matches, t.Version) {
+			return errStray
 		}
 		for _, move := range f.Moved {
 			m := e.Match(move.Match)

@@ -57,7 +57,7 @@ func (x *peopleIndex) removeBearer(p event.Person) []event.PersonID {
 
 func (x *peopleIndex) addSeats(id EventID, entry *event.Entry) {
 	s := seat{id, entry.ID}
-	for _, p := range entry.People {
+	for _, p := range slices.Concat(entry.People, peopleOf(entry.Squad)) {
 		if !slices.Contains(x.seats[p.ID], s) {
 			x.seats[p.ID] = append(x.seats[p.ID], s)
 		}

@@ -20,7 +20,8 @@ type SetResults struct {
 	Ended   time.Time // when play ended, if that was not just now
 }
 
-// A NewResult is a result as it was typed. Empty text opens the match again.
+// A NewResult is a result as it was typed. Empty text opens the match again. In an event of teams,
+// Match is a rubber. A whole tie takes only a walkover, "postponed" or, if level, "won:home" or "won:away".
 type NewResult struct {
 	Match int
 	Text  string
@@ -33,8 +34,16 @@ type NewResult struct {
 func (c SetResults) decide(d *decision) error {
 	return d.within(c.Event, func(e *Event) error {
 		stage := len(e.Stages)
+		var ties []int // whose rubbers were typed
 		for _, typed := range c.Results {
 			place := fault.Place{Line: typed.Match, Field: "result"}
+			now := d.Event(e.ID)
+			if tie, index := now.FindRubber(typed.Match); tie != nil {
+				d.faults.Take(place, d.typeRubber(now, tie, index, typed))
+				ties = append(ties, tie.Number)
+				stage = min(stage, tie.Stage)
+				continue
+			}
 			m := e.Match(typed.Match)
 			if m != nil && e.checkSides(m, typed.Seen) != nil {
 				d.faults.Take(place, e.resultConflict(m, typed.Seen))
@@ -51,8 +60,14 @@ func (c SetResults) decide(d *decision) error {
 			if typed.Seen != e.Revision(m.Number).Result && (typed.Seen != 0 || m.Result.IsFinal()) {
 				d.faults.Take(place, e.resultConflict(m, typed.Seen))
 			}
+			if len(m.Rubbers) > 0 && m.Result.IsFinal() && !result.IsFinal() {
+				d.Effect.Join(e.lossOf([]event.Match{*m}))
+			}
 			d.setResult(e.ID, m.Number, result)
 			stage = min(stage, m.Stage)
+		}
+		for _, number := range ties {
+			d.settleTie(e.ID, number, d.Event(e.ID).Match(number).Result.Decider)
 		}
 		d.faults.Take(fault.Place{}, d.advance(e.ID))
 		d.noteConsequences(e.ID, stage)
@@ -73,6 +88,9 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	}
 	if m.Extra == event.Annulled {
 		return event.Result{}, fault.New("extra.is_annulled")
+	}
+	if len(m.Rubbers) > 0 {
+		return e.readTie(m, text)
 	}
 	return e.readResult(m, text)
 }
@@ -99,6 +117,14 @@ func (e *Event) readResult(m *event.Match, text string) (event.Result, error) {
 }
 
 func (d *decision) setResult(id EventID, number int, result event.Result) {
+	if m := d.Event(id).Match(number); len(m.Rubbers) > 0 {
+		d.setWholeTie(id, *m, result)
+	} else {
+		d.storeResult(id, number, result)
+	}
+}
+
+func (d *decision) storeResult(id EventID, number int, result event.Result) {
 	if m := d.Event(id).Match(number); !reflect.DeepEqual(result, m.Result) {
 		d.emit(resultSet{Event: id, Match: number, Sides: m.Sides, Result: result, Was: m.Result})
 	}
@@ -120,19 +146,25 @@ func (f resultSet) apply(t *fold) error {
 		}
 		e.noteCorrection(m)
 		m.Result, e.revisions[f.Match-1].Result = f.Result, t.Version
+		if _, isSealed := e.sealed[m.Number]; isSealed {
+			e.putLineUps(m, e.givenLineUps(m))
+		}
 		return nil
 	})
 }
 
 func (f resultSet) describe(t *Tournament) phrase.Phrase {
 	return t.about(f.Event, func(e *Event) phrase.Phrase {
-		match, result, was := e.label(f.Sides, ""), e.Tell(f.Sides, f.Result), e.Tell(f.Sides, f.Was)
-		switch {
-		case was.IsZero():
-			return phrase.New("history.result", "match", match, "result", result)
-		case result.IsZero():
-			return phrase.New("history.result_cleared", "match", match, "was", was)
-		}
-		return phrase.New("history.result_corrected", "match", match, "result", result, "was", was)
+		return describeResult(e.label(f.Sides, ""), e.Tell(f.Sides, f.Result), e.Tell(f.Sides, f.Was))
 	})
+}
+
+func describeResult(match, result, was phrase.Phrase) phrase.Phrase {
+	switch {
+	case was.IsZero():
+		return phrase.New("history.result", "match", match, "result", result)
+	case result.IsZero():
+		return phrase.New("history.result_cleared", "match", match, "was", was)
+	}
+	return phrase.New("history.result_corrected", "match", match, "result", result, "was", was)
 }

@@ -63,6 +63,7 @@ type Event struct {
 	revisions   []Revision               // of match number i+1
 	pairings    map[int][]*pairingRecord // by stage, and then by round
 	corrections []correction
+	sealed      map[int]sealedLineUp // by the tie's number; copies share it
 	lastWish    int
 }
 
@@ -118,7 +119,7 @@ func (t *Tournament) Person(id event.PersonID) *event.Person {
 	return &t.People[id-1]
 }
 
-// An Appearance is an entry of which somebody is part.
+// An Appearance is an entry of which somebody is part, or in whose squad they are.
 type Appearance struct {
 	Event *Event
 	Entry *event.Entry
@@ -129,7 +130,7 @@ func (t *Tournament) Appearances(id event.PersonID) []Appearance {
 	var found []Appearance
 	for _, e := range t.Events {
 		for i := range e.Entries {
-			if entry := &e.Entries[i]; hasPerson(entry, id) && e.IsFielded(entry.ID) {
+			if entry := &e.Entries[i]; (hasPerson(entry, id) || entry.SquadIndex(id) >= 0) && e.IsFielded(entry.ID) {
 				found = append(found, Appearance{e, entry})
 			}
 		}
@@ -196,7 +197,7 @@ func (e *Event) Fielded() *event.Event {
 	ids := make([]event.EntryID, len(e.Entries)+1)
 	for _, entry := range e.Entries {
 		if e.IsFielded(entry.ID) {
-			entry.People = slices.Clone(entry.People)
+			entry.People, entry.Squad = slices.Clone(entry.People), slices.Clone(entry.Squad)
 			if len(e.Stages) > 0 { // the matches say where it is by now
 				entry.Group, entry.Line = "", 0
 			}

@@ -67,7 +67,7 @@ func (u undoing) noteReturningResults() (count int) {
 			}
 			count++
 			if count <= maxNamed {
-				u.Effect.Add(fault.New("undo.result_back", "match", after.Label(m), "result", after.Tell(m.Sides, m.Result)), after.ID, m.Number)
+				u.Effect.Add(fault.New("undo.result_back", "match", after.Label(m), "result", after.tellMatch(m)), after.ID, m.Number)
 			}
 		}
 	}

@@ -103,6 +103,9 @@ func (u eventUndoing) entry(was, then *event.Entry) error {
 	}
 	if record := listing(was); u.isToRestore(phrase.New("undo.named", "name", now.Name), record, listing(then), listing(now)) {
 		change := changed
+		if !slices.Equal(record.Squad, listing(now).Squad) {
+			change = squadChanged
+		}
 		for i, person := range listing(now).People {
 			if !slices.Contains(record.People, person) && i < len(record.People) {
 				change, record.Replaces = substituted, person

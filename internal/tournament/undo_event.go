@@ -148,7 +148,7 @@ func (u eventUndoing) results() error {
 		was := &matches[i]
 		then := u.then.Match(was.Number)
 		isConceded := was.Result.Kind == event.Withdrawal && slices.ContainsFunc(was.Sides[:], u.was.hasWithdrawn)
-		if !isConceded && (then == nil || then.Sides != was.Sides || !sameJSON(then.Result, was.Result)) {
+		if u.changesCard(was, then) || !isConceded && (then == nil || then.Sides != was.Sides || !sameJSON(then.Result, was.Result)) {
 			waiting = append(waiting, was)
 		}
 	}
@@ -157,7 +157,9 @@ func (u eventUndoing) results() error {
 		waiting = slices.DeleteFunc(waiting, func(was *event.Match) bool {
 			now := u.now().counterpart(was)
 			isBack := now != nil && now.Sides == was.Sides && now.IsBye() == was.IsBye()
-			if isBack && (was.Result.Kind != event.Pending || u.then.Match(was.Number) != nil) {
+			if isBack && len(was.Rubbers) > 0 {
+				u.restoreCard(was, *now)
+			} else if isBack && (was.Result.Kind != event.Pending || u.then.Match(was.Number) != nil) {
 				u.setResult(id, now.Number, u.resultUnderPresentRules(was))
 			}
 			return isBack
@@ -191,7 +193,7 @@ func (e *Event) counterpart(old *event.Match) *event.Match {
 
 // resultUnderPresentRules reads an old result again, since the rules may have changed.
 func (u eventUndoing) resultUnderPresentRules(was *event.Match) event.Result {
-	if sameJSON(u.was.Rules.Book.Notation, u.now().Rules.Book.Notation) {
+	if was.Result.OfTie || sameJSON(u.was.Rules.Book.Notation, u.now().Rules.Book.Notation) {
 		return was.Result
 	}
 	text := u.was.Notation(was).Write(was.Result)

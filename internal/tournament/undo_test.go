@@ -43,11 +43,14 @@ func visible(t *Tournament) string {
 		}
 		for _, entry := range e.Entries {
 			if e.IsFielded(entry.ID) {
-				lines = append(lines, fmt.Sprint(e.ID, " entry ", entry.ID, entry.Name, entry.Club, entry.Seed, entry.Withdrawn))
+				lines = append(lines, fmt.Sprint(e.ID, " entry ", entry.ID, entry.Name, entry.Club, entry.Seed, entry.Withdrawn, entry.Squad))
 			}
 		}
 		for _, m := range e.AllMatches() {
 			lines = append(lines, fmt.Sprint(e.ID, " match ", m.Extra, m.Stage, m.Round, m.Group, m.ID, m.Sides, m.Result, m.Date, m.Court))
+			for _, r := range m.Rubbers {
+				lines = append(lines, fmt.Sprint(e.ID, " rubber ", m.Extra, m.Round, m.Sides, r.Name, r.Players, r.Result, e.givenLineUps(&m)))
+			}
 		}
 		for _, item := range slices.Concat(each(e.Adjustments), each(e.TieBreakValues), each(e.ComingAbsences()), each(e.Constraints.Apart)) {
 			lines = append(lines, fmt.Sprint(e.ID, item))

@@ -20,7 +20,7 @@ const (
 func validRulebook(book *rulebook.Rulebook) bool {
 	p := book.Points
 	points := []event.Points{p.Win, p.Draw, p.Loss, p.ForfeitWin, p.ForfeitLoss, p.Bye, p.CloseWin, p.CloseLoss}
-	return book.Notation.Sport != nil && slices.Min(points) >= 0 && slices.Max(points) <= maxPoints &&
+	return book.Notation.Sport != nil && validTieFormat(book.Tie) && slices.Min(points) >= 0 && slices.Max(points) <= maxPoints &&
 		inRange(maxRating, book.Unrated) && inRange(maxRounds, book.Rounds, book.Split.Upper, book.Split.After) &&
 		inRange(rulebook.MaxCriteria, len(book.TieBreaks), len(book.SwissTieBreaks), len(book.McMahonTieBreaks), len(book.AcrossTieBreaks))
 }
@@ -29,7 +29,7 @@ func (e *Event) fits(m *event.Match) bool {
 	home, away := m.Sides[event.Home], m.Sides[event.Away]
 	return m.Stage >= 1 && m.Stage <= len(e.Stages) && inRange(maxRounds, m.Round) &&
 		inRange(len(e.Entries), int(home), int(away)) && (home != away || home == event.Nobody) &&
-		validResult(&m.Result, m) && (m.Extra == "" || validExtra(m))
+		validResult(&m.Result, m) && e.validRubbers(m) && (m.Extra == "" || validExtra(m))
 }
 
 func validExtra(m *event.Match) bool {

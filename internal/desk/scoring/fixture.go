@@ -22,7 +22,7 @@ type Fixture struct {
 // and its sides are known.
 func fixtureOf(v *desk.View, id tournament.MatchID) (_ Fixture, ok bool) {
 	e, m := v.Find(id)
-	if m == nil || slices.Contains(m.Sides[:], event.Nobody) {
+	if m == nil || e.IsOfTeams() || slices.Contains(m.Sides[:], event.Nobody) {
 		return Fixture{}, false
 	}
 	rules, ok := scoresheet.RulesOf(e.Notation(m))

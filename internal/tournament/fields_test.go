@@ -18,6 +18,8 @@ import (
 // fieldsOf lists what the JSON of a type can hold: a path and a kind of value a line.
 func fieldsOf(t *testing.T, path string, of reflect.Type) (lines []string) {
 	switch kind := of.Kind(); {
+	case strings.HasSuffix(path, ".rubbers[].rubbers"): // a rubber has none
+		return nil
 	case of == reflect.TypeFor[system.Plan]():
 		return fieldsOfPlan(path)
 	case of.Implements(reflect.TypeFor[encoding.TextMarshaler]()), kind == reflect.String:

@@ -63,7 +63,7 @@ func (c ChangeRound) decide(d *decision) error {
 			if m.Round != c.Round || at < 0 {
 				continue
 			}
-			if !m.IsBye() && m.Result.Kind != event.Pending || isEntered(&m) {
+			if !m.IsBye() && m.Result.Kind != event.Pending || isEntered(m) {
 				return fault.New("tournament.game_begun", "match", e.Label(m))
 			}
 			side := slices.Index(m.Sides[:], c.Exchange[at])

@@ -86,7 +86,8 @@ func New(set *services.Set, log *slog.Logger) *Server {
 		routes []route
 	}{
 		{"Tournaments", tournamentRoutes()}, {"Events", eventRoutes()}, {"Entries", entryRoutes()}, {"People", peopleRoutes()},
-		{"Draws", slices.Concat(drawRoutes(), publicDrawRoutes(), outlineRoutes())}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Courts", courtRoutes()},
+		{"Draws", slices.Concat(drawRoutes(), publicDrawRoutes(), outlineRoutes())}, {"Rounds", roundRoutes()}, {"Matches", matchRoutes()}, {"Teams", teamRoutes()},
+		{"Courts", courtRoutes()},
 		{"Standings", standingsRoutes()}, {"Outlook", outlookRoutes()}, {"Files", fileRoutes()},
 		{"Pad", padRoutes()}, {"Scoresheets", scoresheetRoutes()},
 		{"Calendars", calendarRoutes()}, {"Live", liveRoutes()}, {"Members", memberRoutes()}, {"Accounts", accountRoutes()},

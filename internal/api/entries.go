@@ -62,11 +62,17 @@ type entryView struct {
 	Number int              `json:"number,omitzero" doc:"Its start number."`
 	EntryFields
 	Withdrawn bool `json:"withdrawn"`
+
+	Squad []squadMember `json:"squad,omitzero" doc:"A team's players, in order."`
 }
 
 func entryOf(e event.Entry) entryView {
 	people := each(e.People, func(p event.Person) event.PersonID { return p.ID })
-	return entryView{e.ID, e.Name, people, e.Number, entryFieldsOf(e), e.Withdrawn}
+	view := entryView{ID: e.ID, Name: e.Name, People: people, Number: e.Number, EntryFields: entryFieldsOf(e), Withdrawn: e.Withdrawn}
+	if len(e.Squad) > 0 {
+		view.Squad = each(e.Squad, squadMemberOf)
+	}
+	return view
 }
 
 func listEntries(c *call, in *struct {

@@ -76,6 +76,8 @@ type matchView struct {
 	Aggregate *[2]int `json:"aggregate,omitzero" doc:"Of a second leg: the goals of both legs so far, its own home side first."`
 	Through   string  `json:"through,omitzero" doc:"Of a second leg: home or away, whichever has won the tie."`
 
+	TieFields
+
 	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
 }
@@ -86,7 +88,7 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	view := matchView{
 		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
 		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games, TieBreaks: m.Result.TieBreaks,
-		ResultRevision: revision.Result, SlotRevision: revision.Slot,
+		ResultRevision: revision.Result, SlotRevision: revision.Slot, TieFields: tieFieldsOf(e, m),
 	}
 	if winner, ok := m.Result.Winner(); ok && !m.IsBye() {
 		view.Winner = [...]string{"home", "away"}[winner]

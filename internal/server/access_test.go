@@ -56,6 +56,7 @@ var needs = []struct {
 	{toRead, `GET /t/\{tournament\}.*`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/people.*|/events|/events/\{event\}(/entries.*|/matches.*|/rounds.*|/standings|/outlook.*|/export)?)?`},
 	{toRead, `GET /api/v1/tournaments/\{tournament\}(/courts/\{court\})?/live`},
+	{toHelp, `(GET|PUT) /api/v1/.*/line-ups/.*`},
 	{toHelp, `GET /desk/\{tournament\}/boards`},
 	{toHelp, `GET /api/v1/tournaments/\{tournament\}/history|POST /api/v1/.*/results`},
 	{toHelp, `GET /desk/\{tournament\}(/schedule|/history|/events/\{event\}(/standings)?)?`},

@@ -36,7 +36,7 @@ Opening,Fir,Oak,1-0,QzxDate,QzxGuardian,QzxLine,QzxPhone,QzxThai,QzxHandicap
 Opening,Pine,Yew,,,QzxSecondRow,,,,
 `
 
-// plantMarkers adds two events to a cup: an imported sheet, and a league with a wish.
+// plantMarkers adds three events to a cup: an imported sheet, a league with a wish, and one of teams.
 func (c *cup) plantMarkers() {
 	ctx, owner := c.t.Context(), c.owner.Actor
 	imported, _, err := desk.Upload{Name: "own.csv", Data: []byte(sheetWithOwnColumns), Settings: "rules = chess"}.Read()
@@ -51,8 +51,51 @@ func (c *cup) plantMarkers() {
 		tournament.Draw{Event: 5, Plan: system.Plan{System: "round-robin"}},
 		// The own cells of a match must outlast a change to it.
 		tournament.Withdraw{Event: 4, Entry: 4}))
+	c.plantSquads()
 	must(c.desk.Accounts.AddToken(ctx, owner, "QzxToken"))
 	must(c.desk.Accounts.Invite(ctx, owner, c.id, "QzxInvitation"))
+}
+
+// plantSquads adds a tie, in which the home team alone has given its line-up.
+func (c *cup) plantSquads() {
+	ctx, owner := c.t.Context(), c.owner.Actor
+	teams := tournament.Enter{Event: 6}
+	for _, name := range []string{"Rooks" + hostile, "Pawns" + hostile} {
+		player := event.Member{Person: event.Person{Name: "Captain of " + name, Phone: phone, Born: born}}
+		teams.Entries = append(teams.Entries, event.Entry{People: []event.Person{{Name: name}}, Squad: []event.Member{player}})
+	}
+	must(c.desk.Do(ctx, owner, c.id, tournament.AddEvent{Name: "Teams", Rules: must(desk.ReadRules("rules = chess\nboards = 1"))},
+		teams, tournament.Draw{Event: 6, Plan: system.Plan{System: "round-robin"}}))
+	e := must(c.desk.Tournament(ctx, owner, c.id)).Event(6)
+	home := e.Entry(e.Match(1).Sides[event.Home])
+	must(c.desk.Do(ctx, owner, c.id, tournament.SetLineUp{Event: 6, Match: 1, Team: home.ID, LineUp: event.LineUp{{home.Squad[0].ID}}}))
+}
+
+func TestALineUpIsHiddenUntilBothAreIn(t *testing.T) {
+	c := newCup(t)
+	c.plantMarkers()
+	c.publish()
+	shows := func(v visitor, route, text string) bool {
+		return strings.Contains(c.answer(v.request(c.fill("GET "+route), "")).Body.String(), text)
+	}
+	const api = "/api/v1/tournaments/{tournament}/events/6"
+	places := map[string]string{"/t/{tournament}/events/6/matches/1": "Captain of", api + "/matches/1": "home_players"}
+	for route, text := range places {
+		if shows(visitor{}, route, text) {
+			t.Errorf("%s shows the first line-up", route)
+		}
+	}
+	e := must(c.desk.Tournament(t.Context(), c.owner.Actor, c.id)).Event(6)
+	home, away := e.Entry(e.Match(1).Sides[event.Home]), e.Entry(e.Match(1).Sides[event.Away])
+	if !shows(c.helper, fmt.Sprint(api, "/line-ups/1/", home.ID), fmt.Sprintf("[[%d]]", home.Squad[0].ID)) {
+		t.Error("a helper cannot read it")
+	}
+	c.answer(c.helper.request(c.fill(fmt.Sprint("PUT ", api, "/line-ups/1/", away.ID)), fmt.Sprintf(`{"players": [[%d]]}`, away.Squad[0].ID)))
+	for route, text := range places {
+		if !shows(visitor{}, route, text) {
+			t.Errorf("both are in, and %s does not show them", route)
+		}
+	}
 }
 
 var (

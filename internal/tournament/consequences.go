@@ -24,7 +24,7 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 	d.carry(id, stage)
 	before, after := d.before.Event(id), d.Event(id)
 	effect := reseated(before, after)
-	if len(d.Facts) > asked {
+	if len(d.Facts) > asked || after.IsOfTeams() { // a tie that is under way gets other sides at once
 		effect.Join(lostResults(before, after, d.Facts[:asked]))
 	}
 	if stage >= 1 && stage < len(after.Stages) {
@@ -46,12 +46,17 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 	const maxNamed = 30
 	typed := map[int]bool{}
-	for _, fact := range asked {
-		if set, ok := fact.(resultSet); ok && set.Event == before.ID {
-			typed[set.Match] = true
+	note := func(id EventID, number int, sides [2]event.EntryID) {
+		if id == before.ID && before.sameMatch(&event.Match{Number: number, Sides: sides}) != nil {
+			typed[number] = true
 		}
-		if set, ok := fact.(rubberSet); ok && set.Event == before.ID {
-			typed[set.Match] = true
+	}
+	for _, fact := range asked {
+		if set, ok := fact.(resultSet); ok {
+			note(set.Event, set.Match, set.Sides)
+		}
+		if set, ok := fact.(rubberSet); ok {
+			note(set.Event, set.Match, set.Sides)
 		}
 	}
 	var lost []event.Match

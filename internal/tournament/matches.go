@@ -94,6 +94,8 @@ func (d *decision) advance(id EventID) error {
 		if last == 0 {
 			break
 		}
+		d.settleSecondLegs(id)
+		e = d.Event(id)
 		matches, err := stages.Follow(e.Event, &e.Rules.Book, last)
 		if err != nil {
 			return err

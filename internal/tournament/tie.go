@@ -150,6 +150,15 @@ func (d *decision) settleTie(id EventID, number int, decider [2]event.Outcome) {
 	d.storeResult(id, number, e.StateOf(&tie).Result)
 }
 
+// settleSecondLegs does so again for the ties that may be level, or no longer, by their first legs.
+func (d *decision) settleSecondLegs(id EventID) {
+	for _, m := range d.Event(id).Matches {
+		if len(m.Rubbers) > 0 && m.Leg() == 2 {
+			d.settleTie(id, m.Number, m.Result.Decider)
+		}
+	}
+}
+
 // reopenRubbers takes back those that an entry has lost by its withdrawal, and reports whether there were any.
 func (d *decision) reopenRubbers(id EventID, tie event.Match, side event.Side) (found bool) {
 	for i, rubber := range tie.Rubbers {

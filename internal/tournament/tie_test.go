@@ -112,7 +112,7 @@ func TestALineUpIsSealedUntilBothAreIn(t *testing.T) {
 func TestRubbersDecideATieAndACorrectionFlowsForward(t *testing.T) {
 	x := openTeams(t, "A", "B", "C", "D")
 	x.draw(cup)
-	x.refuses(x.wholeTie(1, "1-0"), "1: result tie.by_rubbers")
+	x.refuses(x.wholeTie(1, "1-0"), "1:result tie.by_rubbers")
 	x.do(card(x.e(), 1, "1-0"))
 	x.hasResult(1, "")
 	x.do(card(x.e(), 1, "1-0", "1-0"))

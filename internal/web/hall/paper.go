@@ -46,6 +46,8 @@ func (s *pages) paperKinds() []paperKind {
 		stageKind("groups", (*view.Stage).HasGroups, paper.GroupSheets),
 		{"bracket", "wall", hasOrAwaitsBracket, printBracket},
 		{"cards", "court", isDrawn, printCards},
+		{"line-ups", "court", hasTies, printTies(paper.LineUpSlips)},
+		{"tie-cards", "court", hasTies, printTies(paper.TieCard)},
 		{"scoresheets", "court", hasScore, s.printScoresheets},
 		{"blank-scoresheet", "court", isBWF, printBlankScoresheet},
 		{"sign", "signs", nil, s.printSign},
@@ -164,6 +166,22 @@ func printCards(j *printJob) error {
 		j.add(paper.Cards(j.heading, fixtures))
 	}
 	return nil
+}
+
+func hasTies(e site.ListedEvent) bool { return e.Stored.IsOfTeams() && len(e.Stages) > 0 }
+
+// printTies prints a page for each tie between teams.
+func printTies(page func(paper.Heading, view.Fixture) templ.Component) func(*printJob) error {
+	return func(j *printJob) error {
+		fixtures := j.chooseMatches(pagesAtOnce)
+		j.heading.Detail = ""
+		for _, f := range fixtures {
+			if len(f.Rubbers) > 0 {
+				j.add(page(j.heading, f))
+			}
+		}
+		return nil
+	}
 }
 
 func printBlankScoresheet(j *printJob) error {

@@ -44,6 +44,8 @@ func (s *pages) setUpRoutes() []site.Route {
 		site.SignedIn("POST "+e+"/entries/new", own(s.enter)),
 		site.SignedIn("GET "+e+"/entries/{entry}", own(s.entry)),
 		site.SignedIn("POST "+e+"/entries/{entry}", own(s.changeEntry)),
+		site.SignedIn("GET "+e+"/entries/{entry}/squad", own(s.squad)),
+		site.SignedIn("POST "+e+"/entries/{entry}/squad", own(s.setSquad)),
 		site.SignedIn("POST "+e+"/entries/{entry}/substitute", own(s.substitute)),
 		site.SignedIn("POST "+e+"/entries/{entry}/withdraw", own(s.withdraw)),
 		site.SignedIn("POST "+e+"/entries/{entry}/move", own(s.moveEntry)),

@@ -38,6 +38,10 @@ var ownFields = []string{"points", "tiebreaks"}
 func readRules(f *ui.Form) (tournament.Rules, error) {
 	text := f.Values.Get("settings") + "\n"
 	fields := map[int]string{} // by line
+	before := 0                // lines that come before the typed ones, which may build on them
+	if tie := f.Text("tie"); slices.Contains(tieLines(), tie) {
+		text, fields[1], before = tie+"\n"+text, "tie", 1
+	}
 	set := func(field, key, value string) {
 		if value != "" {
 			text += key + " = " + strings.Join(strings.Fields(value), " ") + "\n"
@@ -67,7 +71,7 @@ func readRules(f *ui.Form) (tournament.Rules, error) {
 		if field, ok := fields[p.Line]; ok {
 			return fault.Place{Field: field}
 		} else if p.Line > 0 {
-			p.Field = "settings"
+			p.Field, p.Line = "settings", p.Line-before
 		}
 		return p
 	})
@@ -77,9 +81,12 @@ func readRules(f *ui.Form) (tournament.Rules, error) {
 func rulesValues(rules tournament.Rules) []string {
 	own, rest := map[string]string{}, ""
 	lines, _ := settings.Parse("", rules.Settings) // it was read before it was stored
+	tieKeys := slices.DeleteFunc(slices.Clone(lines), func(l settings.Line) bool { return !settings.HasTie([]settings.Line{l}) })
 	for _, line := range lines {
 		if line.Key == "rules" || slices.Contains(ownFields, line.Key) {
 			own[line.Key] = line.Value
+		} else if tie := line.Key + " = " + line.Value; slices.Contains(tieLines(), tie) && len(tieKeys) == 1 {
+			own["tie"] = tie
 		} else if line.Key != "knockout-scoring" && line.Key != "scoring-for" { // those have rows
 			rest += line.String() + "\n"
 		}
@@ -93,7 +100,7 @@ func rulesValues(rules tournament.Rules) []string {
 			formats = slices.DeleteFunc(formats, func(f sport.ScopedFormat) bool { return isKnockout(f) && f.Format.String() == p.knockout })
 		}
 	}
-	values := []string{"rules", card, "rulebook", book, "settings", rest}
+	values := []string{"rules", card, "rulebook", book, "tie", own["tie"], "settings", rest}
 	for i, f := range formats {
 		values = append(values, ui.Row("matches", i+1), f.Scope.String(), ui.Row("format", i+1), f.Format.String())
 	}
@@ -101,6 +108,32 @@ func rulesValues(rules tournament.Rules) []string {
 		values = append(values, key, own[key])
 	}
 	return values
+}
+
+// tieLines are the settings that the field "tie" offers. Any other format is typed among the settings.
+func tieLines() []string {
+	var lines []string
+	for _, name := range settings.TieNames() {
+		lines = append(lines, "tie = "+name)
+	}
+	for _, count := range []string{"2", "3", "4", "5", "6", "8", "10"} {
+		lines = append(lines, "boards = "+count)
+	}
+	return lines
+}
+
+func tieOptions(ctx context.Context) []ui.Option {
+	options := []ui.Option{{Label: ui.Say(ctx, "tie_format.none")}}
+	for _, line := range tieLines() {
+		option := ui.Option{Value: line}
+		if name, isNamed := strings.CutPrefix(line, "tie = "); isNamed {
+			option.Label = ui.Say(ctx, "tie_format.name."+name)
+		} else {
+			option.Label = ui.Say(ctx, "tie_format.boards", "count", strings.TrimPrefix(line, "boards = "))
+		}
+		options = append(options, option)
+	}
+	return options
 }
 
 func presetOptions(ctx context.Context) (options []ui.Option) {

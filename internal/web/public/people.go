@@ -54,13 +54,14 @@ func findPeople(t *desk.View, text string) []participant {
 	for _, e := range t.Events {
 		for i := range e.Entries {
 			entry := &e.Entries[i]
+			if !e.IsFielded(entry.ID) {
+				continue
+			}
 			for _, person := range entry.People {
-				if p := &all[person.ID-1]; e.IsFielded(entry.ID) {
-					p.Person, p.events = t.Person(person.ID), append(p.events, e.Name)
-					if club := entry.Affiliation(); club != "" && !slices.Contains(p.clubs, club) {
-						p.clubs = append(p.clubs, club)
-					}
-				}
+				all[person.ID-1].add(t.Person(person.ID), e.Name, entry.Affiliation())
+			}
+			for _, member := range entry.Squad {
+				all[member.ID-1].add(t.Person(member.ID), e.Name, entry.Name)
 			}
 		}
 	}
@@ -74,7 +75,14 @@ func findPeople(t *desk.View, text string) []participant {
 	return all
 }
 
-func (p participant) has(words []string) bool {
+func (p *participant) add(person *event.Person, eventName, club string) {
+	p.Person, p.events = person, append(p.events, eventName)
+	if club != "" && !slices.Contains(p.clubs, club) {
+		p.clubs = append(p.clubs, club)
+	}
+}
+
+func (p *participant) has(words []string) bool {
 	if len(words) == 0 {
 		return true
 	}
@@ -141,7 +149,9 @@ func (r *run) sitsOut() *view.Fixture {
 func (p profile) details() (club, federation string, rating int) {
 	for _, r := range p.runs {
 		club, federation = cmp.Or(club, r.entry.Club), cmp.Or(federation, r.entry.Federation)
-		if len(r.entry.People) == 1 {
+		if at := r.entry.SquadIndex(p.ID); at >= 0 {
+			rating = cmp.Or(rating, r.entry.Squad[at].Rating)
+		} else if len(r.entry.People) == 1 {
 			rating = cmp.Or(rating, r.entry.Rating)
 		}
 	}

@@ -581,7 +581,7 @@ func (s *Stage) crossText(ctx context.Context, cross standings.Crosstable, at st
 	case inPoints && cross.ByRound:
 		return cross.Cells[at.Line][at.Column]
 	case inPoints:
-		return s.event.Sport().Figures(&result, event.Home)[0].Text
+		return s.event.Figures(&result, event.Home)[0].Text
 	case at.Match.IsBye():
 		return ui.Say(ctx, "view.bye")
 	}

@@ -176,8 +176,8 @@ func (s *Stage) takings(b Board, sides ...event.Side) string {
 	texts := make([]string, len(sides))
 	for i, side := range sides {
 		texts[i] = strconv.Itoa(b.Result.Score[side])
-		if !s.event.Sport().Traits().HasScore() {
-			texts[i] = s.event.Sport().Figures(&b.Result, side)[0].Text
+		if b.Result.OfTie || !s.event.Sport().Traits().HasScore() {
+			texts[i] = s.event.Figures(&b.Result, side)[0].Text
 		}
 	}
 	return strings.Join(texts, "\u2009:\u2009")

@@ -28,7 +28,7 @@ func remark(ctx context.Context, r *event.Result) string {
 
 // ResultText gives a result in the reader's language: "21–18 5–11 · Retired".
 func (e *Event) ResultText(ctx context.Context, r event.Result) string {
-	home, away := e.Sport().Figures(&r, event.Home), e.Sport().Figures(&r, event.Away)
+	home, away := e.Figures(&r, event.Home), e.Figures(&r, event.Away)
 	scores := make([]string, min(len(home), len(away)))
 	for i := range scores {
 		scores[i] = strings.TrimSuffix(home[i].Text, ")") + "–" + strings.TrimPrefix(away[i].Text, "(")
@@ -57,8 +57,10 @@ func CourtName(ctx context.Context, word, court string) string {
 func (e *Event) SideName(ctx context.Context, m *event.Match, side event.Side) string {
 	switch traits := e.Sport().Traits(); {
 	case m.NoColours:
+	case traits.Colours && isBlack(m, side):
+		return ui.Say(ctx, "view.side.black")
 	case traits.Colours:
-		return ui.Say(ctx, "view.side."+[...]string{"white", "black"}[side])
+		return ui.Say(ctx, "view.side.white")
 	case traits.HomeAndAway:
 		return ui.Say(ctx, "view.side."+[...]string{"home", "away"}[side])
 	}

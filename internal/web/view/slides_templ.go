@@ -312,7 +312,7 @@ func (s *Stage) roundSlide(boards []Board) templ.Component {
 			}
 			switch {
 			case b.IsBye():
-				for _, f := range e.Sport().Figures(&b.Result, event.Home) {
+				for _, f := range e.Figures(&b.Result, event.Home) {
 					var templ_7745c5c3_Var16 string
 					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(f.Text)
 					if templ_7745c5c3_Err != nil {

@@ -171,7 +171,7 @@ func (s *Stage) tie(f *knockout.Fixture, label string, marked event.EntryID) tem
 					}
 				}
 				for _, leg := range tie.Legs {
-					if figures := e.Sport().Figures(&leg, side); len(figures) > 0 {
+					if figures := e.Figures(&leg, side); len(figures) > 0 {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<span>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

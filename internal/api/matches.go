@@ -35,6 +35,8 @@ type Fixture struct {
 	Away  *side  `json:"away,omitzero" doc:"None in a bye or a free round."`
 
 	Leg      int         `json:"leg,omitzero" doc:"1 or 2, in a tie of two legs."`
+	Tie      int         `json:"tie,omitzero" doc:"Of a rubber: the id of its tie."`
+	Rubber   string      `json:"rubber,omitzero" doc:"Of a rubber: its name."`
 	Handicap int         `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
 	Extra    event.Extra `json:"extra,omitzero" doc:"friendly, decider or annulled, for a match that no draw has made; replay, for one that is played again."`
 }
@@ -54,7 +56,7 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 		}
 	}
 	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Leg: m.Leg(), Handicap: m.Handicap, Home: sides[event.Home]}
-	f.Extra = e.ExtraOf(m)
+	f.Extra, f.Tie, f.Rubber = e.ExtraOf(m), m.Parent, m.Name
 	if !m.IsBye() {
 		f.Away = &sides[event.Away]
 	}
@@ -132,10 +134,10 @@ func listMatches(c *call, in *struct {
 
 func getMatch(c *call, in *InMatch) (matchView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || e.Match(in.Match) == nil {
+	if err != nil || e.MatchOrRubber(in.Match) == nil {
 		return matchView{}, errNotFound
 	}
-	return matchOf(e, e.Match(in.Match)), nil
+	return matchOf(e, e.MatchOrRubber(in.Match)), nil
 }
 
 type newResult struct {

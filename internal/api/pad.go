@@ -82,6 +82,9 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 			Clubs:  [2]string{e.Entry(f.Entries[event.Home]).Affiliation(), e.Entry(f.Entries[event.Away]).Affiliation()},
 			Format: f.Scoring(), Called: pad.Called, Held: pad.Holder != nil, Moved: pad.Moved,
 		}
+		if m.Parent != 0 { // the pad shows its label, and each side's club
+			view.Offer.Label, view.Offer.Clubs = m.Name, [2]string(e.Names(m.Sides[:]))
+		}
 		if pad.Holder != nil {
 			view.Offer.Games = pad.Holder.Match().Games()
 		}

@@ -4,7 +4,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drawhall/drawhall/internal/desk"
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/locale"
+	"github.com/drawhall/drawhall/internal/services"
+	"github.com/drawhall/drawhall/internal/system"
+	"github.com/drawhall/drawhall/internal/tournament"
 )
 
 func TestATeamMatchFromSquadsToItsResult(t *testing.T) {
@@ -13,7 +18,7 @@ func TestATeamMatchFromSquadsToItsResult(t *testing.T) {
 	b := h.organiser("/events/new")
 	b.fill(b.say("organise.event_name"), "Teams")
 	b.click(b.say("preset.hint.chess"))
-	b.click(b.say("rules_page.more"))
+	b.fill(b.say("rules_page.settings"), "") // they came from the event before
 	b.fill(b.say("tie_format.label"), b.say("tie_format.boards", "count", 2))
 	b.click(b.say("organise.create_event"))
 	event := strings.TrimSuffix(b.path(), "/entries")
@@ -74,4 +79,59 @@ func TestATeamMatchFromSquadsToItsResult(t *testing.T) {
 	b.see("Line-up of Pawns against Rooks", "Ravi")
 	b.visit(event + "/results/ties/1?lang=th")
 	b.see(locale.Thai.Say("tie_page.save"))
+}
+
+func TestRubbersGoThroughTheQueueAndThePads(t *testing.T) {
+	t.Parallel()
+	h := startPadHall(t)
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
+		rules, err := desk.ReadRules("rules = bwf-21\nscoring = 1 game to 5, no setting, no interval, no ends\n" +
+			"rubbers = S1: A v A, S2: B v B, D: ?? v ??\nstop = always\nat-once = 1")
+		must(t, err)
+		enter := tournament.Enter{Event: 2}
+		for i, names := range [][]string{{"North", "Nok", "Nan"}, {"South", "Som", "Sai"}} {
+			squad := []event.Member{{Person: event.Person{Name: names[1]}}, {Person: event.Person{Name: names[2]}}}
+			enter.Entries = append(enter.Entries, event.Entry{People: []event.Person{{Name: names[0]}}, Seed: i + 1, Squad: squad})
+		}
+		_, err = d.Do(t.Context(), owner.ConfirmingAnything(), h.id, tournament.AddEvent{Name: "Teams", Rules: rules}, enter,
+			tournament.RemoveEvent{Event: 1}, tournament.Draw{Event: 2, Plan: system.Plan{System: "knockout"}},
+			tournament.SetLineUp{Event: 2, Match: 1, Team: 1, LineUp: event.LineUp{{6}, {7}, {6, 7}}})
+		must(t, err)
+	})
+	b := h.organiser("/courts")
+	b.see("waits for a line-up")
+	courts := b.path()
+	b.visit(strings.TrimSuffix(courts, "/courts") + "/events/2/results/ties/1")
+	b.fill("S1 · South", "1. Som")
+	b.fill("S2 · South", "2. Sai")
+	b.fill("D · South", "1. Som")
+	b.fill("D · South · ", "2. Sai")
+	b.click(b.say("tie_page.save"))
+	b.visit(courts)
+	b.see("comes after rubber S1", "D · North 0–0 South")
+	b.click(b.say("calling.call"), "Nok")
+
+	p := h.scan(1, locale.English)
+	p.begin("Nok")
+	p.press(times(5, "Nok")...)
+	p.key("confirm")
+	p.learns("result_recorded")
+	b.visit(courts)
+	b.click(b.say("calling.call"), "Nan")
+	p.reopen()
+	p.begin("Nan")
+	p.press(times(2, "Nan")...)
+	board := h.open(locale.English, television)
+	board.visit("/t/" + string(h.id) + "/courts/1")
+	board.await(".serving .scoreboard-points", "2")
+	board.see("S2 · North 1–0 South", "Nan", "Sai")
+	board.screenshot("rubber-on-a-board")
+	p.press(times(3, "Nan")...)
+	p.key("confirm")
+	p.learns("result_recorded")
+
+	b.visit(courts)
+	b.miss("D · North")
+	b.visit("/t/" + string(h.id) + "/events/2/matches/1")
+	b.see(b.say("tie_page.dead"))
 }

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/format/hall"
 	"github.com/drawhall/drawhall/internal/rules/courts"
 	"github.com/drawhall/drawhall/internal/store"
@@ -60,7 +61,10 @@ func callsUntil(t *tournament.Tournament, now time.Time) time.Time {
 		until = hours[len(hours)-1].Close
 	}
 	for _, e := range t.Events {
-		matches := e.AllMatches()
+		var matches []event.Match
+		for _, m := range e.AllMatches() {
+			matches = append(matches, t.OnCourts(e, &m)...)
+		}
 		for i := range matches {
 			m := &matches[i]
 			if called := t.Hall.Call(tournament.MatchID{Event: e.ID, Match: m.Number}).Called; !called.IsZero() {

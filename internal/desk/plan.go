@@ -53,7 +53,7 @@ func (d *Desk) Plan(ctx context.Context, actor Actor, id TournamentID, terms hal
 	}
 	now := d.HallTime(v.Tournament)
 	if v.Hall.IsRunning(now) && venue.From.Midnight() == courts.Of(now).Midnight() {
-		venue.Status = v.Statuses(now)
+		venue.Status = v.Statuses(events, now)
 		venue.Courts = slices.DeleteFunc(slices.Clone(venue.Courts), v.Hall.IsClosed)
 	}
 	if len(venue.Courts) == 0 {

@@ -39,6 +39,7 @@ type Match struct {
 
 	// Only a rubber has these. Its sides are its tie's, whoever has White.
 	Parent   int           `json:"-"`                 // the tie's number, as [Match.Rubber] gives it
+	Follows  int           `json:"-"`                 // in the hall's queue, the number of a rubber that must end before it
 	Name     string        `json:"name,omitzero"`     // "MS", or the board's number
 	Players  [2][]PersonID `json:"players,omitzero"`  // of each side's squad
 	Reversed bool          `json:"reversed,omitzero"` // the away side has White

@@ -90,3 +90,11 @@ func (e *Event) PlayersOf(rubber *Match, side Side) (players []Person) {
 	}
 	return players
 }
+
+// PeopleOn returns who plays on a side that is known: a rubber's players if they are named, else the entry's people.
+func (e *Event) PeopleOn(m *Match, side Side) []Person {
+	if len(m.Players[side]) > 0 {
+		return e.PlayersOf(m, side)
+	}
+	return e.Entry(m.Sides[side]).People
+}

@@ -110,7 +110,7 @@ func (f matchPutFirst) describe(t *Tournament) phrase.Phrase {
 
 func (t *Tournament) aboutMatch(id MatchID, what phrase.Phrase) phrase.Phrase {
 	return t.about(id.Event, func(e *Event) phrase.Phrase {
-		if m := e.Match(id.Match); m != nil {
+		if m := e.MatchOrRubber(id.Match); m != nil {
 			return phrase.New("tournament.about_match", "match", e.Label(m), "what", what)
 		}
 		return phrase.Phrase{}

@@ -70,6 +70,9 @@ func (d *decision) obstacle(e *Event, m *event.Match, court string) error {
 }
 
 func (e *Event) peopleOf(m *event.Match) (people []event.Person) {
+	if m.Parent != 0 {
+		return append(e.PlayersOf(m, event.Home), e.PlayersOf(m, event.Away)...)
+	}
 	for _, id := range m.Sides {
 		if id != event.Nobody {
 			people = append(people, e.Entry(id).People...)
@@ -214,6 +217,10 @@ func (d *decision) withOpenMatch(id MatchID, seen int, rest func(*Event, *event.
 		return fault.Conflict.New("conflict.no_hall")
 	case m == nil || m.IsBye():
 		return fault.Conflict.New("conflict.no_such_match")
+	case e.CallsRubbers(m), m.Parent != 0 && !e.CallsRubbers(e.Match(m.Parent)):
+		return fault.New("tie.not_callable", "match", e.Label(m))
+	case e.isDead(m) && !d.Hall.Call(id).IsOnCourt():
+		return fault.Conflict.New("conflict.dead", "match", e.Label(m))
 	case !m.IsOpen():
 		return fault.Conflict.New("conflict.played", "match", e.Label(m))
 	default:
@@ -243,7 +250,7 @@ func (d *decision) clearCourts(command Command) {
 	}
 	typed, isTyped := command.(SetResults) // a file's results were not played just now
 	for _, fact := range slices.Clone(d.Facts) {
-		set, ok := fact.(resultSet)
+		set, ok := d.resultOf(fact)
 		if !ok {
 			continue
 		}
@@ -261,7 +268,8 @@ func (d *decision) clearCourts(command Command) {
 	for _, court := range d.Hall.Courts {
 		if id, ok := d.before.OnCourt(court); ok && d.Hall.Call(id).IsOnCourt() {
 			_, was := d.before.Find(id)
-			if _, m := d.Find(id); m == nil || m.Sides != was.Sides || !m.IsOpen() {
+			e, m := d.Find(id)
+			if m == nil || m.Sides != was.Sides || !m.IsOpen() || e.CallsRubbers(m) || e.isDead(m) && d.Hall.Call(id).Started.IsZero() {
 				d.emit(callTakenBack{id})
 			}
 		}

@@ -62,6 +62,11 @@ func (l *CourtQueue) Estimate(id EventID, m *event.Match) *Waiting {
 	if m.Number == 0 {
 		return l.outlined[keyOf(id, m)]
 	}
+	for _, rubber := range m.Rubbers { // a tie goes on with its next one
+		if w := l.Of(MatchID{id, rubber.Number}); w != nil {
+			return w
+		}
+	}
 	return l.Of(MatchID{id, m.Number})
 }
 
@@ -81,7 +86,8 @@ func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
 		return l
 	}
 	events, unseen := t.WholeDay()
-	day, err := t.floor(now).Forecast(events)
+	events = t.byRubbers(events)
+	day, err := t.floor(events, now).Forecast(events)
 	l.Err = err
 	if err != nil {
 		return l
@@ -95,7 +101,7 @@ func (t *Tournament) CourtQueue(now time.Time) *CourtQueue {
 			l.outlined[key] = new(waiting)
 			continue
 		}
-		waiting.Why = t.why(w, l.Now)
+		waiting.Why = t.why(events, w, l.Now)
 		l.index[key.MatchID] = len(l.Waiting)
 		l.Waiting = append(l.Waiting, waiting)
 	}
@@ -138,36 +144,30 @@ func (t *Tournament) Sports() []string {
 	return sports
 }
 
-func (t *Tournament) floor(now time.Time) courts.Floor {
+func (t *Tournament) floor(events []*event.Event, now time.Time) courts.Floor {
 	h := &t.Hall
 	return courts.Floor{
 		Hall: courts.Hall{
 			Courts: h.Courts, Sessions: h.Sessions, Rules: courts.Rules{Rest: h.Rest, Cautious: h.Cautious},
 			Minutes:  t.Notations().Minutes(h.Lengths),
-			Reserved: h.Reserved, Sports: t.Sports(), From: courts.Of(now), Status: t.Statuses(now),
+			Reserved: h.Reserved, Sports: t.Sports(), From: courts.Of(now), Status: t.Statuses(events, now),
 		},
 		Closed: h.closed, Ahead: h.CallAhead,
 	}
 }
 
-// idOf gives a match of an outline, which follows its event's own, no number.
-func (t *Tournament) idOf(ref courts.Ref) MatchID {
-	e := t.Events[ref.Event]
-	switch extra := ref.Match - len(e.Matches); {
-	case extra < 0:
-		return MatchID{e.ID, e.Matches[ref.Match].Number}
-	case extra < len(e.Extras):
-		return MatchID{e.ID, e.Extras[extra].Number}
-	}
-	return MatchID{Event: e.ID}
+// idOf identifies a match of t's events, as the rules were given them. One of an outline has no number.
+func (t *Tournament) idOf(events []*event.Event, ref courts.Ref) MatchID {
+	return MatchID{t.Events[ref.Event].ID, events[ref.Event].Matches[ref.Match].Number}
 }
 
 // Statuses tells the rules of the turns of t's events at a moment, on the clock of its zone.
-func (t *Tournament) Statuses(now time.Time) func(courts.Ref) courts.Status {
+func (t *Tournament) Statuses(events []*event.Event, now time.Time) func(courts.Ref) courts.Status {
 	zone := now.Location()
 	return func(ref courts.Ref) courts.Status {
-		call := t.Hall.pastCall(t.idOf(ref), now)
-		s := courts.Status{Court: call.Court, Held: call.Held, First: call.First}
+		e, m := t.Events[ref.Event], &events[ref.Event].Matches[ref.Match]
+		call := t.Hall.pastCall(t.Hall.CallOf(e.ID, m), now)
+		s := courts.Status{Court: call.Court, Held: call.Held, First: call.First, NoLineUp: e.lacksPlayers(m)}
 		if !call.Called.IsZero() {
 			s.Called = courts.Of(call.Called.In(zone))
 		}
@@ -182,7 +182,7 @@ func (t *Tournament) Statuses(now time.Time) func(courts.Ref) courts.Status {
 	}
 }
 
-func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
+func (t *Tournament) why(events []*event.Event, w courts.Waiting, now courts.Time) phrase.Phrase {
 	until := func() phrase.Phrase {
 		if w.Wait.Until.Midnight() == now.Midnight() {
 			return phrase.New("plan.moment", "date", "", "time", w.Wait.Until.Clock())
@@ -193,12 +193,14 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 	case "":
 		return phrase.Phrase{}
 	case courts.Held:
-		if !t.Hall.Call(t.idOf(w.Ref)).Held {
+		if !t.Hall.Call(t.idOf(events, w.Ref)).Held {
 			return phrase.New("floor.wait.put_off")
 		}
 		return phrase.New("floor.wait.held")
 	case courts.Undecided:
 		return phrase.New("floor.wait.undecided")
+	case courts.NoLineUp:
+		return phrase.New("floor.wait.line_up")
 	case courts.NoCourt:
 		return phrase.New("floor.wait.no_court")
 	case courts.Early:
@@ -208,7 +210,7 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 	case courts.Resting:
 		return phrase.New("floor.wait.resting", "name", w.Wait.Person, "until", until())
 	}
-	id := t.idOf(w.Wait.For)
+	id := t.idOf(events, w.Wait.For)
 	switch e, other := t.Find(id); {
 	case w.Wait.Reason == courts.Playing:
 		return phrase.New("floor.wait.playing", "name", w.Wait.Person, "court", t.Hall.Call(id).Court)
@@ -216,6 +218,8 @@ func (t *Tournament) why(w courts.Waiting, now courts.Time) phrase.Phrase {
 		return phrase.New("floor.wait.may_play", "name", w.Wait.Person, "event", e.Name)
 	case !t.Hall.Call(id).Ended.IsZero():
 		return phrase.New("floor.wait.rest", "until", until())
+	case other.Parent != 0 && other.Parent == events[w.Event].Matches[w.Match].Parent:
+		return phrase.New("floor.wait.rubber", "rubber", other.Name)
 	case other.ID != "":
 		return phrase.New("floor.wait.feeder", "match", other.ID)
 	default:

@@ -62,11 +62,11 @@ func (h *Hall) IsClosed(court string) bool { return slices.Contains(h.closed, co
 // Call returns what has happened to a match.
 func (h *Hall) Call(id MatchID) CourtCall { return h.calls[id] }
 
-// pastCall is Turn without moments that are still to come, which a clock leaves
+// pastCall is a call without moments that are still to come, which a clock leaves
 // behind when it is set back. Such a match is taken to have ended a full rest ago,
 // or nobody in it would be called until the clock caught up.
-func (h *Hall) pastCall(id MatchID, now time.Time) CourtCall {
-	call, soon := h.Call(id), now.Add(time.Minute) // two servers' clocks may differ a little
+func (h *Hall) pastCall(call CourtCall, now time.Time) CourtCall {
+	soon := now.Add(time.Minute) // two servers' clocks may differ a little
 	if call.Ended.After(soon) {
 		ended := now.Add(-time.Duration(h.Rest+1) * time.Minute)
 		if !call.Called.IsZero() {
@@ -104,7 +104,7 @@ func (h *Hall) Deadline(id MatchID) time.Time {
 // Find returns a match and its event, or nil for both.
 func (t *Tournament) Find(id MatchID) (*Event, *event.Match) {
 	if e := t.Event(id.Event); e != nil {
-		if m := e.Match(id.Match); m != nil {
+		if m := e.MatchOrRubber(id.Match); m != nil {
 			return e, m
 		}
 	}

@@ -18,7 +18,12 @@ func (e *Event) Notation(m *event.Match) sport.Notation {
 }
 
 // Label names a match by its sides.
-func (e *Event) Label(m *event.Match) phrase.Phrase { return e.label(m.Sides, m.ID) }
+func (e *Event) Label(m *event.Match) phrase.Phrase {
+	if m.Parent != 0 {
+		return e.rubberLabel(m.Sides, m.Name)
+	}
+	return e.label(m.Sides, m.ID)
+}
 
 func (e *Event) label(sides [2]event.EntryID, id string) phrase.Phrase {
 	names := e.sideNames(sides)

@@ -17,6 +17,7 @@ type objection struct {
 	Rest   int            `json:"rest,omitzero"`   // and are owed
 	At     courts.Time    `json:"at,omitzero"`     // when the match is planned, or the hall opens
 	Round  int            `json:"round,omitzero"`  // that is to come first
+	Rubber string         `json:"rubber,omitzero"` // of the same tie, that is to come first
 	Court  string         `json:"court,omitzero"`  // that the reservations keep it off
 }
 
@@ -36,9 +37,9 @@ func (d *decision) noteObjections(e *Event, m *event.Match, court string) {
 }
 
 func (d *decision) objections(e *Event, m *event.Match, court string) (all []objection) {
-	events := d.Drawn()
-	at := slices.IndexFunc(e.AllMatches(), func(other event.Match) bool { return other.Number == m.Number })
-	floor := d.floor(d.now)
+	events := d.byRubbers(d.Drawn())
+	at := slices.IndexFunc(events[d.indexOf(e.ID)].Matches, func(other event.Match) bool { return other.Number == m.Number })
+	floor := d.floor(events, d.now)
 	waits, _ := floor.Objections(events, courts.Ref{Event: d.indexOf(e.ID), Match: at}, court) // the queue tells of its fault
 	people := e.peopleOf(m)
 	for _, w := range waits {
@@ -47,7 +48,7 @@ func (d *decision) objections(e *Event, m *event.Match, court string) (all []obj
 		case courts.Resting:
 			who := slices.IndexFunc(people, func(p event.Person) bool { return p.Name == w.Person })
 			o.Person, o.Rest = people[who].ID, d.Hall.Rest
-			rested := d.now.Sub(d.Hall.Call(d.idOf(w.For)).Ended)
+			rested := d.now.Sub(d.Hall.Call(d.idOf(events, w.For)).Ended)
 			o.Rested = max(0, min(int(rested.Minutes()), o.Rest-1)) // a rest ends on a full minute
 			people = slices.Delete(people, who, who+1)              // a namesake may be next
 		case courts.Early:
@@ -58,7 +59,11 @@ func (d *decision) objections(e *Event, m *event.Match, court string) (all []obj
 		case courts.Shut:
 			o.At = w.Until
 		case courts.Feeder:
-			o.Round = events[w.For.Event].Matches[w.For.Match].Round
+			earlier := &events[w.For.Event].Matches[w.For.Match]
+			o.Round = earlier.Round
+			if m.Parent != 0 && earlier.Parent == m.Parent {
+				o.Rubber = earlier.Name
+			}
 		case courts.NoCourt:
 			o.Court = court
 		}
@@ -76,7 +81,12 @@ func (o objection) describe(t *Tournament) phrase.Phrase {
 		return phrase.New("floor.objection.early", "when", when)
 	case courts.Shut:
 		return phrase.New("floor.objection.shut", "when", when)
+	case courts.NoLineUp:
+		return phrase.New("floor.objection.line_up")
 	case courts.Feeder:
+		if o.Rubber != "" {
+			return phrase.New("floor.objection.rubber", "rubber", o.Rubber)
+		}
 		return phrase.New("floor.objection.round", "round", o.Round)
 	case courts.NoCourt:
 		return phrase.New("floor.objection.reserved", "court", o.Court)

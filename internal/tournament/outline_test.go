@@ -28,7 +28,7 @@ func lettered(count int) (names []string) {
 func (x *table) planDay() *courts.Plan {
 	x.Helper()
 	events, _ := x.WholeDay()
-	h := x.floor(x.now).Hall
+	h := x.floor(events, x.now).Hall
 	h.Sessions = []courts.Session{{Open: h.From, Close: h.From + 9*courts.Day}}
 	plan, err := h.Plan(events)
 	if err != nil {

@@ -82,6 +82,9 @@ func (e *Event) resultConflict(m *event.Match, seen int) error {
 // ReadResult checks text as the result of a match, as [SetResults] does. It
 // may be in [notation.Notation.Shorthand].
 func (e *Event) ReadResult(number int, text string) (event.Result, error) {
+	if tie, _ := e.FindRubber(number); tie != nil {
+		return e.readRubber(tie, text)
+	}
 	m := e.Match(number)
 	if m == nil {
 		return event.Result{}, fault.Conflict.New("conflict.no_such_match")

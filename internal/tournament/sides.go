@@ -45,7 +45,7 @@ func (e *Event) unseenReplacement(m *event.Match, seen int) phrase.Phrase {
 
 // HasOtherSides reports whether a side of a match has been replaced since a revision.
 func (e *Event) HasOtherSides(number, seen int) bool {
-	m := e.Match(number)
+	m := e.MatchOrRubber(number)
 	return m != nil && e.checkSides(m, seen) != nil
 }
 

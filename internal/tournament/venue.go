@@ -47,5 +47,11 @@ func (t *Tournament) Notations() Notations {
 
 // Minutes returns a [courts.Hall.Minutes] in which the lengths follow each match's format.
 func (all Notations) Minutes(lengths courts.Lengths) func(*event.Event, *event.Match) int {
-	return func(e *event.Event, m *event.Match) int { return lengths.Minutes(e, m, all[e.Name].Length(e, m)) }
+	return func(e *event.Event, m *event.Match) int {
+		minutes := lengths.Minutes(e, m, all[e.Name].Length(e, m))
+		if len(m.Rubbers) > 0 && all[e.Name].Traits().Pad { // a plan gives a tie one court, for all its rubbers
+			return min(minutes*len(m.Rubbers), courts.Day)
+		}
+		return minutes
+	}
 }

@@ -110,7 +110,7 @@ func (e *Event) WalkoverStrikes(number int, absent event.Side) bool {
 
 // StruckBy returns the sides that give a match up by a result, and whose results then do not count.
 func (e *Event) StruckBy(number int, result event.Result) (struck []event.EntryID) {
-	if !slices.Contains([]event.Kind{event.Retired, event.Forfeit, event.Withdrawal}, result.Kind) {
+	if e.Match(number) == nil || !slices.Contains([]event.Kind{event.Retired, event.Forfeit, event.Withdrawal}, result.Kind) {
 		return nil
 	}
 	after := *e

@@ -22,11 +22,11 @@ type Fixture struct {
 // and its sides are known.
 func fixtureOf(v *desk.View, id tournament.MatchID) (_ Fixture, ok bool) {
 	e, m := v.Find(id)
-	if m == nil || e.IsOfTeams() || slices.Contains(m.Sides[:], event.Nobody) {
+	if m == nil || e.IsOfTeams() && m.Parent == 0 || slices.Contains(m.Sides[:], event.Nobody) {
 		return Fixture{}, false
 	}
 	rules, ok := scoresheet.RulesOf(e.Notation(m))
-	doubles := len(e.Entry(m.Sides[event.Home]).People) == 2 && len(e.Entry(m.Sides[event.Away]).People) == 2
+	doubles := len(e.PeopleOn(m, event.Home)) == 2 && len(e.PeopleOn(m, event.Away)) == 2
 	return Fixture{id, m.Sides, rules, doubles && e.Notation(m).Traits().Pairs}, ok
 }
 
@@ -45,9 +45,17 @@ func calledTo(v *desk.View, id tournament.MatchID) string {
 
 // Players names a fixture's players by side and slot: "?" where it has none.
 func (f Fixture) Players(v *desk.View) (players [2][]string) {
-	e := v.Event(f.Event)
+	e, m := v.Event(f.Event), new(event.Match)
+	if _, found := v.Find(f.MatchID); found != nil && found.Sides == f.Entries {
+		m = found
+	}
 	for side, id := range f.Entries {
 		switch {
+		case len(m.Players[side]) > 0:
+			players[side] = []string{"?", "?"}
+			for slot, p := range e.PlayersOf(m, event.Side(side)) {
+				players[side][slot] = p.Name
+			}
 		case e == nil || !e.HasEntry(id):
 			players[side] = []string{"?", "?"}
 		case f.Doubles && len(e.Entry(id).People) == 2:

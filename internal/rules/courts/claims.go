@@ -29,6 +29,16 @@ func isFarFetched(a, b chance) bool { return min(a, b) > sure && max(a, b) == re
 func (g *graph) identify() {
 	type seen struct{ person, event int }
 	known := map[event.PersonID]seen{}
+	g.players = map[event.PersonID]int{}
+	number := func(p event.Person, i int) int {
+		s, ok := known[p.ID]
+		if !ok || p.ID == 0 {
+			s = seen{len(g.names), i}
+			known[p.ID], g.names, g.shared = s, append(g.names, p.Name), append(g.shared, false)
+		}
+		g.shared[s.person] = g.shared[s.person] || s.event != i
+		return s.person
+	}
 	for i, e := range g.events {
 		members := make([][]int, len(e.Entries)+1)
 		for _, entry := range e.Entries {
@@ -37,13 +47,10 @@ func (g *graph) identify() {
 				people = []event.Person{{Name: entry.Name}}
 			}
 			for _, p := range people {
-				s, ok := known[p.ID]
-				if !ok || p.ID == 0 {
-					s = seen{len(g.names), i}
-					known[p.ID], g.names, g.shared = s, append(g.names, p.Name), append(g.shared, false)
-				}
-				g.shared[s.person] = g.shared[s.person] || s.event != i
-				members[entry.ID] = append(members[entry.ID], s.person)
+				members[entry.ID] = append(members[entry.ID], number(p, i))
+			}
+			for _, member := range entry.Squad {
+				g.players[member.ID] = number(member.Person, i)
 			}
 		}
 		g.members = append(g.members, members)
@@ -57,7 +64,7 @@ func (g *graph) claim(feeds [][2][]int) {
 	for _, j := range g.sorted {
 		job, m := &g.jobs[j], g.match(j)
 		for side, id := range m.Sides {
-			for _, person := range g.members[job.ref.Event][id] {
+			for _, person := range g.peopleOf(j, event.Side(side)) {
 				sides[j][side] = append(sides[j][side], claim{person, sure})
 			}
 			if id == event.Nobody {
@@ -66,6 +73,19 @@ func (g *graph) claim(feeds [][2][]int) {
 		}
 		job.claims = slices.Concat(sides[j][event.Home], sides[j][event.Away])
 	}
+}
+
+// peopleOf returns who is named for a side of a job. A team may play several rubbers at once, so a rubber needs only its players.
+func (g *graph) peopleOf(j int, side event.Side) []int {
+	m := g.match(j)
+	if m.Parent == 0 {
+		return g.members[g.jobs[j].ref.Event][m.Sides[side]]
+	}
+	var people []int
+	for _, id := range m.Players[side] {
+		people = append(people, g.players[id])
+	}
+	return people
 }
 
 // hopefuls returns who may come out of the feeders, each with their best chance.

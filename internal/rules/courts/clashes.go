@@ -29,7 +29,7 @@ func (p *planner) clashes() []string {
 			for _, n := range running {
 				other := q.jobs[n.job].ref
 				areAlternatives := other.Event == job.ref.Event && max(c.chance, n.chance) != sure
-				if !areAlternatives {
+				if !areAlternatives && !q.areOfOneTie(j, n.job) {
 					found[n.job], found[j] = q.names[c.person], q.names[c.person]
 				}
 			}

@@ -21,6 +21,7 @@ type Status struct {
 	Court         string // to which it was called or, before that, for which it is kept
 	Called, Ended Time   // 0 until then
 	Held          bool
+	NoLineUp      bool
 	First         int // above 0 if it was moved up the queue; the highest goes first
 }
 
@@ -135,6 +136,9 @@ func (f Floor) bars(p *planner, j int) (bars []Wait) {
 	}
 	if slices.Contains(m.Sides[:], event.Nobody) {
 		bars = append(bars, Wait{Reason: Undecided, Until: f.From + 1})
+	}
+	if f.Status(ref).NoLineUp {
+		bars = append(bars, Wait{Reason: NoLineUp, Until: f.From + 1})
 	}
 	return bars
 }

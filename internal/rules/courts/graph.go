@@ -19,6 +19,8 @@ type graph struct {
 	names   []string  // by person
 	members [][][]int // by event and entry, its people
 	shared  []bool    // by person: entered in more than one event
+
+	players map[event.PersonID]int // of the squads, as persons
 }
 
 // A job is a match.
@@ -58,6 +60,7 @@ func newGraph(events []*event.Event, aside func(Ref) bool) (*graph, error) {
 	for i := range events {
 		g.keepRoundsInOrder(i, aside)
 		g.keepLegsInOrder(i)
+		g.keepRubbersInOrder(i)
 	}
 	if err := g.sort(); err != nil {
 		return nil, err
@@ -156,6 +159,28 @@ func (g *graph) keepLegsInOrder(i int) {
 			job.feeders = append(job.feeders, first)
 		}
 	}
+}
+
+// keepRubbersInOrder puts each rubber after the one that it follows.
+func (g *graph) keepRubbersInOrder(i int) {
+	matches := g.events[i].Matches
+	rubbers := map[int]int{}
+	for k := range matches {
+		if matches[k].Parent != 0 {
+			rubbers[matches[k].Number] = g.first[i] + k
+		}
+	}
+	for k := range matches {
+		if earlier, found := rubbers[matches[k].Follows]; found {
+			job := &g.jobs[g.first[i]+k]
+			job.feeders = append(job.feeders, earlier)
+		}
+	}
+}
+
+// areOfOneTie reports whether two jobs are rubbers of the same tie.
+func (g *graph) areOfOneTie(a, b int) bool {
+	return g.match(a).Parent != 0 && g.match(a).Parent == g.match(b).Parent && g.jobs[a].ref.Event == g.jobs[b].ref.Event
 }
 
 // A MatchFault is a fault that is about one match. Its place is that of the match.

@@ -84,6 +84,7 @@ const (
 	Held      Reason = "held"      // the desk has set it aside
 	Early     Reason = "early"     // its players were told a much later time
 	Undecided Reason = "undecided" // a side is not named yet
+	NoLineUp  Reason = "line-up"   // a team has not named its players for a rubber
 	Shut      Reason = "shut"      // the hall is not open
 	NoCourt   Reason = "no-court"  // the reservations keep it off the courts that it could have
 )
@@ -125,8 +126,12 @@ func (q *Queue) Book(ref Ref, end Time) {
 		if job.open && !q.states[j].booked {
 			s.unbooked--
 		}
-		if end > s.fed {
-			s.fed, s.feeder = end, j
+		fed := end
+		if q.areOfOneTie(j, follower) {
+			fed -= q.rest // it only takes its turn, and its players' claims see to their rest
+		}
+		if fed > s.fed {
+			s.fed, s.feeder = fed, j
 		}
 	}
 	q.states[j].booked = true

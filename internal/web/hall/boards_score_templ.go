@@ -149,9 +149,9 @@ func (s screen) scoreboard(b scoring.Board) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(view.Join(b.Event.Name, f.Setting(ctx)))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(view.Join(f.Event.InTie(ctx, f.Match), b.Event.Name, f.Setting(ctx)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/boards_score.templ`, Line: 59, Col: 78}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `hall/boards_score.templ`, Line: 59, Col: 107}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -290,7 +290,7 @@ type sideLine struct {
 
 func sideLineOf(b scoring.Board, side event.Side, c cue) sideLine {
 	l, entry := sideLine{server: -1, games: b.Games()}, b.Event.Entry(b.Match.Sides[side])
-	for _, person := range entry.People {
+	for _, person := range b.Event.PeopleOn(b.Match, side) {
 		l.names = append(l.names, person.Tagged())
 	}
 	if len(l.names) == 0 {

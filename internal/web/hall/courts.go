@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -118,11 +119,12 @@ func courtAnchor(h *tournament.Hall, court string) string {
 func (f *courtsView) line(most int) {
 	wanted := strings.Fields(tournament.Searchable(f.searched[:min(len(f.searched), site.LongestSearch)]))
 	for _, e := range f.Events {
-		matches := e.AllMatches()
-		for i := range matches {
-			id := tournament.MatchID{Event: e.ID, Match: matches[i].Number}
-			if matches[i].IsOpen() && !f.Hall.Call(id).Ended.IsZero() {
-				f.aside = append(f.aside, *f.match(id))
+		for _, whole := range e.AllMatches() {
+			for _, m := range f.OnCourts(e, &whole) {
+				id := tournament.MatchID{Event: e.ID, Match: m.Number}
+				if m.IsOpen() && !f.Hall.Call(id).Ended.IsZero() {
+					f.aside = append(f.aside, *f.match(id))
+				}
 			}
 		}
 	}
@@ -144,7 +146,10 @@ func (m *queuedMatch) has(words []string) bool {
 		return true
 	}
 	known := m.event.Name + "/" + m.ID
-	for _, id := range m.Sides {
+	for side, id := range m.Sides {
+		for _, p := range m.event.PlayersOf(m.Match, event.Side(side)) {
+			known += "/" + p.Name
+		}
 		if id != event.Nobody {
 			known += "/" + m.event.Entry(id).Name
 		}
@@ -159,12 +164,15 @@ func (m *queuedMatch) anchor() string {
 
 // setting gives "Men's doubles · group A, round 2", or "Singles · final · F".
 func (m *queuedMatch) setting(ctx context.Context) string {
-	return view.Join(m.event.Name, ui.Word(ctx, knockout.Title(m.Node)), ui.Word(ctx, hall.Round(m.Match)))
+	return view.Join(m.shown.InTie(ctx, m.Match), m.event.Name, ui.Word(ctx, knockout.Title(m.Node)), ui.Word(ctx, hall.Round(m.Match)))
 }
 
 func (m *queuedMatch) hasSides() bool { return !slices.Contains(m.Sides[:], event.Nobody) }
 
 func (m *queuedMatch) resultPath(id desk.TournamentID) string {
+	if m.Parent != 0 || len(m.Rubbers) > 0 {
+		return site.DeskEventPath(id, m.id.Event, "results", "ties", strconv.Itoa(cmp.Or(m.Parent, m.Number)))
+	}
 	return site.DeskEventPath(id, m.id.Event, "results") + "?match=" + strconv.Itoa(m.id.Match)
 }
 

@@ -36,12 +36,12 @@ func (e *Event) expected(ctx context.Context, m *event.Match) (tournament.CourtC
 	if !ok || f.PlanOnly || !m.IsOpen() {
 		return tournament.CourtCall{}, nil
 	}
-	id, queue := tournament.MatchID{Event: e.ID, Match: m.Number}, f.Queue()
+	queue := f.Queue()
 	w := queue.Estimate(e.ID, m)
 	if w == nil || !queue.Running || w.At == 0 || w.At >= max(queue.Now.Midnight()+courts.Day, queue.Now+horizon) {
 		w = nil
 	}
-	return f.Hall.Call(id), w
+	return f.Hall.CallOf(e.ID, m), w
 }
 
 func now(ctx context.Context) courts.Time { return ctx.Value(forecastKey{}).(Forecast).Queue().Now }

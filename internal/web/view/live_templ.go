@@ -10,10 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/drawhall/drawhall/internal/desk/scoring"
 	"github.com/drawhall/drawhall/internal/event"
@@ -197,7 +197,7 @@ func (e *Event) matchLink(m *event.Match) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if path := e.MatchPath + strconv.Itoa(cmp.Or(m.Parent, m.Number)); e.MatchPath != "" && m.Number > 0 && !m.IsBye() && path != ui.FrameOf(ctx).Here.Path {
+		if path := e.MatchPath + strconv.Itoa(m.Number); e.MatchPath != "" && m.Number > 0 && !m.IsBye() && path != ui.FrameOf(ctx).Here.Path {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<a class=\"match-link\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -236,6 +236,12 @@ func (e *Event) matchLink(m *event.Match) templ.Component {
 // SideText is like [Event.Side], as plain text.
 func (e *Event) SideText(ctx context.Context, m *event.Match, side event.Side) string {
 	switch {
+	case len(m.Players[side]) > 0:
+		var names []string
+		for _, p := range e.PlayersOf(m, side) {
+			names = append(names, p.Tagged())
+		}
+		return strings.Join(names, " / ")
 	case m.Sides[side] != event.Nobody:
 		return e.Entry(m.Sides[side]).Name
 	case m.Feeds[side] != event.Feed{}:
@@ -249,6 +255,11 @@ func (e *Event) Fixture(number int) (Fixture, bool) {
 	for f := range e.Fixtures() {
 		if f.Number == number {
 			return f, true
+		}
+		for i := range f.Rubbers {
+			if f.Rubbers[i].Number == number {
+				return Fixture{e.stored().MatchOrRubber(number), e, f.Title}, true
+			}
 		}
 	}
 	return Fixture{}, false

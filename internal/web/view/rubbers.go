@@ -57,6 +57,14 @@ func (e *Event) RubberName(ctx context.Context, name string) string {
 	return ui.Say(ctx, "tie_page.rubber", "name", name)
 }
 
+// InTie names a rubber with its tie's score: "MD · North 2–1 South". It is empty for any other match.
+func (e *Event) InTie(ctx context.Context, m *event.Match) string {
+	if m.Parent == 0 {
+		return ""
+	}
+	return Join(e.RubberName(ctx, m.Name), e.TieScore(ctx, e.stored().Match(m.Parent)))
+}
+
 // RubbersOf returns those in which a person is named for a team.
 func (e *Event) RubbersOf(team event.EntryID, person event.PersonID) (rubbers []Fixture) {
 	for _, tie := range e.FixturesOf(team) {
@@ -70,5 +78,5 @@ func (e *Event) RubbersOf(team event.EntryID, person event.PersonID) (rubbers []
 	return rubbers
 }
 
-// isBlack reports whether a side has Black. In a tie, that is on the first board.
+// isBlack reports whether a side has Black: in a tie, on the first board.
 func isBlack(m *event.Match, side event.Side) bool { return (side == event.Away) != m.Reversed }

@@ -39,7 +39,8 @@ type Report struct {
 	Kept     []string                       // the records that say more than the event can hold
 	Warnings fault.List                     // read only
 
-	tieBreaks string // those of the rulebook
+	book      *rulebook.Rulebook // written only
+	tieBreaks string             // those of the rulebook
 }
 
 // Is reports whether text has a player's record near its start, or opens as a TRF does.
@@ -179,11 +180,12 @@ func (r *reader) record(rec record) {
 			r.faults.Add(rec.place, "trf.too_many_unusual", "most", maxUnusual)
 		}
 	default:
-		if slices.Contains(valueKinds, kind) {
+		switch {
+		case slices.Contains(valueKinds, kind):
 			r.readValues(rec, kind, text)
-		} else if isDirection(kind) {
+		case isDirection(kind):
 			r.directions = append(r.directions, rec)
-		} else {
+		default:
 			r.keep(rec)
 		}
 	}

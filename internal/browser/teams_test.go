@@ -99,7 +99,7 @@ func TestRubbersGoThroughTheQueueAndThePads(t *testing.T) {
 		must(t, err)
 	})
 	b := h.organiser("/courts")
-	b.see("waits for a line-up")
+	b.see("aits for a line-up")
 	courts := b.path()
 	b.visit(strings.TrimSuffix(courts, "/courts") + "/events/2/results/ties/1")
 	b.fill("S1 · South", "1. Som")
@@ -108,7 +108,7 @@ func TestRubbersGoThroughTheQueueAndThePads(t *testing.T) {
 	b.fill("D · South · ", "2. Sai")
 	b.click(b.say("tie_page.save"))
 	b.visit(courts)
-	b.see("comes after rubber S1", "D · North 0–0 South")
+	b.see("Comes after rubber S1", "D · North 0–0 South")
 	b.click(b.say("calling.call"), "Nok")
 
 	p := h.scan(1, locale.English)
@@ -134,4 +134,35 @@ func TestRubbersGoThroughTheQueueAndThePads(t *testing.T) {
 	b.miss("D · North")
 	b.visit("/t/" + string(h.id) + "/events/2/matches/1")
 	b.see(b.say("tie_page.dead"))
+	b.visit("/t/" + string(h.id) + "/events/2/standings")
+	b.see("North")
+}
+
+func TestATeamTableExplainsItsPlaces(t *testing.T) {
+	t.Parallel()
+	h := startPadHall(t)
+	const sheet = `round,home,away,rubber,home_players,away_players,result
+1,Rooks,Pawns,1,Ruth,Pim,1-0
+1,Rooks,Pawns,2,Ravi,Pete,1-0
+2,Pawns,Kings,1,Pim,Kit,1-0
+2,Pawns,Kings,2,Pete,Kai,1/2-1/2
+3,Kings,Rooks,1,Kit,Ruth,1-0
+3,Kings,Rooks,2,Kai,Ravi,1/2-1/2
+`
+	h.atDesk(func(d *services.Set, owner desk.Actor) {
+		league, _, err := desk.Upload{Name: "League.csv", Data: []byte(sheet), Settings: "rules = chess"}.Read()
+		must(t, err)
+		_, err = d.Do(t.Context(), owner, h.id, league)
+		must(t, err)
+	})
+	b := h.open(locale.English, laptop)
+	b.visit("/t/" + string(h.id) + "/events/2/standings")
+	b.wantTexts(".standings tbody .name", "Rooks", "Kings", "Pawns")
+	b.click("Why is Rooks")
+	b.click(b.say("tie_page.averages"))
+	b.see("game points", "1½/2")
+	b.screenshot("team-table")
+	b.visit("/t/" + string(h.id) + "/events/2/crosstable")
+	b.see("1½")
+	h.organiser("/events/2/results?round=all").see("Rooks 2–0 Pawns")
 }

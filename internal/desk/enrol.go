@@ -46,7 +46,7 @@ func (r *Row) Valid() bool { return !r.Known && len(r.Faults) == 0 }
 // FindEntries reads a list that was given to an event, as [intake.FindEntries]
 // does, and stops at what the desk can hold.
 func FindEntries(given *tournament.Event, name string, data []byte, opts intake.Options) intake.Found {
-	opts.Limits = fileLimits
+	opts.Limits, opts.Teams = fileLimits, given.IsOfTeams()
 	return intake.FindEntries(name, data, opts, given.Rules.Book.Notation)
 }
 
@@ -169,6 +169,9 @@ func (p *Part) recognise(t *tournament.Tournament) {
 				continue
 			}
 			for _, a := range t.Appearances(id) {
+				if a.Entry.SquadIndex(id) >= 0 && a.Event.ID == p.Into {
+					continue
+				}
 				if a.Event.ID == p.Into {
 					here[a.Entry]++
 					row.Known = here[a.Entry] == len(row.People) && len(a.Entry.People) == len(row.People)

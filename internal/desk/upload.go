@@ -11,6 +11,7 @@ import (
 	"github.com/drawhall/drawhall/internal/format/infer"
 	"github.com/drawhall/drawhall/internal/format/intake"
 	"github.com/drawhall/drawhall/internal/format/settings"
+	"github.com/drawhall/drawhall/internal/format/trf"
 	"github.com/drawhall/drawhall/internal/tournament"
 )
 
@@ -107,23 +108,23 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	if err != nil {
 		return command, nil, err
 	}
-	u.Options.Limits = fileLimits
+	u.Options.Limits, u.Options.Teams = fileLimits, settings.HasTie(typed) || trf.StatesTeams(u.Data)
 	file, err := intake.Open(u.Name, u.Data, u.Options)
 	if err != nil {
 		return command, nil, err
 	}
-	rules, resolved, err := resolve(file.Settings, typed)
+	rules, resolved, err := resolve(file.GuessedTie, file.Settings, typed)
 	if err == nil && rules.Book.Notation.Sport == nil {
 		var line settings.Line
 		if line, err = file.DefaultRules(false); err != nil {
 			return command, nil, inRulesField(err)
 		}
-		rules, resolved, err = resolve([]settings.Line{line}, file.Settings, typed)
+		rules, resolved, err = resolve([]settings.Line{line}, file.GuessedTie, file.Settings, typed)
 	}
 	if err != nil {
 		return command, nil, err
 	}
-	command.Rules, file.Points = rules, rules.Book.Points
+	command.Rules, file.Points, file.Tie = rules, rules.Book.Points, rules.Book.Tie
 	command.Events, warnings, err = file.Events(rules.Book.Notation)
 	warnings = append(warnings, dropPrivateColumns(command.Events)...)
 	if own := command.OwnHeaders(); len(own) > 0 {

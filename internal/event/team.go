@@ -114,11 +114,6 @@ func (e *Event) TieOf(number int) (tie *Match, index int) {
 	return nil, 0
 }
 
-// HasBegun reports whether a match has its result or, if it is a tie, one of its rubbers has.
-func (m *Match) HasBegun() bool {
-	return m.Result.IsFinal() || slices.ContainsFunc(m.Rubbers, func(rubber Match) bool { return rubber.Result.IsFinal() })
-}
-
 // PlayersOf returns who is named for one side of a whole rubber, as [Match.Rubber] gives it.
 func (e *Event) PlayersOf(rubber *Match, side Side) (players []Person) {
 	for _, id := range rubber.Players[side] {

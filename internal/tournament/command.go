@@ -58,7 +58,6 @@ type decision struct {
 	now    time.Time
 	faults fault.List
 
-	people   register    // by which the last entries were admitted
 	keep     bool        // the organiser has taken the effect's offer to keep something
 	undone   *Tournament // as it was before the change that is being undone, if one is
 	carryAll bool        // also what was kept before is brought into line

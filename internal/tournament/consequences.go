@@ -52,7 +52,8 @@ func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 		}
 	}
 	for _, fact := range asked {
-		if set, ok := fact.(resultSet); ok {
+		// The result of a tie only follows, unless it is a decider that was typed.
+		if set, ok := fact.(resultSet); ok && (!set.Was.OfTie || set.Was.TotalOnly || set.Result.Decider != [2]event.Outcome{} && set.Result.Decider != set.Was.Decider) {
 			note(set.Event, set.Match, set.Sides)
 		}
 		if set, ok := fact.(rubberSet); ok {

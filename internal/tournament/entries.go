@@ -53,7 +53,6 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 		listed = append(listed, peopleOf(entries[i].Squad)...)
 	}
 	people := d.register(listed)
-	d.people = people
 	for i, given := range entries {
 		row := cmp.Or(given.Place.Line, i+1)
 		record := d.listing(row, given)
@@ -64,7 +63,7 @@ func (d *decision) enter(id EventID, entries []event.Entry) {
 		for _, p := range given.People {
 			record.People = append(record.People, d.admit(people, row, p))
 		}
-		record.Squad = d.admitSquad(people, row, given.Squad)
+		record.Squad = d.admitSquad(people, row, d.partNamesakes(people, id, 0, given.Squad))
 		record.ID, record.Number = event.EntryID(len(d.Event(id).Entries)+1), d.number(fault.Place{Line: row, Field: "number"}, given.Number, maxNumber)
 		d.checkListing(row, record, entryRecord{})
 		d.checkEntryName(d.Event(id), row, record)

@@ -66,6 +66,9 @@ func (c ChangeEvent) decide(d *decision) error {
 				d.faults.Take(fault.Place{}, d.rereadTie(e, &m))
 				continue
 			}
+			if m.Result.OfTie { // a file gave only its total
+				continue
+			}
 			// A walkover's score depends on the format, so each result is read anew.
 			text := e.Notation(&m).Write(m.Result)
 			result, err := d.Event(e.ID).Notation(&m).Read(text, m.IsBye())

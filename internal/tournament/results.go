@@ -92,7 +92,7 @@ func (e *Event) ReadResult(number int, text string) (event.Result, error) {
 	if m.Extra == event.Annulled {
 		return event.Result{}, fault.New("extra.is_annulled")
 	}
-	if len(m.Rubbers) > 0 {
+	if e.IsOfTeams() && !m.IsBye() {
 		return e.readTie(m, text)
 	}
 	return e.readResult(m, text)

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
@@ -31,7 +32,8 @@ func (c SetSquad) decide(d *decision) error {
 			}
 		}
 		record := recordOf(&team)
-		record.Squad = d.admitSquad(d.register(peopleOf(squad)), 0, squad)
+		people := d.register(peopleOf(squad))
+		record.Squad = d.admitSquad(people, 0, d.partNamesakes(people, e.ID, team.ID, squad))
 		d.setEntry(e.ID, 0, record, squadChanged)
 		return nil
 	})
@@ -60,6 +62,26 @@ func peopleOf(squad []event.Member) (people []event.Person) {
 		people = append(people, member.Person)
 	}
 	return people
+}
+
+// partNamesakes gives a tag to each player whose name another team of the event has already. As
+// in a file, that is somebody else. The team is [event.Nobody] if it is new.
+func (d *decision) partNamesakes(people register, id EventID, team event.EntryID, squad []event.Member) []event.Member {
+	e := d.Event(id)
+	squad = slices.Clone(squad)
+	for i := range squad {
+		p := &squad[i].Person
+		known, _ := people.find(*p)
+		playsFor := func(entry event.Entry) bool { return !entry.Removed && entry.SquadIndex(known) >= 0 }
+		if p.Tag != "" || known == 0 || !slices.ContainsFunc(e.Entries, playsFor) || team != event.Nobody && playsFor(*e.Entry(team)) {
+			continue
+		}
+		for number := 2; known != 0 && (team == event.Nobody || !playsFor(*e.Entry(team))); number++ {
+			p.Tag = strconv.Itoa(number)
+			known, _ = people.find(*p)
+		}
+	}
+	return squad
 }
 
 // admitSquad places its faults on the team's row in a list or, with 0, on each player's own.

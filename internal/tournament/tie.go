@@ -43,8 +43,7 @@ type TieState struct {
 // StateOf works out a tie that has rubbers.
 func (e *Event) StateOf(tie *event.Match) TieState {
 	format := e.Rules.Book.Tie
-	stops := tie.Leg() == 0 && format.StopsIn(e.Stages[tie.Stage-1].System)
-	state := TieState{TieState: format.Decide(tie, stops)}
+	state := TieState{TieState: format.Decide(tie, format.StopsIn(e.Stages[tie.Stage-1].System))}
 	decided := *tie
 	decided.Result = state.Result
 	_, isWon := state.Result.Winner()
@@ -113,7 +112,7 @@ func (e *Event) readTie(tie *event.Match, text string) (event.Result, error) {
 		decided.Result.Decider = [2]event.Outcome{event.Loss, event.Loss}
 		decided.Result.Decider[side] = event.Win
 		result := e.StateOf(&decided).Result
-		if result.Decider != decided.Result.Decider {
+		if len(tie.Rubbers) == 0 || result.Decider != decided.Result.Decider {
 			return event.Result{}, fault.New("tie.not_level")
 		}
 		return result, nil

@@ -78,6 +78,9 @@ func bareRubbers(tie *event.Match) (rubbers []event.Match) {
 // adoptRubbers gives the rubbers of a file's tie the desk's people in place of the file's.
 func (d *decision) adoptRubbers(id EventID, file *event.Event, tie *event.Match) {
 	e := d.Event(id)
+	if tie.Result.TotalOnly || tie.Result.IsFinal() && !tie.Result.OfTie {
+		tie.Rubbers = nil // its result does not follow from them
+	}
 	if count := len(tie.Rubbers); count > 0 && (!e.IsOfTeams() || count != len(e.Rules.Book.Tie.Rubbers)) {
 		d.faults.Add(tie.Place, "tie.other_format", "match", e.Label(tie), "count", count)
 	}
@@ -86,10 +89,10 @@ func (d *decision) adoptRubbers(id EventID, file *event.Event, tie *event.Match)
 		for side, players := range tie.Rubbers[i].Players {
 			var adopted []event.PersonID
 			for _, player := range players {
-				team := file.Entry(tie.Sides[side])
+				team := *file.Entry(tie.Sides[side])
+				team.Squad = slices.SortedStableFunc(slices.Values(team.Squad), func(a, b event.Member) int { return oneIf(a.Reserve) - oneIf(b.Reserve) })
 				if at := team.SquadIndex(player); at >= 0 {
-					person, _ := d.people.find(d.cleanPerson(0, team.Squad[at].Person))
-					adopted = append(adopted, person)
+					adopted = append(adopted, e.Entry(team.ID).Squad[at].ID)
 				}
 			}
 			tie.Rubbers[i].Players[side] = adopted

@@ -170,6 +170,16 @@ func TestAnImportKeepsSquadsAndLineUps(t *testing.T) {
 	}
 }
 
+func TestANamesakeInAnotherTeamIsSomebodyElse(t *testing.T) {
+	x := openTeams(t, "A", "B")
+	for range 2 {
+		x.do(SetSquad{1, 2, []event.Member{{Person: event.Person{Name: "A1"}}}})
+		if got := x.e().Entry(2).Squad[0]; got.Tagged() != "A1 #2" || got.ID == x.e().Entry(1).Squad[0].ID {
+			t.Fatalf("B has %+v", got)
+		}
+	}
+}
+
 // cardOf fills a tie's card, or changes one rubber of a tie that is over.
 func (m *muddle) cardOf(tie *event.Match) []NewResult {
 	if m.e().StateOf(tie).NeedsDecider {

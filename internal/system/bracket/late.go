@@ -15,7 +15,7 @@ func (k Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string)
 	matches := e.MatchesOf(stage)
 	hasPlayed := func(id event.EntryID) bool {
 		return slices.ContainsFunc(matches, func(m event.Match) bool {
-			return !m.IsBye() && m.HasBegun() && slices.Contains(m.Sides[:], id)
+			return !m.IsBye() && (m.Result.IsFinal() || m.HasBegun()) && slices.Contains(m.Sides[:], id)
 		})
 	}
 	var byes []*event.Match
@@ -25,7 +25,7 @@ func (k Knockout) Admit(e *event.Event, stage int, late event.EntryID, _ string)
 			byes = append(byes, m)
 		}
 	}
-	if slices.ContainsFunc(matches, func(m event.Match) bool { return knockout.InConsolation(m) && m.HasBegun() }) {
+	if slices.ContainsFunc(matches, func(m event.Match) bool { return knockout.InConsolation(m) && (m.Result.IsFinal() || m.HasBegun()) }) {
 		return nil, fault.New("late.no_bye")
 	}
 	seed := func(m *event.Match) int { return cmp.Or(e.Entry(m.Sides[event.Home]).Seed, system.Unseeded) }

@@ -103,9 +103,13 @@ func pastedPlayers(f *ui.Form, e *tournament.Event) (rows []squadRow) {
 	}
 	for _, part := range found.Events {
 		for _, entry := range part.Entries {
-			for _, person := range entry.People {
-				person.ID = 0
-				rows = append(rows, squadRow{Member: event.Member{Person: person, Rating: entry.Rating, Federation: entry.Federation}})
+			members := entry.Squad // if the list names the team too
+			for i := 0; i < len(entry.People) && len(entry.Squad) == 0; i++ {
+				members = append(members, event.Member{Person: entry.People[i], Rating: entry.Rating, Federation: entry.Federation})
+			}
+			for _, member := range members {
+				member.ID = 0
+				rows = append(rows, squadRow{Member: member})
 			}
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/phrase"
-	"github.com/drawhall/drawhall/internal/rules/rulebook"
 	"github.com/drawhall/drawhall/internal/sport"
 	"github.com/drawhall/drawhall/internal/tournament"
 	"github.com/drawhall/drawhall/internal/web/site"
@@ -112,7 +111,7 @@ func (c tieCard) acceptConflicts(f *ui.Form, err error) {
 // place moves a fault of a line-up, which names a team and a rubber, to that rubber's first player.
 func (c tieCard) place(p fault.Place) fault.Place {
 	side := slices.Index(c.tie.Sides[:], event.EntryID(p.Line))
-	index := slices.IndexFunc(c.Rules.Book.Tie.Rubbers, func(r rulebook.Rubber) bool { return r.Name == p.Field })
+	index := c.Rules.Book.Tie.Index(p.Field)
 	if side < 0 || index < 0 {
 		return p
 	}

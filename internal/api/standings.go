@@ -67,6 +67,8 @@ type row struct {
 	Score     *[2]int       `json:"score,omitzero" doc:"Goals or games, for and against."`
 	Rallies   *[2]int       `json:"rallies,omitzero" doc:"Badminton: for and against."`
 
+	Secondary *event.Points `json:"secondary_points,omitzero" doc:"Of a team: its game points or, if those order the table, its match points."`
+
 	Figures   map[string]event.Points `json:"figures" doc:"By the code of each tie-break that has a value here."`
 	DecidedBy string                  `json:"decided_by,omitzero" doc:"The tie-break that last told it from an entry on the same points."`
 	Awaits    string                  `json:"awaits,omitzero" doc:"The fact that would settle a shared rank."`
@@ -143,6 +145,9 @@ func (c *call) rowOf(o *system.Outcome, r standings.Row, traits *sport.Traits) r
 		if r.Figures[i] != standings.None {
 			view.Figures[column.Code] = r.Figures[i]
 		}
+	}
+	if o.Tie != nil {
+		view.Secondary = &r.Secondary
 	}
 	if traits.HasScore() {
 		view.Score = &record.Score

@@ -102,9 +102,9 @@ type rubberView struct {
 
 // TieFields are those of a match between teams.
 type TieFields struct {
-	GamePoints   []string     `json:"game_points,omitzero" doc:"What its rubbers have given each team so far, as decimals."`
-	NeedsDecider bool         `json:"needs_decider,omitzero" doc:"It has ended level, and waits for the result won:home or won:away."`
-	Rubbers      []rubberView `json:"rubbers,omitzero" doc:"Of a tie between teams, whose own result follows from theirs."`
+	GamePoints   []event.Points `json:"game_points,omitzero" doc:"What its rubbers have given each team so far."`
+	NeedsDecider bool           `json:"needs_decider,omitzero" doc:"It has ended level, and waits for the result won:home or won:away."`
+	Rubbers      []rubberView   `json:"rubbers,omitzero" doc:"Of a tie between teams, whose own result follows from theirs."`
 }
 
 func tieFieldsOf(e *tournament.Event, tie *event.Match) TieFields {
@@ -112,7 +112,7 @@ func tieFieldsOf(e *tournament.Event, tie *event.Match) TieFields {
 		return TieFields{}
 	}
 	state := e.StateOf(tie)
-	fields := TieFields{GamePoints: each(state.GamePoints[:], event.Points.String), NeedsDecider: state.NeedsDecider}
+	fields := TieFields{GamePoints: state.GamePoints[:], NeedsDecider: state.NeedsDecider}
 	for i, r := range tie.Rubbers {
 		fields.Rubbers = append(fields.Rubbers, rubberView{
 			ID: r.Number, Name: r.Name, HomePlayers: r.Players[event.Home], AwayPlayers: r.Players[event.Away], Reversed: r.Reversed,

@@ -158,7 +158,7 @@ func TestATeamTableExplainsItsPlaces(t *testing.T) {
 	b := h.open(locale.English, laptop)
 	b.visit("/t/" + string(h.id) + "/events/2/standings")
 	b.wantTexts(".standings tbody .name", "Rooks", "Kings", "Pawns")
-	b.click("Why is Rooks")
+	b.click("why Rooks has")
 	b.click(b.say("tie_page.averages"))
 	b.see("game points", "1½/2")
 	b.screenshot("team-table")

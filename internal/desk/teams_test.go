@@ -39,8 +39,9 @@ func TestAnEventOfTeamsComesBackFromItsFiles(t *testing.T) {
 	}
 	first := imported(Upload{Name: "league.csv", Data: []byte(sheetOfTeams), Settings: "rules = chess", Event: "League"})
 	sheet := export(first, CSV)
-	if !bytes.Contains(sheet, []byte("Rooks,Pawns,2,Boon,Anan #2,")) {
-		t.Fatalf("the sheet is\n%s", sheet)
+	const threeTeamsOfTwo = 9 // Anan of the Pawns is not Anan of the Rooks
+	if !bytes.Contains(sheet, []byte("Rooks,Pawns,2,Boon,Anan,1/2")) || len(first.People) != threeTeamsOfTwo {
+		t.Fatalf("the sheet of %v is\n%s", first.People, sheet)
 	}
 	for _, format := range []Format{CSV, XLSX} {
 		again := imported(Upload{Name: "again." + string(format), Data: export(first, format), Settings: "rules = chess", Event: "League"})

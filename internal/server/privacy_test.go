@@ -228,7 +228,7 @@ const (
 	publicTexts = `Tournament.Name Event.Name Stage.Name Stage.Teams Rules.Settings
 		Details.Title Details.City Details.Federation Details.Arbiter Details.Deputies Details.TimeControl
 		Person.Name Person.Tag Person.Title Person.FideID Person.Sex Entry.Name Entry.Club Entry.Federation Entry.Category
-		Entry.Group Position.Group
+		Entry.Group Position.Group Member.Federation Match.Name
 		Match.ID Match.Group Match.Court Feed.Match Feed.Group Node.Name Adjustment.Reason TieBreakValue.Code Seat.Group Season.Zone Wish.When
 		HallSettings.Courts HallSettings.Zone`
 	privateTexts = `Person.Phone Note.Header Note.Text Wish.Note`

@@ -49,6 +49,9 @@ func (e *Event) StateOf(tie *event.Match) TieState {
 	_, isWon := state.Result.Winner()
 	switch {
 	case !state.Result.IsFinal():
+	case tie.Leg() > 0 && tie.Result.Decider != [2]event.Outcome{} && knockout.CheckLeg(e.Event, &decided) != nil:
+		decided.Result.Decider = [2]event.Outcome{} // after a correction, the two legs need none
+		return e.StateOf(&decided)
 	case tie.Leg() > 0:
 		state.NeedsDecider = knockout.CheckLeg(e.Event, &decided) != nil
 	default:

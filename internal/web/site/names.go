@@ -27,7 +27,7 @@ func FieldSize(e *tournament.Event) phrase.Phrase {
 		kind = "none"
 	case len(entries[0].People) == 2:
 		kind = "pairs"
-	case e.Rules.Book.Notation.Traits().Teams:
+	case e.Rules.Book.Notation.Traits().Teams, e.IsOfTeams():
 		kind = "teams"
 	}
 	return phrase.New("public.field."+kind, "count", len(entries))

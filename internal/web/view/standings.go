@@ -211,7 +211,7 @@ func (b *board) beside(ctx context.Context, row standings.Row) string {
 	if entry.Withdrawn {
 		withdrawn = ui.Say(ctx, "view.withdrawn")
 	}
-	if b.Book.Notation.Traits().Teams && entry.Affiliation() == entry.Name {
+	if (b.Book.Notation.Traits().Teams || b.Book.Tie != nil) && entry.Affiliation() == entry.Name {
 		return Join(group, withdrawn)
 	}
 	return Join(group, entry.Affiliation(), withdrawn)

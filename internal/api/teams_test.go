@@ -6,7 +6,7 @@ import (
 )
 
 func TestATieGoesFromSquadsToTheTable(t *testing.T) {
-	e := newAdmin(t).inNewTournament().inNewEvent(`rules = chess\nboards = 2`, "Rooks", "Pawns")
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess\nboards = 2", "Rooks", "Pawns")
 	e.ok("PUT /entries/1/squad", `{"players": [{"name": "Spare", "reserve": true}, {"name": "Ruth", "rating": 1900}, {"name": "Ravi"}]}`)
 	e.ok("PUT /entries/2/squad", `{"players": [{"name": "Pim"}, {"name": "Pete"}]}`)
 	e.ok("GET /entries/1").has("squad.0.name", "Ruth", "squad.0.person", "4", "squad.2.reserve", "true")

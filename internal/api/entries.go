@@ -98,6 +98,7 @@ type newEntry struct {
 	People []PersonFields `json:"people" doc:"One, or the two of a pair. A team counts as one."`
 	Number int            `json:"number,omitzero" doc:"Its start number, if that is settled already."`
 	EntryFields
+	Squad []newSquadMember `json:"squad,omitzero" doc:"A team's players, in order."`
 }
 
 type newEntries struct {
@@ -113,6 +114,7 @@ func addEntries(c *call, in *struct {
 	for i, given := range in.Body.Entries {
 		entry := given.entry(c, i+1)
 		entry.Number, entry.People = given.Number, each(given.People, func(p PersonFields) event.Person { return p.person(c, i+1) })
+		entry.Squad = each(given.Squad, func(p newSquadMember) event.Member { return p.member(c, i+1) })
 		command.Entries = append(command.Entries, entry)
 	}
 	return c.do(command)

@@ -103,7 +103,7 @@ func previewEntries(c *call, in *struct {
 			if row.Known {
 				view.Known = append(view.Known, row.Name)
 			} else if row.Valid() {
-				view.Entries = append(view.Entries, newEntry{each(row.People, personFieldsOf), row.Number, entryFieldsOf(row.Entry)})
+				view.Entries = append(view.Entries, newEntry{each(row.People, personFieldsOf), row.Number, entryFieldsOf(row.Entry), newSquadOf(row.Squad)})
 			}
 		}
 		return view

@@ -41,6 +41,17 @@ type newSquadMember struct {
 	MemberFields
 }
 
+func newSquadOf(squad []event.Member) (players []newSquadMember) {
+	for _, m := range squad {
+		players = append(players, newSquadMember{personFieldsOf(m.Person), squadMemberOf(m).MemberFields})
+	}
+	return players
+}
+
+func (p newSquadMember) member(c *call, line int) event.Member {
+	return event.Member{Person: p.person(c, line), Number: p.Number, Rating: p.Rating, Federation: p.Federation, Reserve: p.Reserve}
+}
+
 type newSquad struct {
 	Players []newSquadMember `json:"players" doc:"In the squad's order. Reserves are put last."`
 }
@@ -51,8 +62,7 @@ func setSquad(c *call, in *struct {
 }) (done, error) {
 	command := tournament.SetSquad{Event: in.Event, Entry: in.Entry}
 	for i, p := range in.Body.Players {
-		member := event.Member{Person: p.person(c, i+1), Number: p.Number, Rating: p.Rating, Federation: p.Federation, Reserve: p.Reserve}
-		command.Squad = append(command.Squad, member)
+		command.Squad = append(command.Squad, p.member(c, i+1))
 	}
 	return c.do(command)
 }

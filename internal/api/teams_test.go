@@ -22,3 +22,8 @@ func TestATieGoesFromSquadsToTheTable(t *testing.T) {
 	e.ok("GET /matches/3").has("tie", "1", "rubber", "2")
 	e.ok("GET /standings").has("tables.0.rows.0.name", "Rooks", "tables.0.rows.0.points", "2", "tables.0.rows.0.secondary_points", "1.5")
 }
+
+func TestAListOfPlayersEntersTheirTeams(t *testing.T) {
+	e := newAdmin(t).inNewTournament().inNewEvent("rules = chess\nboards = 2", "Team,Name", "Rooks,Ruth", "Rooks,Ravi", "Pawns,Pim")
+	e.ok("GET /entries").has("items.#", "2", "items.0.name", "Rooks", "items.0.squad.1.name", "Ravi")
+}

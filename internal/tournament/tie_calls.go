@@ -30,6 +30,11 @@ func wholeRubber(tie *event.Match, index int) event.Match {
 	rubber := tie.Rubber(index)
 	rubber.ID, rubber.Node, rubber.Extra, rubber.Place = tie.ID, tie.Node, tie.Extra, tie.Place
 	rubber.Date, rubber.Time, rubber.Court = tie.Date, tie.Time, tie.Court
+	if tie.Leg() > 0 { // a rubber is no leg, and has no aggregate
+		node := *tie.Node
+		node.Leg = 0
+		rubber.Node = &node
+	}
 	return rubber
 }
 

@@ -26,7 +26,7 @@ func (e *Event) giveRubbers(m *event.Match, next int) int {
 		m.Rubbers = old.Rubbers
 	case old != nil && len(old.Rubbers) > 0:
 		m.Rubbers = rubbersAfterChange(old, m.Sides)
-		if m.Result.IsFinal() && !m.IsBetween(old.Sides) {
+		if replaces(old.Sides, m.Sides) && !m.IsBetween(old.Sides) {
 			m.Result = event.Result{}
 		}
 	case len(m.Rubbers) == 0 && m.Result.IsFinal(): // a file may give only the tie's result

@@ -62,11 +62,17 @@ type entryView struct {
 	Number int              `json:"number,omitzero" doc:"Its start number."`
 	EntryFields
 	Withdrawn bool `json:"withdrawn"`
+
+	Squad []squadMember `json:"squad,omitzero" doc:"A team's players, in order."`
 }
 
 func entryOf(e event.Entry) entryView {
 	people := each(e.People, func(p event.Person) event.PersonID { return p.ID })
-	return entryView{e.ID, e.Name, people, e.Number, entryFieldsOf(e), e.Withdrawn}
+	view := entryView{ID: e.ID, Name: e.Name, People: people, Number: e.Number, EntryFields: entryFieldsOf(e), Withdrawn: e.Withdrawn}
+	if len(e.Squad) > 0 {
+		view.Squad = each(e.Squad, squadMemberOf)
+	}
+	return view
 }
 
 func listEntries(c *call, in *struct {
@@ -92,6 +98,7 @@ type newEntry struct {
 	People []PersonFields `json:"people" doc:"One, or the two of a pair. A team counts as one."`
 	Number int            `json:"number,omitzero" doc:"Its start number, if that is settled already."`
 	EntryFields
+	Squad []newSquadMember `json:"squad,omitzero" doc:"A team's players, in order."`
 }
 
 type newEntries struct {
@@ -107,6 +114,7 @@ func addEntries(c *call, in *struct {
 	for i, given := range in.Body.Entries {
 		entry := given.entry(c, i+1)
 		entry.Number, entry.People = given.Number, each(given.People, func(p PersonFields) event.Person { return p.person(c, i+1) })
+		entry.Squad = each(given.Squad, func(p newSquadMember) event.Member { return p.member(c, i+1) })
 		command.Entries = append(command.Entries, entry)
 	}
 	return c.do(command)

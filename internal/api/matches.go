@@ -36,6 +36,8 @@ type Fixture struct {
 
 	Bracket  int         `json:"bracket,omitzero" doc:"If the stage has several: 1 is the upper bracket, 2 the first lower one, and so on."`
 	Leg      int         `json:"leg,omitzero" doc:"1 or 2, in a tie of two legs."`
+	Tie      int         `json:"tie,omitzero" doc:"Of a rubber: the id of its tie."`
+	Rubber   string      `json:"rubber,omitzero" doc:"Of a rubber: its name."`
 	Handicap int         `json:"handicap,omitzero" doc:"McMahon: the stones that the away side is given."`
 	Extra    event.Extra `json:"extra,omitzero" doc:"friendly, decider or annulled, for a match that no draw has made; replay, for one that is played again."`
 }
@@ -55,7 +57,7 @@ func fixtureOf(e *event.Event, m *event.Match) Fixture {
 		}
 	}
 	f := Fixture{Label: m.ID, Stage: m.Stage, Round: m.Round, Group: m.Group, Leg: m.Leg(), Handicap: m.Handicap, Home: sides[event.Home]}
-	f.Extra = e.ExtraOf(m)
+	f.Extra, f.Tie, f.Rubber = e.ExtraOf(m), m.Parent, m.Name
 	if m.Node != nil {
 		f.Bracket = m.Node.Bracket
 	}
@@ -80,6 +82,8 @@ type matchView struct {
 	Aggregate *[2]int `json:"aggregate,omitzero" doc:"Of a second leg: the goals of both legs so far, its own home side first."`
 	Through   string  `json:"through,omitzero" doc:"Of a second leg: home or away, whichever has won the tie."`
 
+	TieFields
+
 	ResultRevision int `json:"result_revision" doc:"Send it as seen with a result or a call."`
 	SlotRevision   int `json:"slot_revision" doc:"Send it as seen with a new slot."`
 }
@@ -90,7 +94,7 @@ func matchOf(e *tournament.Event, m *event.Match) matchView {
 	view := matchView{
 		ID: m.Number, Fixture: fixtureOf(e.Event, m), Slot: Slot{m.Date.String(), m.Time.String(), m.Court},
 		Status: string(status), Result: n.Write(m.Result), Games: m.Result.Games, TieBreaks: m.Result.TieBreaks,
-		ResultRevision: revision.Result, SlotRevision: revision.Slot,
+		ResultRevision: revision.Result, SlotRevision: revision.Slot, TieFields: tieFieldsOf(e, m),
 	}
 	if winner, ok := m.Result.Winner(); ok && !m.IsBye() {
 		view.Winner = [...]string{"home", "away"}[winner]
@@ -134,10 +138,10 @@ func listMatches(c *call, in *struct {
 
 func getMatch(c *call, in *InMatch) (matchView, error) {
 	e, err := c.view.FindEvent(in.Event)
-	if err != nil || e.Match(in.Match) == nil {
+	if err != nil || e.MatchOrRubber(in.Match) == nil {
 		return matchView{}, errNotFound
 	}
-	return matchOf(e, e.Match(in.Match)), nil
+	return matchOf(e, e.MatchOrRubber(in.Match)), nil
 }
 
 type newResult struct {

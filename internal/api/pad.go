@@ -89,6 +89,9 @@ func getPad(c *call, _ *struct{}) (padView, error) {
 		if tie := knockout.TieOf(e.Event, m); tie != nil && e.Notation(m).Traits().Goals {
 			view.Offer.FirstLeg = &tie.Legs[0].Score
 		}
+		if m.Parent != 0 { // the pad shows its label, and each side's club
+			view.Offer.Label, view.Offer.Clubs = m.Name, [2]string(e.Names(m.Sides[:]))
+		}
 		if pad.Holder != nil {
 			view.Offer.Games = pad.Holder.Match().Games()
 		}

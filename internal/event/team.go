@@ -113,3 +113,20 @@ func (e *Event) TieOf(number int) (tie *Match, index int) {
 	}
 	return nil, 0
 }
+
+// PlayersOf returns who is named for one side of a whole rubber, as [Match.Rubber] gives it.
+func (e *Event) PlayersOf(rubber *Match, side Side) (players []Person) {
+	for _, id := range rubber.Players[side] {
+		team := e.Entry(rubber.Sides[side])
+		players = append(players, team.Squad[team.SquadIndex(id)].Person)
+	}
+	return players
+}
+
+// PeopleOn returns who plays on a side that is known: a rubber's players if they are named, else the entry's people.
+func (e *Event) PeopleOn(m *Match, side Side) []Person {
+	if len(m.Players[side]) > 0 {
+		return e.PlayersOf(m, side)
+	}
+	return e.Entry(m.Sides[side]).People
+}

@@ -24,7 +24,7 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 	d.carry(id, stage)
 	before, after := d.before.Event(id), d.Event(id)
 	var effect Effect
-	if len(d.Facts) > asked {
+	if len(d.Facts) > asked || after.IsOfTeams() { // a tie that is under way gets other sides at once
 		effect = lostResults(before, after, d.Facts[:asked])
 	}
 	effect.Join(reseated(before, after))
@@ -47,9 +47,18 @@ func (d *decision) noteConsequences(id EventID, stage int) {
 func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 	const maxNamed = 30
 	typed := map[int]bool{}
+	note := func(id EventID, number int, sides [2]event.EntryID) {
+		if id == before.ID && before.sameMatch(&event.Match{Number: number, Sides: sides}) != nil {
+			typed[number] = true
+		}
+	}
 	for _, fact := range asked {
-		if set, ok := fact.(resultSet); ok && set.Event == before.ID {
-			typed[set.Match] = true
+		// The result of a tie only follows, unless it is a decider that was typed.
+		if set, ok := fact.(resultSet); ok && (!set.Was.OfTie || set.Was.TotalOnly || set.Result.Decider != [2]event.Outcome{} && set.Result.Decider != set.Was.Decider) {
+			note(set.Event, set.Match, set.Sides)
+		}
+		if set, ok := fact.(rubberSet); ok {
+			note(set.Event, set.Match, set.Sides)
 		}
 	}
 	var lost []event.Match
@@ -61,10 +70,10 @@ func lostResults(before, after *Event, asked []Fact) (effect Effect) {
 		}
 	}
 	for i, m := range lost[:min(len(lost), maxNamed)] {
-		change := fault.New("tournament.clears_result", "match", before.Label(&m), "result", before.Tell(m.Sides, m.Result))
+		change := fault.New("tournament.clears_result", "match", before.Label(&m), "result", before.tellMatch(&m))
 		if now := after.sameMatch(&m); now != nil && now.Result.IsFinal() {
 			change = fault.New("tournament.changes_result", "match", before.Label(&m),
-				"was", before.Tell(m.Sides, m.Result), "result", after.Tell(m.Sides, now.Result))
+				"was", before.tellMatch(&m), "result", after.Tell(m.Sides, now.Result))
 		}
 		effect.Add(change, before.resultsAmong(lost[i:i+1]))
 	}
@@ -87,12 +96,22 @@ func (e *Event) sameMatch(old *event.Match) *event.Match {
 
 func (e *Event) stillHas(old *event.Match) bool {
 	m := e.sameMatch(old)
+	if m != nil && len(old.Rubbers) > 0 {
+		return keepsRubbers(old, m) && (!old.Result.IsFinal() || reflect.DeepEqual(m.Result, old.Result))
+	}
 	return m != nil && reflect.DeepEqual(m.Result, old.Result)
 }
 
-// isEntered reports whether a match has a result that somebody has entered.
+// isEntered reports whether a match has a result that somebody has entered, if only for one rubber.
 func isEntered(m *event.Match) bool {
-	return !m.IsBye() && (m.Result.Kind == event.Adjourned || m.Result.IsFinal() && m.Result.Kind != event.Withdrawal)
+	if slices.ContainsFunc(m.Rubbers, func(rubber event.Match) bool { return isEnteredResult(&rubber.Result) }) {
+		return true
+	}
+	return !m.IsBye() && isEnteredResult(&m.Result)
+}
+
+func isEnteredResult(r *event.Result) bool {
+	return r.Kind == event.Adjourned || r.IsFinal() && r.Kind != event.Withdrawal
 }
 
 // noteBreaches adds to the effect the rules that a pairing by hand breaks.
@@ -134,7 +153,11 @@ func (e *Event) resultsAmong(matches []event.Match) (results []string) {
 	for i := range matches {
 		m := &matches[i]
 		if isEntered(m) {
-			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, e.Notation(m).Write(m.Result)))
+			text := e.Notation(m).Write(m.Result)
+			for _, rubber := range m.Rubbers {
+				text += ", " + e.Notation(m).Write(rubber.Result)
+			}
+			results = append(results, fmt.Sprint(e.ID, m.Number, m.Sides, text))
 		}
 	}
 	return results

@@ -18,7 +18,12 @@ func (e *Event) Notation(m *event.Match) sport.Notation {
 }
 
 // Label names a match by its sides.
-func (e *Event) Label(m *event.Match) phrase.Phrase { return e.label(m.Sides, m.ID) }
+func (e *Event) Label(m *event.Match) phrase.Phrase {
+	if m.Parent != 0 {
+		return e.rubberLabel(m.Sides, m.Name)
+	}
+	return e.label(m.Sides, m.ID)
+}
 
 func (e *Event) label(sides [2]event.EntryID, id string) phrase.Phrase {
 	names := e.sideNames(sides)
@@ -45,10 +50,15 @@ func (e *Event) Tell(sides [2]event.EntryID, result event.Result) phrase.Phrase 
 func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 	e, fact := d.Event(id), matchesSet{Event: id}
 	kept, next := map[int]bool{}, len(e.revisions)+1
-	for _, m := range matches {
-		if m.Number == 0 {
-			m.Number, next = next, next+1
+	matches = slices.Clone(matches)
+	for i := range matches {
+		if matches[i].Number == 0 {
+			matches[i].Number, next = next, next+1
 		}
+	}
+	added := next - 1 - len(e.revisions)
+	for _, m := range matches {
+		next = e.giveRubbers(&m, next)
 		kept[m.Number], m.Place = true, fault.Place{Line: m.Number}
 		old := e.Match(m.Number)
 		switch {
@@ -66,7 +76,7 @@ func (d *decision) setMatches(id EventID, stage int, matches []event.Match) {
 			fact.Removed = append(fact.Removed, m.Number)
 		}
 	}
-	if len(e.Matches)+next-1-len(e.revisions) > MaxMatches {
+	if (len(e.Matches)+added)*max(len(rubbersOf(&e.Rules)), 1) > MaxMatches {
 		d.faults.Add(fault.Place{}, "draw.too_many_matches", "most", MaxMatches)
 	}
 	if len(fact.Matches)+len(fact.Removed)+len(fact.Moved) > 0 {
@@ -84,6 +94,7 @@ func sameButForRound(a, b event.Match) bool {
 func (d *decision) advance(id EventID) error {
 	for settled := -1; settled != len(d.Facts) && len(d.faults) == 0; {
 		settled = len(d.Facts)
+		d.settleSecondLegs(id)
 		last := len(d.Event(id).Stages)
 		for stage := 1; stage <= last; stage++ {
 			e := d.Event(id)
@@ -99,6 +110,7 @@ func (d *decision) advance(id EventID) error {
 			}
 		}
 		d.concede(id)
+		d.supplyRubbers(id)
 	}
 	return nil
 }
@@ -162,6 +174,7 @@ func (f matchesSet) apply(t *fold) error {
 			case old != nil:
 				if replaces(old.Sides, m.Sides) {
 					e.revisions[m.Number-1].Replaced = t.Version
+					e.unseal(m.Number)
 				}
 				if slices.Contains(f.Replaced, m.Number) {
 					e.revisions[m.Number-1].Slot = t.Version
@@ -177,6 +190,9 @@ func (f matchesSet) apply(t *fold) error {
 			default:
 				return errStray
 			}
+		}
+		if !e.noteRubbers(f.Matches, t.Version) {
+			return errStray
 		}
 		for _, move := range f.Moved {
 			m := e.Match(move.Match)

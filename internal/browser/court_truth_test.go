@@ -18,7 +18,8 @@ func TestTheDeskAndAPadAgreeThroughCorrections(t *testing.T) {
 	p.learns("sent")
 
 	b := h.organiser("/events/1/results")
-	b.see("Court 1 · in play", "The pad has 2-1", "Court 2 · called")
+	b.see("Court 1", "Court 2", "The pad has 2-1")
+	b.wantTexts(".result-court .badge", "In play", "Called")
 	b.screenshot("on-court")
 	b.fill("Ash v Elm", "2-5")
 	b.click(b.say("results.save"))

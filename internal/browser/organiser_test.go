@@ -109,7 +109,7 @@ func TestAListIsPreviewedRowByRow(t *testing.T) {
 	b.click("Paste or upload a list")
 	b.fill("Paste", "event,name,seed,sex\nDoubles,Ash,,\nDoubles,Cedar,top,\nDoubles,Birch / Elm,,\nDoubles,Fir,1,?\nMixed,Ash / Yew,,\nVeterans,Oak,,")
 	b.click("Check the list")
-	b.see("Ash Already entered", `Cedar "top" under seed`, "Birch / Elm Birch is already in this event", "Also in Doubles: Ash", "2 problems are marked")
+	b.see("Ash Already entered", `Cedar "top" under seed`, "Birch / Elm Birch is already in this event", "Also in Doubles: Ash", "There are 2 problems")
 	b.fill("Goes into", "Leave out", "Veterans", "Oak")
 	b.click("Add only the 2 without a problem")
 	b.wantTexts(".progress-row h3", "Doubles", "Mixed")

@@ -101,19 +101,6 @@ func (m *Match) ClearResult() {
 	}
 }
 
-// TieOf returns the tie that has the rubber with a number, and the rubber's index in it.
-// The tie is nil if there is none.
-func (e *Event) TieOf(number int) (tie *Match, index int) {
-	for i := range e.Matches {
-		for j := range e.Matches[i].Rubbers {
-			if number != 0 && e.Matches[i].Rubbers[j].Number == number {
-				return &e.Matches[i], j
-			}
-		}
-	}
-	return nil, 0
-}
-
 // PlayersOf returns who is named for one side of a whole rubber, as [Match.Rubber] gives it.
 func (e *Event) PlayersOf(rubber *Match, side Side) (players []Person) {
 	for _, id := range rubber.Players[side] {

@@ -106,6 +106,10 @@ func (d *decision) mayClear(id EventID, numbers []int) bool {
 	if !slices.ContainsFunc(numbers, func(number int) bool { return isEntered(e.Match(number)) }) {
 		return true
 	}
+	isRemoved := func(id event.EntryID) bool { return id != event.Nobody && e.Entry(id).Removed }
+	if slices.ContainsFunc(numbers, func(number int) bool { return slices.ContainsFunc(e.Match(number).Sides[:], isRemoved) }) {
+		return true // an undo has taken its entry away
+	}
 	d.Effect.Keep = phrase.New("confirm.keep_played")
 	isNoted := slices.ContainsFunc(d.Facts, func(fact Fact) bool {
 		_, ok := fact.(keptAsPlayed)

@@ -231,7 +231,8 @@ func TestLongRandomHistories(t *testing.T) {
 	const steps = 70
 	// Longer runs have found a fault with each of these.
 	hard := map[event.System][]int{
-		"round-robin": {19, 102}, "match-tournament": {21, 35}, "mcmahon": {79}, "swiss": {64}, "knockout": {137}, "teams-knockout": {18}, "groups": {18, 45, 69},
+		"round-robin": {19, 102}, "match-tournament": {21, 35}, "mcmahon": {79}, "swiss": {64}, "knockout": {137}, "groups": {18, 45, 69},
+		"teams-knockout": {18}, "teams-two-legs": {20},
 	}
 	plans := map[event.System]system.Plan{
 		"one-final":  {System: "double-elimination", Options: system.Options{"final": "once"}},

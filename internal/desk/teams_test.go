@@ -2,6 +2,7 @@ package desk
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/tournament"
@@ -52,5 +53,15 @@ func TestAnEventOfTeamsComesBackFromItsFiles(t *testing.T) {
 	e := imported(Upload{Name: "again.trf", Data: export(first, TRF)}).Event(1)
 	if m := e.Match(1); !e.IsOfTeams() || e.Notation(m).Write(m.Result) != "1.5-0.5" {
 		t.Errorf("through a TRF, the first tie is %+v", m)
+	}
+}
+
+func TestAnImportSaysWhatItLeavesOfARubber(t *testing.T) {
+	const withNote = "round,home,away,rubber,result,referee\n1,Rooks,Pawns,1,1-0,Dao\n1,Rooks,Pawns,2,1/2,\n"
+	for sheet, want := range map[string]bool{sheetOfTeams: false, withNote: true} {
+		_, warnings, err := Upload{Name: "league.csv", Data: []byte(sheet), Settings: "rules = chess"}.Read()
+		if got := strings.Contains(warnings.Error(), "upload.rubber_details"); err != nil || got != want {
+			t.Errorf("%v, %v for\n%s", warnings, err, sheet)
+		}
 	}
 }

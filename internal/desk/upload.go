@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drawhall/drawhall/internal/event"
 	"github.com/drawhall/drawhall/internal/fault"
 	"github.com/drawhall/drawhall/internal/format/grid"
 	"github.com/drawhall/drawhall/internal/format/infer"
@@ -127,6 +128,9 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 	command.Rules, file.Points, file.Tie = rules, rules.Book.Points, rules.Book.Tie
 	command.Events, warnings, err = file.Events(rules.Book.Notation)
 	warnings = append(warnings, dropPrivateColumns(command.Events)...)
+	if slices.ContainsFunc(command.Events, hasRubberDetails) {
+		warnings.Add(fault.Place{}, "upload.rubber_details")
+	}
 	if own := command.OwnHeaders(); len(own) > 0 {
 		warnings.Add(fault.Place{}, "upload.own_columns", "columns", own)
 	}
@@ -144,4 +148,10 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 		infer.Systems(e, &rules.Book)
 	}
 	return command, warnings, err
+}
+
+// hasRubberDetails reports whether a sheet says more of a rubber than the desk keeps.
+func hasRubberDetails(e *event.Event) bool {
+	hasDetails := func(r event.Match) bool { return len(r.Notes) > 0 || r.Court != "" || r.Date != (event.Date{}) || r.Time != (event.Clock{}) }
+	return slices.ContainsFunc(e.AllMatches(), func(tie event.Match) bool { return slices.ContainsFunc(tie.Rubbers, hasDetails) })
 }

@@ -29,7 +29,7 @@ func TestAPublicDrawGrowsOnTheTelevision(t *testing.T) {
 		b.fill(b.say("bowl.who"), name)
 		b.click("Group B")
 	}
-	if free := b.text(".bowl-free button"); free != "Group A" {
+	if free := b.text(".bowl-free button:enabled"); free != "Group A" {
 		t.Errorf("a lot can name %q", free)
 	}
 	tv.await(".bowl-call", "Elm กลุ่ม B")

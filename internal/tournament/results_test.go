@@ -52,7 +52,7 @@ func TestAKnockoutFollowsItsResults(t *testing.T) {
 	}
 
 	x.do(x.beats("D", "B"))
-	x.refuses(x.beats("C", "B"), Unconfirmed, "tournament.replaced_in_match", "tournament.clears_result")
+	x.refuses(x.beats("C", "B"), Unconfirmed, "tournament.clears_result", "tournament.replaced_in_match")
 }
 
 func TestACorrectionShowsWhatItDoesToALaterStage(t *testing.T) {

@@ -5,21 +5,16 @@ import (
 	"testing"
 
 	"github.com/drawhall/drawhall/internal/event"
-	"github.com/drawhall/drawhall/internal/format/settings"
 )
 
 func TestATeamSwissTakesAbsencesLateTeamsAndChangesByHand(t *testing.T) {
-	const text = "rules = chess\nboards = 4"
-	lines, _ := settings.Parse("", text)
-	resolved, err := settings.Resolve(nil, lines)
-	if err != nil {
-		t.Fatal(err)
-	}
 	x := open(t, "chess", "A", "B", "C", "D", "E", "F")
-	x.do(ChangeEvent{Event: 1, Name: "Teams", Rules: Rules{Settings: text, Book: resolved.Book}})
+	x.do(ChangeEvent{Event: 1, Name: "Teams", Rules: teamRules(t, "rules = chess\nboards = 2")})
 	x.draw(swissOfFour)
 	x.boards(1, "A-D E-B C-F")
-	x.playOut()
+	x.do(card(x.e(), 1, "1-0", "1-0"))
+	x.do(card(x.e(), 2, "0-1", "0-1"))
+	x.do(card(x.e(), 3, "1-0", "1-0"))
 	x.do(Enter{Event: 1, Entries: entries("G")})
 	x.do(Excuse{1, event.Absence{Entry: 6, Round: 2, Worth: event.Draw}})
 	x.do(PairRound{Event: 1})

@@ -152,6 +152,8 @@ func (u Upload) Read() (command tournament.Import, warnings fault.List, err erro
 
 // hasRubberDetails reports whether a sheet says more of a rubber than the desk keeps.
 func hasRubberDetails(e *event.Event) bool {
-	hasDetails := func(r event.Match) bool { return len(r.Notes) > 0 || r.Court != "" || r.Date != (event.Date{}) || r.Time != (event.Clock{}) }
+	hasDetails := func(r event.Match) bool {
+		return len(r.Notes) > 0 || r.Court != "" || r.Date != (event.Date{}) || r.Time != (event.Clock{})
+	}
 	return slices.ContainsFunc(e.AllMatches(), func(tie event.Match) bool { return slices.ContainsFunc(tie.Rubbers, hasDetails) })
 }

@@ -51,9 +51,6 @@ type Rubber struct {
 // Anybody stands in a rubber for any player of the squad.
 const Anybody = 0
 
-// IsDoubles reports whether pairs play the rubber.
-func (r *Rubber) IsDoubles() bool { return len(r.Positions[event.Home]) == 2 }
-
 // Sex says who may play a rubber. The zero value lets anybody.
 type Sex string
 
